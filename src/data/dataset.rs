@@ -1,0 +1,125 @@
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use crate::kernels::{BitMatrix, Random, Stream, Vector};
+use crate::settings::{Binarize, Limit, Settings};
+use crate::{Error, Result};
+
+/// How a row is drawn as a picture, line by line from the top left.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub struct Shape {
+    pub width: usize,
+    pub height: usize,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Dataset {
+    /// What every measurement uses. With sampled pixels this is one fixed draw, the same for every seed.
+    pub bits: BitMatrix,
+    /// Levels from 0 to 255, row after row. While they are here, training draws its pixels from them.
+    pub grey: Option<Vec<u8>>,
+    /// A class number for each row.
+    pub labels: Option<Vec<u8>>,
+    /// `None` for rows that are not pictures.
+    pub shape: Option<Shape>,
+}
+
+impl Dataset {
+    pub fn from_bits(bits: BitMatrix, shape: Option<Shape>) -> Self {
+        Self { bits, grey: None, labels: None, shape }
+    }
+
+    /// Thresholds the levels at half of full scale, and keeps them in case sampled pixels are chosen.
+    pub fn from_grey(grey: Vec<u8>, columns: usize, shape: Option<Shape>) -> Self {
+        let bits = BitMatrix::from_fn(grey.len() / columns, columns, |row, column| grey[row * columns + column] >= 128);
+        Self { bits, grey: Some(grey), labels: None, shape }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.bits.rows()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.bits.columns()
+    }
+
+    /// The set that `settings` asks for: its binarization, then its digits, then its size.
+    pub fn for_training(self, settings: &Settings) -> Result<Self> {
+        self.binarized(settings.binarize).choose(&settings.digits, settings.rows)
+    }
+
+    /// As [`Self::for_training`], but a small training set does not shrink the held-out set.
+    pub fn for_holding_out(self, settings: &Settings) -> Result<Self> {
+        self.binarized(settings.binarize).choose(&settings.digits, Limit::All)
+    }
+
+    /// The rows as training sees them: sampled pixels are drawn anew each time.
+    pub fn draw(&self, rows: &[u32], random: &mut Random) -> BitMatrix {
+        let rows = rows.iter().map(|&row| row as usize);
+        match &self.grey {
+            Some(grey) => sample_pixels(grey, self.columns(), rows, random),
+            None => self.bits.gather(rows),
+        }
+    }
+
+    pub fn pixel_means(&self) -> Vector {
+        self.bits.column_means()
+    }
+
+    fn binarized(mut self, binarize: Binarize) -> Self {
+        match (&self.grey, binarize) {
+            (Some(grey), Binarize::Sample) => {
+                let random = &mut Random::new(0, Stream::FixedPixels, 0);
+                self.bits = sample_pixels(grey, self.columns(), 0..self.rows(), random);
+            }
+            // Sampling levels that are all 0 or 1 gives the same bits back.
+            _ => self.grey = None,
+        }
+        self
+    }
+
+    fn choose(self, digits: &str, limit: Limit) -> Result<Self> {
+        let mut kept: Vec<usize> = (0..self.rows()).collect();
+        if digits != "all" {
+            let labels = self.labels.as_ref().ok_or(Error::NoLabels)?;
+            kept.retain(|&row| digits.bytes().any(|digit| digit - b'0' == labels[row]));
+        }
+        kept.truncate(limit.of(kept.len()));
+        if kept.is_empty() {
+            return Err(Error::NoRows);
+        }
+        if kept.len() == self.rows() {
+            return Ok(self);
+        }
+        let keep = |bytes: &Vec<u8>, width: usize| {
+            kept.iter().flat_map(|row| &bytes[row * width..][..width]).copied().collect()
+        };
+        Ok(Self {
+            bits: self.bits.gather(kept.iter().copied()),
+            grey: self.grey.as_ref().map(|grey| keep(grey, self.columns())),
+            labels: self.labels.as_ref().map(|labels| keep(labels, 1)),
+            shape: self.shape,
+        })
+    }
+}
+
+/// Turns each pixel on with probability level / 255.
+fn sample_pixels(
+    grey: &[u8],
+    columns: usize,
+    rows: impl ExactSizeIterator<Item = usize>,
+    random: &mut Random,
+) -> BitMatrix {
+    let mut bits = BitMatrix::zeros(rows.len(), columns);
+    for (target, row) in rows.enumerate() {
+        for (word, levels) in bits.row_mut(target).iter_mut().zip(grey[row * columns..][..columns].chunks(32)) {
+            // Most of a digit is blank, and a blank needs no random number.
+            for (bit, &level) in levels.iter().enumerate().filter(|(_, level)| **level > 0) {
+                let from_0_to_254 = (u64::from(random.scalar.next_u32()) * 255) >> 32;
+                *word |= u32::from(from_0_to_254 < u64::from(level)) << bit;
+            }
+        }
+    }
+    bits
+}

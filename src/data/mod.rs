@@ -1,0 +1,11 @@
+//! Sets of binary rows: the built-in ones, and the packed form in which every set travels.
+
+mod dataset;
+pub mod idx;
+mod packed;
+mod patterns;
+
+pub use dataset::{Dataset, Shape};
+pub use patterns::{bars_and_stripes, pattern_set};
+
+pub const MAX_ROWS: usize = 1_000_000;

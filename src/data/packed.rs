@@ -1,0 +1,100 @@
+//! The packed form of a set, in which it is downloaded and passed between workers.
+//!
+//! `RBMD`, five little-endian u32 (version, rows, width, height, flags), the bits, then the labels and
+//! the grey levels if the flags say so. A set without a shape is one line high.
+//!
+//! The bits are stored in vertical bands 8 pixels wide: the first band of every picture, then the
+//! second. Strokes continue downwards, so gzip makes MNIST a fifth smaller than row by row.
+
+use super::{Dataset, MAX_ROWS, Shape};
+use crate::error::check_size;
+use crate::kernels::{BitMatrix, STRIP};
+use crate::model::MAX_VISIBLE;
+use crate::{Error, Result};
+
+const MAGIC: &[u8] = b"RBMD";
+const VERSION: u32 = 1;
+const HAS_SHAPE: u32 = 1;
+const HAS_LABELS: u32 = 2;
+const HAS_GREY: u32 = 4;
+
+impl Dataset {
+    pub fn pack(&self) -> Vec<u8> {
+        let shape = self.shape.unwrap_or(Shape { width: self.columns(), height: 1 });
+        let flags = self.shape.map_or(0, |_| HAS_SHAPE)
+            | self.labels.as_ref().map_or(0, |_| HAS_LABELS)
+            | self.grey.as_ref().map_or(0, |_| HAS_GREY);
+        let mut bytes = MAGIC.to_vec();
+        for number in [VERSION, self.rows() as u32, shape.width as u32, shape.height as u32, flags] {
+            bytes.extend(number.to_le_bytes());
+        }
+        for_each_byte(self.rows(), shape, |row, first, mask| {
+            let words = &self.bits.row(row)[first / STRIP..];
+            let pair = u64::from(words[0]) | u64::from(*words.get(1).unwrap_or(&0)) << STRIP;
+            bytes.push((pair >> (first % STRIP)) as u8 & mask);
+        });
+        for extra in [&self.labels, &self.grey].into_iter().flatten() {
+            bytes.extend_from_slice(extra);
+        }
+        bytes
+    }
+
+    pub fn unpack(bytes: &[u8]) -> Result<Self> {
+        let damaged = |reason: &str| Error::DamagedData { reason: reason.into() };
+        let (header, body) = bytes
+            .strip_prefix(MAGIC)
+            .and_then(|rest| rest.split_at_checked(20))
+            .ok_or_else(|| damaged("it does not start as a packed set does"))?;
+        let [version, rows, width, height, flags] =
+            std::array::from_fn(|i| u32::from_le_bytes(header.as_chunks().0[i]));
+        if version > VERSION {
+            return Err(Error::NewerFormat { found: version, known: VERSION });
+        }
+        let rows = check_size("the number of rows", rows.into(), MAX_ROWS)?;
+        let columns = check_size("the number of visible units", u64::from(width) * u64::from(height), MAX_VISIBLE)?;
+        let shape = Shape { width: width as usize, height: height as usize };
+        let [has_shape, has_labels, has_grey] = [HAS_SHAPE, HAS_LABELS, HAS_GREY].map(|flag| flags & flag != 0);
+
+        let bytes_per_row =
+            [shape.width.div_ceil(8) * shape.height, has_labels.into(), usize::from(has_grey) * columns];
+        if rows.checked_mul(bytes_per_row.iter().sum()) != Some(body.len()) {
+            return Err(damaged("its length differs from what its header promises"));
+        }
+        let (bands, rest) = body.split_at(rows * bytes_per_row[0]);
+        let (labels, grey) = rest.split_at(rows * bytes_per_row[1]);
+        Ok(Self {
+            bits: unpack_bits(bands, rows, shape),
+            grey: has_grey.then(|| grey.to_vec()),
+            labels: has_labels.then(|| labels.to_vec()),
+            shape: has_shape.then_some(shape),
+        })
+    }
+}
+
+fn unpack_bits(bands: &[u8], rows: usize, shape: Shape) -> BitMatrix {
+    let mut bits = BitMatrix::zeros(rows, shape.width * shape.height);
+    let mut next = 0;
+    for_each_byte(rows, shape, |row, first, mask| {
+        let pair = u64::from(bands[next] & mask) << (first % STRIP);
+        next += 1;
+        let words = &mut bits.row_mut(row)[first / STRIP..];
+        words[0] |= pair as u32;
+        if let Some(word) = words.get_mut(1) {
+            *word |= (pair >> STRIP) as u32;
+        }
+    });
+    bits
+}
+
+/// Visits (row, first pixel, mask of the pixels inside the picture) in the order of storage.
+#[inline(always)]
+fn for_each_byte(rows: usize, shape: Shape, mut visit: impl FnMut(usize, usize, u8)) {
+    for left in (0..shape.width).step_by(8) {
+        let mask = u8::MAX >> 8usize.saturating_sub(shape.width - left);
+        for row in 0..rows {
+            for line in 0..shape.height {
+                visit(row, line * shape.width + left, mask);
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! What can go wrong. Each error keeps its parts, so that the page can word it in another language.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::settings::Range;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize, Tsify)]
+#[serde(tag = "code", rename_all = "kebab-case")]
+#[tsify(rename = "Problem")]
+pub enum Error {
+    #[error("{name} must be {range}, not \"{value}\"")]
+    BadValue { name: String, value: String, range: Range },
+    #[error("there is no setting called \"{name}\"")]
+    UnknownSetting { name: String },
+    #[error("{name} cannot change during a run; start a new one")]
+    FixedSetting { name: String },
+    #[error("{rows} rows at once with {units} units need too much memory; lower {name} to at most {most}")]
+    TooManyRowsAtOnce { name: String, rows: usize, units: usize, most: usize },
+    #[error(
+        "training stopped after update {update}: the weights are about to overflow. Each step \
+         overshoots once rate × weightDecay passes 2; lower them and start again"
+    )]
+    Overflow { update: u64 },
+    #[error("the data has no rows; check the choice of digits")]
+    NoRows,
+    #[error("the data has no labels, so digits cannot be chosen from it")]
+    NoLabels,
+    #[error("the model has {model} visible units, but the data's rows have {data}")]
+    WidthMismatch { model: usize, data: usize },
+    #[error("{name} is {size}, and must be from 1 to {limit}")]
+    OverLimit { name: String, size: u64, limit: u64 },
+    #[error("the data file is damaged: {reason}")]
+    DamagedData { reason: String },
+    #[error("this is not a model file: {reason}")]
+    DamagedModel { reason: String },
+    #[error("the file has format version {found}, and this rbm-lab reads up to {known}; update rbm-lab")]
+    NewerFormat { found: u32, known: u32 },
+    #[error("no random seed is available here ({reason}); give a seed")]
+    NoEntropy { reason: String },
+}
+
+/// Refuses a size before any memory is taken for it.
+pub fn check_size(name: &str, size: u64, limit: usize) -> Result<usize> {
+    if (1..=limit as u64).contains(&size) {
+        return Ok(size as usize);
+    }
+    Err(Error::OverLimit { name: name.into(), size, limit: limit as u64 })
+}

@@ -1,0 +1,160 @@
+//! Rows of binary states, 32 units to a word.
+
+use std::ops::Range;
+
+use super::{STRIP, Vector};
+
+/// Unit `j` of a row is bit `j % 32` of its word `j / 32`. Bits past the last unit are zero.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BitMatrix {
+    columns: usize,
+    words: Vec<u32>,
+}
+
+impl BitMatrix {
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        assert!(columns > 0, "a layer has at least one unit");
+        Self { columns, words: vec![0; rows * columns.div_ceil(STRIP)] }
+    }
+
+    /// Calls `is_on(row, column)` in row-major order.
+    pub fn from_fn(rows: usize, columns: usize, mut is_on: impl FnMut(usize, usize) -> bool) -> Self {
+        let mut bits = Self::zeros(rows, columns);
+        for row in 0..rows {
+            let words = bits.row_mut(row);
+            for column in 0..columns {
+                words[column / STRIP] |= u32::from(is_on(row, column)) << (column % STRIP);
+            }
+        }
+        bits
+    }
+
+    pub fn rows(&self) -> usize {
+        self.words.len() / self.words_per_row()
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    #[inline(always)]
+    pub fn words_per_row(&self) -> usize {
+        self.columns.div_ceil(STRIP)
+    }
+
+    #[inline(always)]
+    pub fn row(&self, row: usize) -> &[u32] {
+        &self.words[row * self.words_per_row()..][..self.words_per_row()]
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u32] {
+        let width = self.words_per_row();
+        &mut self.words[row * width..][..width]
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> bool {
+        self.row(row)[column / STRIP] >> (column % STRIP) & 1 == 1
+    }
+
+    pub fn set(&mut self, row: usize, column: usize, on: bool) {
+        let word = &mut self.row_mut(row)[column / STRIP];
+        *word = *word & !(1 << (column % STRIP)) | u32::from(on) << (column % STRIP);
+    }
+
+    /// Visits the columns that are on in `row`, in rising order.
+    #[inline(always)]
+    pub fn for_each_on(&self, row: usize, mut visit: impl FnMut(usize)) {
+        // Two words at a time halve the loop exits, which the processor cannot predict.
+        for (index, pair) in self.row(row).chunks(2).enumerate() {
+            let mut bits = u64::from(pair[0]) | u64::from(*pair.get(1).unwrap_or(&0)) << STRIP;
+            while bits != 0 {
+                visit(index * 2 * STRIP + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
+    pub fn count_on(&self, row: usize) -> usize {
+        self.row(row).iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The given rows, in the given order; a row may repeat.
+    pub fn gather(&self, rows: impl IntoIterator<Item = usize>) -> Self {
+        let rows = rows.into_iter();
+        let mut words = Vec::with_capacity(rows.size_hint().0 * self.words_per_row());
+        rows.for_each(|row| words.extend_from_slice(self.row(row)));
+        Self { columns: self.columns, words }
+    }
+
+    /// The part of `rows` that exists.
+    pub fn slice(&self, rows: Range<usize>) -> Self {
+        self.gather(rows.start..rows.end.min(self.rows()))
+    }
+
+    /// At most `count` rows, evenly spaced from the first.
+    pub fn evenly_spaced(&self, count: usize) -> Self {
+        let (rows, count) = (self.rows() as u64, count.min(self.rows()) as u64);
+        self.gather((0..count).map(|index| (index * rows / count) as usize))
+    }
+
+    pub fn append(&mut self, other: &Self) {
+        assert_eq!(self.columns, other.columns);
+        self.words.extend_from_slice(&other.words);
+    }
+
+    pub fn column_means(&self) -> Vector {
+        let by_column = self.transposed();
+        Vector::from_fn(self.columns, |column| by_column.count_on(column) as f32 / self.rows() as f32)
+    }
+
+    /// One byte, 0 or 1, per unit, row after row.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = vec![0; self.rows() * self.columns];
+        for (row, line) in bytes.chunks_mut(self.columns).enumerate() {
+            self.for_each_on(row, |column| line[column] = 1);
+        }
+        bytes
+    }
+
+    pub fn transposed(&self) -> Self {
+        let (rows, width) = (self.rows(), self.words_per_row());
+        let mut transposed = Self::zeros(self.columns, rows);
+        let transposed_width = transposed.words_per_row();
+        for (row_block, words) in self.words.chunks(STRIP * width).enumerate() {
+            for column_block in 0..width {
+                let mut tile = [0; STRIP];
+                for (slot, row) in tile.iter_mut().zip(words.chunks_exact(width)) {
+                    *slot = row[column_block];
+                }
+                transpose_tile(&mut tile);
+                let target = &mut transposed.words[column_block * STRIP * transposed_width..];
+                for (row, word) in target.chunks_exact_mut(transposed_width).zip(tile) {
+                    row[row_block] = word;
+                }
+            }
+        }
+        transposed
+    }
+}
+
+/// Swaps the off-diagonal quarters of ever smaller squares.
+fn transpose_tile(tile: &mut [u32; STRIP]) {
+    swap_quarters::<16>(tile, 0x0000_ffff);
+    swap_quarters::<8>(tile, 0x00ff_00ff);
+    swap_quarters::<4>(tile, 0x0f0f_0f0f);
+    swap_quarters::<2>(tile, 0x3333_3333);
+    swap_quarters::<1>(tile, 0x5555_5555);
+}
+
+#[inline(always)]
+fn swap_quarters<const SIDE: usize>(tile: &mut [u32; STRIP], left_columns: u32) {
+    for square in tile.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = square.split_at_mut(SIDE);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let differing = (*upper >> SIDE ^ *lower) & left_columns;
+            *upper ^= differing << SIDE;
+            *lower ^= differing;
+        }
+    }
+}

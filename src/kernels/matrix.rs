@@ -1,0 +1,143 @@
+//! A float matrix stored as *panels*: 32 columns wide, all rows deep, so that a row sum reads one
+//! small block that stays in the cache.
+
+use wide::f32x4;
+
+use super::{STRIP, Strip, Vector};
+
+/// Columns are padded with zeros to whole strips.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Matrix {
+    rows: usize,
+    columns: usize,
+    strips: Vec<Strip>,
+}
+
+impl Matrix {
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        Self { rows, columns, strips: vec![Strip::ZERO; rows * columns.div_ceil(STRIP)] }
+    }
+
+    /// Calls `value(row, column)` in row-major order.
+    pub fn from_fn(rows: usize, columns: usize, mut value: impl FnMut(usize, usize) -> f32) -> Self {
+        let mut matrix = Self::zeros(rows, columns);
+        for row in 0..rows {
+            for column in 0..columns {
+                matrix.set(row, column, value(row, column));
+            }
+        }
+        matrix
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn panel_count(&self) -> usize {
+        self.columns.div_ceil(STRIP)
+    }
+
+    #[inline(always)]
+    pub fn panel(&self, index: usize) -> &[Strip] {
+        &self.strips[index * self.rows..][..self.rows]
+    }
+
+    #[inline(always)]
+    pub fn panel_mut(&mut self, index: usize) -> &mut [Strip] {
+        &mut self.strips[index * self.rows..][..self.rows]
+    }
+
+    /// Every strip, for work that treats all entries alike.
+    pub fn strips(&self) -> &[Strip] {
+        &self.strips
+    }
+
+    pub fn strips_mut(&mut self) -> &mut [Strip] {
+        &mut self.strips
+    }
+
+    pub fn get(&self, row: usize, column: usize) -> f32 {
+        self.panel(column / STRIP)[row].floats()[column % STRIP]
+    }
+
+    pub fn set(&mut self, row: usize, column: usize, value: f32) {
+        self.panel_mut(column / STRIP)[row].floats_mut()[column % STRIP] = value;
+    }
+
+    pub fn column(&self, column: usize) -> Vec<f32> {
+        (0..self.rows).map(|row| self.get(row, column)).collect()
+    }
+
+    /// The first `rows` rows, one after another, without padding.
+    pub fn first_rows(&self, rows: usize) -> Vec<f32> {
+        let rows = rows.min(self.rows);
+        let mut values = Vec::with_capacity(rows * self.columns + STRIP);
+        for row in 0..rows {
+            for panel in 0..self.panel_count() {
+                values.extend_from_slice(self.panel(panel)[row].floats());
+            }
+            values.truncate((row + 1) * self.columns);
+        }
+        values
+    }
+
+    pub fn to_row_major(&self) -> Vec<f32> {
+        self.first_rows(self.rows)
+    }
+
+    pub fn column_means(&self) -> Vector {
+        // Summing in blocks keeps float32 accurate over a full batch.
+        const BLOCK: usize = 256;
+        let add = |sum: Strip, strip: Strip| sum + strip;
+        let mut means = Vector::zeros(self.columns);
+        for (panel, mean) in means.strips_mut().iter_mut().enumerate() {
+            let blocks = self.panel(panel).chunks(BLOCK);
+            let sums = blocks.map(|block| block.iter().copied().fold(Strip::ZERO, add));
+            *mean = sums.fold(Strip::ZERO, add) * (1.0 / self.rows as f32);
+        }
+        means
+    }
+
+    pub fn transposed(&self) -> Self {
+        let mut transposed = Self::zeros(self.columns, self.rows);
+        self.transpose_into(&mut transposed);
+        transposed
+    }
+
+    pub fn transpose_into(&self, target: &mut Self) {
+        assert_eq!((self.rows, self.columns), (target.columns, target.rows));
+        for from_panel in 0..self.panel_count() {
+            for (to_panel, tile) in self.panel(from_panel).chunks(STRIP).enumerate() {
+                let from_here = &mut target.panel_mut(to_panel)[from_panel * STRIP..];
+                let depth = from_here.len().min(STRIP);
+                transpose_edge_or_whole(tile, &mut from_here[..depth]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn transpose_edge_or_whole(source: &[Strip], target: &mut [Strip]) {
+    if let (Ok(source), Ok(target)) = (source.try_into(), (&mut *target).try_into()) {
+        return transpose_tile(source, target);
+    }
+    let (mut padded, mut flipped) = ([Strip::ZERO; STRIP], [Strip::ZERO; STRIP]);
+    padded[..source.len()].copy_from_slice(source);
+    transpose_tile(&padded, &mut flipped);
+    target.copy_from_slice(&flipped[..target.len()]);
+}
+
+fn transpose_tile(source: &[Strip; STRIP], target: &mut [Strip; STRIP]) {
+    for column in 0..8 {
+        for row in 0..8 {
+            let block = f32x4::transpose(std::array::from_fn(|i| source[4 * row + i].0[column]));
+            for (i, lanes) in block.into_iter().enumerate() {
+                target[4 * column + i].0[row] = lanes;
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Random numbers. Every use has its own stream, named by (seed, purpose, index), so watching or
+//! measuring a run cannot disturb it, and a saved run needs no generator state.
+
+use std::hint::black_box;
+
+use bytemuck::cast;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use wide::{f32x4, u32x4};
+
+use super::{BitMatrix, Matrix, STRIP, Strip, live_lanes};
+use crate::{Error, Result};
+
+/// The numbers are part of every stored run: never reuse or change one.
+#[derive(Debug, Clone, Copy)]
+pub enum Stream {
+    InitialWeights = 1,
+    /// Indexed by epoch.
+    Shuffle = 2,
+    /// Indexed by update.
+    Update = 3,
+    /// The one fixed draw of sampled pixels that measurements use.
+    FixedPixels = 4,
+    Measure = 5,
+}
+
+#[derive(Debug, Clone)]
+pub struct Random {
+    /// For single numbers and shuffles.
+    pub scalar: Xoshiro256PlusPlus,
+    /// Four xoshiro128+ generators side by side.
+    lanes: [u32x4; 4],
+}
+
+impl Random {
+    pub fn new(seed: u32, stream: Stream, index: u64) -> Self {
+        let family: u64 = Xoshiro256PlusPlus::seed_from_u64((stream as u64) << 32 | u64::from(seed)).random();
+        let mut scalar = Xoshiro256PlusPlus::seed_from_u64(family ^ index);
+        let lanes = std::array::from_fn(|_| u32x4::new(std::array::from_fn(|_| scalar.random())));
+        Self { scalar, lanes }
+    }
+
+    /// Uniform on [0, 1).
+    pub fn uniform(&mut self) -> f64 {
+        self.scalar.random()
+    }
+
+    /// Fills word number `panel` of each row of `bits`: a unit is on with its probability, to within 2⁻²⁴.
+    #[inline(never)]
+    pub fn sample_panel(&mut self, probabilities: &[Strip], bits: &mut BitMatrix, panel: usize) {
+        let live = u32::MAX >> (STRIP - live_lanes(bits.columns(), panel));
+        // Hidden from the optimizer, for the reason given in `logistic.rs`.
+        let (one, almost_one) = black_box((u32x4::splat(1f32.to_bits()), f32x4::splat(1.0 - f32::EPSILON / 2.0)));
+        let mut state = self.lanes;
+        for (row, strip) in probabilities.iter().enumerate() {
+            let mut word = 0;
+            for (index, &probability) in strip.0.iter().enumerate() {
+                // Midpoints of 2²³ equal cells of (0, 1), so that probabilities 0 and 1 are both honoured.
+                let uniform = cast::<_, f32x4>(next_lanes(&mut state) >> 9 | one) - almost_one;
+                word |= uniform.simd_lt(probability).to_bitmask() << (4 * index);
+            }
+            bits.row_mut(row)[panel] = word & live;
+        }
+        self.lanes = state;
+    }
+
+    pub fn sample(&mut self, probabilities: &Matrix) -> BitMatrix {
+        let mut bits = BitMatrix::zeros(probabilities.rows(), probabilities.columns());
+        for panel in 0..probabilities.panel_count() {
+            self.sample_panel(probabilities.panel(panel), &mut bits, panel);
+        }
+        bits
+    }
+
+    /// Fair coin flips.
+    pub fn noise(&mut self, rows: usize, columns: usize) -> BitMatrix {
+        BitMatrix::from_fn(rows, columns, |_, _| self.scalar.random())
+    }
+}
+
+#[inline(always)]
+fn next_lanes([a, b, c, d]: &mut [u32x4; 4]) -> u32x4 {
+    let output = *a + *d;
+    let shifted = *b << 9;
+    *c ^= *a;
+    *d ^= *b;
+    *b ^= *c;
+    *a ^= *d;
+    *c ^= shifted;
+    *d = *d << 11 | *d >> 21;
+    output
+}
+
+/// A seed from the operating system or the browser, short enough to read out to a class.
+pub fn fresh_seed() -> Result<u32> {
+    let entropy = getrandom::u32().map_err(|error| Error::NoEntropy { reason: error.to_string() })?;
+    Ok(entropy % 1_000_000)
+}

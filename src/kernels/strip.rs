@@ -1,0 +1,135 @@
+//! Thirty-two floats: eight SIMD registers, and one word of sampled bits.
+
+use std::ops::{Add, Mul, Sub};
+
+use bytemuck::{Pod, Zeroable};
+use wide::f32x4;
+
+pub const STRIP: usize = 32;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Strip(pub [f32x4; 8]);
+
+impl Strip {
+    pub const ZERO: Self = Self([f32x4::ZERO; 8]);
+
+    #[inline(always)]
+    pub fn map(self, mut f: impl FnMut(f32x4) -> f32x4) -> Self {
+        self.zip(self, |lanes, _| f(lanes))
+    }
+
+    /// Spelled out, because a loop here is not always unrolled and the strip then leaves the registers.
+    #[inline(always)]
+    pub fn zip(self, other: Self, mut f: impl FnMut(f32x4, f32x4) -> f32x4) -> Self {
+        let (a, b) = (self.0, other.0);
+        Self([
+            f(a[0], b[0]),
+            f(a[1], b[1]),
+            f(a[2], b[2]),
+            f(a[3], b[3]),
+            f(a[4], b[4]),
+            f(a[5], b[5]),
+            f(a[6], b[6]),
+            f(a[7], b[7]),
+        ])
+    }
+
+    /// Combines the eight registers pairwise.
+    #[inline(always)]
+    pub fn fold(self, f: impl Fn(f32x4, f32x4) -> f32x4) -> f32x4 {
+        let a = self.0;
+        f(f(f(a[0], a[1]), f(a[2], a[3])), f(f(a[4], a[5]), f(a[6], a[7])))
+    }
+
+    /// The library's own horizontal sum may add in another order on another processor.
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        let [a, b, c, d] = self.fold(|a, b| a + b).to_array();
+        (a + b) + (c + d)
+    }
+
+    pub fn floats(&self) -> &[f32; STRIP] {
+        bytemuck::cast_ref(self)
+    }
+
+    pub fn floats_mut(&mut self) -> &mut [f32; STRIP] {
+        bytemuck::cast_mut(self)
+    }
+}
+
+macro_rules! lane_by_lane {
+    ($($operator:ident::$method:ident),*) => {$(
+        impl $operator for Strip {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, f32x4::$method)
+            }
+        }
+    )*};
+}
+lane_by_lane!(Add::add, Sub::sub, Mul::mul);
+
+impl Mul<f32> for Strip {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: f32) -> Self {
+        let factor = f32x4::splat(factor);
+        self.map(|lanes| lanes * factor)
+    }
+}
+
+/// How many lanes of strip number `strip` hold real units, in a layer of `units`.
+#[inline(always)]
+pub fn live_lanes(units: usize, strip: usize) -> usize {
+    (units - strip * STRIP).min(STRIP)
+}
+
+/// Floats in whole strips. The padding is always zero; the vector reads as a slice without it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Vector {
+    strips: Vec<Strip>,
+    len: usize,
+}
+
+impl Vector {
+    pub fn zeros(len: usize) -> Self {
+        Self { strips: vec![Strip::ZERO; len.div_ceil(STRIP)], len }
+    }
+
+    pub fn from_fn(len: usize, mut value: impl FnMut(usize) -> f32) -> Self {
+        let mut vector = Self::zeros(len);
+        for (index, slot) in vector.iter_mut().enumerate() {
+            *slot = value(index);
+        }
+        vector
+    }
+
+    pub fn strips(&self) -> &[Strip] {
+        &self.strips
+    }
+
+    pub fn strips_mut(&mut self) -> &mut [Strip] {
+        &mut self.strips
+    }
+}
+
+impl From<&[f32]> for Vector {
+    fn from(values: &[f32]) -> Self {
+        Self::from_fn(values.len(), |index| values[index])
+    }
+}
+
+impl std::ops::Deref for Vector {
+    type Target = [f32];
+    fn deref(&self) -> &[f32] {
+        &bytemuck::cast_slice(&self.strips)[..self.len]
+    }
+}
+
+impl std::ops::DerefMut for Vector {
+    fn deref_mut(&mut self) -> &mut [f32] {
+        &mut bytemuck::cast_slice_mut(&mut self.strips)[..self.len]
+    }
+}

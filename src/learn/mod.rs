@@ -1,0 +1,13 @@
+//! Learning. [`Trainer::update`] is the whole loop; each of its parts has a file here.
+
+mod epochs;
+mod gradient;
+mod negative;
+mod optimizer;
+mod phase;
+mod trainer;
+
+pub use gradient::{Gradient, Offsets};
+pub use optimizer::Optimizer;
+pub use phase::Phase;
+pub use trainer::{Record, State, Trainer};

@@ -1,0 +1,144 @@
+use std::rc::Rc;
+
+use super::epochs::Epochs;
+use super::negative::fantasy_particles;
+use super::{Gradient, Offsets, Optimizer, Phase};
+use crate::data::Dataset;
+use crate::kernels::{BitMatrix, Matrix, Random, Stream};
+use crate::model::{MAX_PARAMETER, Rbm};
+use crate::sample::Gibbs;
+use crate::settings::Settings;
+use crate::{Error, Result};
+
+/// Everything that training changes. With the settings and the data, it fixes every later bit.
+#[derive(Debug, Clone, PartialEq)]
+pub struct State {
+    pub rbm: Rbm,
+    /// The last step taken: ΔW, and what momentum carries on.
+    pub step: Gradient,
+    pub offsets: Offsets,
+    pub persistent_chains: BitMatrix,
+    pub updates: u64,
+    pub examples: u64,
+    /// Set once a parameter has grown so large that another update could overflow.
+    pub about_to_overflow: bool,
+}
+
+/// What one update really used, kept for the page to draw.
+#[derive(Debug, Clone)]
+pub struct Record {
+    pub data: Phase,
+    pub fantasy: Phase,
+    /// P(v|h) from which the first fantasy particles were drawn; as many rows as were asked for.
+    pub p_fantasy: Matrix,
+    pub optimizer: Optimizer,
+    /// Later changes of the settings do not relabel this update.
+    pub settings: Settings,
+}
+
+#[derive(Debug, Clone)]
+pub struct Trainer {
+    settings: Settings,
+    data: Rc<Dataset>,
+    epochs: Epochs,
+    state: State,
+    gradient: Gradient,
+}
+
+impl Trainer {
+    /// `data` is used as it is: see [`Dataset::for_training`].
+    pub fn new(data: Rc<Dataset>, settings: Settings) -> Result<Self> {
+        let (visible, hidden) = (data.columns(), settings.hidden as usize);
+        let pixel_means = data.pixel_means();
+        let random = &mut Random::new(settings.seed, Stream::InitialWeights, 0);
+        let state = State {
+            rbm: Rbm::untrained(&pixel_means, hidden, settings.initial_spread as f32, random),
+            step: Gradient::zeros(visible, hidden),
+            offsets: Offsets::new(pixel_means, hidden),
+            persistent_chains: BitMatrix::zeros(0, visible),
+            updates: 0,
+            examples: 0,
+            about_to_overflow: false,
+        };
+        Self::resume(data, settings, state)
+    }
+
+    pub fn resume(data: Rc<Dataset>, settings: Settings, state: State) -> Result<Self> {
+        let (visible, hidden) = (state.rbm.visible().units(), state.rbm.hidden().units());
+        if visible != data.columns() {
+            return Err(Error::WidthMismatch { model: visible, data: data.columns() });
+        }
+        check_memory(&data, &settings)?;
+        let epochs = Epochs::new(data.rows(), settings.seed);
+        Ok(Self { settings, data, epochs, state, gradient: Gradient::zeros(visible, hidden) })
+    }
+
+    /// One update. `watched_rows` only says how much of [`Record::p_fantasy`] to work out.
+    pub fn update(&mut self, watched_rows: usize) -> Result<Record> {
+        let Self { settings, state, gradient, .. } = self;
+        if state.about_to_overflow {
+            return Err(Error::Overflow { update: state.updates });
+        }
+        let random = &mut Random::new(settings.seed, Stream::Update, state.updates);
+
+        let batch = self.data.draw(self.epochs.batch_after(state.examples, settings.batch), random);
+        let data = Phase::of(&state.rbm, batch);
+
+        let gibbs = &mut Gibbs::new(&state.rbm, random);
+        let chains = fantasy_particles(settings, gibbs, &data, &mut state.persistent_chains);
+        let p_fantasy = state.rbm.visible().probabilities(&chains.hidden.slice(0..watched_rows));
+        let fantasy = Phase::of(&state.rbm, chains.visible);
+
+        gradient.contrast(&data, &fantasy);
+        state.offsets.follow(&data);
+        if settings.centring {
+            gradient.centre(&state.offsets);
+        }
+
+        let optimizer = Optimizer::after(state.updates, settings);
+        state.about_to_overflow = optimizer.apply(&mut state.rbm, gradient, &mut state.step) > MAX_PARAMETER;
+        state.updates += 1;
+        state.examples += data.visible.rows() as u64;
+        Ok(Record { data, fantasy, p_fantasy, optimizer, settings: settings.clone() })
+    }
+
+    /// Takes effect from the next update.
+    pub fn change(&mut self, settings: Settings) -> Result<()> {
+        self.settings.check_live_change(&settings)?;
+        check_memory(&self.data, &settings)?;
+        self.settings = settings;
+        Ok(())
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn data(&self) -> &Rc<Dataset> {
+        &self.data
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    pub fn rbm(&self) -> &Rbm {
+        &self.state.rbm
+    }
+
+    /// The gradient of the last update, centred if that was on.
+    pub fn gradient(&self) -> &Gradient {
+        &self.gradient
+    }
+}
+
+/// Both phases hold numbers for every row of the batch; running out of memory would end the worker.
+fn check_memory(data: &Dataset, settings: &Settings) -> Result<()> {
+    const MOST_UNIT_STATES: usize = 96 << 20;
+    let (rows, units) = (settings.batch.of(data.rows()), data.columns() + settings.hidden as usize);
+    let most = MOST_UNIT_STATES / units;
+    if rows > most {
+        return Err(Error::TooManyRowsAtOnce { name: "batch".into(), rows, units, most });
+    }
+    Ok(())
+}

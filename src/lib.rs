@@ -1,0 +1,20 @@
+//! All the mathematics of rbm-lab. Start at [`model::plain`], the whole idea on one screen.
+//!
+//! The crate is the product's engine, not a published interface: programs use the JavaScript API.
+
+pub mod data;
+pub mod error;
+pub mod kernels;
+pub mod learn;
+pub mod measure;
+pub mod model;
+pub mod sample;
+pub mod settings;
+pub mod store;
+#[cfg(target_arch = "wasm32")]
+pub mod wasm;
+
+pub use error::{Error, Result};
+
+/// Rises whenever a seed stops giving the same weights, bit for bit. Links and files carry it.
+pub const ENGINE_VERSION: u32 = 1;

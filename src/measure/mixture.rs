@@ -1,0 +1,115 @@
+//! KL(P₀‖Pₖ) where Pₖ cannot be listed.
+//!
+//! Chains start at the probe's rows. Each one's last hidden state hᶜ gives a whole distribution
+//! P(v|hᶜ), and their mean Qₖ is an unbiased estimate of Pₖ. Its logarithm is biased low, so
+//! −H(P₀) − mean log Qₖ(row) is an upper bound in expectation, and falls as chains are added.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Kind, Quantity, log_sum_exp, mean};
+use crate::kernels::{BitMatrix, Matrix, Random, Vector};
+use crate::model::{Conditional, Rbm};
+use crate::sample::{Chains, Gibbs};
+
+/// P₀ of a larger set is this many of its rows, evenly spaced.
+pub const PROBE_ROWS: usize = 64;
+
+/// The chains fall into this many independent groups, which give the error and the M/8 estimate.
+const GROUPS: usize = 8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct MixtureEstimate {
+    #[serde(flatten)]
+    pub quantity: Quantity,
+    /// M, the number of chains from each row.
+    pub chains_per_row: usize,
+    /// How far the estimate fell between M/8 chains and M. If this is large, the bound is loose.
+    pub still_moving: f64,
+}
+
+/// Chain c started at row c mod N of the probe, and has taken k steps.
+pub struct ProbeChains<'a> {
+    pub rbm: &'a Rbm,
+    pub probe: &'a BitMatrix,
+    pub chains: Chains,
+}
+
+impl<'a> ProbeChains<'a> {
+    /// `chains_per_row` is rounded up to a multiple of eight.
+    pub fn run(rbm: &'a Rbm, probe: &'a BitMatrix, k: u32, chains_per_row: usize, random: &mut Random) -> Self {
+        let count = probe.rows() * chains_per_row.next_multiple_of(GROUPS);
+        let starts = probe.gather((0..count).map(|chain| chain % probe.rows()));
+        Self { rbm, probe, chains: Gibbs::new(rbm, random).run(&starts, k) }
+    }
+
+    pub fn chains_per_row(&self) -> usize {
+        self.chains.hidden.rows() / self.probe.rows()
+    }
+
+    pub fn kl_data_k(&self) -> MixtureEstimate {
+        let by_group = self.log_q_by_group();
+        let entropy = empirical_entropy(self.probe);
+        let estimate_from = |included: &dyn Fn(usize) -> bool| {
+            let groups = (0..GROUPS).filter(|&group| included(group));
+            let log_count = libm::log(groups.clone().count() as f64);
+            let log_q = |row: &[f64; GROUPS]| log_sum_exp(groups.clone().map(|group| row[group])) - log_count;
+            -entropy - mean(&by_group.iter().map(log_q).collect::<Vec<_>>())
+        };
+        let value = estimate_from(&|_| true);
+        let each_alone: [f64; GROUPS] = std::array::from_fn(|one| estimate_from(&|group| group == one));
+        // The jackknife, because one lucky chain often carries a row and a variance formula misses that.
+        let each_left_out: [f64; GROUPS] = std::array::from_fn(|one| estimate_from(&|group| group != one));
+        let standard_error = Quantity::mean_of(&each_left_out).standard_error.map(|error| error * (GROUPS - 1) as f64);
+        MixtureEstimate {
+            quantity: Quantity { value, kind: Kind::UpperBound, standard_error },
+            chains_per_row: self.chains_per_row(),
+            still_moving: mean(&each_alone) - value,
+        }
+    }
+
+    /// Mean F under P₀ minus mean F under Pₖ.
+    pub fn free_energy_gap(&self) -> Quantity {
+        let start = mean(&self.rbm.free_energies(self.probe));
+        // One chain from each row makes one independent sample of the gap.
+        let ends = self.rbm.free_energies(&self.chains.visible);
+        Quantity::mean_of(&ends.chunks(self.probe.rows()).map(|ends| start - mean(ends)).collect::<Vec<_>>())
+    }
+
+    /// log Qₖ(row) for each row of the probe, from each group of chains alone.
+    fn log_q_by_group(&self) -> Vec<[f64; GROUPS]> {
+        let hidden = &self.chains.hidden;
+        let log_normalizers = self.rbm.visible().log_normalizers(hidden);
+        let couplings = couplings_with(self.rbm, self.probe).inputs(hidden);
+        let group_size = hidden.rows() / GROUPS;
+        let log_q = |row: usize, group: usize| {
+            let chains = group * group_size..(group + 1) * group_size;
+            let log_p = |chain: usize| f64::from(couplings.get(chain, row)) - log_normalizers[chain];
+            log_sum_exp(chains.map(log_p)) - libm::log(group_size as f64)
+        };
+        (0..self.probe.rows()).map(|row| std::array::from_fn(|group| log_q(row, group))).collect()
+    }
+}
+
+/// log P(v|h) = (hᵀWv + αᵀv) − Σⱼ softplus(input j). For fixed rows v the bracket is linear in h, so it
+/// is the input of a layer with one unit per row, and the row-sum kernel scores every pair at once.
+fn couplings_with(rbm: &Rbm, rows: &BitMatrix) -> Conditional {
+    let hidden = rbm.hidden();
+    let without_bias = Conditional { weights: hidden.weights.clone(), bias: Vector::zeros(hidden.units()) };
+    Conditional {
+        weights: Matrix::transposed(&without_bias.inputs(rows)),
+        bias: Vector::from_fn(rows.rows(), |row| rbm.visible().bias_term(rows, row) as f32),
+    }
+}
+
+/// H(P₀). Rows can repeat, so this is not always log N.
+pub fn empirical_entropy(rows: &BitMatrix) -> f64 {
+    let mut counts = BTreeMap::new();
+    for row in 0..rows.rows() {
+        *counts.entry(rows.row(row)).or_insert(0.0) += 1.0;
+    }
+    counts.values().map(|count| count / rows.rows() as f64).map(|p| -p * libm::log(p)).sum()
+}

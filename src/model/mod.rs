@@ -1,0 +1,16 @@
+//! The restricted Boltzmann machine: parameters, energy and conditionals.
+
+mod conditional;
+pub mod plain;
+mod rbm;
+
+pub use conditional::Conditional;
+pub use plain::PlainRbm;
+pub use rbm::Rbm;
+
+pub const MAX_VISIBLE: usize = 4096;
+pub const MAX_HIDDEN: usize = 2048;
+
+/// The largest parameter that is safe to train from: even after one more update at the highest rate
+/// and decay, the sum over a whole layer is a finite float32.
+pub const MAX_PARAMETER: f32 = 1e30;

@@ -1,0 +1,62 @@
+//! Values and errors on their way across the boundary.
+
+use std::fmt::Display;
+
+use js_sys::{Object, Reflect};
+use serde::de::DeserializeOwned;
+use serde::{Serialize, Serializer};
+use serde_wasm_bindgen::preserve;
+use wasm_bindgen::prelude::*;
+
+use crate::Error;
+
+pub type JsResult<T> = Result<T, JsValue>;
+
+/// A JavaScript `Error` with the English message, and the error's parts as its `problem`.
+pub fn to_js_error(error: &(impl Serialize + Display)) -> JsValue {
+    let thrown = js_sys::Error::new(&error.to_string());
+    if let Ok(problem) = to_js(error) {
+        // Setting a property of a new object cannot fail.
+        let _ = Reflect::set(&thrown, &"problem".into(), &problem);
+    }
+    thrown.into()
+}
+
+impl From<Error> for JsValue {
+    fn from(error: Error) -> Self {
+        to_js_error(&error)
+    }
+}
+
+/// Plain objects, never `Map`s, as the generated TypeScript types promise.
+pub fn to_js(value: &impl Serialize) -> JsResult<JsValue> {
+    Ok(value.serialize(&serde_wasm_bindgen::Serializer::new().serialize_maps_as_objects(true))?)
+}
+
+pub fn from_js<T: DeserializeOwned>(value: JsValue) -> JsResult<T> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = String)]
+    fn to_text(value: &JsValue) -> String;
+}
+
+/// An object's defined properties as (name, text), which is how every setting is read.
+pub fn text_entries(object: &Object) -> Vec<(String, String)> {
+    let pairs = Object::entries(object).into_iter().map(JsValue::unchecked_into::<js_sys::Array>);
+    pairs
+        .filter(|pair| !pair.get(1).is_undefined())
+        .map(|pair| (to_text(&pair.get(0)), to_text(&pair.get(1))))
+        .collect()
+}
+
+/// For `#[serde(serialize_with)]`: a `Float32Array` that a worker can transfer, not an array of numbers.
+pub fn float32_array<S: Serializer>(values: &[f32], serializer: S) -> Result<S::Ok, S::Error> {
+    preserve::serialize(&js_sys::Float32Array::from(values), serializer)
+}
+
+pub fn uint8_array<S: Serializer>(values: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    preserve::serialize(&js_sys::Uint8Array::from(values), serializer)
+}

@@ -1,0 +1,59 @@
+use js_sys::Object;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{JsResult, from_js, text_entries, to_js};
+use crate::settings::{PRESETS, Range, Settings, preset};
+
+#[wasm_bindgen(typescript_custom_section)]
+const SETTINGS_INPUT: &str = "
+/** Any of the settings, as values or as text from a link, a field or a flag. */
+export type SettingsInput = { [Name in keyof Settings]?: Settings[Name] | string | undefined };";
+
+pub fn settings_from(input: &Object) -> JsResult<Settings> {
+    Ok(Settings::default().with(text_entries(input))?)
+}
+
+/// Checks `input` and fills in the rest, from the preset if one is named and otherwise from the defaults.
+#[wasm_bindgen(js_name = resolveSettings, unchecked_return_type = "Settings")]
+pub fn resolve_settings(
+    #[wasm_bindgen(unchecked_param_type = "SettingsInput")] input: &Object,
+    preset_name: Option<String>,
+) -> JsResult<JsValue> {
+    let base = preset_name.as_deref().map_or(Ok(Settings::default()), preset)?;
+    to_js(&base.with(text_entries(input))?)
+}
+
+#[wasm_bindgen(js_name = settingSpecs, unchecked_return_type = "SettingSpec[]")]
+pub fn setting_specs() -> JsResult<JsValue> {
+    to_js(&Settings::specs())
+}
+
+#[wasm_bindgen(js_name = presetNames)]
+pub fn preset_names() -> Vec<String> {
+    PRESETS.iter().map(|(name, _)| name.to_string()).collect()
+}
+
+/// Gives a value that is not a setting, such as a pace or a port, the same check and the same message.
+#[wasm_bindgen(js_name = checkValue)]
+pub fn check_value(
+    name: &str,
+    text: &str,
+    #[wasm_bindgen(unchecked_param_type = "SettingRange")] range: JsValue,
+) -> JsResult<String> {
+    Ok(from_js::<Range>(range)?.read(name, text)?)
+}
+
+#[wasm_bindgen(js_name = describeRange)]
+pub fn describe_range(#[wasm_bindgen(unchecked_param_type = "SettingRange")] range: JsValue) -> JsResult<String> {
+    Ok(from_js::<Range>(range)?.to_string())
+}
+
+#[wasm_bindgen(js_name = freshSeed)]
+pub fn fresh_seed() -> JsResult<u32> {
+    Ok(crate::kernels::fresh_seed()?)
+}
+
+#[wasm_bindgen(js_name = engineVersion)]
+pub fn engine_version() -> u32 {
+    crate::ENGINE_VERSION
+}

@@ -1,0 +1,117 @@
+use js_sys::{Object, Reflect};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{JsResult, from_js, text_entries, to_js};
+use super::data::Data;
+use super::settings::settings_from;
+use super::snapshot::{SHOWN_PARTICLES, Snapshot};
+use crate::data::Dataset;
+use crate::learn::{self, Record};
+use crate::store::write_model;
+
+/// A slice of training ends at whichever of these comes first, but always makes one update.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Slice {
+    /// Totals since the start of the run.
+    #[tsify(optional)]
+    until_updates: Option<f64>,
+    #[tsify(optional)]
+    until_examples: Option<f64>,
+    milliseconds: f64,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Progress {
+    pub updates: f64,
+    pub examples: f64,
+    /// Time spent in updates alone.
+    pub seconds: f64,
+}
+
+#[wasm_bindgen]
+pub struct Trainer {
+    pub(crate) inner: learn::Trainer,
+    pub(crate) last: Option<Record>,
+    clock: web_sys::Performance,
+    seconds: f64,
+}
+
+#[wasm_bindgen]
+impl Trainer {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        data: &Data,
+        #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
+    ) -> JsResult<Trainer> {
+        // Windows, workers and Node all have this global, but share no type that offers it.
+        let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
+        let inner = learn::Trainer::new(data.0.clone(), settings_from(settings)?)?;
+        Ok(Self { inner, last: None, clock, seconds: 0.0 })
+    }
+
+    pub fn advance(&mut self, #[wasm_bindgen(unchecked_param_type = "Slice")] slice: JsValue) -> JsResult<()> {
+        let slice: Slice = from_js(slice)?;
+        let start = self.clock.now();
+        let outcome = self.run_slice(&slice, start + slice.milliseconds);
+        self.seconds += (self.clock.now() - start) / 1000.0;
+        Ok(outcome?)
+    }
+
+    /// Changes live settings from the next update on, and returns all the settings.
+    #[wasm_bindgen(unchecked_return_type = "Settings")]
+    pub fn change(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "SettingsInput")] changes: &Object,
+    ) -> JsResult<JsValue> {
+        self.inner.change(self.inner.settings().with(text_entries(changes))?)?;
+        to_js(self.inner.settings())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Progress")]
+    pub fn progress(&self) -> JsResult<JsValue> {
+        let state = self.inner.state();
+        to_js(&Progress { updates: state.updates as f64, examples: state.examples as f64, seconds: self.seconds })
+    }
+
+    /// What the page draws, with the last update's arithmetic for hidden unit `unit`.
+    #[wasm_bindgen(unchecked_return_type = "Snapshot")]
+    pub fn snapshot(&self, unit: usize) -> JsResult<JsValue> {
+        to_js(&Snapshot::of(&self.inner, self.last.as_ref(), unit))
+    }
+
+    /// The model as a safetensors file.
+    pub fn model(&self) -> JsResult<Vec<u8>> {
+        Ok(write_model(self.inner.rbm())?)
+    }
+
+    /// The last update's fantasy particles, as a packed set.
+    pub fn fantasy(&self) -> Option<Vec<u8>> {
+        const MOST: usize = 1024;
+        let particles = self.last.as_ref()?.fantasy.visible.evenly_spaced(MOST);
+        Some(Dataset::from_bits(particles, self.inner.data().shape).pack())
+    }
+}
+
+impl Trainer {
+    /// Only the last update is watched, since the page can draw no other.
+    fn run_slice(&mut self, slice: &Slice, deadline: f64) -> crate::Result<()> {
+        let reached = |count: u64, goal: Option<f64>| goal.is_some_and(|goal| count as f64 >= goal);
+        let batch = self.inner.settings().batch.of(self.inner.data().rows()) as u64;
+        let (mut now, mut last_duration) = (self.clock.now(), 0.0);
+        loop {
+            let state = self.inner.state();
+            let is_last = now + last_duration >= deadline
+                || reached(state.updates + 1, slice.until_updates)
+                || reached(state.examples + batch, slice.until_examples);
+            self.last = Some(self.inner.update(if is_last { SHOWN_PARTICLES } else { 0 })?);
+            if is_last {
+                return Ok(());
+            }
+            let before = std::mem::replace(&mut now, self.clock.now());
+            last_duration = now - before;
+        }
+    }
+}
