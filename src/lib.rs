@@ -4,7 +4,10 @@
 
 pub mod data;
 pub mod error;
+#[cfg(feature = "import")]
+pub mod import;
 pub mod kernels;
+pub mod landscape;
 pub mod learn;
 pub mod measure;
 pub mod model;
