@@ -32,6 +32,8 @@ pub enum Error {
     WidthMismatch { model: usize, data: usize },
     #[error("{name} is {size}, and must be from 1 to {limit}")]
     OverLimit { name: String, size: u64, limit: u64 },
+    #[error("the exact value is a sum of 2^{units} (about {terms}) terms, and the most within reach is 2^{limit}")]
+    OutOfReach { units: usize, terms: String, limit: usize },
     #[error("the data file is damaged: {reason}")]
     DamagedData { reason: String },
     #[error("this is not a model file: {reason}")]
@@ -40,6 +42,12 @@ pub enum Error {
     NewerFormat { found: u32, known: u32 },
     #[error("no random seed is available here ({reason}); give a seed")]
     NoEntropy { reason: String },
+}
+
+impl Error {
+    pub fn check_width(model: usize, data: usize) -> Result<()> {
+        if model == data { Ok(()) } else { Err(Self::WidthMismatch { model, data }) }
+    }
 }
 
 /// Refuses a size before any memory is taken for it.

@@ -1,5 +1,6 @@
 //! Numbers about a model. Nothing here touches a training run.
 
+pub mod exact;
 mod mixture;
 mod quantity;
 mod reading;

@@ -1,0 +1,33 @@
+//! Exact answers by enumeration, in float64. State number s of a layer has unit j on if bit j of s is.
+//!
+//! Z needs only the smaller layer listed ([`Enumeration`]); Pₖ needs both ([`SmallModel`]).
+
+mod distribution;
+mod enumeration;
+mod layer;
+mod products;
+mod small_model;
+
+pub use distribution::{Distribution, state_units};
+pub use enumeration::{Enumeration, exact_gradient, log_likelihood, log_z};
+pub use layer::{difference, free_energies, row_statistics};
+pub use small_model::{Divergences, SmallModel};
+
+use crate::{Error, Result};
+
+/// The most units in a layer whose states are listed.
+pub const MAX_LISTED_UNITS: usize = 20;
+/// The most units in both layers together for which exact Pₖ keeps up with a running page.
+pub const MAX_LIVE_UNITS: usize = 20;
+/// The most units in both layers together for which exact Pₖ is worked out at all.
+pub const MAX_JOINT_UNITS: usize = 32;
+
+/// Refuses a sum over the states of too many units, before any of it is done.
+pub fn check_reach(units: usize, limit: usize) -> Result<()> {
+    if units <= limit {
+        return Ok(());
+    }
+    let digits = units as f64 * std::f64::consts::LOG10_2;
+    let terms = format!("{:.1}e{}", libm::pow(10.0, digits.fract()), digits.trunc());
+    Err(Error::OutOfReach { units, terms, limit })
+}
