@@ -2,6 +2,7 @@
 
 use super::Phase;
 use crate::kernels::{BitMatrix, Matrix, STRIP, Selection, Strip, Vector};
+use crate::model::PlainRbm;
 
 /// Rows of each phase summed at once. Both together fill half of a 32 KiB cache with one panel.
 const BLOCK: usize = 64;
@@ -34,6 +35,15 @@ impl Offsets {
         for (offset, mean) in self.hidden.iter_mut().zip(data.p_hidden.column_means().iter()) {
             *offset += SLIDE * (mean - *offset);
         }
+    }
+}
+
+impl From<&PlainRbm> for Gradient {
+    fn from(entries: &PlainRbm) -> Self {
+        let narrow = |values: &[f64]| Vector::from_fn(values.len(), |index| values[index] as f32);
+        let (visible_bias, hidden_bias) = (narrow(&entries.visible_bias), narrow(&entries.hidden_bias));
+        let weights = Matrix::from_fn(visible_bias.len(), hidden_bias.len(), |j, i| entries.weights[i][j] as f32);
+        Self { weights, visible_bias, hidden_bias }
     }
 }
 

@@ -1,25 +1,83 @@
 //! The methods. They differ only in where their fantasy particles come from.
 
 use super::Phase;
-use crate::kernels::BitMatrix;
-use crate::sample::{Chains, Gibbs};
-use crate::settings::{Method, Settings};
+use crate::Result;
+use crate::kernels::{BitMatrix, Vector};
+use crate::measure::exact::Enumeration;
+use crate::model::PlainRbm;
+use crate::sample::{Chains, Gibbs, Ladder, Tempered, base_log_odds};
+use crate::settings::{Layout, Method, Sampler, Settings};
+
+pub struct Fantasy {
+    pub chains: Chains,
+    /// The model's own statistics, which `exact` uses instead of the particles'.
+    pub exact: Option<PlainRbm>,
+    /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
+    pub swap_rates: Vec<f64>,
+}
+
+impl From<Chains> for Fantasy {
+    fn from(chains: Chains) -> Self {
+        Self { chains, exact: None, swap_rates: Vec::new() }
+    }
+}
 
 /// `persistent` holds whatever chains the method carries from one update to the next.
-pub fn fantasy_particles(settings: &Settings, gibbs: &mut Gibbs, data: &Phase, persistent: &mut BitMatrix) -> Chains {
-    match settings.method {
-        Method::Cd => {
-            // Chains kept from an earlier spell of PCD would belong to a model long gone.
-            *persistent = BitMatrix::zeros(0, persistent.columns());
-            gibbs.run_from_probabilities(&data.p_hidden, settings.k)
-        }
+pub fn fantasy_particles(
+    settings: &Settings,
+    gibbs: &mut Gibbs,
+    data: &Phase,
+    pixel_means: &Vector,
+    persistent: &mut BitMatrix,
+) -> Result<Fantasy> {
+    let (count, k, sampler) = (settings.chains as usize, settings.k, settings.sampler);
+    // Every method but PCD and PT drops them: they would belong to a model long gone by the time they were used.
+    resize_from_data(persistent, persistent_rows(settings), &data.visible);
+    Ok(match settings.method {
+        Method::Cd if sampler == Sampler::Block => gibbs.run_from_probabilities(&data.p_hidden, k).into(),
+        Method::Cd => gibbs.run_with(sampler, &data.visible, k).into(),
         Method::Pcd => {
-            resize_from_data(persistent, settings.chains as usize, &data.visible);
-            let chains = gibbs.run(persistent, settings.k);
+            let chains = gibbs.run_with(sampler, persistent, k);
             persistent.clone_from(&chains.visible);
-            chains
+            chains.into()
         }
+        Method::Pt => {
+            let models = Tempered { rbm: gibbs.rbm, base: &base_log_odds(pixel_means) };
+            let ladder = Ladder { models, rungs: settings.temperatures as usize, sampler };
+            let (chains, swap_rates) = ladder.run(persistent, k, gibbs.random);
+            Fantasy { swap_rates, ..chains.into() }
+        }
+        Method::Mcmc => from_noise(settings, gibbs).into(),
+        Method::Exact => {
+            let enumeration = Enumeration::of(&gibbs.rbm.into())?;
+            // Independent draws from the model, to be looked at. The gradient does not use them.
+            let hidden = enumeration.sample_hidden(count, gibbs.random);
+            Fantasy { exact: Some(enumeration.statistics()), ..gibbs.finish_step(hidden).into() }
+        }
+    })
+}
+
+/// How many chains the method keeps between updates.
+pub fn persistent_rows(settings: &Settings) -> usize {
+    match settings.method {
+        Method::Pcd => settings.chains as usize,
+        Method::Pt => settings.chains as usize * settings.temperatures as usize,
+        Method::Cd | Method::Mcmc | Method::Exact => 0,
     }
+}
+
+/// After the burn-in, each parallel chain gives one particle k steps later; a serial chain gives one every k steps.
+fn from_noise(settings: &Settings, gibbs: &mut Gibbs) -> Chains {
+    let count = settings.chains as usize;
+    let starts = if settings.layout == Layout::Serial { 1 } else { count };
+    let noise = gibbs.random.noise(starts, gibbs.rbm.visible().units());
+    let mut kept = gibbs.run_with(settings.sampler, &noise, settings.burn_in + settings.k);
+    for taken in starts..count {
+        let next = gibbs.run_with(settings.sampler, &kept.visible.slice(taken - 1..taken), settings.k);
+        kept.hidden.append(&next.hidden);
+        kept.visible.append(&next.visible);
+    }
+    kept
 }
 
 /// Keeps the chains that there are, and starts any new ones at the data.

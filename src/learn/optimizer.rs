@@ -18,7 +18,7 @@ pub struct Optimizer {
 impl Optimizer {
     pub fn after(updates: u64, settings: &Settings) -> Self {
         Self {
-            rate: (settings.rate / (1.0 + settings.rate_decay * updates as f64)) as f32,
+            rate: (settings.rate / (1.0 + settings.rate_decay * updates as f64) * unfaded(updates, settings)) as f32,
             momentum: settings.momentum as f32,
             weight_decay: settings.weight_decay as f32,
         }
@@ -56,4 +56,13 @@ impl Optimizer {
         }
         largest.to_array().into_iter().fold(0.0, f32::max)
     }
+}
+
+/// The share of the rate that is left: 1 until `fadeFrom`, then a straight line to 0 at `fadeTo`.
+fn unfaded(updates: u64, settings: &Settings) -> f64 {
+    let (from, to) = (u64::from(settings.fade_from), u64::from(settings.fade_to));
+    if to == 0 {
+        return 1.0;
+    }
+    (to.saturating_sub(updates) as f64 / to.saturating_sub(from).max(1) as f64).min(1.0)
 }

@@ -1,13 +1,14 @@
 use std::rc::Rc;
 
 use super::epochs::Epochs;
-use super::negative::fantasy_particles;
+use super::negative::{Fantasy, fantasy_particles, persistent_rows};
 use super::{Gradient, Offsets, Optimizer, Phase};
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Matrix, Random, Stream};
-use crate::model::{MAX_PARAMETER, Rbm};
+use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, difference, row_statistics};
+use crate::model::{MAX_PARAMETER, PlainRbm, Rbm};
 use crate::sample::Gibbs;
-use crate::settings::Settings;
+use crate::settings::{Method, Settings};
 use crate::{Error, Result};
 
 /// Everything that training changes. With the settings and the data, it fixes every later bit.
@@ -28,12 +29,29 @@ pub struct State {
 #[derive(Debug, Clone)]
 pub struct Record {
     pub data: Phase,
+    /// With method `exact`, draws from the model that the update did not need.
     pub fantasy: Phase,
+    /// The negative statistics of method `exact`.
+    pub exact: Option<PlainRbm>,
+    /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
+    pub swap_rates: Vec<f64>,
     /// P(v|h) from which the first fantasy particles were drawn; as many rows as were asked for.
     pub p_fantasy: Matrix,
     pub optimizer: Optimizer,
     /// Later changes of the settings do not relabel this update.
     pub settings: Settings,
+}
+
+impl Record {
+    /// The negative side of [`Phase::unit_statistics`], whether it was sampled or summed exactly.
+    pub fn negative_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> Vec<f32> {
+        let Some(model) = &self.exact else {
+            return self.fantasy.unit_statistics(unit, unit_offset, pixel_offsets);
+        };
+        let (lambda, activity) = (f64::from(unit_offset), model.hidden_bias[unit]);
+        let pixels = model.weights[unit].iter().zip(&model.visible_bias).zip(pixel_offsets);
+        pixels.map(|((hv, v), &mu)| (hv - lambda * v - (activity - lambda) * f64::from(mu)) as f32).collect()
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -68,7 +86,7 @@ impl Trainer {
         if visible != data.columns() {
             return Err(Error::WidthMismatch { model: visible, data: data.columns() });
         }
-        check_memory(&data, &settings)?;
+        check_cost(&data, &settings)?;
         let epochs = Epochs::new(data.rows(), settings.seed);
         Ok(Self { settings, data, epochs, state, gradient: Gradient::zeros(visible, hidden) })
     }
@@ -85,11 +103,15 @@ impl Trainer {
         let data = Phase::of(&state.rbm, batch);
 
         let gibbs = &mut Gibbs::new(&state.rbm, random);
-        let chains = fantasy_particles(settings, gibbs, &data, &mut state.persistent_chains);
+        let Fantasy { chains, exact, swap_rates } =
+            fantasy_particles(settings, gibbs, &data, &state.offsets.visible, &mut state.persistent_chains)?;
         let p_fantasy = state.rbm.visible().probabilities(&chains.hidden.slice(0..watched_rows));
         let fantasy = Phase::of(&state.rbm, chains.visible);
 
-        gradient.contrast(&data, &fantasy);
+        match &exact {
+            Some(model) => *gradient = (&difference(row_statistics(&(&state.rbm).into(), &data.visible), model)).into(),
+            None => gradient.contrast(&data, &fantasy),
+        }
         state.offsets.follow(&data);
         if settings.centring {
             gradient.centre(&state.offsets);
@@ -99,13 +121,13 @@ impl Trainer {
         state.about_to_overflow = optimizer.apply(&mut state.rbm, gradient, &mut state.step) > MAX_PARAMETER;
         state.updates += 1;
         state.examples += data.visible.rows() as u64;
-        Ok(Record { data, fantasy, p_fantasy, optimizer, settings: settings.clone() })
+        Ok(Record { data, fantasy, exact, swap_rates, p_fantasy, optimizer, settings: settings.clone() })
     }
 
     /// Takes effect from the next update.
     pub fn change(&mut self, settings: Settings) -> Result<()> {
         self.settings.check_live_change(&settings)?;
-        check_memory(&self.data, &settings)?;
+        check_cost(&self.data, &settings)?;
         self.settings = settings;
         Ok(())
     }
@@ -132,13 +154,23 @@ impl Trainer {
     }
 }
 
-/// Both phases hold numbers for every row of the batch; running out of memory would end the worker.
-fn check_memory(data: &Dataset, settings: &Settings) -> Result<()> {
+/// Refuses what would never finish, or would run out of memory and so end the worker.
+fn check_cost(data: &Dataset, settings: &Settings) -> Result<()> {
     const MOST_UNIT_STATES: usize = 96 << 20;
-    let (rows, units) = (settings.batch.of(data.rows()), data.columns() + settings.hidden as usize);
+    let units = data.columns() + settings.hidden as usize;
     let most = MOST_UNIT_STATES / units;
+    // Both phases hold numbers for every row of the batch.
+    let rows = settings.batch.of(data.rows());
     if rows > most {
         return Err(Error::TooManyRowsAtOnce { name: "batch".into(), rows, units, most });
+    }
+    let rows = persistent_rows(settings);
+    if rows > most {
+        let most = most / settings.temperatures as usize;
+        return Err(Error::TooManyRowsAtOnce { name: "chains".into(), rows, units, most });
+    }
+    if settings.method == Method::Exact {
+        check_reach(data.columns().min(settings.hidden as usize), MAX_LISTED_UNITS)?;
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
+use super::Tempered;
 use crate::kernels::{BitMatrix, Matrix, Random};
 use crate::model::Rbm;
+use crate::settings::Sampler;
 
 /// Many chains after a step, one to a row. `visible` was sampled from `hidden`.
 #[derive(Debug, Clone, PartialEq)]
@@ -37,7 +39,20 @@ impl<'a> Gibbs<'a> {
         (1..steps).fold(first, |chains, _| self.step(&chains.visible))
     }
 
-    fn finish_step(&mut self, hidden: BitMatrix) -> Chains {
+    /// As [`Self::run`], with a choice of sampler. Single units start from one draw of h given v, and each of
+    /// their steps redraws as many units as the model has.
+    pub fn run_with(&mut self, sampler: Sampler, start: &BitMatrix, steps: u32) -> Chains {
+        if sampler == Sampler::Block {
+            return self.run(start, steps);
+        }
+        // At coldness 1 the base plays no part.
+        let model = Tempered { rbm: self.rbm, base: &self.rbm.visible().bias };
+        let first = Chains { hidden: self.rbm.hidden().sample(start, self.random), visible: start.clone() };
+        (0..steps).fold(first, |chains, _| model.sweep(chains, 1.0, self.random))
+    }
+
+    /// The second half of a step.
+    pub fn finish_step(&mut self, hidden: BitMatrix) -> Chains {
         let visible = self.rbm.visible().sample(&hidden, self.random);
         Chains { hidden, visible }
     }

@@ -1,5 +1,10 @@
 //! Markov chains that leave the model's distribution invariant.
 
 mod gibbs;
+mod ladder;
+mod single_unit;
+mod tempered;
 
 pub use gibbs::{Chains, Gibbs};
+pub use ladder::Ladder;
+pub use tempered::{Particles, Tempered, base_log_odds};

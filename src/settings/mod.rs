@@ -17,7 +17,17 @@ use crate::{Error, Result};
 
 choice! {
     /// Where the fantasy particles come from.
-    Method { Cd = "cd", Pcd = "pcd" }
+    Method { Cd = "cd", Pcd = "pcd", Pt = "pt", Mcmc = "mcmc", Exact = "exact" }
+}
+
+choice! {
+    /// What a Gibbs step redraws at once: a whole layer, or one unit picked at random.
+    Sampler { Block = "block", SingleUnit = "single-unit" }
+}
+
+choice! {
+    /// Whether fresh chains run side by side, or one chain gives every particle.
+    Layout { Parallel = "parallel", Serial = "serial" }
 }
 
 choice! {
@@ -96,10 +106,22 @@ settings! {
     batch as "batch": Limit = Limit::Count(64), Range::whole_or_all(1, MAX_ROWS), LIVE;
     /// The number of fantasy particles, for every method but CD, which has one per data row.
     chains as "chains": u32 = 64, Range::whole(1, 4096), LIVE;
+    /// Whether training's Gibbs steps redraw a layer at once, or as many single units as the model has.
+    sampler as "sampler": Sampler = Sampler::Block, Sampler::range(), LIVE;
+    /// For mcmc: the Gibbs steps thrown away after each random start.
+    burn_in as "burnIn": u32 = 100, Range::whole(0, 10_000), LIVE;
+    /// For mcmc: a chain for each particle, or one chain that gives a particle every k steps.
+    layout as "layout": Layout = Layout::Parallel, Layout::range(), LIVE;
+    /// For pt: the number of temperatures, each with its own chains.
+    temperatures as "temperatures": u32 = 10, Range::whole(2, 64), LIVE;
     /// The learning rate.
     rate as "rate": f64 = 0.1, Range::number(0.0, 100.0), LIVE;
     /// The rate in use is rate / (1 + this × updates so far).
     rate_decay as "rateDecay": f64 = 0.0, Range::number(0.0, 1.0), LIVE;
+    /// The update from which the rate falls in a straight line, if fadeTo is set.
+    fade_from as "fadeFrom": u32 = 0, Range::whole(0, u32::MAX as usize), LIVE;
+    /// The update at which the rate reaches zero and stays there; 0 means never.
+    fade_to as "fadeTo": u32 = 0, Range::whole(0, u32::MAX as usize), LIVE;
     /// The share of the last step that carries into the next.
     momentum as "momentum": f64 = 0.0, Range::number(0.0, 0.99), LIVE;
     /// How strongly each weight is pulled towards zero.

@@ -40,6 +40,8 @@ pub struct LastUpdate {
     #[serde(serialize_with = "float32_array")]
     #[tsify(type = "Float32Array")]
     fantasy_probabilities: Vec<f32>,
+    /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
+    swap_rates: Vec<f64>,
     unit: UnitUpdate,
 }
 
@@ -92,6 +94,7 @@ impl Snapshot {
                 data: Particles::of(&record.data),
                 fantasy: Particles::of(&record.fantasy),
                 fantasy_probabilities: record.p_fantasy.to_row_major(),
+                swap_rates: record.swap_rates.clone(),
                 unit: UnitUpdate::of(trainer, record, unit.min(rbm.hidden().units() - 1)),
             }),
         }
@@ -120,7 +123,7 @@ impl UnitUpdate {
         Self {
             index,
             positive: record.data.unit_statistics(index, unit_offset, pixel_offsets),
-            negative: record.fantasy.unit_statistics(index, unit_offset, pixel_offsets),
+            negative: record.negative_statistics(index, unit_offset, pixel_offsets),
             gradient: trainer.gradient().weights.column(index),
             step: state.step.weights.column(index),
         }

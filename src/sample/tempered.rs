@@ -1,0 +1,126 @@
+//! The models between independent pixels and an RBM, which tempering and annealing both walk along.
+//!
+//! At coldness c (one over the temperature) the energy is c · E(v,h) − (1 − c) · aᵀv. So c = 1 is the RBM, and
+//! c = 0 is independent pixels with log-odds a, whose Z is known. Pixels at the data's base rates are much closer
+//! to a trained model than fair coins are, so fewer steps lie between.
+
+use super::Chains;
+use crate::kernels::{BitMatrix, Matrix, Random, Strip, Vector, add_softplus, live_lanes, sigmoid};
+use crate::model::Rbm;
+use crate::model::plain::softplus;
+use crate::settings::Sampler;
+
+/// The log-odds of pixels with these means, kept finite for a pixel that never changes.
+pub fn base_log_odds(pixel_means: &[f32]) -> Vector {
+    const RAREST: f32 = 1e-3;
+    let log_odds = |mean: f32| libm::logf(mean.max(RAREST) / (1.0 - mean).max(RAREST));
+    Vector::from_fn(pixel_means.len(), |pixel| log_odds(pixel_means[pixel]))
+}
+
+/// Visible states, with the sums that give their weight at any coldness.
+#[derive(Debug, Clone)]
+pub struct Particles {
+    pub visible: BitMatrix,
+    /// Wv + β
+    hidden_inputs: Matrix,
+    /// (α − a)ᵀv
+    bias_excess: Vec<f64>,
+}
+
+impl Particles {
+    /// Exchanges one row with the same row of `other`.
+    pub fn swap_row(&mut self, other: &mut Self, row: usize) {
+        self.visible.row_mut(row).swap_with_slice(other.visible.row_mut(row));
+        std::mem::swap(&mut self.bias_excess[row], &mut other.bias_excess[row]);
+        for panel in 0..self.hidden_inputs.panel_count() {
+            std::mem::swap(
+                &mut self.hidden_inputs.panel_mut(panel)[row],
+                &mut other.hidden_inputs.panel_mut(panel)[row],
+            );
+        }
+    }
+
+    /// Each row's unnormalized log-probability, less aᵀv, which is the same at every coldness.
+    pub fn log_weights(&self, coldness: f32) -> Vec<f64> {
+        let mut sums: Vec<f64> = self.bias_excess.iter().map(|excess| f64::from(coldness) * excess).collect();
+        let mut scaled = vec![Strip::ZERO; sums.len()];
+        for panel in 0..self.hidden_inputs.panel_count() {
+            self.scale_panel(panel, coldness, &mut scaled);
+            add_softplus(&mut sums, &scaled, live_lanes(self.hidden_inputs.columns(), panel));
+        }
+        sums
+    }
+
+    fn sample_hidden(&self, coldness: f32, random: &mut Random) -> BitMatrix {
+        let mut hidden = BitMatrix::zeros(self.visible.rows(), self.hidden_inputs.columns());
+        let mut scaled = vec![Strip::ZERO; hidden.rows()];
+        for panel in 0..self.hidden_inputs.panel_count() {
+            self.scale_panel(panel, coldness, &mut scaled);
+            sigmoid(&mut scaled);
+            random.sample_panel(&scaled, &mut hidden, panel);
+        }
+        hidden
+    }
+
+    fn scale_panel(&self, panel: usize, coldness: f32, scaled: &mut [Strip]) {
+        scaled.iter_mut().zip(self.hidden_inputs.panel(panel)).for_each(|(slot, &input)| *slot = input * coldness);
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Tempered<'a> {
+    pub rbm: &'a Rbm,
+    /// a
+    pub base: &'a Vector,
+}
+
+impl Tempered<'_> {
+    /// log Z at coldness 0, where each hidden unit is a fair coin.
+    pub fn base_log_z(&self) -> f64 {
+        let pixels: f64 = self.base.iter().map(|&log_odds| softplus(log_odds.into())).sum();
+        pixels + self.rbm.hidden().units() as f64 * std::f64::consts::LN_2
+    }
+
+    /// Independent draws at coldness 0.
+    pub fn sample_base(&self, rows: usize, random: &mut Random) -> BitMatrix {
+        self.sample_visible(&BitMatrix::zeros(rows, self.rbm.hidden().units()), 0.0, random)
+    }
+
+    pub fn particles(&self, visible: BitMatrix) -> Particles {
+        let (bias, base) = (&*self.rbm.visible().bias, &**self.base);
+        let excess = |row| {
+            let mut sum = 0.0;
+            visible.for_each_on(row, |unit| sum += f64::from(bias[unit] - base[unit]));
+            sum
+        };
+        let bias_excess = (0..visible.rows()).map(excess).collect();
+        Particles { hidden_inputs: self.rbm.hidden().inputs(&visible), bias_excess, visible }
+    }
+
+    /// One block Gibbs step of the model at this coldness.
+    pub fn step(&self, from: &Particles, coldness: f32, random: &mut Random) -> Chains {
+        let hidden = from.sample_hidden(coldness, random);
+        Chains { visible: self.sample_visible(&hidden, coldness, random), hidden }
+    }
+
+    /// Takes `steps` steps, at least one, as [`super::Gibbs::run_with`] does at coldness 1.
+    pub fn run(&self, sampler: Sampler, from: &Particles, steps: u32, coldness: f32, random: &mut Random) -> Chains {
+        if sampler == Sampler::Block {
+            let first = self.step(from, coldness, random);
+            return (1..steps).fold(first, |chains, _| self.step(&self.particles(chains.visible), coldness, random));
+        }
+        let first = Chains { hidden: from.sample_hidden(coldness, random), visible: from.visible.clone() };
+        (0..steps).fold(first, |chains, _| self.sweep(chains, coldness, random))
+    }
+
+    fn sample_visible(&self, hidden: &BitMatrix, coldness: f32, random: &mut Random) -> BitMatrix {
+        let mut visible = BitMatrix::zeros(hidden.rows(), self.base.len());
+        self.rbm.visible().for_each_panel(hidden, |panel, inputs| {
+            let from_base = self.base.strips()[panel] * (1.0 - coldness);
+            inputs.iter_mut().for_each(|input| *input = *input * coldness + from_base);
+            sigmoid(inputs);
+            random.sample_panel(inputs, &mut visible, panel);
+        });
+        visible
+    }
+}
