@@ -5,8 +5,12 @@ use crate::kernels::BitMatrix;
 
 /// The built-in set of that name, if it is one made by a rule.
 pub fn pattern_set(name: &str) -> Option<Dataset> {
-    let side = name.strip_prefix("bars-and-stripes-")?.parse().ok()?;
-    (2..=8).contains(&side).then(|| bars_and_stripes(side))
+    let (rule, size) = name.rsplit_once('-')?;
+    match (rule, size.parse().ok()?) {
+        ("bars-and-stripes", side @ 2..=8) => Some(bars_and_stripes(side)),
+        ("shifter", length @ 3..=8) => Some(shifter(length)),
+        _ => None,
+    }
 }
 
 /// Every square picture made only of whole rows or only of whole columns, once each.
@@ -19,4 +23,20 @@ pub fn bars_and_stripes(side: usize) -> Dataset {
         lines_on >> line & 1 == 1
     });
     Dataset::from_bits(bits, Some(Shape { width: side, height: side }))
+}
+
+/// Every string of `length` bits, then three units that say left, stay or right, then the string rotated that way.
+/// The rule ties units together in threes, so edges between visible units cannot learn it: hidden units must.
+fn shifter(length: usize) -> Dataset {
+    const SHIFTS: usize = 3;
+    let bits = BitMatrix::from_fn(SHIFTS << length, 2 * length + SHIFTS, |row, unit| {
+        let (string, shift) = (row / SHIFTS, row % SHIFTS);
+        let is_on = |place: usize| string >> (place % length) & 1 == 1;
+        match unit.checked_sub(length) {
+            None => is_on(unit),
+            Some(flag @ ..SHIFTS) => flag == shift,
+            Some(place) => is_on(place - SHIFTS + length + 1 - shift),
+        }
+    });
+    Dataset::from_bits(bits, None)
 }
