@@ -1,0 +1,82 @@
+//! The two phases of the update that comes next, bin by bin.
+
+use std::f64::consts::LN_10;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::line::{bins_of, by_bin, code_of, histogram};
+use super::run::LineMark;
+use super::{LineRun, Phases};
+use crate::Result;
+use crate::measure::exact::state_units;
+
+/// Lists go by bin. All is exact, given the particles that the next update will really use.
+#[derive(Debug, Clone, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PhasesPicture {
+    pub truth: Vec<f64>,
+    pub sample: Vec<f64>,
+    pub model: Vec<f64>,
+    /// The share of the fantasy particles in each bin; for the exact method, the model itself.
+    pub fantasy: Vec<f64>,
+    /// The change in log P̂ at each bin that its own data samples make, in nats.
+    pub up: Vec<f64>,
+    /// The same for its own fantasy particles.
+    pub down: Vec<f64>,
+    /// P̂ = exp(−F), in units of 10 to the power `exponent`, because P̂ itself can overflow.
+    pub unnormalized: Vec<f64>,
+    /// Z, in the same units.
+    pub area: f64,
+    pub exponent: f64,
+    pub log_z: f64,
+    /// The change in log Z that each half of the next update would make alone.
+    pub log_z_by_positive: f64,
+    pub log_z_by_negative: f64,
+    pub log_likelihood: f64,
+    pub history: Vec<LineMark>,
+}
+
+pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
+    let (rbm, model) = (run.rbm(), run.model()?);
+    let probabilities = by_bin(&model.equilibrium().probabilities());
+    // Training is deterministic, so a copy that goes first meets the same particles.
+    let next = run.trainer.clone().update(0)?;
+    let fantasy = match next.exact {
+        Some(_) => probabilities.clone(),
+        None => histogram(&bins_of(&next.fantasy.visible), run.bins()),
+    };
+    let pushes = |shares: &[f64], sign: f64| {
+        let push = |(bin, share): (usize, &f64)| {
+            let (units, mut pushed) = ([state_units(code_of(bin), rbm.visible_bias.len())], rbm.clone());
+            pushed.learn(&units, &[], sign * share * f64::from(next.optimizer.rate));
+            rbm.free_energy(&units[0]) - pushed.free_energy(&units[0])
+        };
+        shares.iter().enumerate().map(push).collect()
+    };
+    let log_z = model.log_z();
+    let log_z_change = |phases| -> Result<f64> {
+        let mut copy = run.clone();
+        copy.update(phases)?;
+        Ok(copy.model()?.log_z() - log_z)
+    };
+    let log_heights: Vec<_> = by_bin(model.free_energies()).iter().map(|energy| -energy).collect();
+    let exponent = (log_heights.iter().copied().fold(f64::NEG_INFINITY, f64::max) / LN_10).floor();
+    let scaled = |log: f64| libm::exp(log - exponent * LN_10);
+    Ok(PhasesPicture {
+        truth: run.truth.clone(),
+        sample: run.sample.clone(),
+        up: pushes(&run.sample, 1.0),
+        down: pushes(&fantasy, -1.0),
+        model: probabilities,
+        fantasy,
+        unnormalized: log_heights.into_iter().map(scaled).collect(),
+        area: scaled(log_z),
+        exponent,
+        log_z,
+        log_z_by_positive: log_z_change(Phases::Positive)?,
+        log_z_by_negative: log_z_change(Phases::Negative)?,
+        log_likelihood: model.log_likelihood(&run.data()),
+        history: run.history()?,
+    })
+}
