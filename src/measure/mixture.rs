@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Kind, Quantity, log_sum_exp, mean};
+use super::{Figure, Kind, Quantity, log_sum_exp, mean};
 use crate::kernels::{BitMatrix, Matrix, Random, Vector};
 use crate::model::{Conditional, Rbm};
 use crate::sample::{Chains, Gibbs};
@@ -25,10 +25,16 @@ const GROUPS: usize = 8;
 pub struct MixtureEstimate {
     #[serde(flatten)]
     pub quantity: Quantity,
-    /// M, the number of chains from each row.
+    /// M, the number of chains from each row; 0 if the value is exact.
     pub chains_per_row: usize,
     /// How far the estimate fell between M/8 chains and M. If this is large, the bound is loose.
     pub still_moving: f64,
+}
+
+impl MixtureEstimate {
+    pub fn exact(value: f64) -> Self {
+        Self { quantity: Quantity::exact(value), chains_per_row: 0, still_moving: 0.0 }
+    }
 }
 
 /// Chain c started at row c mod N of the probe, and has taken k steps.
@@ -63,7 +69,7 @@ impl<'a> ProbeChains<'a> {
         let each_alone: [f64; GROUPS] = std::array::from_fn(|one| estimate_from(&|group| group == one));
         // The jackknife, because one lucky chain often carries a row and a variance formula misses that.
         let each_left_out: [f64; GROUPS] = std::array::from_fn(|one| estimate_from(&|group| group != one));
-        let standard_error = Quantity::mean_of(&each_left_out).standard_error.map(|error| error * (GROUPS - 1) as f64);
+        let standard_error = Quantity::jackknife_error(&each_left_out);
         MixtureEstimate {
             quantity: Quantity { value, kind: Kind::UpperBound, standard_error },
             chains_per_row: self.chains_per_row(),
@@ -77,6 +83,36 @@ impl<'a> ProbeChains<'a> {
         // One chain from each row makes one independent sample of the gap.
         let ends = self.rbm.free_energies(&self.chains.visible);
         Quantity::mean_of(&ends.chunks(self.probe.rows()).map(|ends| start - mean(ends)).collect::<Vec<_>>())
+    }
+
+    /// gap + H(Pₖ) − H(P₀), with H(Pₖ) from the final states of the first `scored_per_row` chains of each row.
+    /// A state scores too well under a mixture that holds its own chain, and too badly under one that leaves it out.
+    pub fn contrastive_divergence(&self, scored_per_row: usize) -> Figure {
+        let (hidden, rows, per_row) = (&self.chains.hidden, self.probe.rows(), self.chains_per_row());
+        let start = mean(&self.rbm.free_energies(self.probe)) - empirical_entropy(self.probe);
+        let log_normalizers = self.rbm.visible().log_normalizers(hidden);
+        let log_count = libm::log(hidden.rows() as f64);
+        let standing_in = libm::log(per_row as f64 / (per_row - 1) as f64);
+        let (mut lower, mut upper, mut terms) = (Vec::new(), Vec::new(), vec![0.0; hidden.rows()]);
+        // One chain from each row makes one sample of each bound.
+        for first in (0..scored_per_row.min(per_row)).map(|sample| sample * rows) {
+            let states = self.chains.visible.slice(first..first + rows);
+            let couplings = couplings_with(self.rbm, &states).inputs(hidden);
+            let (mut with_own, mut without_own) = (0.0, 0.0);
+            for row in 0..rows {
+                for (chain, term) in terms.iter_mut().enumerate() {
+                    *term = f64::from(couplings.get(chain, row)) - log_normalizers[chain] - log_count;
+                }
+                with_own += log_sum_exp(terms.iter().copied());
+                terms.iter_mut().skip(row).step_by(rows).for_each(|term| *term += standing_in);
+                terms[first + row] = f64::NEG_INFINITY;
+                without_own += log_sum_exp(terms.iter().copied());
+            }
+            let rest = start - mean(&self.rbm.free_energies(&states));
+            lower.push(rest - with_own / rows as f64);
+            upper.push(rest - without_own / rows as f64);
+        }
+        Figure::band(Quantity::mean_of(&lower), Quantity::mean_of(&upper)).never_negative()
     }
 
     /// log Qₖ(row) for each row of the probe, from each group of chains alone.

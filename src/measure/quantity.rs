@@ -35,6 +35,58 @@ impl Quantity {
         let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
         Self { value, kind: Kind::Estimate, standard_error }
     }
+
+    /// The standard error of an estimate, from its value with each independent part left out in turn.
+    pub fn jackknife_error(each_left_out: &[f64]) -> Option<f64> {
+        Self::mean_of(each_left_out).standard_error.map(|error| error * (each_left_out.len() - 1) as f64)
+    }
+}
+
+/// A number with the range in which the truth should lie. A bound has only the end that it can vouch for.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+pub struct Figure {
+    pub value: f64,
+    pub kind: Kind,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub low: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub high: Option<f64>,
+}
+
+impl From<Quantity> for Figure {
+    fn from(Quantity { value, kind, standard_error }: Quantity) -> Self {
+        const STANDARD_ERRORS: f64 = 3.0;
+        let end = |side: f64| standard_error.map(|error| value + side * STANDARD_ERRORS * error);
+        let (low, high) =
+            (end(-1.0).filter(|_| kind != Kind::UpperBound), end(1.0).filter(|_| kind != Kind::LowerBound));
+        Self { value, kind, low, high }
+    }
+}
+
+impl Figure {
+    /// The middle of the band between an estimated lower bound and an estimated upper bound.
+    pub fn band(lower: Quantity, upper: Quantity) -> Self {
+        let value = f64::midpoint(lower.value, upper.value);
+        let low = Self::from(lower).low.map(|low| low.min(value));
+        Self { value, kind: Kind::Estimate, low, high: Self::from(upper).high.map(|high| high.max(value)) }
+    }
+
+    /// For figures that are each exact or an estimate.
+    pub fn minus(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        if (self.kind, other.kind) == (Kind::Exact, Kind::Exact) {
+            return Self { value, ..self };
+        }
+        let end =
+            |own: Option<f64>, others: Option<f64>| Some(own.unwrap_or(self.value) - others.unwrap_or(other.value));
+        Self { value, kind: Kind::Estimate, low: end(self.low, other.high), high: end(self.high, other.low) }
+    }
+
+    /// For a quantity that is known to be so.
+    pub fn never_negative(self) -> Self {
+        let floor = |value: f64| value.max(0.0);
+        Self { value: floor(self.value), kind: self.kind, low: self.low.map(floor), high: self.high.map(floor) }
+    }
 }
 
 pub fn mean(values: &[f64]) -> f64 {
@@ -47,5 +99,8 @@ pub fn log_sum_exp(values: impl Iterator<Item = f64> + Clone) -> f64 {
     if largest.is_infinite() {
         return largest;
     }
-    largest + libm::log(values.map(|value| libm::exp(value - largest)).sum())
+    // A million terms this far below the largest add less than rounding does, and most terms are.
+    const NEGLIGIBLE: f64 = -51.0;
+    let shortfalls = values.map(|value| value - largest).filter(|&shortfall| shortfall > NEGLIGIBLE);
+    largest + libm::log(shortfalls.map(libm::exp).sum())
 }

@@ -1,11 +1,13 @@
-//! The quick measurements that follow a run: one point on each chart.
+//! The measurements that follow a run: one point on each chart.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{MixtureEstimate, PROBE_ROWS, ProbeChains, Quantity, mean};
-use crate::kernels::{BitMatrix, Random};
+use super::{AfterSteps, Effort, Figure, Likelihoods, MixtureEstimate, Pace, Partition, Quantity, Schedule};
+use super::{PROBE_ROWS, after_steps, finish, mean};
+use crate::kernels::{BitMatrix, Random, Vector};
 use crate::model::Rbm;
+use crate::sample::base_log_odds;
 use crate::{Error, Result};
 
 /// Free energies of a larger set are estimated from this many rows, evenly spaced.
@@ -14,15 +16,17 @@ const FREE_ENERGY_ROWS: usize = 1024;
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Reading {
-    /// The number of Gibbs steps behind `klDataK` and `freeEnergyGap`.
+    /// The number of Gibbs steps behind `klDataK`, `contrastiveDivergence` and `freeEnergyGap`.
     pub k: u32,
     /// The number of rows in P₀.
     pub probe_rows: usize,
     /// KL(P₀‖Pₖ), in nats.
     pub kl_data_k: MixtureEstimate,
+    /// KL(P₀‖P∞) − KL(Pₖ‖P∞), in nats.
+    pub contrastive_divergence: Figure,
     /// Mean F under P₀ minus mean F under Pₖ, in nats. Not a divergence.
     pub free_energy_gap: Quantity,
-    /// Σⱼ (vⱼ − P(vⱼ|h))² per row of P₀, with h sampled from v. Not a divergence.
+    /// Σⱼ (vⱼ − P(vⱼ|h))² per row of the probe, with h sampled from v. Not a divergence.
     pub reconstruction_error: Quantity,
     /// Mean free energies, in nats.
     pub data_free_energy: Quantity,
@@ -34,57 +38,67 @@ pub struct Reading {
 
 /// Holds the rows that readings use, which are the same for every seed and every run on a set.
 pub struct Meter {
-    probe: BitMatrix,
-    data: Subset,
-    held_out: Option<Subset>,
+    data: BitMatrix,
+    held_out: Option<BitMatrix>,
+    /// Where annealing starts.
+    base: Vector,
 }
 
 impl Meter {
     pub fn new(data: &BitMatrix, held_out: Option<&BitMatrix>) -> Self {
-        Self { probe: data.evenly_spaced(PROBE_ROWS), data: Subset::of(data), held_out: held_out.map(Subset::of) }
+        Self { data: data.clone(), held_out: held_out.cloned(), base: base_log_odds(&data.column_means()) }
+    }
+
+    pub fn data(&self) -> &BitMatrix {
+        &self.data
     }
 
     pub fn read(&self, rbm: &Rbm, k: u32, fantasy: Option<&BitMatrix>, random: &mut Random) -> Result<Reading> {
-        let model = rbm.visible().units();
-        let sets = [Some(&self.probe), self.held_out.as_ref().map(|set| &set.rows), fantasy];
-        if let Some(set) = sets.into_iter().flatten().find(|set| set.columns() != model) {
-            return Err(Error::WidthMismatch { model, data: set.columns() });
-        }
-        let chains = ProbeChains::run(rbm, &self.probe, k, self.affordable_chains_per_row(rbm, k), random);
+        self.check_widths(rbm, fantasy)?;
+        let after_k =
+            finish(async |pace| after_steps(rbm, &self.data, &[k], Effort::LIVE, random, pace).await).remove(0);
         Ok(Reading {
             k,
-            probe_rows: self.probe.rows(),
-            kl_data_k: chains.kl_data_k(),
-            free_energy_gap: chains.free_energy_gap(),
-            reconstruction_error: reconstruction_error(rbm, &self.probe, random),
-            data_free_energy: self.data.free_energy(rbm),
-            held_out_free_energy: self.held_out.as_ref().map(|set| set.free_energy(rbm)),
+            probe_rows: after_k.probe_rows,
+            kl_data_k: after_k.kl_data_k,
+            contrastive_divergence: after_k.contrastive_divergence,
+            free_energy_gap: after_k.free_energy_gap,
+            reconstruction_error: reconstruction_error(rbm, &self.data.evenly_spaced(PROBE_ROWS), random),
+            data_free_energy: mean_free_energy(rbm, &self.data),
+            held_out_free_energy: self.held_out.as_ref().map(|set| mean_free_energy(rbm, set)),
             fantasy_free_energy: fantasy.map(|rows| Quantity::mean_of(&rbm.free_energies(rows))),
         })
     }
 
-    /// 64 chains per row, or fewer where they would keep the charts waiting.
-    fn affordable_chains_per_row(&self, rbm: &Rbm, k: u32) -> usize {
-        const WEIGHT_VISITS: f64 = 5e9;
-        let weights = rbm.hidden().units() * rbm.visible().units();
-        (WEIGHT_VISITS / (weights as f64 * f64::from(k) * self.probe.rows() as f64)).clamp(8.0, 64.0) as usize
+    /// Slower than a reading, and with a schedule short enough to follow a run.
+    pub async fn likelihoods(&self, rbm: &Rbm, random: &mut Random, pace: &Pace) -> Result<Likelihoods> {
+        const SCHEDULE: Schedule = Schedule { steps: 2000, runs: 32 };
+        self.check_widths(rbm, None)?;
+        let [for_z, for_training, for_held_out] = pace.split([8.0, 2.0, 1.0]);
+        let partition = Partition::of(rbm, &self.base, SCHEDULE, random, &for_z).await;
+        let training = partition.log_likelihood(rbm, &self.data, &for_training).await.into();
+        let held_out = match self.held_out.as_ref() {
+            Some(set) => Some(partition.log_likelihood(rbm, set, &for_held_out).await.into()),
+            None => None,
+        };
+        Ok(Likelihoods { log_z: partition.log_z.into(), training, held_out, doubts: partition.doubts })
+    }
+
+    /// One model's readings for k from 1 to 100.
+    pub async fn against_k(&self, rbm: &Rbm, random: &mut Random, pace: &Pace) -> Result<Vec<AfterSteps>> {
+        self.check_widths(rbm, None)?;
+        Ok(after_steps(rbm, &self.data, &[1, 2, 3, 5, 10, 20, 50, 100], Effort::LIVE, random, pace).await)
+    }
+
+    fn check_widths(&self, rbm: &Rbm, fantasy: Option<&BitMatrix>) -> Result<()> {
+        let mut sets = [Some(&self.data), self.held_out.as_ref(), fantasy].into_iter().flatten();
+        sets.try_for_each(|set| Error::check_width(rbm.visible().units(), set.columns()))
     }
 }
 
-struct Subset {
-    rows: BitMatrix,
-    is_whole_set: bool,
-}
-
-impl Subset {
-    fn of(set: &BitMatrix) -> Self {
-        Self { rows: set.evenly_spaced(FREE_ENERGY_ROWS), is_whole_set: set.rows() <= FREE_ENERGY_ROWS }
-    }
-
-    fn free_energy(&self, rbm: &Rbm) -> Quantity {
-        let energies = rbm.free_energies(&self.rows);
-        if self.is_whole_set { Quantity::exact(mean(&energies)) } else { Quantity::mean_of(&energies) }
-    }
+fn mean_free_energy(rbm: &Rbm, set: &BitMatrix) -> Quantity {
+    let energies = rbm.free_energies(&set.evenly_spaced(FREE_ENERGY_ROWS));
+    if set.rows() <= FREE_ENERGY_ROWS { Quantity::exact(mean(&energies)) } else { Quantity::mean_of(&energies) }
 }
 
 fn reconstruction_error(rbm: &Rbm, rows: &BitMatrix, random: &mut Random) -> Quantity {

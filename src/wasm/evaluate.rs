@@ -1,1 +1,48 @@
-//! The boundary of `evaluate`.
+//! Slow measurements, which a worker advances a piece at a time so that it can report progress and be stopped.
+
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{JsResult, to_js};
+use crate::measure::{Job, Pace};
+
+#[wasm_bindgen(typescript_custom_section)]
+const ANNEALING_INPUT: &str = "
+/** How annealed importance sampling (AIS) is run, as values or as text. */
+export interface AnnealingInput {
+  /** The length of the schedule (10,000). */
+  steps?: number | string | undefined;
+  /** The number of independent runs (64). */
+  runs?: number | string | undefined;
+  /** Whether to cross-check with reverse AIS (no). */
+  reverse?: boolean | undefined;
+}";
+
+/// Freeing it cancels it.
+#[wasm_bindgen]
+pub struct Measurement(Option<Job<'static, JsResult<JsValue>>>);
+
+impl Measurement {
+    pub fn of<T: Serialize>(work: impl AsyncFnOnce(&Pace) -> crate::Result<T> + 'static) -> Self {
+        Self(Some(Job::new(async move |pace| to_js(&work(pace).await?))))
+    }
+}
+
+#[wasm_bindgen]
+impl Measurement {
+    /// Does a small piece of the work. Returns the result after the last piece, and `undefined` at all other times.
+    #[wasm_bindgen(unchecked_return_type = "unknown")]
+    pub fn advance(&mut self) -> JsResult<JsValue> {
+        let Some(result) = self.0.as_mut().and_then(Job::advance) else {
+            return Ok(JsValue::UNDEFINED);
+        };
+        self.0 = None;
+        result
+    }
+
+    /// From 0 to 1.
+    #[wasm_bindgen(js_name = shareDone)]
+    pub fn share_done(&self) -> f64 {
+        self.0.as_ref().map_or(1.0, Job::share_done)
+    }
+}

@@ -1,15 +1,18 @@
+use std::rc::Rc;
+
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, to_js};
+use super::convert::{JsResult, text_entries, to_js};
+use super::evaluate::Measurement;
 use super::settings::settings_from;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
-use crate::measure;
+use crate::measure::{self, Request, evaluate};
 use crate::store::read_model;
 
 #[wasm_bindgen]
-pub struct Meter(measure::Meter);
+pub struct Meter(Rc<measure::Meter>);
 
 #[wasm_bindgen]
 impl Meter {
@@ -17,7 +20,7 @@ impl Meter {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &[u8], held_out: Option<Vec<u8>>) -> JsResult<Meter> {
         let held_out = held_out.as_deref().map(Dataset::unpack).transpose()?;
-        Ok(Self(measure::Meter::new(&Dataset::unpack(data)?.bits, held_out.as_ref().map(|set| &set.bits))))
+        Ok(Self(Rc::new(measure::Meter::new(&Dataset::unpack(data)?.bits, held_out.as_ref().map(|set| &set.bits)))))
     }
 
     /// Measures a model file as it stood after `update`, with the k and the seed of `settings`.
@@ -33,5 +36,30 @@ impl Meter {
         let fantasy = fantasy.as_deref().map(Dataset::unpack).transpose()?;
         let random = &mut Random::new(settings.seed, Stream::Measure, update as u64);
         to_js(&self.0.read(&read_model(model)?, settings.k, fantasy.as_ref().map(|set| &set.bits), random)?)
+    }
+
+    /// Ends with `Likelihoods`. Every update uses the same random numbers, so that the curve's noise is smooth.
+    pub fn likelihoods(&self, model: &[u8], seed: u32) -> JsResult<Measurement> {
+        let (meter, rbm, mut random) = (self.0.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
+        Ok(Measurement::of(async move |pace| meter.likelihoods(&rbm, &mut random, pace).await))
+    }
+
+    /// Ends with `AfterSteps[]`.
+    #[wasm_bindgen(js_name = againstK)]
+    pub fn against_k(&self, model: &[u8], seed: u32) -> JsResult<Measurement> {
+        let (meter, rbm, mut random) = (self.0.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
+        Ok(Measurement::of(async move |pace| meter.against_k(&rbm, &mut random, pace).await))
+    }
+
+    /// Ends with an `Evaluation` on the meter's first set.
+    pub fn evaluate(
+        &self,
+        model: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
+        #[wasm_bindgen(unchecked_param_type = "AnnealingInput")] annealing: &Object,
+    ) -> JsResult<Measurement> {
+        let (meter, rbm, mut request) = (self.0.clone(), read_model(model)?, Request::new(&settings_from(settings)?));
+        text_entries(annealing).iter().try_for_each(|(name, text)| request.set(name, text))?;
+        Ok(Measurement::of(async move |pace| evaluate(&rbm, meter.data(), request, pace).await))
     }
 }

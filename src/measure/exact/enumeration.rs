@@ -9,7 +9,7 @@ use std::f64::consts::LN_2;
 use super::layer::{Layer, difference, free_energies, row_statistics, subset_sums, transposed, units_on};
 use super::{MAX_LISTED_UNITS, check_reach};
 use crate::kernels::{BitMatrix, Random};
-use crate::measure::{log_sum_exp, mean};
+use crate::measure::{Pace, finish, log_sum_exp, mean};
 use crate::model::PlainRbm;
 use crate::model::plain::{sigmoid, softplus};
 use crate::{Error, Result};
@@ -78,22 +78,34 @@ impl Table {
 
 impl Enumeration {
     pub fn of(rbm: &PlainRbm) -> Result<Self> {
-        let mut enumeration = Self::begin(rbm)?;
-        while enumeration.list_block() < 1.0 {}
-        Ok(enumeration)
+        let begun = Self::begin(rbm)?;
+        Ok(finish(async |pace| begun.list_all(pace).await))
     }
 
-    /// Nothing is listed yet: call [`Self::list_block`] until it is.
+    /// Nothing is listed until [`Self::list_all`].
     pub(crate) fn begin(rbm: &PlainRbm) -> Result<Self> {
-        let lists_hidden = rbm.hidden_bias.len() <= rbm.visible_bias.len();
+        let (visible, hidden) = (rbm.visible_bias.len(), rbm.hidden_bias.len());
+        check_reach(visible.min(hidden), MAX_LISTED_UNITS)?;
+        Ok(Self::begin_listing(rbm, hidden <= visible))
+    }
+
+    pub(super) fn begin_listing(rbm: &PlainRbm, lists_hidden: bool) -> Self {
         let listed_bias = if lists_hidden { &rbm.hidden_bias } else { &rbm.visible_bias }.clone();
-        check_reach(listed_bias.len(), MAX_LISTED_UNITS)?;
         let summed = if lists_hidden { Layer::visible(rbm) } else { Layer::hidden(rbm) };
         // Half and half takes the fewest exponentials.
         let block_units = listed_bias.len().div_ceil(2).min(MOST_BLOCK_UNITS);
         let table = |unit: usize| Table::of(summed.weights[..block_units].iter().map(|row| row[unit]));
         let tables = (0..summed.units()).map(table).collect();
-        Ok(Self { lists_hidden, listed_bias, summed, block_units, tables, log_weights: Vec::new() })
+        Self { lists_hidden, listed_bias, summed, block_units, tables, log_weights: Vec::new() }
+    }
+
+    pub(crate) async fn list_all(mut self, pace: &Pace) -> Self {
+        let mut done = 0.0;
+        while done < 1.0 {
+            done = self.list_block();
+            pace.reached(done).await;
+        }
+        self
     }
 
     /// Lists the next block of states, and returns the share of all states that is done.
@@ -121,6 +133,10 @@ impl Enumeration {
         empty_into(&mut logs, &mut products);
         self.log_weights.append(&mut logs);
         self.log_weights.len() as f64 / (1u64 << self.listed_bias.len()) as f64
+    }
+
+    pub(super) fn log_weights(&self) -> &[f64] {
+        &self.log_weights
     }
 
     pub fn log_z(&self) -> f64 {

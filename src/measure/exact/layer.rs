@@ -24,9 +24,9 @@ impl Layer {
         self.bias.len()
     }
 
-    /// Sets `inputs` to what this layer's units receive when the given layer is in `state`.
+    /// Sets `inputs` to what this layer's first units receive when the given layer is in `state`.
     pub fn inputs_at(&self, state: usize, inputs: &mut [f64]) {
-        inputs.copy_from_slice(&self.bias);
+        inputs.copy_from_slice(&self.bias[..inputs.len()]);
         units_on(state).for_each(|unit| add_scaled(inputs, 1.0, &self.weights[unit]));
     }
 
@@ -55,6 +55,18 @@ pub fn subset_sums(start: f64, terms: impl IntoIterator<Item = f64>) -> Vec<f64>
 
 pub fn transposed(rows: &[Vec<f64>]) -> Vec<Vec<f64>> {
     (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column]).collect()).collect()
+}
+
+/// −F(v) for the visible states that differ from state `first` only in their first `units` units, which it has off.
+pub fn log_weights_from(rbm: &PlainRbm, first: usize, units: usize) -> Vec<f64> {
+    let sums = |start: f64, terms: &[f64]| {
+        subset_sums(start + units_on(first).map(|unit| terms[unit]).sum::<f64>(), terms[..units].iter().copied())
+    };
+    let mut logs = sums(0.0, &rbm.visible_bias);
+    for (weights, &bias) in rbm.weights.iter().zip(&rbm.hidden_bias) {
+        logs.iter_mut().zip(sums(bias, weights)).for_each(|(log, input)| *log += softplus(input));
+    }
+    logs
 }
 
 /// F(v) for each row.

@@ -3,12 +3,11 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::layer::{Layer, difference, statistics, subset_sums, units_on};
+use super::layer::{Layer, difference, log_weights_from, statistics, units_on};
 use super::products::half_step;
 use super::{Distribution, MAX_JOINT_UNITS, MAX_LISTED_UNITS, check_reach};
 use crate::Result;
 use crate::model::PlainRbm;
-use crate::model::plain::softplus;
 
 /// All in nats.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
@@ -41,11 +40,7 @@ impl SmallModel {
         let (hidden, visible) = (Layer::hidden(rbm), Layer::visible(rbm));
         check_reach(hidden.units() + visible.units(), MAX_JOINT_UNITS)?;
         check_reach(hidden.units().max(visible.units()), MAX_LISTED_UNITS)?;
-        let mut log_weights = subset_sums(0.0, rbm.visible_bias.iter().copied());
-        for (weights, &bias) in rbm.weights.iter().zip(&rbm.hidden_bias) {
-            let inputs = subset_sums(bias, weights.iter().copied());
-            log_weights.iter_mut().zip(inputs).for_each(|(log, input)| *log += softplus(input));
-        }
+        let log_weights = log_weights_from(rbm, 0, visible.units());
         let free_energies = log_weights.iter().map(|log| -log).collect();
         let equilibrium = Distribution::from_log_weights(log_weights);
         Ok(Self { rbm: rbm.clone(), hidden, visible, free_energies, equilibrium })

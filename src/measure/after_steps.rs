@@ -1,0 +1,122 @@
+//! The quantities that compare P₀ with Pₖ, each by the best means that the model's size allows.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::exact::{MAX_JOINT_UNITS, MAX_LISTED_UNITS, MAX_LIVE_UNITS, divergences_at, kl_data_1};
+use super::{Figure, MixtureEstimate, PROBE_ROWS, Pace, ProbeChains, Quantity};
+use crate::kernels::{BitMatrix, Random};
+use crate::model::Rbm;
+use crate::sample::Gibbs;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct AfterSteps {
+    /// The number of block Gibbs steps.
+    pub k: u32,
+    /// The number of rows in P₀.
+    pub probe_rows: usize,
+    /// KL(P₀‖Pₖ), in nats.
+    pub kl_data_k: MixtureEstimate,
+    /// KL(P₀‖P∞) − KL(Pₖ‖P∞), in nats.
+    pub contrastive_divergence: Figure,
+    /// Mean F under P₀ minus mean F under Pₖ, in nats. Not a divergence.
+    pub free_energy_gap: Quantity,
+}
+
+/// How long an answer may take.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Effort {
+    /// Pₖ is listed up to this many units in both layers together.
+    joint_units: usize,
+    /// KL(P₀‖P₁) is summed up to this many hidden units.
+    hidden_units: usize,
+    /// What the chains may cost, in visits to a weight.
+    weight_visits: f64,
+    /// The chains of each row that are scored for H(Pₖ).
+    scored_per_row: usize,
+}
+
+impl Effort {
+    /// Keeps up with a running page.
+    pub const LIVE: Self =
+        Self { joint_units: MAX_LIVE_UNITS, hidden_units: 16, weight_visits: 5e9, scored_per_row: 8 };
+    pub const FULL: Self =
+        Self { joint_units: MAX_JOINT_UNITS, hidden_units: MAX_LISTED_UNITS, weight_visits: 2e11, scored_per_row: 64 };
+
+    pub fn lists_p_k(self, rbm: &Rbm) -> bool {
+        rbm.visible().units() + rbm.hidden().units() <= self.joint_units
+    }
+
+    /// P₀: every row if Pₖ is listed, and otherwise the probe.
+    pub fn data_rows(self, rbm: &Rbm, set: &BitMatrix) -> BitMatrix {
+        set.evenly_spaced(if self.lists_p_k(rbm) { set.rows() } else { PROBE_ROWS })
+    }
+
+    /// 64, or fewer where they would cost too much.
+    fn chains_per_row(self, rbm: &Rbm, k: u32, rows: usize) -> usize {
+        let weights = rbm.hidden().units() * rbm.visible().units();
+        (self.weight_visits / (weights as f64 * f64::from(k) * rows as f64)).clamp(8.0, 64.0) as usize
+    }
+}
+
+/// One answer for each of `ks`, which rise from at least 1. The same chains go on from one to the next.
+pub async fn after_steps(
+    rbm: &Rbm,
+    set: &BitMatrix,
+    ks: &[u32],
+    effort: Effort,
+    random: &mut Random,
+    pace: &Pace,
+) -> Vec<AfterSteps> {
+    let rows = effort.data_rows(rbm, set);
+    if !effort.lists_p_k(rbm) {
+        return from_chains(rbm, &rows, ks, effort, random, pace).await;
+    }
+    let exact = divergences_at(&rbm.into(), &rows, ks, pace).await;
+    let answers = ks.iter().zip(exact).map(|(&k, exact)| AfterSteps {
+        k,
+        probe_rows: rows.rows(),
+        kl_data_k: MixtureEstimate::exact(exact.kl_data_k),
+        contrastive_divergence: Quantity::exact(exact.contrastive_divergence).into(),
+        free_energy_gap: Quantity::exact(exact.free_energy_gap),
+    });
+    answers.collect()
+}
+
+async fn from_chains(
+    rbm: &Rbm,
+    probe: &BitMatrix,
+    ks: &[u32],
+    effort: Effort,
+    random: &mut Random,
+    pace: &Pace,
+) -> Vec<AfterSteps> {
+    let last = ks[ks.len() - 1];
+    let mut chains = ProbeChains::run(rbm, probe, 1, effort.chains_per_row(rbm, last, probe.rows()), random);
+    let mut answers = Vec::new();
+    for k in 1..=last {
+        let pace = pace.between(f64::from(k - 1) / f64::from(last), f64::from(k) / f64::from(last));
+        if k > 1 {
+            chains.chains = Gibbs::new(rbm, random).step(&chains.chains.visible);
+        }
+        if ks.contains(&k) {
+            let kl_data_k = if k == 1 && rbm.hidden().units() <= effort.hidden_units {
+                MixtureEstimate::exact(kl_data_1(&rbm.into(), probe, &pace).await)
+            } else {
+                chains.kl_data_k()
+            };
+            let contrastive_divergence = chains.contrastive_divergence(effort.scored_per_row);
+            let free_energy_gap = chains.free_energy_gap();
+            answers.push(AfterSteps {
+                k,
+                probe_rows: probe.rows(),
+                kl_data_k,
+                contrastive_divergence,
+                free_energy_gap,
+            });
+        }
+        pace.reached(1.0).await;
+    }
+    answers
+}

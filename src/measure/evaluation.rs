@@ -1,0 +1,129 @@
+//! Everything that can be said about one model on one set.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::doubt::disagreement;
+use super::exact::MAX_LISTED_UNITS;
+use super::{Annealing, Doubt, Effort, Figure, Pace, Partition, Quantity, Schedule, Warning};
+use super::{after_steps, empirical_entropy, pseudo_log_likelihood};
+use crate::kernels::{BitMatrix, Random, Stream};
+use crate::model::Rbm;
+use crate::sample::{Tempered, base_log_odds};
+use crate::settings::{Range, Settings};
+use crate::{Error, Result};
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Request {
+    pub k: u32,
+    pub schedule: Schedule,
+    /// Whether to cross-check with reverse AIS.
+    pub reverse: bool,
+    pub seed: u32,
+}
+
+impl Request {
+    pub fn new(settings: &Settings) -> Self {
+        Self { k: settings.k, schedule: Schedule { steps: 10_000, runs: 64 }, reverse: false, seed: settings.seed }
+    }
+
+    pub fn set(&mut self, name: &str, text: &str) -> Result<()> {
+        match name {
+            "steps" => self.schedule.steps = Range::whole(1, 1_000_000).read(name, text)?,
+            "runs" => self.schedule.runs = Range::whole(8, 1024).read::<u32>(name, text)? as usize,
+            "reverse" => self.reverse = Range::Switch.read(name, text)?,
+            _ => return Err(Error::UnknownSetting { name: name.into() }),
+        }
+        Ok(())
+    }
+}
+
+/// All in nats; all but `logZ` per example.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Evaluation {
+    pub log_z: Figure,
+    /// Over every row.
+    pub log_likelihood: Figure,
+    /// The same by reverse AIS, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reverse_log_likelihood: Option<Figure>,
+    /// Σⱼ log P(vⱼ | the other units). Not a likelihood.
+    pub pseudo_log_likelihood: Figure,
+    /// KL(P₀‖P∞)
+    pub kl_data_model: Figure,
+    /// KL(P₀‖Pₖ)
+    pub kl_data_k: Figure,
+    /// KL(Pₖ‖P∞)
+    pub kl_k_model: Figure,
+    /// KL(P₀‖P∞) − KL(Pₖ‖P∞)
+    pub contrastive_divergence: Figure,
+    /// Mean F under P₀ minus mean F under Pₖ. Not a divergence.
+    pub free_energy_gap: Figure,
+    pub k: u32,
+    /// The number of rows in the set.
+    pub rows: usize,
+    /// The number of rows in P₀.
+    pub probe_rows: usize,
+    /// Signs that an estimate above cannot be trusted.
+    pub warnings: Vec<Warning>,
+}
+
+pub async fn evaluate(rbm: &Rbm, set: &BitMatrix, request: Request, pace: &Pace) -> Result<Evaluation> {
+    Error::check_width(rbm.visible().units(), set.columns())?;
+    let Request { k, schedule, seed, .. } = request;
+    // A stream for each part, so that asking for one does not change another.
+    let stream = |part: u64| Random::new(seed, Stream::Measure, u64::MAX - part);
+    let [for_z, for_reverse, for_steps, for_rows, for_probe, for_pseudo] = pace.split(rough_costs(rbm, set, request));
+
+    let base = &base_log_odds(&set.column_means());
+    let partition = Partition::of(rbm, base, schedule, &mut stream(0), &for_z).await;
+    let mut reverse_log_z = None;
+    if request.reverse {
+        let mut annealing = Annealing { models: Tempered { rbm, base }, random: &mut stream(1) };
+        reverse_log_z = Some(annealing.reverse(set, schedule, &for_reverse).await);
+    }
+    let after_k = after_steps(rbm, set, &[k], Effort::FULL, &mut stream(2), &for_steps).await.remove(0);
+    let log_likelihood = partition.log_likelihood(rbm, set, &for_rows).await;
+    let probe = Effort::FULL.data_rows(rbm, set);
+    let of_probe = partition.log_likelihood(rbm, &probe, &for_probe).await;
+    let kl_data_model = Figure::from(Quantity { value: -empirical_entropy(&probe) - of_probe.value, ..of_probe });
+
+    let Partition { log_z, mut doubts } = partition;
+    let apart = reverse_log_z.and_then(|reverse| disagreement(log_z, reverse));
+    doubts.extend(apart.map(|nats| Doubt::DirectionsDisagree { nats }));
+    doubts.extend(Doubt::about_bound(&after_k.kl_data_k));
+    let with_log_z = |other: Quantity| Quantity { value: log_likelihood.value + log_z.value - other.value, ..other };
+    Ok(Evaluation {
+        log_z: log_z.into(),
+        log_likelihood: log_likelihood.into(),
+        reverse_log_likelihood: reverse_log_z.map(|reverse| with_log_z(reverse).into()),
+        pseudo_log_likelihood: pseudo_log_likelihood(rbm, set, &for_pseudo).await.into(),
+        kl_data_model: kl_data_model.never_negative(),
+        kl_data_k: after_k.kl_data_k.quantity.into(),
+        kl_k_model: kl_data_model.minus(after_k.contrastive_divergence).never_negative(),
+        contrastive_divergence: after_k.contrastive_divergence,
+        free_energy_gap: after_k.free_energy_gap.into(),
+        k,
+        rows: set.rows(),
+        probe_rows: after_k.probe_rows,
+        warnings: doubts.into_iter().map(|doubt| Warning { doubt, message: doubt.to_string() }).collect(),
+    })
+}
+
+/// Of each part of [`evaluate`], in Gibbs steps of one chain. They only share out the progress bar.
+fn rough_costs(rbm: &Rbm, set: &BitMatrix, request: Request) -> [f64; 6] {
+    let (visible, hidden) = (rbm.visible().units(), rbm.hidden().units());
+    let states = |units: usize| libm::exp2(units as f64);
+    let annealing = f64::from(request.schedule.steps) * request.schedule.runs as f64;
+    let listed = visible.min(hidden);
+    let one_step = if Effort::FULL.lists_p_k(rbm) { states(visible + hidden) / 300.0 } else { 4096.0 };
+    [
+        if listed <= MAX_LISTED_UNITS { states(listed) / 8.0 } else { 1.25 * annealing },
+        if request.reverse { annealing } else { 0.0 },
+        one_step * f64::from(request.k) + 50_000.0,
+        set.rows() as f64,
+        0.0,
+        20.0 * set.rows().min(1024) as f64,
+    ]
+}

@@ -1,0 +1,96 @@
+//! Log-likelihood, exact where Z can be summed and by AIS elsewhere, and its cheap stand-in.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::doubt::disagreement;
+use super::exact::{self, Enumeration};
+use super::{Annealing, Doubt, Figure, Kind, Pace, Quantity, Schedule, mean};
+use crate::kernels::{BitMatrix, Random, Strip, Vector, add_softplus, live_lanes};
+use crate::model::plain::softplus;
+use crate::model::{PlainRbm, Rbm};
+use crate::sample::Tempered;
+
+/// log Z, with what is known against it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Partition {
+    pub log_z: Quantity,
+    pub doubts: Vec<Doubt>,
+}
+
+/// One point of the likelihood chart. All are in nats, the likelihoods per example over the whole of each set.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Likelihoods {
+    pub log_z: Figure,
+    pub training: Figure,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held_out: Option<Figure>,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Partition {
+    /// Exact if that is within reach, and otherwise by annealing from the log-odds `base`.
+    pub async fn of(rbm: &Rbm, base: &Vector, schedule: Schedule, random: &mut Random, pace: &Pace) -> Self {
+        match Enumeration::begin(&rbm.into()) {
+            Ok(begun) => Self { log_z: Quantity::exact(begun.list_all(pace).await.log_z()), doubts: Vec::new() },
+            Err(_) => Self::annealed(Annealing { models: Tempered { rbm, base }, random }, schedule, pace).await,
+        }
+    }
+
+    /// A second, shorter schedule shows whether length still matters.
+    pub async fn annealed(mut annealing: Annealing<'_>, schedule: Schedule, pace: &Pace) -> Self {
+        const FEWEST_EFFECTIVE: f64 = 4.0;
+        let [for_short, for_full] = pace.split([1.0, 4.0]);
+        let (short, _) =
+            annealing.forward(Schedule { steps: schedule.steps.div_ceil(4), ..schedule }, &for_short).await;
+        let (log_z, effective) = annealing.forward(schedule, &for_full).await;
+        let doubts = [
+            (effective < FEWEST_EFFECTIVE).then_some(Doubt::FewEffectiveRuns { effective, runs: schedule.runs }),
+            disagreement(short, log_z).map(|nats| Doubt::ScheduleTooShort { nats }),
+        ];
+        Self { log_z, doubts: doubts.into_iter().flatten().collect() }
+    }
+
+    /// The mean of log P(v) over all of `rows`.
+    pub async fn log_likelihood(&self, rbm: &Rbm, rows: &BitMatrix, pace: &Pace) -> Quantity {
+        const AT_ONCE: usize = 512;
+        // An exact Z deserves free energies in float64 too.
+        let plain = (self.log_z.kind == Kind::Exact).then(|| PlainRbm::from(rbm));
+        let mut sum = 0.0;
+        for first in (0..rows.rows()).step_by(AT_ONCE) {
+            let part = rows.slice(first..first + AT_ONCE);
+            let energies =
+                plain.as_ref().map_or_else(|| rbm.free_energies(&part), |rbm| exact::free_energies(rbm, &part));
+            sum += energies.iter().sum::<f64>();
+            pace.reached(first as f64 / rows.rows() as f64).await;
+        }
+        Quantity { value: -sum / rows.rows() as f64 - self.log_z.value, ..self.log_z }
+    }
+}
+
+/// The mean over rows of Σⱼ log P(vⱼ | the other units), in which Z cancels. Every unit is flipped, not a random one;
+/// a large set is estimated from evenly spaced rows.
+pub async fn pseudo_log_likelihood(rbm: &Rbm, set: &BitMatrix, pace: &Pace) -> Quantity {
+    const MOST_ROWS: usize = 1024;
+    let (rows, hidden) = (set.evenly_spaced(MOST_ROWS), rbm.hidden());
+    let (inputs, units) = (hidden.inputs(&rows), rows.columns());
+    let mut scores = Vec::new();
+    for row in 0..rows.rows() {
+        let flips: Vec<f32> = (0..units).map(|unit| if rows.get(row, unit) { -1.0 } else { 1.0 }).collect();
+        // The entry after the last unit's is the row as it stands.
+        let (mut sums, mut flipped) = (vec![0.0; units + 1], vec![Strip::ZERO; units + 1]);
+        for panel in 0..inputs.panel_count() {
+            flipped.fill(inputs.panel(panel)[row]);
+            for ((input, &weights), &flip) in flipped.iter_mut().zip(hidden.weights.panel(panel)).zip(&flips) {
+                *input = *input + weights * flip;
+            }
+            add_softplus(&mut sums, &flipped, live_lanes(hidden.units(), panel));
+        }
+        let log_odds_of_flip =
+            |unit: usize| f64::from(flips[unit] * rbm.visible().bias[unit]) + sums[unit] - sums[units];
+        scores.push(-(0..units).map(log_odds_of_flip).map(softplus).sum::<f64>());
+        pace.reached(row as f64 / rows.rows() as f64).await;
+    }
+    if set.rows() <= MOST_ROWS { Quantity::exact(mean(&scores)) } else { Quantity::mean_of(&scores) }
+}

@@ -1,0 +1,227 @@
+//! Evaluation and its estimators, each against an exact value.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod common;
+
+use common::{Case, SMALL_CASES, as_floats, assert_agrees, mnist, random_model, read, seeded, settings, trainer_on};
+use rbm_lab::Error;
+use rbm_lab::data::bars_and_stripes;
+use rbm_lab::kernels::{BitMatrix, Vector};
+use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood, log_z};
+use rbm_lab::measure::{Annealing, Doubt, Effort, Evaluation, Figure, Job, Kind, Meter, Partition, ProbeChains};
+use rbm_lab::measure::{Request, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood};
+use rbm_lab::model::plain::softplus;
+use rbm_lab::model::{PlainRbm, Rbm};
+use rbm_lab::sample::{Tempered, base_log_odds};
+use rbm_lab::store::read_model;
+
+const DIGITS_LOG_Z: f64 = 189.533_433_422_556;
+
+fn digit_model() -> Rbm {
+    read_model(&read("tests/fixtures/reference/digits-16.safetensors")).unwrap()
+}
+
+fn evaluated(rbm: &Rbm, rows: &BitMatrix, request: Request) -> Evaluation {
+    finish(async |pace| evaluate(rbm, rows, request, pace).await).unwrap()
+}
+
+fn with_k(k: u32) -> Request {
+    Request::new(&settings(&format!("k={k}")))
+}
+
+#[track_caller]
+fn assert_exactly(figure: Figure, truth: f64, what: &str) {
+    assert_eq!((figure.kind, figure.low, figure.high), (Kind::Exact, None, None), "{what}");
+    assert!((figure.value - truth).abs() <= 1e-6 * truth.abs().max(1.0), "{what}: {figure:?} is not {truth}");
+}
+
+#[track_caller]
+fn assert_holds(figure: Figure, truth: f64, widest: f64) {
+    let (low, high) = (figure.low.unwrap(), figure.high.unwrap());
+    assert!(figure.kind == Kind::Estimate && (low..=high).contains(&truth), "{figure:?} misses {truth}");
+    assert!(high - low < widest, "{figure:?} is too wide");
+}
+
+#[test]
+fn small_models_evaluate_to_the_reference_values() {
+    for name in SMALL_CASES {
+        let case = Case::load(name);
+        for step in &case.steps {
+            let found = evaluated(&case.rbm(), &case.rows(), with_k(step.k));
+            assert_exactly(found.log_z, case.log_z, name);
+            assert_exactly(found.log_likelihood, case.log_likelihood, name);
+            assert_exactly(found.kl_data_model, case.kl_data_model, name);
+            assert_exactly(found.kl_data_k, step.kl_data_k, name);
+            assert_exactly(found.kl_k_model, step.kl_k_model, name);
+            assert_exactly(found.contrastive_divergence, step.contrastive_divergence, name);
+            assert_exactly(found.free_energy_gap, step.free_energy_gap, name);
+            assert_eq!(found.warnings, []);
+        }
+    }
+}
+
+#[test]
+fn a_layer_that_passes_in_blocks_gives_what_whole_distributions_give() {
+    for (visible, hidden) in [(18, 3), (3, 18)] {
+        let random = &mut seeded(3);
+        let (plain, rows) = (random_model(visible, hidden, 2.0, random), random.noise(200, visible));
+        let (model, data) = (SmallModel::new(&plain).unwrap(), Distribution::of_rows(&rows).unwrap());
+        let answers =
+            finish(async |pace| after_steps(&(&plain).into(), &rows, &[1, 3], Effort::FULL, random, pace).await);
+        assert_eq!(
+            answers.iter().map(|answer| (answer.k, answer.probe_rows)).collect::<Vec<_>>(),
+            [(1, 200), (3, 200)]
+        );
+        for answer in answers {
+            let truth = model.divergences(&data, &model.after_steps(&data, answer.k));
+            assert_exactly(answer.kl_data_k.quantity.into(), truth.kl_data_k, "KL(P0‖Pk)");
+            assert_exactly(answer.contrastive_divergence, truth.contrastive_divergence, "contrastive divergence");
+            assert_exactly(answer.free_energy_gap.into(), truth.free_energy_gap, "gap");
+        }
+    }
+}
+
+#[test]
+fn a_digit_model_is_exact_where_that_is_affordable() {
+    let found = evaluated(&digit_model(), &mnist("train").bits.slice(0..32), with_k(1));
+    assert_exactly(found.log_z, DIGITS_LOG_Z, "log Z");
+    assert_exactly(found.kl_data_k, 141.136_761_132_532, "KL(P0‖P1)");
+    assert!(found.kl_data_model.kind == Kind::Exact && (found.kl_data_model.value - 166.4).abs() < 0.05);
+    // As measured by the independent implementation.
+    assert_holds(found.contrastive_divergence, 143.75, 3.0);
+    assert_holds(found.kl_k_model, 166.4 - 143.75, 3.0);
+
+    let further = evaluated(&digit_model(), &mnist("t10k").bits, with_k(2));
+    assert_exactly(further.log_likelihood, -170.317_812_379_333, "log-likelihood");
+    assert_eq!((further.rows, further.probe_rows), (10_000, 64));
+    assert_eq!((further.kl_data_k.kind, further.kl_data_k.low), (Kind::UpperBound, None));
+}
+
+#[test]
+fn the_band_holds_the_exact_contrastive_divergence() {
+    for name in ["two-pixels", "repeated-rows", "more-hidden-than-visible", "bars-and-stripes-3x3"] {
+        let case = Case::load(name);
+        let (rbm, rows) = (case.rbm(), case.rows());
+        for step in &case.steps {
+            let band = ProbeChains::run(&rbm, &rows, step.k, 256, &mut seeded(step.k)).contrastive_divergence(256);
+            assert_holds(band, step.contrastive_divergence, 0.4);
+        }
+    }
+}
+
+#[test]
+fn annealing_finds_the_exact_log_z_of_a_digit_model() {
+    let (rbm, rows) = (digit_model(), mnist("t10k").bits);
+    let models = Tempered { rbm: &rbm, base: &base_log_odds(&rows.column_means()) };
+    let anneal = |steps| {
+        let annealing = Annealing { models, random: &mut seeded(1) };
+        finish(async |pace| Partition::annealed(annealing, Schedule { steps, runs: 64 }, pace).await)
+    };
+    let long = anneal(3000);
+    assert_holds(long.log_z.into(), DIGITS_LOG_Z, 1.5);
+    assert_eq!(long.doubts, []);
+
+    let hurried = anneal(8);
+    assert!(matches!(hurried.doubts[0], Doubt::FewEffectiveRuns { runs: 64, .. }), "{hurried:?}");
+}
+
+#[test]
+fn both_directions_agree_with_the_truth_and_their_errors_are_honest() {
+    let plain = random_model(10, 6, 1.5, &mut seeded(5));
+    let (rbm, base, rows) =
+        (Rbm::from(&plain), Vector::from_fn(10, |unit| unit as f32 / 5.0 - 1.0), seeded(6).noise(9, 10));
+    let (truth, schedule) = (log_z(&plain).unwrap(), Schedule { steps: 200, runs: 64 });
+    let squared_misses: Vec<f64> = (0..40)
+        .map(|seed| {
+            let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
+            let (forward, _) = finish(async |pace| annealing.forward(schedule, pace).await);
+            assert_agrees(finish(async |pace| annealing.reverse(&rows, schedule, pace).await), truth, 0.01, "reverse");
+            ((forward.value - truth) / forward.standard_error.unwrap()).powi(2)
+        })
+        .collect();
+    // A mean of 40 squared standard normals is 1 ± 0.22.
+    assert!((0.4..1.9).contains(&mean(&squared_misses)), "{}", mean(&squared_misses));
+}
+
+#[test]
+fn a_schedule_that_is_too_short_is_reported() {
+    let rows = mnist("t10k").bits.slice(0..640);
+    let mut trainer = trainer_on(rows.clone(), "hidden=32");
+    (0..600).for_each(|_| drop(trainer.update(0).unwrap()));
+    let request = Request { schedule: Schedule { steps: 12, runs: 64 }, reverse: true, ..with_k(20) };
+    let found = evaluated(trainer.rbm(), &rows, request);
+    let doubts: Vec<_> = found.warnings.iter().map(|warning| warning.doubt).collect();
+    use Doubt::*;
+    assert!(
+        matches!(
+            doubts[..],
+            [FewEffectiveRuns { .. }, ScheduleTooShort { .. }, DirectionsDisagree { .. }, LooseBound { .. }]
+        ),
+        "{doubts:?}"
+    );
+    assert!(found.reverse_log_likelihood.unwrap().value < found.log_likelihood.value);
+    assert_eq!(evaluated(trainer.rbm(), &rows, Request { reverse: false, ..request }).log_z, found.log_z);
+}
+
+#[test]
+fn pseudo_likelihood_is_the_sum_of_every_conditional() {
+    let random = &mut seeded(2);
+    let (plain, rows) = (random_model(37, 41, 1.0, random), random.noise(5, 37));
+    let score = |v: Vec<f64>| {
+        let flipped = |unit: usize| (0..37).map(|j| if j == unit { 1.0 - v[j] } else { v[j] }).collect::<Vec<_>>();
+        -(0..37).map(|unit| softplus(plain.free_energy(&v) - plain.free_energy(&flipped(unit)))).sum::<f64>()
+    };
+    let truth = mean(&as_floats(&rows).into_iter().map(score).collect::<Vec<_>>());
+    let found = finish(async |pace| pseudo_log_likelihood(&(&plain).into(), &rows, pace).await);
+    assert!((found.value - truth).abs() < 1e-3, "{found:?} is not {truth}");
+}
+
+#[test]
+fn a_job_moves_steadily_to_the_same_answer() {
+    let random = &mut seeded(4);
+    let (rbm, rows) = (Rbm::from(&random_model(30, 30, 0.3, random)), random.noise(10, 30));
+    let request = Request { schedule: Schedule { steps: 500, runs: 8 }, reverse: true, ..with_k(3) };
+    let (mut job, mut shares) = (Job::new(async |pace| evaluate(&rbm, &rows, request, pace).await), Vec::new());
+    let found = loop {
+        shares.push(job.share_done());
+        if let Some(result) = job.advance() {
+            break result.unwrap();
+        }
+    };
+    assert!(shares.len() > 1000 && shares.is_sorted() && shares[shares.len() - 1] > 0.99);
+    assert_eq!(found, evaluated(&rbm, &rows, request));
+    let refusal = finish(async |pace| evaluate(&rbm, &BitMatrix::zeros(1, 31), request, pace).await);
+    assert_eq!(refusal, Err(Error::WidthMismatch { model: 30, data: 31 }));
+}
+
+#[test]
+fn readings_of_a_small_model_are_exact_and_use_every_row() {
+    let random = &mut seeded(8);
+    let (plain, rows, held_out) = (random_model(9, 11, 1.0, random), random.noise(300, 9), random.noise(20, 9));
+    let (model, data) = (SmallModel::new(&plain).unwrap(), Distribution::of_rows(&rows).unwrap());
+    let (meter, rbm) = (Meter::new(&rows, Some(&held_out)), Rbm::from(&plain));
+    let reading = meter.read(&rbm, 2, None, random).unwrap();
+    assert_eq!(reading.probe_rows, 300);
+    assert_exactly(reading.kl_data_k.quantity.into(), data.kl(&model.after_steps(&data, 2)), "KL(P0‖P2)");
+    let point = finish(async |pace| meter.likelihoods(&rbm, random, pace).await).unwrap();
+    assert_exactly(point.training, model.log_likelihood(&data), "training");
+    assert_exactly(point.held_out.unwrap(), log_likelihood(&plain, &held_out).unwrap(), "held out");
+    let curve = finish(async |pace| meter.against_k(&rbm, random, pace).await).unwrap();
+    assert_exactly(curve[curve.len() - 1].kl_data_k.quantity.into(), data.kl(model.equilibrium()), "KL(P0‖P100)");
+}
+
+#[test]
+fn cd_1_loses_likelihood_while_its_own_measures_keep_improving() {
+    let rows = bars_and_stripes(4).bits;
+    let meter = Meter::new(&rows, None);
+    let mut trainer = trainer_on(rows.clone(), "hidden=16 batch=all centring=false initialSpread=0.5");
+    let [start, peak, late] = [0, 4000, 56_000].map(|more| {
+        (0..more).for_each(|_| drop(trainer.update(0).unwrap()));
+        let reading = meter.read(trainer.rbm(), 1, None, &mut seeded(1)).unwrap();
+        assert_eq!(reading.kl_data_k.quantity.kind, Kind::Exact);
+        let likelihood = log_likelihood(&PlainRbm::from(trainer.rbm()), &rows).unwrap();
+        [likelihood, reading.reconstruction_error.value, reading.kl_data_k.quantity.value]
+    });
+    assert!(peak[0] > start[0] + 4.0 && late[0] < peak[0] - 1.0, "log-likelihood: {start:?} {peak:?} {late:?}");
+    assert!(late[1] < peak[1] / 2.0 && late[2] < peak[2] / 2.0, "{peak:?} {late:?}");
+}
