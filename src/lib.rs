@@ -6,11 +6,14 @@ pub mod data;
 pub mod error;
 #[cfg(feature = "import")]
 pub mod import;
+pub mod inspect;
 pub mod kernels;
 pub mod landscape;
 pub mod learn;
 pub mod measure;
 pub mod model;
+pub mod play;
+pub mod run;
 pub mod sample;
 pub mod settings;
 pub mod store;

@@ -9,7 +9,6 @@ use crate::{Error, Result};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-#[tsify(rename = "SettingRange")]
 pub enum Range {
     Whole { min: f64, max: f64 },
     WholeOrAll { min: f64, max: f64 },

@@ -12,9 +12,17 @@ pub mod data;
 #[cfg(feature = "engine")]
 pub mod evaluate;
 #[cfg(feature = "engine")]
+pub mod inspect;
+#[cfg(feature = "engine")]
 pub mod landscape;
 #[cfg(feature = "engine")]
 pub mod meter;
+#[cfg(feature = "engine")]
+pub mod parameters;
+#[cfg(feature = "engine")]
+pub mod play;
+#[cfg(feature = "engine")]
+pub mod run_file;
 #[cfg(feature = "engine")]
 pub mod settings;
 #[cfg(feature = "engine")]

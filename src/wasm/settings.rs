@@ -7,7 +7,9 @@ use crate::settings::{PRESETS, Range, Settings, preset};
 #[wasm_bindgen(typescript_custom_section)]
 const SETTINGS_INPUT: &str = "
 /** Any of the settings, as values or as text from a link, a field or a flag. */
-export type SettingsInput = { [Name in keyof Settings]?: Settings[Name] | string | undefined };";
+export type SettingsInput = { [Name in keyof Settings]?: Settings[Name] | string | undefined };
+/** The DOM has a `Range` too. */
+export type SettingRange = Range;";
 
 pub fn settings_from(input: &Object) -> JsResult<Settings> {
     Ok(Settings::default().with(text_entries(input))?)

@@ -5,10 +5,13 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, from_js, text_entries, to_js};
 use super::data::Data;
+use super::parameters::ModelParameters;
 use super::settings::settings_from;
 use super::snapshot::{SHOWN_PARTICLES, Snapshot};
 use crate::data::Dataset;
 use crate::learn::{self, Record};
+use crate::run::Run;
+use crate::settings::Settings;
 use crate::store::write_model;
 
 /// A slice of training ends at whichever of these comes first, but always makes one update.
@@ -31,9 +34,16 @@ pub struct Progress {
     pub seconds: f64,
 }
 
+/// The settings that hold once `from` updates are done.
+#[derive(Serialize, Tsify)]
+pub struct Stretch {
+    from: f64,
+    settings: Settings,
+}
+
 #[wasm_bindgen]
 pub struct Trainer {
-    pub(crate) inner: learn::Trainer,
+    pub(crate) run: Run,
     pub(crate) last: Option<Record>,
     clock: web_sys::Performance,
     seconds: f64,
@@ -48,8 +58,8 @@ impl Trainer {
     ) -> JsResult<Trainer> {
         // Windows, workers and Node all have this global, but share no type that offers it.
         let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
-        let inner = learn::Trainer::new(data.0.clone(), settings_from(settings)?)?;
-        Ok(Self { inner, last: None, clock, seconds: 0.0 })
+        let run = Run::new(learn::Trainer::new(data.0.clone(), settings_from(settings)?)?);
+        Ok(Self { run, last: None, clock, seconds: 0.0 })
     }
 
     pub fn advance(&mut self, #[wasm_bindgen(unchecked_param_type = "Slice")] slice: JsValue) -> JsResult<()> {
@@ -60,38 +70,65 @@ impl Trainer {
         Ok(outcome?)
     }
 
-    /// Changes live settings from the next update on, and returns all the settings.
-    #[wasm_bindgen(unchecked_return_type = "Settings")]
-    pub fn change(
+    /// Changes live settings once `updates` updates are done, or at once if that has passed.
+    #[wasm_bindgen(js_name = changeAfter)]
+    pub fn change_after(
         &mut self,
+        updates: f64,
         #[wasm_bindgen(unchecked_param_type = "SettingsInput")] changes: &Object,
-    ) -> JsResult<JsValue> {
-        self.inner.change(self.inner.settings().with(text_entries(changes))?)?;
-        to_js(self.inner.settings())
+    ) -> JsResult<()> {
+        let updates = self.run.updates().max(updates as u64);
+        let settings = self.run.settings_after(updates).with(text_entries(changes))?;
+        Ok(self.run.change_after(updates, settings)?)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Stretch[]")]
+    pub fn schedule(&self) -> JsResult<JsValue> {
+        let stretches = self
+            .run
+            .schedule()
+            .iter()
+            .map(|(&from, settings)| Stretch { from: from as f64, settings: settings.clone() });
+        to_js(&stretches.collect::<Vec<_>>())
+    }
+
+    /// Jumps to a state from which advancing reaches update `target` soonest.
+    pub fn approach(&mut self, target: f64) -> JsResult<()> {
+        let before = self.run.updates();
+        self.run.approach(target as u64)?;
+        if self.run.updates() != before {
+            self.last = None;
+        }
+        Ok(())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Progress")]
     pub fn progress(&self) -> JsResult<JsValue> {
-        let state = self.inner.state();
+        let state = self.run.trainer().state();
         to_js(&Progress { updates: state.updates as f64, examples: state.examples as f64, seconds: self.seconds })
     }
 
     /// What the page draws, with the last update's arithmetic for hidden unit `unit`.
     #[wasm_bindgen(unchecked_return_type = "Snapshot")]
     pub fn snapshot(&self, unit: usize) -> JsResult<JsValue> {
-        to_js(&Snapshot::of(&self.inner, self.last.as_ref(), unit))
+        to_js(&Snapshot::of(self.run.trainer(), self.last.as_ref(), unit))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ModelParameters")]
+    pub fn parameters(&self) -> JsResult<JsValue> {
+        to_js(&ModelParameters::of(self.run.trainer().rbm()))
     }
 
     /// The model as a safetensors file.
     pub fn model(&self) -> JsResult<Vec<u8>> {
-        Ok(write_model(self.inner.rbm())?)
+        Ok(write_model(self.run.trainer().rbm())?)
     }
 
     /// The last update's fantasy particles, as a packed set.
     pub fn fantasy(&self) -> Option<Vec<u8>> {
         const MOST: usize = 1024;
         let particles = self.last.as_ref()?.fantasy.visible.evenly_spaced(MOST);
-        Some(Dataset::from_bits(particles, self.inner.data().shape).pack())
+        Some(Dataset::from_bits(particles, self.run.trainer().data().shape).pack())
     }
 }
 
@@ -99,14 +136,14 @@ impl Trainer {
     /// Only the last update is watched, since the page can draw no other.
     fn run_slice(&mut self, slice: &Slice, deadline: f64) -> crate::Result<()> {
         let reached = |count: u64, goal: Option<f64>| goal.is_some_and(|goal| count as f64 >= goal);
-        let batch = self.inner.settings().batch.of(self.inner.data().rows()) as u64;
         let (mut now, mut last_duration) = (self.clock.now(), 0.0);
         loop {
-            let state = self.inner.state();
+            let trainer = self.run.trainer();
+            let (state, batch) = (trainer.state(), trainer.settings().batch.of(trainer.data().rows()) as u64);
             let is_last = now + last_duration >= deadline
                 || reached(state.updates + 1, slice.until_updates)
                 || reached(state.examples + batch, slice.until_examples);
-            self.last = Some(self.inner.update(if is_last { SHOWN_PARTICLES } else { 0 })?);
+            self.last = Some(self.run.update(if is_last { SHOWN_PARTICLES } else { 0 })?);
             if is_last {
                 return Ok(());
             }

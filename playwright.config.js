@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { findChrome, QUIET_CHROME_FLAGS } from './scripts/browsers.ts';
+
+export default defineConfig({
+  testDir: 'tests/end-to-end',
+  // Generous, because no test may depend on how fast the machine is.
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
+  // Each page already runs a training and a measuring worker.
+  workers: 1,
+  forbidOnly: true,
+  reporter: 'list',
+  use: {
+    viewport: { width: 1280, height: 720 },
+    locale: 'en-GB',
+    actionTimeout: 30_000,
+    launchOptions: { executablePath: findChrome(), args: QUIET_CHROME_FLAGS },
+  },
+});

@@ -1,0 +1,70 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { test as base, expect } from '@playwright/test';
+
+export { expect };
+
+const BIN = new URL('../../bin/rbm-lab.js', import.meta.url).pathname;
+
+/** Runs the command line to its end. */
+export function cli(...args) {
+  return spawnSync(process.execPath, [BIN, ...args], { encoding: 'utf8', maxBuffer: 1 << 28 });
+}
+
+export const test = base.extend({
+  /** The URL of the built page, served by `rbm-lab` itself. */
+  served: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to learn what a fixture needs
+    async ({}, use) => {
+      const server = spawn(process.execPath, [BIN, '--port', '0', '--no-open']);
+      const [line] = await once(server.stdout, 'data');
+      await use(/http\S+/.exec(line)[0]);
+      server.kill();
+    },
+    { scope: 'worker' },
+  ],
+  baseURL: ({ served }, use) => use(served),
+  /** Any uncaught error fails the test. */
+  page: async ({ page }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+});
+
+/** The number that a text begins with. */
+export async function numberIn(locator) {
+  return parseFloat((await locator.innerText()).replaceAll(',', '').replace('−', '-'));
+}
+
+export function updates(page) {
+  return numberIn(page.getByTestId('updates'));
+}
+
+/** Waits until the session's run is at exactly that update. */
+export async function atUpdate(page, update) {
+  await expect(page.getByTestId('updates')).toHaveText(update.toLocaleString('en'));
+}
+
+export function pictureOf(canvas) {
+  return canvas.evaluate((element) => element.toDataURL());
+}
+
+export async function enter(field, text) {
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+export async function expectAccessible(page) {
+  await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
+  const { violations } = await page.evaluate(() => window.axe.run());
+  expect(
+    violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(' | ')}`),
+  ).toEqual([]);
+}
+
+export async function expectNoSidewaysScroll(page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}

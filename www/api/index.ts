@@ -1,0 +1,13 @@
+// The public API. Whatever is exported here keeps working in every later release.
+export type {
+  DataSummary,
+  MixtureEstimate,
+  ModelParameters,
+  Progress,
+  Quantity,
+  Reading,
+  Settings,
+  SettingsInput,
+} from '#engine';
+export { createTrainer } from './trainer.ts';
+export type { Trainer, TrainerOptions, TrainOptions } from './trainer.ts';

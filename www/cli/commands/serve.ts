@@ -1,0 +1,56 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import { checkValue } from '#engine';
+import { DIST } from '../../engine/platforms/node.ts';
+import { readFlags, usageError, type Command } from '../command.ts';
+import { serveFolder } from '../static-files.ts';
+
+const USUAL_PORT = 8784;
+const LOOPBACK = '127.0.0.1';
+
+async function listen(server: Server, port: number, host: string): Promise<void> {
+  server.listen(port, host);
+  try {
+    await once(server, 'listening');
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw usageError(`cannot listen on ${host}:${port}: ${code === 'EADDRINUSE' ? 'the port is in use' : message}`);
+  }
+}
+
+function openInBrowser(url: string): void {
+  const opener = { darwin: 'open', win32: 'explorer' }[process.platform as string] ?? 'xdg-open';
+  // Where there is no desktop, the printed URL is enough.
+  spawn(opener, [url], { stdio: 'ignore', detached: true })
+    .on('error', () => undefined)
+    .unref();
+}
+
+export default {
+  usage: 'rbm-lab [--port N] [--host ADDRESS] [--no-open]',
+  summary: 'Serve the page and print its URL.',
+  options: () => [
+    ['--port N', `The port; 0 takes any free one (${USUAL_PORT} if it is free).`],
+    ['--host ADDRESS', `The address to listen on; 0.0.0.0 lets a classroom in (${LOOPBACK}).`],
+    ['--no-open', 'Do not open a browser.'],
+  ],
+
+  async run(args) {
+    const options = { port: { type: 'string' }, host: { type: 'string' }, 'no-open': { type: 'boolean' } } as const;
+    const { port, host = LOOPBACK, 'no-open': noOpen } = readFlags(args, options).values;
+    // An empty host would mean every address.
+    checkValue('host', host, { kind: 'name' });
+    const server = createServer(await serveFolder(fileURLToPath(DIST)));
+    if (port === undefined) {
+      await listen(server, USUAL_PORT, host).catch(() => listen(server, 0, host));
+    } else {
+      await listen(server, Number(checkValue('port', port, { kind: 'whole', min: 0, max: 65535 })), host);
+    }
+    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/`;
+    console.log(`rbm-lab is at ${url}`);
+    if (!noOpen) openInBrowser(url);
+  },
+} satisfies Command;

@@ -1,0 +1,48 @@
+import { readdir, readFile } from 'node:fs/promises';
+import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import { extname, join, relative, sep } from 'node:path';
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { loadOnce } from '../engine/assets.ts';
+
+/** Everything else is already compressed, or is data. */
+const COMPRESSIBLE_TYPES: Record<string, string | undefined> = {
+  '.html': 'text/html; charset=utf-8',
+  '.js': 'text/javascript; charset=utf-8',
+  '.css': 'text/css; charset=utf-8',
+  '.md': 'text/plain; charset=utf-8',
+  '.svg': 'image/svg+xml',
+  '.wasm': 'application/wasm',
+};
+
+/** A request is only ever looked up in the folder's own listing, so no path can lead outside it. */
+export async function serveFolder(folder: string): Promise<RequestListener> {
+  const files = new Map([['/', join(folder, 'index.html')]]);
+  for (const entry of await readdir(folder, { recursive: true, withFileTypes: true })) {
+    const path = join(entry.parentPath, entry.name);
+    if (entry.isFile()) files.set(`/${relative(folder, path).replaceAll(sep, '/')}`, path);
+  }
+  const readCompressed = loadOnce(async (path) => promisify(gzip)(await readFile(path)));
+
+  async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    if (request.method !== 'GET' && request.method !== 'HEAD') {
+      return void response.writeHead(405, { Allow: 'GET, HEAD' }).end();
+    }
+    const path = files.get(request.url?.split('?')[0] ?? '');
+    if (!path) return void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found');
+    const type = COMPRESSIBLE_TYPES[extname(path)];
+    const compress = type !== undefined && /\bgzip\b/.test(String(request.headers['accept-encoding']));
+    const body = await (compress ? readCompressed(path) : readFile(path));
+    response.writeHead(200, {
+      'Content-Type': type ?? 'application/octet-stream',
+      'Content-Length': body.length,
+      // Every other URL holds a fingerprint of its content.
+      'Cache-Control': /^\/page\/|\?v=/.test(request.url ?? '') ? 'max-age=31536000, immutable' : 'no-cache',
+      Vary: 'Accept-Encoding',
+      ...(compress && { 'Content-Encoding': 'gzip' }),
+    });
+    response.end(body);
+  }
+
+  return (request, response) => void answer(request, response).catch(() => response.writeHead(500).end());
+}

@@ -1,0 +1,34 @@
+import { Data, type Settings } from '#engine';
+import { loadAsset, loadOnce } from './assets.ts';
+import type { DataSource, Sources } from './data-source.ts';
+import { loadOwnData } from './own-data.ts';
+import { loadEngine } from './wasm.ts';
+
+type DataChoice = Pick<Settings, 'data' | 'binarize'>;
+
+/** Thresholded MNIST is small enough to keep. The grey files are not, and the browser caches them. */
+const loadBits = loadOnce((part) => loadAsset(`mnist/${part}-bits.gz`));
+
+async function loadMnist(part: 'train' | 't10k', { binarize }: DataChoice): Promise<DataSource> {
+  if (binarize === 'threshold') return { packed: await loadBits(part) };
+  const [images, labels] = await Promise.all([
+    loadAsset(`mnist/${part}-images-idx3-ubyte.gz`),
+    loadAsset(`mnist/${part}-labels-idx1-ubyte.gz`),
+  ]);
+  return { images, labels };
+}
+
+/** Finds the set that the settings name, and its held-out part if it has one. */
+export async function loadSources(choice: DataChoice): Promise<Sources> {
+  if (choice.data === 'mnist-test') return { training: await loadMnist('t10k', choice) };
+  if (choice.data === 'mnist') {
+    const [training, heldOut] = await Promise.all([loadMnist('train', choice), loadMnist('t10k', choice)]);
+    return { training, heldOut };
+  }
+  await loadEngine();
+  const pattern = Data.pattern(choice.data);
+  if (!pattern) return loadOwnData(choice.data);
+  const packed = pattern.packBits();
+  pattern.free();
+  return { training: { packed } };
+}

@@ -1,0 +1,26 @@
+import type { Endpoint } from 'comlink';
+
+export interface WorkerHandle {
+  endpoint: Endpoint;
+  /** In Node, only a worker with work in hand keeps the program alive. */
+  setBusy(busy: boolean): void;
+  terminate(): void;
+}
+
+/** What differs between a page and Node. Each entry point chooses one before anything else runs. */
+export interface Platform {
+  /** A file under dist/assets, as it is stored. */
+  readAsset(name: string): Promise<Uint8Array<ArrayBuffer>>;
+  startWorker(onDeath: (reason: string) => void): WorkerHandle;
+}
+
+let chosen: Platform | undefined;
+
+export function choosePlatform(choice: Platform): void {
+  chosen = choice;
+}
+
+export function platform(): Platform {
+  if (!chosen) throw new Error('no platform has been chosen');
+  return chosen;
+}

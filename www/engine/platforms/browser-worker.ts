@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { host } from '../host.ts';
+
+expose(host);

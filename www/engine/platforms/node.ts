@@ -1,0 +1,21 @@
+import { readFile } from 'node:fs/promises';
+import { Worker } from 'node:worker_threads';
+import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
+import type { Platform } from '../platform.ts';
+
+/** Every Node bundle is built into dist/api. */
+export const DIST = new URL(/* @vite-ignore */ '../', import.meta.url);
+
+export const nodePlatform: Platform = {
+  readAsset: (name) => readFile(new URL(`assets/${name}`, DIST)),
+  startWorker(onDeath) {
+    // Flags such as --input-type belong to the user's program, and would stop a worker from starting.
+    const worker = new Worker(new URL('api/worker.js', DIST), { execArgv: [] });
+    worker.on('error', (error) => onDeath(error.message));
+    return {
+      endpoint: nodeEndpoint(worker),
+      setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
+      terminate: () => void worker.terminate(),
+    };
+  },
+};

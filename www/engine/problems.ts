@@ -1,0 +1,51 @@
+// An error that is the user's to fix carries a `problem`: a code and its parts, from which any language can word it.
+import { transferHandlers } from 'comlink';
+
+export type HostProblem =
+  | { code: 'no-simd' }
+  | { code: 'download-failed'; name: string; reason: string }
+  | { code: 'unknown-data'; name: string }
+  | { code: 'worker-died'; reason: string }
+  | { code: 'bad-changes'; value: string };
+
+export interface ProblemError extends Error {
+  problem: { code: string };
+}
+
+function inEnglish(problem: HostProblem): string {
+  switch (problem.code) {
+    case 'no-simd':
+      return 'rbm-lab needs WebAssembly with SIMD, which this browser lacks. Chrome 91, Firefox 89 and Safari 16.4 were the first to have it';
+    case 'download-failed':
+      return `${problem.name} could not be downloaded (${problem.reason}); check the connection and try again`;
+    case 'unknown-data':
+      return `there is no data set called "${problem.name}"; the built-in ones include mnist, mnist-test and bars-and-stripes-4`;
+    case 'worker-died':
+      return `the background worker stopped (${problem.reason})`;
+    case 'bad-changes':
+      return `changes must look like 120:k=5,rate=0.05;300:k=1, not "${problem.value}"`;
+  }
+}
+
+export function problemError(problem: HostProblem): ProblemError {
+  return Object.assign(new Error(inEnglish(problem)), { problem });
+}
+
+export function hasProblem(error: unknown): error is ProblemError {
+  return error instanceof Error && 'problem' in error;
+}
+
+/** Comlink passes on only an error's name, message and stack. */
+export function carryProblemsBetweenThreads(): void {
+  const standard = transferHandlers.get('throw');
+  if (!standard) return;
+  transferHandlers.set('throw', {
+    ...standard,
+    serialize(thrown) {
+      const [wire, transfers] = standard.serialize(thrown) as [{ value: object }, Transferable[]];
+      const { value } = thrown as { value: unknown };
+      if (hasProblem(value)) Object.assign(wire.value, { problem: value.problem });
+      return [wire, transfers];
+    },
+  });
+}

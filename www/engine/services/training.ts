@@ -1,0 +1,131 @@
+import { Trainer, type DataSummary, type Progress, type Settings, type SettingsInput } from '#engine';
+import { openData, type Sources } from '../data-source.ts';
+import { breathe, sleep, updatesPerSecond, type Pace } from '../pace.ts';
+import { specimenOf, Specimens, type Specimen } from '../specimens.ts';
+
+/** Short enough that a snapshot is never more than a frame away. */
+const SLICE_MILLISECONDS = 12;
+const PREVIEW_ROWS = 64;
+
+export interface PreparedData {
+  summary: DataSummary;
+  /** The first rows, one byte per unit. */
+  preview: Uint8Array;
+  /** Packed bits of the rows in use, for measuring. */
+  training: Uint8Array;
+  heldOut: Uint8Array | undefined;
+}
+
+/** Totals since the start of the run. Training stops at whichever comes first. */
+export interface Goal {
+  updates?: number;
+  examples?: number;
+  seconds?: number;
+}
+
+export default class TrainingService {
+  private readonly trainer: Trainer;
+  private readonly specimens: Specimens | undefined;
+  private prepared: PreparedData | undefined;
+  private pace: Pace = 'max';
+  /** Each spell of training has a number, and ends when this moves on. */
+  private spell = 0;
+
+  constructor(sources: Sources, settings: Settings, keepSpecimens: boolean) {
+    const data = openData(sources.training).forTraining(settings);
+    const heldOut = sources.heldOut && openData(sources.heldOut).forHoldingOut(settings);
+    this.trainer = new Trainer(data, settings);
+    this.prepared = {
+      summary: data.summary(),
+      preview: data.rows(0, PREVIEW_ROWS),
+      training: data.packBits(),
+      heldOut: heldOut?.packBits(),
+    };
+    data.free();
+    heldOut?.free();
+    this.specimens = keepSpecimens ? new Specimens() : undefined;
+    this.specimens?.keepIfDue(this.trainer, 0);
+  }
+
+  takeData(): PreparedData {
+    const { prepared } = this;
+    if (!prepared) throw new Error('the data has been taken already');
+    this.prepared = undefined;
+    return prepared;
+  }
+
+  /** Trains until the goal is reached, or `pause` or `train` is called. */
+  async train(pace: Pace, goal: Goal = {}): Promise<void> {
+    const { updates = Infinity, examples = Infinity, seconds = Infinity } = goal;
+    const spell = ++this.spell;
+    this.pace = pace;
+    let owed = 1;
+    let before = performance.now();
+    while (spell === this.spell) {
+      const done = this.trainer.progress();
+      if (done.updates >= updates || done.examples >= examples || done.seconds >= seconds) return;
+      const now = performance.now();
+      const speed = updatesPerSecond(this.pace, done.updates);
+      // Time lost to a slow update is not made up for later.
+      owed = speed === Infinity ? speed : Math.min(owed + (speed * (now - before)) / 1000, 1 + speed / 10);
+      before = now;
+      if (owed >= 1) owed -= this.advance(Math.min(updates, done.updates + Math.floor(owed)), examples) - done.updates;
+      await (owed >= 1 ? breathe() : sleep(SLICE_MILLISECONDS));
+    }
+  }
+
+  setPace(pace: Pace): void {
+    this.pace = pace;
+  }
+
+  pause(): void {
+    this.spell++;
+  }
+
+  step(): Promise<void> {
+    return this.train('max', { updates: this.trainer.progress().updates + 1 });
+  }
+
+  /** Goes back or forward to just after that update. */
+  seek(updates: number): Promise<void> {
+    this.trainer.approach(updates);
+    return this.train('max', { updates });
+  }
+
+  /** Takes effect at once, and returns the update at which it did. */
+  change(changes: SettingsInput): number {
+    const { updates } = this.trainer.progress();
+    this.trainer.changeAfter(updates, changes);
+    this.specimens?.forgetAfter(updates);
+    return updates;
+  }
+
+  progress(): Progress {
+    return this.trainer.progress();
+  }
+
+  /** Calls any method of the engine's trainer. Use it through `ask` in training.ts, which has the types. */
+  ask(method: keyof Trainer, args: unknown[]): unknown {
+    return (this.trainer[method] as (...args: unknown[]) => unknown).apply(this.trainer, args);
+  }
+
+  /** The oldest copy that waits to be measured. */
+  waitingSpecimen(): Specimen | undefined {
+    return this.specimens?.take();
+  }
+
+  presentSpecimen(): Specimen {
+    return specimenOf(this.trainer);
+  }
+
+  private advance(untilUpdates: number, untilExamples: number): number {
+    this.trainer.advance({
+      untilUpdates: Math.min(untilUpdates, this.specimens?.due ?? Infinity),
+      untilExamples,
+      milliseconds: SLICE_MILLISECONDS,
+    });
+    const { updates } = this.trainer.progress();
+    this.specimens?.keepIfDue(this.trainer, updates);
+    return updates;
+  }
+}

@@ -1,0 +1,61 @@
+import { defineText } from './language.ts';
+
+export const measuresText = defineText(
+  {
+    klCaption: 'How far k steps carry the data from itself. A stuck chain scores 0, so a fall does not prove learning.',
+    klFormula: (rows: number, chains: number) =>
+      `P₀ is a probe of ${rows} training rows. M = ${chains} chains start at each, and their last hidden states hᶜ give Qₖ, an unbiased estimate of Pₖ. The result is an upper bound in expectation; ± is its standard error. It falls as M grows, so the band reaches up to the estimate from M/8 chains.`,
+    stillMoving: (nats: string) => `moved ${nats} with 8× the chains`,
+    probe: (rows: number) => `P₀: ${rows}-row probe`,
+    oldBranch: 'before the rewind',
+    freeEnergy: 'Free energy',
+    freeEnergyCaption: 'Lower is more probable. Each update pushes the data down relative to the fantasy.',
+    freeEnergyFormula:
+      'Mean free energy of up to 1,024 evenly spaced rows of each set, and of the last fantasy particles, with a band of one standard error. Z changes as the model learns, so only differences at the same update mean anything.',
+    data: 'data',
+    heldOut: 'held-out',
+    fantasy: 'fantasy',
+    gap: 'Free-energy gap',
+    gapCaption: 'Mean F of the probe minus mean F after k steps. It takes either sign, and is not a divergence.',
+    gapFormula: 'One part of contrastive divergence, which also has the change in entropy.',
+    reconstruction: 'Reconstruction error',
+    reconstructionCaption:
+      'How well one step copies the data. It is not a divergence, and can shrink while the model gets worse.',
+    reconstructionFormula: 'Summed over the pixels and averaged over the probe, with h sampled from v.',
+    squaredPixels: 'squared pixels',
+    chart: 'Chart',
+    axis: 'Update axis',
+    log: 'log',
+    linear: 'linear',
+    measuring: 'measuring…',
+    overTraining: (name: string) => `${name} over training`,
+  },
+  {
+    klCaption: 'k 步吉布斯采样把数据带离自身多远。从不移动的链得分为 0，所以下降并不能证明学到了东西。',
+    klFormula: (rows, chains) =>
+      `P₀ 是由 ${rows} 行训练数据组成的探针。每行出发 M = ${chains} 条链，由它们最后的隐藏状态 hᶜ 得到 Qₖ，即 Pₖ 的无偏估计。结果在期望意义下是上界，± 是其标准误。M 越大它越低，色带的上沿是只用 M/8 条链时的估计。`,
+    stillMoving: (nats) => `链数增至 8 倍时变化 ${nats}`,
+    probe: (rows) => `P₀：${rows} 行探针`,
+    oldBranch: '回退之前',
+    freeEnergy: '自由能',
+    freeEnergyCaption: '越低，概率越高。每次更新都把数据压得比幻想更低。',
+    freeEnergyFormula:
+      '各数据集中至多 1,024 行等距样本以及最近一批幻想粒子的平均自由能，色带为一个标准误。Z 随学习而变，所以只有同一次更新处的差值才有意义。',
+    data: '数据',
+    heldOut: '留出数据',
+    fantasy: '幻想',
+    gap: '自由能差',
+    gapCaption: '探针的平均 F 减去 k 步之后的平均 F。可正可负，不是散度。',
+    gapFormula: '它是对比散度的一部分，对比散度还包含熵的变化。',
+    reconstruction: '重构误差',
+    reconstructionCaption: '一步采样能把数据复制得多好。它不是散度，模型变差时它也可能减小。',
+    reconstructionFormula: '对像素求和，再对探针取平均，其中 h 由 v 采样得到。',
+    squaredPixels: '像素平方',
+    chart: '图表',
+    axis: '更新次数坐标',
+    log: '对数',
+    linear: '线性',
+    measuring: '正在测量……',
+    overTraining: (name) => `${name}随训练的变化`,
+  },
+);

@@ -1,0 +1,114 @@
+import type { Binarize, Method, Settings } from '#engine';
+import { defineText } from './language.ts';
+
+interface SettingsText {
+  names: Record<keyof Settings, string>;
+  /** Words for the options of every setting that is a choice. */
+  options: Record<Method | Binarize | 'all', string>;
+  groups: Record<'data' | 'sampling' | 'update' | 'start', string>;
+  more: string;
+  restarts: string;
+  newSeed: string;
+  on: string;
+  off: string;
+}
+
+export const settingsText = defineText<SettingsText>(
+  {
+    names: {
+      data: 'Data',
+      binarize: 'Pixels',
+      digits: 'Digits',
+      rows: 'Set size',
+      hidden: 'Hidden units',
+      method: 'Method',
+      k: 'Steps k',
+      batch: 'Batch',
+      chains: 'Chains (not for CD)',
+      rate: 'Rate',
+      rateDecay: 'Rate decay',
+      momentum: 'Momentum',
+      weightDecay: 'Weight decay',
+      centring: 'Centring',
+      initialSpread: 'First weights ±',
+      seed: 'Seed',
+      sampler: 'Gibbs step',
+      burnIn: 'Burn-in',
+      layout: 'Chain layout',
+      temperatures: 'Temperatures',
+      fadeFrom: 'Fade rate from',
+      fadeTo: 'Fade rate to',
+    },
+    options: {
+      cd: 'CD',
+      pcd: 'PCD',
+      pt: 'PT',
+      mcmc: 'MCMC',
+      exact: 'exact',
+      threshold: 'thresholded',
+      sample: 'sampled',
+      all: 'all',
+    },
+    groups: { data: 'Data', sampling: 'Negative phase', update: 'Update rule', start: 'Start' },
+    more: 'More settings',
+    restarts:
+      'Changing the data, the hidden units, the first weights or the seed starts a new run. The rest change at once.',
+    newSeed: 'New random seed',
+    on: 'on',
+    off: 'off',
+  },
+  {
+    names: {
+      data: '数据',
+      binarize: '像素',
+      digits: '数字',
+      rows: '数据量',
+      hidden: '隐藏单元',
+      method: '方法',
+      k: '步数 k',
+      batch: '批量',
+      chains: '链数（CD 不用）',
+      rate: '学习率',
+      rateDecay: '学习率衰减',
+      momentum: '动量',
+      weightDecay: '权重衰减',
+      centring: '中心化',
+      initialSpread: '初始权重 ±',
+      seed: '种子',
+      sampler: '吉布斯步',
+      burnIn: '预热步数',
+      layout: '链的安排',
+      temperatures: '温度数',
+      fadeFrom: '学习率渐降起点',
+      fadeTo: '学习率渐降终点',
+    },
+    options: {
+      cd: 'CD',
+      pcd: 'PCD',
+      pt: 'PT',
+      mcmc: 'MCMC',
+      exact: '精确',
+      threshold: '阈值二值化',
+      sample: '采样二值化',
+      all: '全部',
+    },
+    groups: { data: '数据', sampling: '负相', update: '更新规则', start: '起点' },
+    more: '更多设置',
+    restarts: '更改数据、隐藏单元、初始权重或种子会重新开始训练，其余设置立即生效。',
+    newSeed: '换一个随机种子',
+    on: '开',
+    off: '关',
+  },
+);
+
+/** A setting and its value in words, such as "Rate 0.05". */
+export function describeSetting(name: string, value: unknown): string {
+  const words: Record<string, string | undefined> = {
+    ...settingsText.options,
+    true: settingsText.on,
+    false: settingsText.off,
+  };
+  const word = words[String(value)] ?? String(value);
+  if (name === 'method') return word;
+  return name === 'k' ? `k = ${word}` : `${settingsText.names[name as keyof Settings]} ${word}`;
+}

@@ -1,0 +1,30 @@
+import { signal } from '@preact/signals';
+import { wasStopped } from '../engine/bridge.ts';
+import { describeError } from '../locales/errors.ts';
+
+export interface Notice {
+  tone: 'error' | 'info';
+  /** A function, so that it follows the language. */
+  text: () => string;
+  action?: { label: () => string; run: () => void };
+}
+
+const MOST_SHOWN = 4;
+
+export const notices = signal<Notice[]>([]);
+
+/** Returns a way to take the notice down. */
+export function notify(notice: Notice): () => void {
+  const others = notices.peek().filter(({ text }) => text() !== notice.text());
+  notices.value = [...others, notice].slice(-MOST_SHOWN);
+  return () => dismiss(notice);
+}
+
+export function dismiss(notice: Notice): void {
+  notices.value = notices.peek().filter((other) => other !== notice);
+}
+
+/** Shows an error. Work that was stopped on purpose is not one. */
+export function report(error: unknown): void {
+  if (!wasStopped(error)) notify({ tone: 'error', text: () => describeError(error) });
+}

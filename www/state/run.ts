@@ -1,0 +1,173 @@
+// One run as the page sees it: a training worker, a measuring worker, and signals that follow them.
+import { batch, computed, signal, type Signal } from '@preact/signals';
+import type { Progress, Reading, Settings, SettingsInput, Stretch } from '#engine';
+import { sleep, type Pace } from '../engine/pace.ts';
+import type { Goal, PreparedData } from '../engine/services/training.ts';
+import type { Specimen } from '../engine/specimens.ts';
+import { startMeasuring, startTraining, type Ask, type Training } from '../engine/training.ts';
+import { withPoint } from './history.ts';
+import { report } from './notices.ts';
+import { planOf, type Plan } from './plan.ts';
+
+export type Point = Reading & Pick<Specimen, 'update' | 'examples' | 'seconds'>;
+
+const POLL_MILLISECONDS = 60;
+
+export class Run {
+  readonly data: PreparedData;
+  readonly ask: Ask;
+  readonly progress = signal<Progress>({ updates: 0, examples: 0, seconds: 0 });
+  /** `seeking` is replaying, at full speed, to a chosen update. */
+  readonly activity = signal<'paused' | 'playing' | 'seeking'>('paused');
+  /** The furthest update reached on the present branch. */
+  readonly furthest = signal(0);
+  readonly schedule: Signal<Stretch[]>;
+  readonly plan = computed(() => planOf(this.schedule.value));
+  /** Those that the next update will use. */
+  readonly settings = computed((): Settings => {
+    const { updates } = this.progress.value;
+    return (this.schedule.value.findLast(({ from }) => from <= updates) as Stretch).settings;
+  });
+  readonly points = signal<Point[]>([]);
+  /** The last point at or before the present update. */
+  readonly present = computed(() => this.points.value.findLast(({ update }) => update <= this.progress.value.updates));
+  /** The present update, if the run has been taken back from a later one. */
+  readonly rewoundTo = computed(() => {
+    const { updates } = this.progress.value;
+    return updates < this.furthest.value ? updates : undefined;
+  });
+  /** The points of the future that the last branch replaced. */
+  readonly abandoned = signal<Point[]>([]);
+  /** Rises whenever the future is replaced, so that results from before can be recognized as stale. */
+  readonly branch = signal(0);
+  /** Why training stopped by itself, until it is started again. */
+  readonly failure = signal<unknown>();
+
+  private readonly service: Training['service'];
+  private stopMeasuring = (): void => undefined;
+  private disposed = false;
+  private spell = 0;
+
+  static async start({ settings, changes }: Plan): Promise<Run> {
+    const training = await startTraining(settings, true);
+    try {
+      for (const change of changes) await training.ask('changeAfter', change.update, change.settings);
+      return new Run(training, await training.ask('schedule'));
+    } catch (error) {
+      training.service.stop();
+      throw error;
+    }
+  }
+
+  private constructor({ service, data, ask }: Training, schedule: Stretch[]) {
+    this.service = service;
+    this.data = data;
+    this.ask = ask;
+    this.schedule = signal(schedule);
+    this.keepMeasuring().catch(report);
+  }
+
+  /** Resolves when training stops: at the goal, on a pause, or on a failure. */
+  play(pace: Pace, goal?: Goal): Promise<void> {
+    return this.follow('playing', this.service.train(pace, goal));
+  }
+
+  step(): Promise<void> {
+    return this.follow('paused', this.service.step());
+  }
+
+  pause(): Promise<void> {
+    return this.follow('paused', this.service.pause());
+  }
+
+  seek(update: number): Promise<void> {
+    return this.follow('seeking', this.service.seek(update));
+  }
+
+  setPace(pace: Pace): void {
+    this.service.setPace(pace).catch(report);
+  }
+
+  /** Changes live settings from the next update on. After a rewind, this starts a new branch. */
+  async change(changes: SettingsInput): Promise<void> {
+    const update = await this.service.change(changes);
+    const [schedule, progress] = await Promise.all([this.ask('schedule'), this.service.progress()]);
+    batch(() => {
+      const points = this.points.value;
+      if (points.some((point) => point.update > update)) {
+        this.abandoned.value = points.slice(points.findLastIndex((point) => point.update <= update));
+        this.points.value = points.filter((point) => point.update <= update);
+      }
+      if (this.furthest.value > progress.updates) this.branch.value++;
+      this.schedule.value = schedule;
+      this.progress.value = progress;
+      this.furthest.value = progress.updates;
+    });
+  }
+
+  /** A copy of the present model, with the settings and the update that it belongs to. */
+  specimen(): Promise<Specimen> {
+    return this.service.presentSpecimen();
+  }
+
+  /** Brings the signals up to date with the worker. */
+  async refresh(): Promise<void> {
+    const progress = await this.service.progress();
+    if (progress.seconds === this.progress.value.seconds && progress.updates === this.progress.value.updates) return;
+    batch(() => {
+      this.progress.value = progress;
+      this.furthest.value = Math.max(this.furthest.value, progress.updates);
+    });
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.service.stop();
+    this.stopMeasuring();
+  }
+
+  private async follow(activity: 'paused' | 'playing' | 'seeking', work: Promise<void>): Promise<void> {
+    const spell = ++this.spell;
+    this.activity.value = activity;
+    if (activity !== 'paused') this.failure.value = undefined;
+    let working = true;
+    const poll = async (): Promise<void> => {
+      while (working) await Promise.all([this.refresh(), sleep(POLL_MILLISECONDS)]);
+    };
+    // `work` fails whenever the worker does, so a failed poll has nothing to add.
+    const ignore = (): void => undefined;
+    poll().catch(ignore);
+    await work.catch((error: unknown) => {
+      if (!this.disposed) this.failure.value = error;
+      report(error);
+    });
+    working = false;
+    await this.refresh().catch(ignore);
+    if (spell === this.spell) this.activity.value = 'paused';
+  }
+
+  private async keepMeasuring(): Promise<void> {
+    const meter = await startMeasuring(this.data);
+    this.stopMeasuring = () => meter.stop();
+    if (this.disposed) return meter.stop();
+    while (!this.disposed) {
+      const branch = this.branch.value;
+      const waiting = await this.service.waitingSpecimen();
+      const specimen = waiting ?? (this.presentIsMeasured() ? undefined : await this.specimen());
+      const start = performance.now();
+      if (specimen) {
+        const { update, examples, seconds } = specimen;
+        const point = { ...(await meter.read(specimen)), update, examples, seconds };
+        if (branch === this.branch.value) this.points.value = withPoint(this.points.value, point);
+      }
+      // Resting leaves the processor to the trainer on a machine with few cores.
+      if (!waiting) await sleep(Math.max(POLL_MILLISECONDS, Math.min(2 * (performance.now() - start), 500)));
+    }
+  }
+
+  private presentIsMeasured(): boolean {
+    const { updates } = this.progress.value;
+    const isPresent = ({ update, k }: Point): boolean => update === updates && k === this.settings.value.k;
+    return this.activity.value === 'seeking' || this.points.value.some(isPresent);
+  }
+}

@@ -1,0 +1,162 @@
+// Turns a description of a chart into uPlot's options and data.
+import type uPlot from 'uplot';
+import { look, rem, type Colour } from '../state/appearance.ts';
+import { formatTick } from './format.ts';
+import type { Size } from './use-size.ts';
+
+/** One for each x. The line is drawn straight across an undefined value. */
+type Values = readonly (number | undefined)[];
+
+export interface Line {
+  label: string;
+  colour: Colour;
+  values: Values;
+  /** A shaded band, such as an error. */
+  low?: Values;
+  high?: Values;
+  dashed?: boolean;
+  dots?: boolean;
+}
+
+/** A vertical line: dashed with a label for an event, solid without one for "here". */
+export interface Mark {
+  x: number;
+  label?: string;
+}
+
+export interface ChartSpec {
+  /** The text alternative, to which each line's last value is added. */
+  label: string;
+  /** In rising order. */
+  x: readonly number[];
+  lines: Line[];
+  marks?: Mark[];
+  xLabel: string;
+  yLabel?: string;
+  /** Spaces x by log(1 + x), so that 0 has a place. */
+  logX?: boolean;
+  logY?: boolean;
+  /** The x axis reaches at least this far. */
+  xReach?: number;
+  /** The y axis includes these. */
+  yIncludes?: number[];
+}
+
+const place = (spec: ChartSpec, x: number): number => (spec.logX ? Math.log10(1 + x) : x);
+
+/** The lines first, then the edges of their bands. */
+export function chartData(spec: ChartSpec): uPlot.AlignedData {
+  const edges = spec.lines.flatMap(({ low, high }) => (low && high ? [high, low] : []));
+  const drawable = (value: number | undefined): number | null =>
+    value !== undefined && Number.isFinite(value) && (!spec.logY || value > 0) ? value : null;
+  const columns = [...spec.lines.map(({ values }) => values), ...edges].map((values) => values.map(drawable));
+  return [spec.x.map((x) => place(spec, x)), ...columns];
+}
+
+export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (index?: number) => void): uPlot.Options {
+  const spec = current();
+  const { colours, fontFamily } = look.value;
+  const unit = rem();
+  const font = `${0.82 * unit}px ${fontFamily}`;
+  const banded = spec.lines.filter(({ low, high }) => low && high);
+  const axis = {
+    font,
+    stroke: colours.muted,
+    ticks: { show: false },
+    grid: { stroke: colours.line, width: 1 },
+    gap: 3,
+  };
+  const edge = { spanGaps: true, width: 0, points: { show: false } };
+
+  return {
+    ...room,
+    padding: [0.45 * unit, 1.1 * unit, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
+    scales: {
+      x: { time: false, range: (_, min, max) => [min ?? 0, Math.max(max ?? 1, place(spec, current().xReach ?? 0))] },
+      y: spec.logY ? { distr: 3 } : { range: (_, min, max) => paddedRange([min, max, ...(current().yIncludes ?? [])]) },
+    },
+    axes: [
+      {
+        ...axis,
+        size: 1.25 * unit,
+        space: 4 * unit,
+        ...(spec.logX && { splits: (_, __, min, max) => decades(min, max, room.width / unit) }),
+        values: (_, splits) => splits.map((x) => formatTick(spec.logX ? Math.round(10 ** x - 1) : x)),
+      },
+      {
+        ...axis,
+        size: 2.9 * unit,
+        space: 1.7 * unit,
+        values: (_, splits) => splits.map((y) => (typeof y === 'number' ? formatTick(y) : '')),
+        ...(spec.yLabel && { label: spec.yLabel, labelFont: font, labelSize: 1.1 * unit }),
+      },
+    ],
+    series: [
+      {},
+      ...spec.lines.map(({ colour, dashed, dots }) => ({
+        stroke: colours[colour],
+        width: 0.16 * unit,
+        dash: dashed ? [0.3 * unit * devicePixelRatio, 0.25 * unit * devicePixelRatio] : undefined,
+        spanGaps: true,
+        // A line of one point would otherwise be invisible.
+        points: { show: () => dots ?? current().x.length === 1, size: 0.45 * unit, fill: colours[colour] },
+      })),
+      ...banded.flatMap(() => [{ ...edge }, { ...edge }]),
+    ],
+    bands: banded.map(({ colour }, index) => {
+      const high = 1 + spec.lines.length + 2 * index;
+      return { series: [high, high + 1], fill: `${colours[colour]}30` };
+    }),
+    hooks: {
+      draw: [(plot) => drawNotes(plot, current(), unit * devicePixelRatio)],
+      setCursor: [(plot) => onPoint(plot.cursor.idx ?? undefined)],
+    },
+  };
+}
+
+function paddedRange(values: (number | null)[]): [number, number] {
+  const known = values.filter((value) => value !== null);
+  if (known.length === 0) return [0, 1];
+  const [min, max] = [Math.min(...known), Math.max(...known)];
+  // The floor keeps uPlot from looking for ticks in a range too thin to have any.
+  const padding = Math.max(0.06 * (max - min), 1e-3 * Math.abs(max), 1e-9);
+  return [min === 0 ? 0 : min - padding, max + padding];
+}
+
+function decades(min: number, max: number, widthInRem: number): number[] {
+  const steps = widthInRem / (max - min) > 11 ? [1, 3] : [1];
+  const round = Array.from({ length: Math.ceil(max) + 1 }, (_, power) => steps.map((step) => step * 10 ** power));
+  return [0, ...round.flat()].map((x) => Math.log10(1 + x)).filter((x) => x >= min && x <= max);
+}
+
+/** The marks, and the x axis's name inside the plot, where it costs no height. */
+function drawNotes(plot: uPlot, spec: ChartSpec, unit: number): void {
+  const { colours, fontFamily } = look.value;
+  const { ctx, bbox } = plot;
+  const right = bbox.left + bbox.width;
+  ctx.save();
+  ctx.font = `${0.82 * unit}px ${fontFamily}`;
+  ctx.textBaseline = 'top';
+  ctx.lineJoin = 'round';
+  const write = (text: string, x: number, y: number, alignRight: boolean, colour: string): void => {
+    Object.assign(ctx, { textAlign: alignRight ? 'right' : 'left', strokeStyle: colours.surface, fillStyle: colour });
+    ctx.lineWidth = 0.25 * unit;
+    ctx.setLineDash([]);
+    ctx.strokeText(text, x, y);
+    ctx.fillText(text, x, y);
+  };
+  write(spec.xLabel, right, bbox.top + bbox.height - unit, true, colours.muted);
+  (spec.marks ?? []).forEach(({ x, label }, index) => {
+    const at = plot.valToPos(place(spec, x), 'x', true);
+    if (at < bbox.left - 1 || at > right + 1) return;
+    Object.assign(ctx, { strokeStyle: colours.ink, lineWidth: (label ? 0.07 : 0.12) * unit });
+    ctx.setLineDash(label ? [0.25 * unit, 0.2 * unit] : []);
+    ctx.stroke(new Path2D(`M${at} ${bbox.top}v${bbox.height}`));
+    if (!label) return;
+    const alignRight = at + ctx.measureText(label).width + unit > right;
+    write(label, at + (alignRight ? -0.25 : 0.25) * unit, bbox.top + (index % 3) * unit, alignRight, colours.ink);
+  });
+  ctx.restore();
+}

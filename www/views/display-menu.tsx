@@ -1,0 +1,32 @@
+import type { JSX } from 'preact';
+import { chooseLanguage, language } from '../locales/language.ts';
+import { shellText } from '../locales/shell.ts';
+import { themeChoice } from '../state/appearance.ts';
+import { Choice } from './fields.tsx';
+import { Icon } from './icon.tsx';
+import { Popover } from './popover.tsx';
+
+export function DisplayMenu(): JSX.Element {
+  return (
+    <Popover label={shellText.menu} button={<Icon name="menu" />}>
+      <div class="stack">
+        <Choice
+          label={shellText.language}
+          showLabel
+          options={{ en: 'English', 'zh-CN': '简体中文' }}
+          value={language.value}
+          onChange={chooseLanguage}
+        />
+        <Choice
+          label={shellText.theme}
+          showLabel
+          options={shellText.themes}
+          value={themeChoice.value}
+          onChange={(theme) => (themeChoice.value = theme)}
+        />
+        <p class="note">{shellText.about}</p>
+        <p class="note">{shellText.credit}</p>
+      </div>
+    </Popover>
+  );
+}

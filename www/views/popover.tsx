@@ -1,0 +1,57 @@
+import './popover.css';
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+
+interface PopoverProps {
+  label: string;
+  button: ComponentChildren;
+  buttonClass?: string;
+  part?: string;
+  /** Rendered only while it is open. */
+  children: ComponentChildren;
+}
+
+const MARGIN = 8;
+
+/** A button that opens a small sheet beside itself. Escape, or a click elsewhere, closes it. */
+export function Popover({ label, button, buttonClass, part, children }: PopoverProps): JSX.Element {
+  const id = useId();
+  const [isOpen, setOpen] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const sheet = useRef<HTMLDivElement>(null);
+
+  useLayoutEffect(() => {
+    const [anchor, element] = [opener.current, sheet.current];
+    if (!isOpen || !anchor || !element) return undefined;
+    const place = (): void => {
+      const { right, bottom, top } = anchor.getBoundingClientRect();
+      const { offsetWidth: width, offsetHeight: height } = element;
+      const fitsBelow = bottom + height + 2 * MARGIN < innerHeight;
+      element.style.left = `${Math.max(MARGIN, right - width)}px`;
+      element.style.top = `${Math.max(MARGIN, fitsBelow ? bottom + MARGIN : top - height - MARGIN)}px`;
+    };
+    const observer = new ResizeObserver(place);
+    observer.observe(element);
+    observer.observe(document.body);
+    return () => observer.disconnect();
+  }, [isOpen]);
+
+  return (
+    <>
+      <button ref={opener} class={buttonClass} data-part={part} popovertarget={id} aria-label={label} title={label}>
+        {button}
+      </button>
+      <div
+        ref={sheet}
+        id={id}
+        class="popover"
+        popover="auto"
+        role="dialog"
+        aria-label={label}
+        onBeforeToggle={(event) => setOpen(event.newState === 'open')}
+      >
+        {isOpen && children}
+      </div>
+    </>
+  );
+}

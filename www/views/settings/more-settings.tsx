@@ -1,0 +1,35 @@
+import './more-settings.css';
+import type { JSX } from 'preact';
+import type { Settings } from '#engine';
+import { settingsText } from '../../locales/settings.ts';
+import { Icon } from '../icon.tsx';
+import { Popover } from '../popover.tsx';
+import { DigitPicker } from './digit-picker.tsx';
+import { SettingField, type SettingsEditor } from './setting-field.tsx';
+
+const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
+  data: ['rows', 'binarize'],
+  sampling: ['chains'],
+  update: ['momentum', 'weightDecay', 'rateDecay', 'centring'],
+  start: ['initialSpread'],
+};
+
+/** The settings that are seldom changed, folded away. */
+export function MoreSettings({ hasLabels, ...editor }: SettingsEditor & { hasLabels: boolean }): JSX.Element {
+  return (
+    <Popover part="more-settings" label={settingsText.more} button={<Icon name="sliders" />}>
+      <div class="more-settings stack">
+        {Object.entries(GROUPS).map(([group, names]) => (
+          <fieldset>
+            <legend>{settingsText.groups[group as keyof typeof GROUPS]}</legend>
+            {group === 'data' && hasLabels && <DigitPicker {...editor} />}
+            {names.map((name) => (
+              <SettingField name={name} {...editor} />
+            ))}
+          </fieldset>
+        ))}
+        <p class="note">{settingsText.restarts}</p>
+      </div>
+    </Popover>
+  );
+}

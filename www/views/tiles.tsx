@@ -1,0 +1,110 @@
+import './tiles.css';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { DataSummary } from '#engine';
+import { formatNumber } from './format.ts';
+import { cssGradient, palettes, type Palette } from './palette.ts';
+import { fitGrid, GAP, paintTiles, shapeOf } from './tile-grid.ts';
+import { useSize } from './use-size.ts';
+
+interface TilesProps {
+  /** One tile after another. */
+  values: ArrayLike<number>;
+  /** How many values a tile has, and how they are arranged: a set's summary will do. */
+  of: Pick<DataSummary, 'shape' | 'columns'>;
+  palette: Palette;
+  /** The size that gets the full colour; 1 unless given. */
+  scale?: number;
+  /** The text alternative. */
+  label: string;
+  /** Shows at most this many. */
+  most?: number;
+  gridColumns?: number;
+  /** Fills the room, whatever that does to the pixels' shape. */
+  stretch?: boolean;
+  selected?: number;
+  /** Makes the tiles selectable, by pointer and by arrow keys. */
+  onSelect?: (tile: number) => void;
+  /** The value under the pointer, as its tile and its place in it. */
+  onPoint?: (point: { tile: number; index: number } | undefined) => void;
+  testId?: string;
+}
+
+/** Pictures in a grid, as large as the room that its parent gives it. */
+export function Tiles(props: TilesProps): JSX.Element {
+  const { values, of, palette, scale = 1, most = Infinity, stretch, selected, onSelect, onPoint } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const room = useSize(frame);
+  const shape = shapeOf(of);
+  const count = Math.min(most, Math.floor(values.length / of.columns));
+  const grid = useMemo(
+    () => fitGrid(Math.max(count, 1), shape, room, props.gridColumns),
+    [count, shape.width, shape.height, room, props.gridColumns],
+  );
+  const colours = palettes.value[palette];
+  useLayoutEffect(() => {
+    if (!canvas.current || room.width === 0) return;
+    paintTiles(canvas.current, grid, { values, count, shape, length: of.columns, scale }, colours);
+  }, [values, count, grid, scale, colours]);
+
+  const [pitchX, pitchY] = [shape.width + GAP, shape.height + GAP];
+  const pointAt = (event: MouseEvent): { tile: number; index: number } | undefined => {
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const x = Math.floor(((event.clientX - box.left) / box.width) * grid.width);
+    const y = Math.floor(((event.clientY - box.top) / box.height) * grid.height);
+    const tile = Math.floor(y / pitchY) * grid.columns + Math.floor(x / pitchX);
+    const index = Math.min(y % pitchY, shape.height - 1) * shape.width + Math.min(x % pitchX, shape.width - 1);
+    return x >= 0 && y >= 0 && tile < count ? { tile, index: Math.min(index, of.columns - 1) } : undefined;
+  };
+  const selectByKey = (event: KeyboardEvent): void => {
+    const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -grid.columns, ArrowDown: grid.columns }[event.key];
+    if (!move) return;
+    event.preventDefault();
+    onSelect?.(Math.max(0, Math.min(count - 1, (selected ?? 0) + move)));
+  };
+  const outlineOf = (tile: number): Record<string, string> => ({
+    left: `${(tile % grid.columns) * pitchX * grid.zoom}px`,
+    top: `${Math.floor(tile / grid.columns) * pitchY * grid.zoom}px`,
+    width: `${shape.width * grid.zoom}px`,
+    height: `${shape.height * grid.zoom}px`,
+  });
+  const size = stretch ? room : { width: grid.width * grid.zoom, height: grid.height * grid.zoom };
+  // Shrinking by dropping pixels would draw patterns that are not there.
+  const isShrunk = Math.min(size.width / grid.width, size.height / grid.height) * devicePixelRatio < 1;
+
+  return (
+    <div class="tiles" ref={frame}>
+      <div style={{ width: `${size.width}px`, height: `${size.height}px` }}>
+        <canvas
+          ref={canvas}
+          data-testid={props.testId}
+          role={onSelect ? 'application' : 'img'}
+          aria-label={props.label}
+          tabIndex={onSelect && 0}
+          style={{ imageRendering: isShrunk ? 'auto' : 'pixelated' }}
+          onKeyDown={onSelect && selectByKey}
+          onClick={(event) => {
+            const point = pointAt(event);
+            if (point) onSelect?.(point.tile);
+          }}
+          onPointerMove={onPoint && ((event) => onPoint(pointAt(event)))}
+          onPointerLeave={onPoint && (() => onPoint(undefined))}
+        />
+        {selected !== undefined && selected < count && <div class="tiles-selection" style={outlineOf(selected)} />}
+      </div>
+    </div>
+  );
+}
+
+/** A picture's colour scale: from −scale to scale, or from 0 if it is not signed. */
+export function Legend(props: { palette: Palette; scale: number; signed?: boolean }): JSX.Element {
+  const { palette, scale, signed = true } = props;
+  return (
+    <span class="legend note">
+      <span>{signed ? formatNumber(-scale, 2) : 0}</span>
+      <i style={{ background: cssGradient(palette, signed) }} />
+      <span>{signed ? formatNumber(scale, 2) : scale}</span>
+    </span>
+  );
+}
