@@ -41,9 +41,10 @@ export function Chart(spec: ChartSpec): JSX.Element {
     const value = values.findLast((candidate) => typeof candidate === 'number');
     return value === undefined ? [] : [`${label} ${formatNumber(value)}`];
   });
+  const events = (spec.marks ?? []).flatMap(({ x, label }) => (label ? [`${spec.xLabel} ${x}: ${label}`] : []));
   return (
     <div class="chart" ref={frame}>
-      <div ref={holder} role="img" aria-label={`${spec.label}: ${lastValues.join(', ')}`} />
+      <div ref={holder} role="img" aria-label={`${spec.label}: ${[...lastValues, ...events].join(', ')}`} />
       {pointed !== undefined && <Values spec={spec} index={pointed} />}
     </div>
   );

@@ -1,0 +1,41 @@
+//! One seed must give the same bits natively and in every browser.
+
+use std::rc::Rc;
+
+use rbm_lab::data::bars_and_stripes;
+use rbm_lab::learn::Trainer;
+use rbm_lab::settings::Settings;
+use rbm_lab::store::write_model;
+
+/// If a deliberate change moves these, raise `ENGINE_VERSION` with them.
+const EXPECTED: (u32, [(&str, u64); 5]) = (
+    1,
+    [
+        ("cd", 11388337844059241300),
+        ("pcd", 57496059503658528),
+        ("pt", 1702341240760230739),
+        ("mcmc", 12544943192866723954),
+        ("exact", 1333925556031370387),
+    ],
+);
+
+pub fn check() {
+    let actual = EXPECTED.1.map(|(method, _)| {
+        let hidden = if method == "exact" { "6" } else { "70" };
+        let texts = [
+            ("method", method),
+            ("hidden", hidden),
+            ("k", "2"),
+            ("momentum", "0.5"),
+            ("weightDecay", "0.001"),
+            ("burnIn", "3"),
+        ];
+        let mut trainer = Trainer::new(Rc::new(bars_and_stripes(7)), Settings::default().with(texts).unwrap()).unwrap();
+        for _ in 0..100 {
+            trainer.update(0).unwrap();
+        }
+        let fnv_1a = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+        (method, write_model(trainer.rbm()).unwrap().iter().fold(0xcbf2_9ce4_8422_2325, fnv_1a))
+    });
+    assert_eq!((rbm_lab::ENGINE_VERSION, actual), EXPECTED);
+}

@@ -1,0 +1,144 @@
+//! The SIMD path against the plain scalar RBM.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod common;
+
+use common::*;
+use rbm_lab::kernels::{BitMatrix, Matrix, Random, STRIP, Strip, Vector, add_softplus, sigmoid};
+use rbm_lab::learn::{Gradient, Phase};
+use rbm_lab::measure::Quantity;
+use rbm_lab::model::{Rbm, plain};
+
+/// Around the edges of a register, a strip and a pair of words.
+const SIZES: [usize; 11] = [1, 3, 4, 5, 31, 32, 33, 63, 64, 65, 97];
+
+fn sparse(rows: usize, columns: usize, density: f64, random: &mut Random) -> BitMatrix {
+    BitMatrix::from_fn(rows, columns, |_, _| random.uniform() < density)
+}
+
+fn widened(matrix: &Matrix) -> Vec<f64> {
+    matrix.to_row_major().into_iter().map(f64::from).collect()
+}
+
+#[test]
+fn conditionals_and_energies_match_the_plain_rbm() {
+    let random = &mut seeded(1);
+    // Few sparse rows are summed one by one; many dense ones go through the table of subset sums.
+    for (rows, density) in [(3, 0.2), (70, 0.7)] {
+        for (visible, hidden) in SIZES.into_iter().flat_map(|visible| SIZES.map(|hidden| (visible, hidden))) {
+            let plain = random_model(visible, hidden, 0.5, random);
+            let rbm = Rbm::from(&plain);
+            let (v, h) = (sparse(rows, visible, density, random), sparse(rows, hidden, density, random));
+            let (plain_v, plain_h) = (as_floats(&v), as_floats(&h));
+            let size = format!("{visible} × {hidden}");
+
+            let expected: Vec<_> = plain_v.iter().flat_map(|v| plain.p_hidden_given(v)).collect();
+            assert_all_close(&widened(&rbm.hidden().probabilities(&v)), &expected, 2e-6, &size);
+            let expected: Vec<_> = plain_h.iter().flat_map(|h| plain.p_visible_given(h)).collect();
+            assert_all_close(&widened(&rbm.visible().probabilities(&h)), &expected, 2e-6, &size);
+            let expected: Vec<_> = plain_v.iter().map(|v| plain.free_energy(v)).collect();
+            assert_all_close(&rbm.free_energies(&v), &expected, 1e-4, &size);
+            let expected: Vec<_> = plain_v.iter().zip(&plain_h).map(|(v, h)| plain.energy(v, h)).collect();
+            assert_all_close(&rbm.energies(&v, &h), &expected, 1e-4, &size);
+        }
+    }
+}
+
+#[test]
+fn the_gradient_matches_the_plain_rbm() {
+    let random = &mut seeded(2);
+    for (data_rows, fantasy_rows) in [(1, 1), (10, 3), (63, 65), (64, 64), (130, 7)] {
+        for (visible, hidden) in SIZES.into_iter().flat_map(|visible| [1, 31, 32, 33].map(|hidden| (visible, hidden))) {
+            let before = random_model(visible, hidden, 0.5, random);
+            let (data, fantasy) = (sparse(data_rows, visible, 0.6, random), sparse(fantasy_rows, visible, 0.2, random));
+            let mut after = before.clone();
+            after.learn(&as_floats(&data), &as_floats(&fantasy), 1.0);
+            let expected: Vec<_> = flatten(&after).iter().zip(flatten(&before)).map(|(new, old)| new - old).collect();
+
+            let (rbm, mut gradient) = (Rbm::from(&before), Gradient::zeros(visible, hidden));
+            let (data, fantasy) = (Phase::of(&rbm, data), Phase::of(&rbm, fantasy));
+            // Twice, because the buffer is reused from one update to the next.
+            gradient.contrast(&fantasy, &data);
+            gradient.contrast(&data, &fantasy);
+            assert_all_close(&flatten_gradient(&gradient), &expected, 2e-6, &format!("{visible} × {hidden}"));
+        }
+    }
+}
+
+#[test]
+fn the_sigmoid_keeps_its_stated_bounds() {
+    let inputs = Vector::from_fn(400_001, |index| (index as f32 - 200_000.0) / 2000.0);
+    let mut outputs = inputs.clone();
+    sigmoid(outputs.strips_mut());
+    for (&x, &actual) in inputs.iter().zip(outputs.iter()) {
+        let truth = plain::sigmoid(x.into());
+        let error = (f64::from(actual) - truth).abs();
+        assert!(error < 2e-7 && (truth < 1e-37 || error / truth < 1e-5), "σ({x}) = {actual}, not {truth}");
+    }
+}
+
+#[test]
+fn softplus_keeps_its_stated_bound_and_skips_the_padding() {
+    let random = &mut seeded(3);
+    for spread in [0.0, 1.0, 30.0, 1000.0] {
+        for lanes in 1..=STRIP {
+            let mut strip = Strip::ZERO;
+            strip.floats_mut().fill_with(|| (spread * (2.0 * random.uniform() - 1.0)) as f32);
+            let truth: f64 = strip.floats()[..lanes].iter().map(|&x| plain::softplus(x.into())).sum();
+            let mut sum = [0.0];
+            add_softplus(&mut sum, &[strip], lanes);
+            assert_all_close(&sum, &[truth], 1e-5 + 3e-7 * truth, "softplus");
+        }
+    }
+}
+
+#[test]
+fn activations_of_a_thousand_give_the_true_answers() {
+    let plain = plain::PlainRbm {
+        weights: vec![vec![1000.0, -1000.0], vec![-1000.0, 1000.0]],
+        visible_bias: vec![0.0, 0.0],
+        hidden_bias: vec![0.0, 0.0],
+    };
+    let rbm = Rbm::from(&plain);
+    let v = BitMatrix::from_fn(5000, 2, |_, unit| unit == 0);
+    assert_all_close(&widened(&rbm.hidden().probabilities(&v))[..2], &[1.0, 0.0], 1e-37, "P(h|v)");
+    assert_eq!(rbm.free_energies(&v)[0], -1000.0);
+    assert_eq!(plain.free_energy(&[1.0, 0.0]), -1000.0);
+    assert_eq!(rbm.hidden().sample(&v, &mut seeded(4)), v);
+}
+
+#[test]
+fn samples_have_their_probabilities_and_are_independent() {
+    let (rows, units) = (40_000, 37);
+    let p = |unit: usize| unit as f64 / (units - 1) as f64;
+    let bits = seeded(5).sample(&Matrix::from_fn(rows, units, |_, unit| p(unit) as f32));
+    let frequency = |event: &dyn Fn(usize) -> bool| {
+        Quantity::mean_of(&(1..rows).map(|row| f64::from(event(row))).collect::<Vec<_>>())
+    };
+    for unit in 0..units {
+        assert_agrees(frequency(&|row| bits.get(row, unit)), p(unit), 0.0, "a unit");
+        // The next lane, the same lane's next number, and the next row.
+        for (rows_back, other) in [(0, (unit + 1) % units), (0, (unit + 4) % units), (1, unit)] {
+            let both = frequency(&|row| bits.get(row, unit) && bits.get(row - rows_back, other));
+            assert_agrees(both, p(unit) * p(other), 0.0, "a pair");
+        }
+    }
+}
+
+#[test]
+fn sampling_leaves_the_padding_off() {
+    let rbm = Rbm::from(&random_model(33, 5, 0.1, &mut seeded(6)));
+    let hidden = rbm.hidden().sample(&seeded(7).noise(200, 33), &mut seeded(8));
+    assert!((0..200).all(|row| hidden.row(row)[0] < 1 << 5));
+}
+
+#[test]
+fn transposes_move_every_entry() {
+    let random = &mut seeded(9);
+    for (rows, columns) in SIZES.into_iter().flat_map(|rows| SIZES.map(|columns| (rows, columns))) {
+        let bits = random.noise(rows, columns);
+        assert_eq!(bits.transposed(), BitMatrix::from_fn(columns, rows, |row, column| bits.get(column, row)));
+        let floats = Matrix::from_fn(rows, columns, |row, column| (row * 100 + column) as f32);
+        assert_eq!(floats.transposed(), Matrix::from_fn(columns, rows, |row, column| floats.get(column, row)));
+    }
+}
