@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { build, type InlineConfig } from 'vite';
+import { lessonBuilding } from './lessons.ts';
 import { typesetting } from './typeset.ts';
 
 export function sharedConfig(assetVersion: string): InlineConfig {
@@ -8,7 +9,7 @@ export function sharedConfig(assetVersion: string): InlineConfig {
     logLevel: 'warn',
     base: './',
     publicDir: false,
-    plugins: [typesetting()],
+    plugins: [typesetting(), lessonBuilding()],
     define: { ASSET_VERSION: JSON.stringify(assetVersion) },
     // From file://, Chromium refuses a module worker made from a Blob.
     worker: { format: 'iife' },

@@ -3,7 +3,7 @@ import { computed, effect, signal, untracked } from '@preact/signals';
 import { checkValue, engineVersion, resolveSettings, settingSpecs, type SettingsInput } from '#engine';
 import type { Pace } from '../engine/pace.ts';
 import { shellText } from '../locales/shell.ts';
-import { linkChoice } from './link-param.ts';
+import { linkChoice, linkParam } from './link-param.ts';
 import { paramsOf, setParams, whenOpened } from './link.ts';
 import { notify, report } from './notices.ts';
 import { differences, planFromParams, planToParams, type Plan } from './plan.ts';
@@ -27,6 +27,13 @@ export const pace = computed((): Pace => {
   return choice === 'auto' || choice === 'max' ? choice : Number(choice);
 });
 
+/** Playing pauses here, once. */
+const until = linkParam(SCOPE, 'until', 0, { kind: 'whole', min: 0, max: 1e12 });
+
+function playOn(playing: Run): Promise<void> {
+  return playing.play(pace.value, until.value > playing.progress.value.updates ? { updates: until.value } : {});
+}
+
 /** Whether to play as soon as the run that is loading is ready. */
 const playWhenReady = signal(false);
 export const isPlaying = computed(() =>
@@ -43,7 +50,7 @@ export async function start(plan: Plan, play = false): Promise<Run | undefined> 
     run.value?.dispose();
     run.value = next;
     startFailure.value = undefined;
-    if (playWhenReady.value) void next.play(pace.value);
+    if (playWhenReady.value) void playOn(next);
     return next;
   } finally {
     if (loading.value === plan) loading.value = undefined;
@@ -52,7 +59,7 @@ export async function start(plan: Plan, play = false): Promise<Run | undefined> 
 
 export function togglePlay(): void {
   if (loading.value) playWhenReady.value = !playWhenReady.value;
-  else void (isPlaying.value ? run.value?.pause() : run.value?.play(pace.value));
+  else if (run.value) void (isPlaying.value ? run.value.pause() : playOn(run.value));
 }
 
 export function reset(): void {
@@ -71,7 +78,9 @@ export async function applySettings(changes: SettingsInput): Promise<void> {
 
 export async function openLink(): Promise<void> {
   const { at, engine, ...params } = paramsOf(SCOPE);
-  const ofPlan = Object.entries(params).filter(([name]) => name !== 'pace' && !name.startsWith(VIEW_PREFIX));
+  const ofPlan = Object.entries(params).filter(
+    ([name]) => !['pace', 'until'].includes(name) && !name.startsWith(VIEW_PREFIX),
+  );
   const plan = planFromParams(Object.fromEntries(ofPlan), report);
   if (engine !== undefined && engine !== String(engineVersion())) {
     notify({ tone: 'info', text: () => shellText.otherEngine });

@@ -5,6 +5,7 @@ import { shellText } from '../locales/shell.ts';
 import { goTo, hashFor, route } from '../state/link.ts';
 import { DisplayMenu } from './display-menu.tsx';
 import { Notices } from './notices.tsx';
+import { PresenterButton } from './presenter.tsx';
 import { isScreen, Screen, SCREENS } from './screen.tsx';
 
 export function App(): JSX.Element {
@@ -37,10 +38,11 @@ export function App(): JSX.Element {
           ))}
         </nav>
         <div class="top-bar-tools">
+          <PresenterButton />
           <DisplayMenu />
         </div>
       </header>
-      <main>
+      <main tabIndex={-1}>
         <Screen name={screen} />
       </main>
       <Notices />

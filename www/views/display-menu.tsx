@@ -5,6 +5,7 @@ import { themeChoice } from '../state/appearance.ts';
 import { Choice } from './fields.tsx';
 import { Icon } from './icon.tsx';
 import { Popover } from './popover.tsx';
+import { PresenterKeys } from './presenter.tsx';
 
 export function DisplayMenu(): JSX.Element {
   return (
@@ -24,6 +25,7 @@ export function DisplayMenu(): JSX.Element {
           value={themeChoice.value}
           onChange={(theme) => (themeChoice.value = theme)}
         />
+        <PresenterKeys />
         <p class="note">{shellText.about}</p>
         <p class="note">{shellText.credit}</p>
       </div>

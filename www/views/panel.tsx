@@ -1,7 +1,8 @@
 import './panel.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { shellText } from '../locales/shell.ts';
-import { Icon } from './icon.tsx';
+import { enlarged, isOffered } from '../state/focus.ts';
+import { Icon, IconButton } from './icon.tsx';
 import { Popover } from './popover.tsx';
 
 interface PanelProps {
@@ -23,8 +24,16 @@ interface PanelProps {
 
 export function Panel(props: PanelProps): JSX.Element {
   const { part, title, heading, caption, formula, tools, tone, children } = props;
+  const isEnlarged = enlarged.value === part;
+  if (!isOffered(part)) return <span class="absent-panel" hidden />;
+  if (enlarged.value && !isEnlarged) return <section class="panel" data-part={part} hidden />;
   return (
-    <section class={`panel ${props.class ?? ''}`} data-part={part} data-tone={tone} aria-label={title}>
+    <section
+      class={`panel ${props.class ?? ''} ${isEnlarged ? 'enlarged' : ''}`}
+      data-part={part}
+      data-tone={tone}
+      aria-label={title}
+    >
       <header>
         {heading ?? <h2>{title}</h2>}
         <div class="panel-tools">
@@ -34,6 +43,12 @@ export function Panel(props: PanelProps): JSX.Element {
               <div class="stack">{formula}</div>
             </Popover>
           )}
+          <IconButton
+            class="quiet enlarge"
+            icon={isEnlarged ? 'close' : 'enlarge'}
+            label={isEnlarged ? shellText.shrink : shellText.enlarge(title)}
+            onClick={() => (enlarged.value = isEnlarged ? undefined : part)}
+          />
         </div>
         <p class="note">{caption}</p>
       </header>
