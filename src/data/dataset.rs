@@ -13,6 +13,16 @@ pub struct Shape {
     pub height: usize,
 }
 
+impl Shape {
+    pub fn pixels(self) -> usize {
+        self.width.saturating_mul(self.height)
+    }
+
+    pub fn transposed(self) -> Self {
+        Self { width: self.height, height: self.width }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct Dataset {
     /// What every measurement uses. With sampled pixels this is one fixed draw, the same for every seed.

@@ -28,12 +28,15 @@ impl Dataset {
         for number in [VERSION, self.rows() as u32, shape.width as u32, shape.height as u32, flags] {
             bytes.extend(number.to_le_bytes());
         }
+        let extras = [&self.labels, &self.grey].into_iter().flatten();
+        let bands = self.rows() * shape.width.div_ceil(8) * shape.height;
+        bytes.reserve_exact(bands + extras.clone().map(Vec::len).sum::<usize>());
         for_each_byte(self.rows(), shape, |row, first, mask| {
             let words = &self.bits.row(row)[first / STRIP..];
             let pair = u64::from(words[0]) | u64::from(*words.get(1).unwrap_or(&0)) << STRIP;
             bytes.push((pair >> (first % STRIP)) as u8 & mask);
         });
-        for extra in [&self.labels, &self.grey].into_iter().flatten() {
+        for extra in extras {
             bytes.extend_from_slice(extra);
         }
         bytes

@@ -1,1 +1,66 @@
 //! Readers for users' own data.
+//!
+//! The [`catalog`] finds the data among the files. Each format is then a [`source`] of rows, which is streamed
+//! twice: a [`survey`] learns enough to make a [`plan`] and a preview, and the second pass follows the plan.
+//! So memory is taken only for the result, and only once it is known to be within the limits.
+
+mod album;
+mod array;
+mod catalog;
+mod corrections;
+mod entry;
+mod error;
+mod format;
+mod idx;
+mod labels;
+mod npy;
+mod picture;
+mod plan;
+mod reading;
+mod report;
+mod roles;
+mod scale;
+mod source;
+mod survey;
+mod table;
+
+use catalog::Catalog;
+pub use corrections::Corrections;
+pub use entry::File;
+pub use error::{Cause, Place, Refusal};
+pub use reading::Imported;
+use reading::Reading;
+pub use report::{Class, Column, LabelOrigin, Note, Preview, Understanding};
+
+/// After unzipping.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// Hears what share of the current step is done.
+pub type Progress<'a> = &'a dyn Fn(f64);
+
+/// Files that have been opened, and can be previewed and corrected any number of times.
+pub struct Importer {
+    catalog: Catalog,
+    latest: Option<Reading>,
+}
+
+impl Importer {
+    pub fn open(files: Vec<File>, progress: Progress) -> Result<Self, Refusal> {
+        Ok(Self { catalog: Catalog::new(files, progress)?, latest: None })
+    }
+
+    /// Reads the files only the first time, or when another part or another size of picture is asked for.
+    pub fn preview(&mut self, corrections: &Corrections, progress: Progress) -> Result<Preview, Refusal> {
+        Reading::cached(&mut self.latest, &self.catalog, corrections, progress)?.preview(&self.catalog, corrections)
+    }
+
+    pub fn import(
+        &mut self,
+        corrections: &Corrections,
+        with_grey: bool,
+        progress: Progress,
+    ) -> Result<Imported, Refusal> {
+        let reading = Reading::cached(&mut self.latest, &self.catalog, corrections, progress)?;
+        reading.import(&self.catalog, corrections, with_grey, progress)
+    }
+}

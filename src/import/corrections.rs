@@ -1,0 +1,75 @@
+//! What the user can say about their files. Flags, fields and the JavaScript API are all read here.
+
+use super::error::{Cause, Result};
+use crate::data::Shape;
+use crate::model::MAX_VISIBLE;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum LabelChoice {
+    None,
+    First,
+    Last,
+    /// A name in the header, or a column's number from 1.
+    Column(String),
+}
+
+/// Whatever is `None` is worked out from the files.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Corrections {
+    pub part: Option<String>,
+    /// `Some(None)` says that the rows are not pictures.
+    pub shape: Option<Option<Shape>>,
+    pub label: Option<LabelChoice>,
+    /// In the file's own units: a value from this up is on.
+    pub threshold: Option<f32>,
+    pub invert: bool,
+    pub transpose: bool,
+}
+
+/// What the correction of that name takes, in words.
+pub fn accepted(name: &str) -> &'static str {
+    match name {
+        "shape" => "WIDTHxHEIGHT with at most 4096 pixels, such as 28x28, or none",
+        "threshold" => "a number",
+        _ => "true or false",
+    }
+}
+
+impl Corrections {
+    pub fn from_texts<N: AsRef<str>, T: AsRef<str>>(texts: impl IntoIterator<Item = (N, T)>) -> Result<Self> {
+        let mut corrections = Self::default();
+        for (name, text) in texts {
+            let (name, text) = (name.as_ref(), text.as_ref().trim());
+            let bad = || Cause::BadCorrection { name: name.into(), value: text.into() };
+            match name {
+                "part" => corrections.part = Some(text.into()),
+                "shape" if text == "none" => corrections.shape = Some(None),
+                "shape" => corrections.shape = Some(Some(read_shape(text).ok_or_else(bad)?)),
+                "label" => corrections.label = Some(read_label(text)),
+                "threshold" => {
+                    let number = text.replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite());
+                    corrections.threshold = Some(number.ok_or_else(bad)?);
+                }
+                "invert" => corrections.invert = text.parse().map_err(|_| bad())?,
+                "transpose" => corrections.transpose = text.parse().map_err(|_| bad())?,
+                _ => return Err(Cause::UnknownCorrection { name: name.into() }),
+            }
+        }
+        Ok(corrections)
+    }
+}
+
+fn read_shape(text: &str) -> Option<Shape> {
+    let (width, height) = text.split_once(['x', 'X', '×', '*'])?;
+    let shape = Shape { width: width.trim().parse().ok()?, height: height.trim().parse().ok()? };
+    (1..=MAX_VISIBLE).contains(&shape.pixels()).then_some(shape)
+}
+
+fn read_label(text: &str) -> LabelChoice {
+    match text {
+        "none" => LabelChoice::None,
+        "first" => LabelChoice::First,
+        "last" => LabelChoice::Last,
+        _ => LabelChoice::Column(text.into()),
+    }
+}

@@ -1,0 +1,131 @@
+//! Why files cannot be read, or cannot be read without an answer from the user.
+
+use std::io;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+pub type Result<T, E = Cause> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize, Tsify)]
+#[error("{}{cause}", file.as_ref().map_or(String::new(), |file| format!("{file}: ")))]
+#[tsify(rename = "ImportProblem")]
+pub struct Refusal {
+    pub file: Option<String>,
+    #[serde(flatten)]
+    pub cause: Cause,
+}
+
+#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize, Tsify)]
+#[serde(tag = "code", rename_all = "kebab-case")]
+#[tsify(rename = "ImportCause")]
+pub enum Cause {
+    #[error("the file is empty")]
+    EmptyFile,
+    #[error("this is a web page, not data; the download probably failed")]
+    WebPage,
+    #[error("this is a {format} file, which cannot be read; save the data as CSV, .npy, PNG or JPEG")]
+    ForeignFormat { format: String },
+    #[error("this is not IDX, .npy, .npz, PNG, JPEG or a table in UTF-8 or UTF-16 text")]
+    UnknownFormat,
+    #[error("no table, array or picture was found among the files")]
+    NoData,
+    #[error("it has no rows of numbers")]
+    NoNumbers,
+    #[error("it holds only labels, one value per row; give the file of pictures, or both together")]
+    OnlyLabels,
+    #[error("the file cannot be read to its end; it is damaged or truncated ({reason})")]
+    Unreadable { reason: String },
+    #[error("the file is truncated: its header promises {promised} rows, and it holds {found}")]
+    Truncated { promised: usize, found: usize },
+    #[error("the file goes on after the {promised} rows that its header promises")]
+    TrailingBytes { promised: usize },
+    #[error("the array holds {dtype}, not plain numbers; save it with astype(\"float32\")")]
+    ArrayType { dtype: String },
+    #[error("an array of shape {shape} is neither rows nor pictures")]
+    ArrayShape { shape: String },
+    #[error("it claims {found} rows, and the limit is {limit}")]
+    TooManyRows { found: u64, limit: usize },
+    #[error("line {line} is past the limit of {limit} rows")]
+    TooManyLines { line: usize, limit: usize },
+    #[error("its rows have {found} values, and the limit is {limit} visible units")]
+    TooManyUnits { found: u64, limit: usize },
+    #[error("the data is larger than the limit of 1 GiB after unzipping")]
+    TooManyBytes,
+    #[error("the picture is {width} × {height} pixels, and the limit is {limit} megapixels")]
+    HugePicture { width: usize, height: usize, limit: usize },
+    #[error("line {line} is too long for a row of at most {limit} visible units, or a quote in it is never closed")]
+    LongLine { line: usize, limit: usize },
+    #[error("line {line} is too {}: it has {found} values, and other rows have {expected}",
+        if found < expected { "short" } else { "long" })]
+    RaggedRow { line: usize, found: usize, expected: usize },
+    #[error("line {line} is a summary (\"{text}\"), not a row of data; delete it")]
+    SummaryRow { line: usize, text: String },
+    #[error("{place}, column {column}: {}", if text.is_empty() { "the value is missing".into() }
+        else { format!("{text:?} is not a number") })]
+    NotANumber { place: Place, column: usize, text: String },
+    #[error("it has {labels} labels for {rows} rows")]
+    LabelCount { labels: usize, rows: usize },
+    #[error("{name} must be {}, not {value:?}", super::corrections::accepted(name))]
+    BadCorrection { name: String, value: String },
+    #[error("there is no correction called {name:?}")]
+    UnknownCorrection { name: String },
+    #[error("there is no column {label:?} to take labels from")]
+    NoSuchColumn { label: String },
+    #[error("a shape of {width}x{height} does not fit rows of {units} values")]
+    ShapeMismatch { width: usize, height: usize, units: usize },
+    #[error("rows that are not pictures cannot be transposed; give their shape too")]
+    NoShapeToTranspose,
+    #[error("which part holds the data? Set part to one of: {}", parts.join(", "))]
+    WhichPart { parts: Vec<String> },
+    #[error("is the first or the last of its {columns} columns a label? Set label to first, last or none")]
+    WhichLabel { columns: usize },
+    #[error(
+        "the picture is {width} × {height} pixels, and the limit is {limit} visible units; \
+         to scale the pictures down, set a shape such as 28x28"
+    )]
+    WhichSmallerSize { width: usize, height: usize, limit: usize },
+    #[error(
+        "the picture is {width} × {height} pixels, unlike those before it; \
+         to scale them all alike, set a shape such as 28x28"
+    )]
+    WhichCommonSize { width: usize, height: usize },
+    #[error(
+        "{place}, column {column}: {value} is far from the other values. Correct it, \
+         or set label to {column} if the column holds labels, or set a threshold"
+    )]
+    StrayValue { place: Place, column: usize, value: f32 },
+}
+
+/// Where a row is: on a line of text, or in an array. Both count from 1.
+#[derive(Debug, Clone, Copy, PartialEq, thiserror::Error, Serialize, Tsify)]
+#[serde(tag = "unit", content = "number", rename_all = "kebab-case")]
+pub enum Place {
+    #[error("line {0}")]
+    Line(usize),
+    #[error("row {0}")]
+    Row(usize),
+}
+
+impl Cause {
+    pub fn unreadable(reason: impl ToString) -> Self {
+        // Libraries' messages may run over several lines.
+        Self::Unreadable { reason: reason.to_string().lines().next().unwrap_or_default().into() }
+    }
+
+    pub fn in_file(self, name: &str) -> Refusal {
+        Refusal { file: Some(name.into()), cause: self }
+    }
+}
+
+impl From<Cause> for Refusal {
+    fn from(cause: Cause) -> Self {
+        Self { file: None, cause }
+    }
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::unreadable)
+    }
+}

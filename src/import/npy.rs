@@ -1,0 +1,63 @@
+//! The header of a NumPy array.
+
+use std::io::Read;
+
+use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
+
+use super::array::{Element, Header, Kind};
+use super::entry::read_up_to;
+use super::error::{Cause, Result};
+
+pub const MAGIC: &[u8] = b"\x93NUMPY";
+const LONGEST_HEADER: u64 = 1024;
+const LONGEST_LABEL: u64 = 256;
+
+pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
+    let start = read_up_to(reader, LONGEST_HEADER)?;
+    let length = plain_header_length(&start)?;
+    let header = NpyHeader::from_reader(&start[..length]).map_err(Cause::unreadable)?;
+    let DType::Plain(dtype) = header.dtype() else { return Err(records()) };
+    let (kind, size) = match (dtype.type_char(), dtype.size_field()) {
+        (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (Kind::Unsigned, size),
+        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (Kind::Signed, size),
+        (TypeChar::Float, size @ (2 | 4 | 8)) => (Kind::Float, size),
+        (TypeChar::ByteStr, size @ 1..=LONGEST_LABEL) => (Kind::Utf8, size),
+        (TypeChar::UnicodeStr, size @ 1..=LONGEST_LABEL) => (Kind::Utf32, 4 * size),
+        (TypeChar::Object, _) => return Err(Cause::ArrayType { dtype: "Python objects".into() }),
+        _ => return Err(Cause::ArrayType { dtype: dtype.to_string() }),
+    };
+    Ok(Header {
+        element: Element { kind, size: size as usize, big_endian: dtype.endianness() == Endianness::Big },
+        sizes: header.shape().to_vec(),
+        fortran_order: header.order() == Order::Fortran,
+        length: length as u64,
+    })
+}
+
+fn records() -> Cause {
+    Cause::ArrayType { dtype: "records".into() }
+}
+
+/// npyz trusts a header: it allocates the stated length, recurses into brackets and multiplies the sizes.
+fn plain_header_length(start: &[u8]) -> Result<usize> {
+    /// Numbers with this many digits in all have a product that fits in 64 bits.
+    const MOST_DIGITS: usize = 19;
+    let (text_start, text_length) = match start.get(MAGIC.len()..) {
+        Some(&[1, _, a, b, ..]) => (10, u32::from_le_bytes([a, b, 0, 0])),
+        Some(&[_, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d])),
+        _ => return Err(Cause::unreadable("the header is cut short")),
+    };
+    let count = |text: &[u8], is_wanted: fn(&u8) -> bool| text.iter().filter(|byte| is_wanted(byte)).count();
+    let rest = &start[text_start..];
+    let text = rest.get(..text_length as usize);
+    if text.unwrap_or(rest).windows(3).any(|bytes| bytes == b"[('") {
+        return Err(records());
+    }
+    let is_plain = |text: &&[u8]| {
+        count(text, |byte| b"([{".contains(byte)) <= 2
+            && count(text, u8::is_ascii_digit) <= MOST_DIGITS
+            && !text.windows(2).any(|pair| pair[0] == b'0' && pair[1].eq_ignore_ascii_case(&b'x'))
+    };
+    let text = text.filter(is_plain).ok_or_else(|| Cause::unreadable("the header is not that of a plain array"))?;
+    Ok(text_start + text.len())
+}

@@ -1,0 +1,201 @@
+//! Which columns are visible units, which is the label, and which are neither.
+
+use std::collections::BTreeMap;
+
+use super::corrections::{Corrections, LabelChoice};
+use super::error::{Cause, Result};
+use super::scale::stands_out;
+use super::survey::Survey;
+use super::table::UNNAMED;
+
+const LABEL_NAMES: [&str; 11] =
+    ["label", "labels", "class", "target", "digit", "category", "outcome", "y", "标签", "类别", "数字"];
+const INDEX_NAMES: [&str; 10] = ["", "id", "index", "idx", "row", "#", "imageid", "image_id", "序号", "编号"];
+/// With fewer columns than 8 × 8 pixels, one more than a square is as likely to be a coincidence.
+const SURE_PICTURE: usize = 64;
+
+pub struct Roles {
+    /// In the order of the visible units.
+    pub units: Vec<usize>,
+    pub label: Option<usize>,
+}
+
+struct Columns<'a> {
+    survey: &'a Survey,
+    /// In small letters; empty without a header.
+    names: Vec<String>,
+}
+
+impl Roles {
+    /// `has_labels` says that labels came in another file.
+    pub fn of(survey: &Survey, names: &[String], corrections: &Corrections, has_labels: bool) -> Result<Self> {
+        let columns = Columns { survey, names: names.iter().map(|name| name.to_lowercase()).collect() };
+        let mut units: Vec<usize> = (0..survey.low.len()).collect();
+        let mut indices = 0;
+        while indices + 1 < units.len() && columns.is_index(indices) {
+            indices += 1;
+        }
+        let chosen = corrections.label.as_ref().map(|choice| columns.find(choice, indices)).transpose()?;
+        units.retain(|&column| column >= indices && Some(Some(column)) != chosen);
+
+        let mut candidates = Vec::new();
+        if chosen != Some(None) {
+            candidates.extend(units.extract_if(.., |column| columns.is_named_label(*column)));
+        }
+        let mut texts = columns.take_texts(&mut units);
+        texts.sort_by_key(|&column| survey.words[column].as_ref().map(|words| words.distinct.len()));
+        let (classes, remarks): (Vec<_>, Vec<_>) = texts.into_iter().partition(|&column| columns.has_repeats(column));
+        candidates.extend(classes);
+        if chosen != Some(None) {
+            candidates.extend(columns.take_strangely_named(&mut units));
+        }
+        if let Some((column, words)) = units.iter().find_map(|&column| Some((column, survey.words[column].as_ref()?))) {
+            let (place, text) = words.first.clone();
+            return Err(Cause::NotANumber { place, column: column + 1, text });
+        }
+        if chosen.is_none() && candidates.is_empty() && !has_labels {
+            let label = columns.unnamed_label(&units, corrections)?;
+            units.retain(|&column| Some(column) != label);
+            candidates.extend(label.or(remarks.first().copied()));
+        }
+        columns.sort_by_number(&mut units);
+        Ok(Self { units, label: chosen.unwrap_or(candidates.first().copied()) })
+    }
+}
+
+impl Columns<'_> {
+    fn name(&self, column: usize) -> Option<&str> {
+        self.names.get(column).map(String::as_str)
+    }
+
+    fn is_index(&self, column: usize) -> bool {
+        let is_blank = self.survey.words[column]
+            .as_ref()
+            .is_some_and(|words| words.count == self.survey.rows && words.distinct.iter().all(String::is_empty));
+        match self.name(column) {
+            Some(name) if INDEX_NAMES.contains(&name) || name.starts_with("unnamed: ") => true,
+            Some(UNNAMED)
+                if self.survey.high[column] >= self.survey.rows.max(2) as f32 && !self.has_small_classes(column) =>
+            {
+                true
+            }
+            _ => is_blank || self.survey.counts_rows(column) && !self.is_named_label(column),
+        }
+    }
+
+    fn is_named_label(&self, column: usize) -> bool {
+        // Beside an x, a y is a coordinate.
+        let is_coordinate = |name: &str| name == "y" && self.names.iter().any(|other| other == "x");
+        self.name(column).is_some_and(|name| LABEL_NAMES.contains(&name) && !is_coordinate(name))
+    }
+
+    fn has_repeats(&self, column: usize) -> bool {
+        self.survey.words[column].as_ref().is_some_and(|words| words.distinct.len() < words.count.min(256))
+    }
+
+    /// Whole numbers from a small set, and not mostly zero as the corner of a picture is.
+    fn has_small_classes(&self, column: usize) -> bool {
+        let survey = self.survey;
+        survey.fractions[column] == 0
+            && survey.low[column] >= -1.0
+            && survey.high[column] < 100.0
+            && 4 * survey.positives[column] as usize >= survey.rows
+    }
+
+    fn find(&self, choice: &LabelChoice, indices: usize) -> Result<Option<usize>> {
+        let count = self.survey.low.len();
+        match choice {
+            LabelChoice::None => Ok(None),
+            LabelChoice::First => Ok(Some(indices)),
+            LabelChoice::Last => Ok(Some(count - 1)),
+            LabelChoice::Column(text) => {
+                let by_number = text.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
+                let by_name = || self.names.iter().position(|name| *name == text.to_lowercase());
+                let column = by_number.map(|number| number - 1).or_else(by_name);
+                column.map(Some).ok_or_else(|| Cause::NoSuchColumn { label: text.clone() })
+            }
+        }
+    }
+
+    /// Removes the columns that hold mostly text, unless they lie among the numbers with no header to explain them.
+    fn take_texts(&self, units: &mut Vec<usize>) -> Vec<usize> {
+        let is_missing = |word: &String| ["", "nan", "na", "n/a", "inf"].contains(&word.to_lowercase().as_str());
+        let is_text = |column: &usize| {
+            let words = self.survey.words[*column].as_ref();
+            words.is_some_and(|words| 2 * words.count > self.survey.rows && !words.distinct.iter().all(is_missing))
+        };
+        let mut numeric = units.iter().copied().filter(|column| !is_text(column));
+        let Some(first) = numeric.next() else { return Vec::new() };
+        let among_numbers = first..numeric.next_back().unwrap_or(first);
+        units
+            .extract_if(.., |column| is_text(column) && !(self.names.is_empty() && among_numbers.contains(column)))
+            .collect()
+    }
+
+    /// The name without its digits, if it has any.
+    fn stem(&self, column: usize) -> Option<String> {
+        let name = self.name(column).filter(|name| name.contains(|c: char| c.is_ascii_digit()))?;
+        Some(name.replace(|c: char| c.is_ascii_digit(), ""))
+    }
+
+    /// Removes the few columns whose names are unlike those of a long series such as pixel0, pixel1, …
+    fn take_strangely_named(&self, units: &mut Vec<usize>) -> Vec<usize> {
+        let mut counts = BTreeMap::new();
+        units.iter().filter_map(|&column| self.stem(column)).for_each(|stem| *counts.entry(stem).or_insert(0) += 1);
+        let Some((series, _)) = counts.into_iter().find(|&(_, count)| count >= 4 && 5 * count >= 4 * units.len())
+        else {
+            return Vec::new();
+        };
+        units.extract_if(.., |column| self.stem(*column).as_ref() != Some(&series)).collect()
+    }
+
+    /// Puts a numbered series back in order, as after a sort that put pixel10 before pixel2.
+    fn sort_by_number(&self, units: &mut [usize]) {
+        let number =
+            |column: usize| self.name(column)?.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u32>().ok();
+        if units.iter().all(|&column| number(column).is_some() && self.stem(column) == self.stem(units[0])) {
+            units.sort_by_key(|&column| number(column));
+        }
+    }
+
+    /// Looks for a label at either end by the values alone, and asks when they do not settle it.
+    fn unnamed_label(&self, units: &[usize], corrections: &Corrections) -> Result<Option<usize>> {
+        let (survey, count) = (self.survey, units.len());
+        let [first, _, .., last] = *units else { return Ok(None) };
+        let only = |is_label: &dyn Fn(usize) -> bool| match (is_label(first), is_label(last)) {
+            (true, false) => Some(first),
+            (false, true) => Some(last),
+            _ => None,
+        };
+        let shape = corrections.shape.flatten();
+        let is_picture = |count: usize| shape.map_or(count.isqrt().pow(2) == count, |shape| shape.pixels() == count);
+        let is_series = self.stem(first).is_some() && self.stem(first) == self.stem(last);
+        if shape.is_some() && is_picture(count) {
+            return Ok(None);
+        }
+        let is_off_scale = |column| survey.fractions[column] == 0 && stands_out(survey, column, units);
+        if let Some(column) = only(&is_off_scale).filter(|_| !is_picture(count) || count < SURE_PICTURE) {
+            // One large value in a table of bits is a slip of the hand more often than it is a class.
+            let is_lone = survey.positives[column] == 1 && survey.rows > 8;
+            return if is_lone { Err(survey.stray_value(column)) } else { Ok(Some(column)) };
+        }
+        let inner = &units[1..count - 1];
+        let has_greys =
+            survey.range(inner.iter().copied()).1 >= 128.0 || inner.iter().any(|&column| survey.fractions[column] > 0);
+        let among_greys = only(&|column| has_greys && self.has_small_classes(column));
+        let question = Cause::WhichLabel { columns: count };
+        if !is_picture(count - 1) {
+            let is_doubtful = among_greys.is_some() && !is_picture(count) && !is_series && count > 8;
+            return if is_doubtful { Err(question) } else { Ok(None) };
+        }
+        if count <= SURE_PICTURE && shape.is_none() {
+            return Ok(among_greys.filter(|_| !is_series));
+        }
+        let varies = |column: usize| survey.low[column] < survey.high[column];
+        let alone_varies = only(&varies).filter(|&column| survey.fractions[column] == 0 && survey.high[column] < 100.0);
+        only(&|column| self.has_small_classes(column) && (varies(column) || alone_varies.is_none()))
+            .or(alone_varies)
+            .map(Some)
+            .ok_or(question)
+    }
+}

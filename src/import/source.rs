@@ -1,0 +1,92 @@
+//! Every format as the same thing: rows of numbers that can be gone through again.
+
+use super::Progress;
+use super::album::Album;
+use super::array::Array;
+use super::entry::Entry;
+use super::error::{Cause, Place, Refusal, Result};
+use super::report::Note;
+use super::table::Table;
+use crate::data::Shape;
+use crate::model::MAX_VISIBLE;
+
+/// The visible units, and a few columns of labels, indices and remarks.
+pub const MAX_COLUMNS: usize = MAX_VISIBLE + 16;
+
+pub struct Row<'a> {
+    pub place: Place,
+    pub values: &'a [f32],
+    /// The columns whose values are not finite numbers, in order, with their text.
+    pub words: &'a [(usize, String)],
+}
+
+pub type Visit<'a> = &'a mut dyn FnMut(&Row) -> Result<()>;
+
+impl Row<'_> {
+    pub fn text(&self, column: usize) -> String {
+        let word = self.words.iter().find(|(at, _)| *at == column);
+        word.map_or_else(|| self.values[column].to_string(), |(_, word)| word.clone())
+    }
+}
+
+pub enum Source {
+    Array(Entry, Array),
+    Table(Entry, Table),
+    Album(Album),
+}
+
+impl Source {
+    pub fn scan(&self, progress: Progress, visit: Visit) -> Result<(), Refusal> {
+        let scanned = match self {
+            Self::Array(entry, array) => entry.read(progress, |reader| array.scan(reader, visit)),
+            Self::Table(entry, table) => entry.read(progress, |reader| table.scan(reader, visit)),
+            Self::Album(album) => album.scan(visit),
+        };
+        scanned.map_err(|cause| self.refuse(cause))
+    }
+
+    pub fn refuse(&self, cause: Cause) -> Refusal {
+        match self {
+            Self::Array(entry, _) | Self::Table(entry, _) => cause.in_file(&entry.name),
+            Self::Album(_) => cause.into(),
+        }
+    }
+
+    pub fn columns(&self) -> usize {
+        match self {
+            Self::Array(_, array) => array.columns,
+            Self::Table(_, table) => table.columns,
+            Self::Album(album) => album.shape.pixels(),
+        }
+    }
+
+    /// The shape that the file itself states. Every column is then a pixel.
+    pub fn shape(&self) -> Option<Shape> {
+        match self {
+            Self::Array(_, array) => array.shape,
+            Self::Table(..) => None,
+            Self::Album(album) => Some(album.shape),
+        }
+    }
+
+    pub fn names(&self) -> &[String] {
+        if let Self::Table(_, table) = self { &table.names } else { &[] }
+    }
+
+    pub fn notes(&self) -> Vec<Note> {
+        match self {
+            Self::Array(_, array) => {
+                let notes = [(array.channels > 1, Note::Colour), (array.rows_last, Note::RowsLast)];
+                notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+            }
+            Self::Table(_, table) => {
+                vec![Note::Table {
+                    separator: table.separator,
+                    header: !table.names.is_empty(),
+                    line: table.first_line,
+                }]
+            }
+            Self::Album(album) => album.notes.clone(),
+        }
+    }
+}

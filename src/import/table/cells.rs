@@ -1,0 +1,143 @@
+//! A line as cells, and a cell as a number.
+
+use csv_core::{ReadFieldResult, ReaderBuilder};
+use serde::Serialize;
+use tsify::Tsify;
+
+/// Enough of a name or a label to recognise it.
+const LONGEST_WORD: usize = 80;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Separator {
+    Tab,
+    Semicolon,
+    Comma,
+    Bar,
+    Spaces,
+    /// Every character is a cell, as `rbm-lab data --rows` prints them.
+    Nothing,
+}
+
+pub struct Splitter {
+    separator: Separator,
+    delimiter: u8,
+    quoted: csv_core::Reader,
+}
+
+/// One line's cells. A cell that is not a number is NaN in `values`, and is listed in `words`.
+#[derive(Default)]
+pub struct Cells {
+    pub values: Vec<f32>,
+    pub words: Vec<(usize, String)>,
+}
+
+impl Splitter {
+    pub fn new(separator: Separator) -> Self {
+        let delimiter = match separator {
+            Separator::Tab => b'\t',
+            Separator::Semicolon => b';',
+            Separator::Comma => b',',
+            Separator::Bar => b'|',
+            Separator::Spaces | Separator::Nothing => b' ',
+        };
+        Self { separator, delimiter, quoted: ReaderBuilder::new().delimiter(delimiter).build() }
+    }
+
+    pub fn split(&mut self, line: &[u8], cells: &mut Cells) {
+        cells.values.clear();
+        cells.words.clear();
+        match self.separator {
+            Separator::Nothing => line.trim_ascii().chunks(1).for_each(|cell| cells.push(cell)),
+            _ if memchr::memchr(b'"', line).is_some() => self.split_quoted(line, cells),
+            Separator::Spaces => {
+                line.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()).for_each(|cell| cells.push(cell));
+            }
+            _ => line.split(|&byte| byte == self.delimiter).for_each(|cell| cells.push(cell)),
+        }
+    }
+
+    fn split_quoted(&mut self, mut line: &[u8], cells: &mut Cells) {
+        let (mut cell, mut length) = (vec![0; line.len() + 1], 0);
+        self.quoted.reset();
+        loop {
+            // The reader takes a quote for a quote only at the very start of a cell.
+            line = &line[line.iter().take_while(|&&byte| byte == b' ').count()..];
+            // Once the line is used up, the empty input tells the reader that the last cell has ended.
+            let (result, read, written) = self.quoted.read_field(line, &mut cell[length..]);
+            (line, length) = (&line[read..], length + written);
+            match result {
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::Field { .. } if length == 0 && self.separator == Separator::Spaces => {}
+                ReadFieldResult::Field { .. } => cells.push(&cell[..std::mem::take(&mut length)]),
+                ReadFieldResult::OutputFull | ReadFieldResult::End => return,
+            }
+        }
+    }
+}
+
+impl Cells {
+    #[inline(always)]
+    fn push(&mut self, cell: &[u8]) {
+        // Nearly every cell of a large file is a grey level.
+        if (1..=3).contains(&cell.len()) && cell.iter().all(u8::is_ascii_digit) {
+            self.values.push(cell.iter().fold(0, |level, digit| 10 * level + u16::from(digit - b'0')).into());
+        } else {
+            self.push_any(cell);
+        }
+    }
+
+    fn push_any(&mut self, cell: &[u8]) {
+        let text = String::from_utf8_lossy(cell);
+        let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}' | '\u{200b}'));
+        let number = text.parse().ok().or_else(|| spelled_otherwise(text)).filter(|number: &f32| number.is_finite());
+        if number.is_none() {
+            self.words.push((self.values.len(), text.chars().take(LONGEST_WORD).collect()));
+        }
+        self.values.push(number.unwrap_or(f32::NAN));
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = f32> + Clone {
+        self.values.iter().copied().filter(|value| !value.is_nan())
+    }
+
+    pub fn number_count(&self) -> usize {
+        self.values.len() - self.words.len()
+    }
+
+    /// The cells that are neither numbers nor empty.
+    pub fn text_count(&self) -> usize {
+        self.words.iter().filter(|(_, word)| !word.is_empty()).count()
+    }
+
+    /// The number of cells up to the last that is not empty.
+    pub fn width(&self) -> usize {
+        let from_the_end = self.words.iter().rev().zip((0..self.values.len()).rev());
+        self.values.len() - from_the_end.take_while(|((column, word), last)| column == last && word.is_empty()).count()
+    }
+
+    pub fn first_word(&self) -> Option<&str> {
+        self.words.first().filter(|(column, _)| *column == 0).map(|(_, word)| word.as_str())
+    }
+
+    pub fn texts(&self) -> Vec<String> {
+        let mut texts: Vec<String> = self.values.iter().map(f32::to_string).collect();
+        self.words.iter().for_each(|(column, word)| texts[*column].clone_from(word));
+        texts
+    }
+}
+
+/// Truth values, decimal commas, a typographer's minus, and the full-width digits of Chinese keyboards.
+fn spelled_otherwise(text: &str) -> Option<f32> {
+    let is_among = |words: [&str; 2]| words.iter().any(|word| text.eq_ignore_ascii_case(word));
+    if is_among(["true", "yes"]) || is_among(["false", "no"]) {
+        return Some(is_among(["true", "yes"]).into());
+    }
+    let plain = |c: char| match c {
+        ',' if !text.ends_with(',') => '.',
+        '−' => '-',
+        '＋'..='９' => char::from((c as u32 - '＋' as u32) as u8 + b'+'),
+        _ => c,
+    };
+    text.chars().map(plain).collect::<String>().parse().ok()
+}

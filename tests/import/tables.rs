@@ -1,0 +1,173 @@
+use proptest::prelude::*;
+use rbm_lab::import::{Cause, Note, Place};
+
+use crate::support::*;
+
+#[derive(Debug, Clone)]
+struct Style {
+    separator: &'static str,
+    line_end: &'static str,
+    preamble: &'static str,
+    numbers: u8,
+    encoding: u8,
+    label_first: Option<bool>,
+    header: bool,
+    index: bool,
+    quoted: bool,
+    gaps: bool,
+}
+
+fn styles() -> impl Strategy<Value = Style> {
+    let texts = (
+        prop::sample::select(&[",", ", ", ";", "\t", "|", " ", "   "]),
+        prop::sample::select(&["\n", "\r\n", "\r"]),
+        prop::sample::select(&["", "Digits, week 4\n\n", "# 5\" disks\n% by 张三\n", "sep=;\nRows;6\n"]),
+    );
+    (texts, 0..6u8, 0..5u8, any::<Option<bool>>(), any::<[bool; 4]>()).prop_map(
+        |((separator, line_end, preamble), numbers, encoding, label_first, [header, index, quoted, gaps])| Style {
+            separator,
+            line_end,
+            preamble,
+            numbers,
+            encoding,
+            label_first,
+            header,
+            index,
+            quoted,
+            gaps,
+        },
+    )
+}
+
+impl Style {
+    fn number(&self, level: u8) -> String {
+        let share = f64::from(level) / 255.0;
+        match self.numbers {
+            0 => level.to_string(),
+            1 => format!("{share:.18e}"),
+            2 if self.quoted || !self.separator.contains(',') => format!("{share:.4}").replace('.', ","),
+            3 => (if level >= 128 { "+1" } else { "-1" }).into(),
+            4 => (if level >= 128 { "TRUE" } else { "False" }).into(),
+            _ => (level >> 7).to_string(),
+        }
+    }
+
+    fn line(&self, index: String, label: String, mut cells: Vec<String>) -> String {
+        match self.label_first {
+            Some(true) => cells.insert(0, label),
+            Some(false) => cells.push(label),
+            None => {}
+        }
+        cells.splice(0..0, self.index.then_some(index));
+        let cells: Vec<_> =
+            cells.iter().map(|cell| if self.quoted { format!("\"{cell}\"") } else { cell.clone() }).collect();
+        cells.join(self.separator) + if self.gaps { "\n \n" } else { "\n" }
+    }
+
+    fn write(&self, pictures: &Pictures, labels: &[u8]) -> Vec<u8> {
+        let (mut text, pixels) = (self.preamble.to_string(), pictures.width * pictures.height);
+        if self.header {
+            text += &self.line("id".into(), "Label".into(), (0..pixels).map(|pixel| format!("p{pixel}")).collect());
+        }
+        for (row, levels) in pictures.levels.chunks(pixels).enumerate() {
+            text += &self.line(
+                row.to_string(),
+                labels[row].to_string(),
+                levels.iter().map(|&level| self.number(level)).collect(),
+            );
+        }
+        let text = text.replace('\n', self.line_end);
+        let with_mark = format!("\u{feff}{text}");
+        match self.encoding {
+            0 => with_mark.into(),
+            1 => with_mark.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            2 => with_mark.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            3 => gzip(text.as_bytes()),
+            _ => text.into(),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_style_gives_the_same_pixels_and_labels(
+        pictures in pictures((8..11usize).prop_map(|side| (side, side))).prop_filter("an index shows in three rows", |pictures| pictures.count >= 3),
+        style in styles(),
+    ) {
+        let labels = &[7, 2, 1, 0, 4, 1][..pictures.count];
+        let dataset = read(style.write(&pictures, labels), &[]).dataset;
+        prop_assert_eq!(dataset.bits.to_bytes(), thresholded(&pictures.levels));
+        prop_assert_eq!(dataset.labels.as_deref(), style.label_first.map(|_| labels));
+    }
+
+    #[test]
+    fn tables_of_bits_of_any_small_width_keep_every_column(
+        table in (2..64usize).prop_flat_map(|width| prop::collection::vec(prop::collection::vec(0..2u8, width), 1..9)),
+        separator in prop::sample::select(&[",", " ", ""]),
+    ) {
+        let line = |row: &Vec<u8>| row.iter().map(u8::to_string).collect::<Vec<_>>().join(separator);
+        let text = table.iter().map(line).collect::<Vec<_>>().join("\n");
+        prop_assert_eq!(read(text, &[]).dataset.bits.to_bytes(), table.concat());
+    }
+}
+
+#[test]
+fn columns_that_are_not_units_are_set_aside() {
+    for (text, labels) in [
+        ("a,b,c,kind\n0,1,1,dog\n1,0,0,cat\n1,1,0,dog", Some(vec![1, 0, 1])),
+        ("file,a,b,c,class\nx.png,0,1,1,1\ny.png,1,0,0,0\nz.png,1,1,0,1", Some(vec![1, 0, 1])),
+        ("0,1,2\n0,1,1\n1,0,0\n1,1,0", None),
+        (",0,1,2\n17,0,1,1\n4,1,0,0\n9,1,1,0", None),
+        ("a b c\n1 0 1 1\n2 1 0 0\n3 1 1 0", None),
+        ("# y,a,b,c\n1,0,1,1\n0,1,0,0\n1,1,1,0", Some(vec![1, 0, 1])),
+        ("0,1,1,5\n1,0,0,3\n1,1,0,5", Some(vec![5, 3, 5])),
+        ("p2,p1,p0\n1,1,0\n0,0,1\n0,1,1", None),
+        ("a,b,c,\n0,1,1,\na,b,c,\n1,0,0,\n,,,\n1,1,0,", None),
+        ("\"my\nlabel\",a,b,c\n\"x,\ny\",0,1,1\nz,1,0,0\nz,1,1,0", Some(vec![0, 1, 1])),
+    ] {
+        let imported = read(text, &[]);
+        assert_eq!(rows(&imported), ["011", "100", "110"], "{text}");
+        assert_eq!((imported.dataset.labels, imported.dataset.shape), (labels, None), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_row_is_named_by_its_line() {
+    let not_a_number =
+        |line, column, text: &str| Cause::NotANumber { place: Place::Line(line), column, text: text.into() };
+    for (text, expected) in [
+        ("title\r\n\r\n0,1,1\r\n1,0\r\n1,1,0", Cause::RaggedRow { line: 4, found: 2, expected: 3 }),
+        ("1\n0,1,1\n1,1,0", Cause::RaggedRow { line: 1, found: 1, expected: 3 }),
+        ("0,1,1\r1,1,0\r1,1,0,1", Cause::RaggedRow { line: 3, found: 4, expected: 3 }),
+        ("0,x,1\n1,0,0\n1,1,0", not_a_number(1, 2, "x")),
+        ("0,1,1\n1,,0\n1,1,0", not_a_number(2, 2, "")),
+        ("0,1,1\n#N/A,0,0\n1,1,0", not_a_number(2, 1, "#N/A")),
+        ("a,b,c\n0,1,\n1,0,\n1,1,", not_a_number(2, 3, "")),
+        ("0,1,1\n1,7,0\n1,1,0", Cause::StrayValue { place: Place::Line(2), column: 2, value: 7.0 }),
+        ("label,a,b\n3,1,0\n4,1,1\nTotal,2,1", Cause::SummaryRow { line: 4, text: "Total".into() }),
+        ("a,b,c\n", Cause::NoNumbers),
+        ("label\n7\n2\n1", Cause::OnlyLabels),
+    ] {
+        assert_eq!(cause(text, &[]), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_label_that_could_be_at_either_end_is_asked_about() {
+    let line = |first: u8, last: u8| format!("{first},{}{last}\n", "1,0,0,".repeat(21));
+    let text = [line(0, 1), line(1, 0), line(1, 1)].concat();
+    assert_eq!(cause(text.clone(), &[]), Cause::WhichLabel { columns: 65 });
+    assert_eq!(read(text.clone(), &[("label", "first")]).dataset.labels, Some(vec![0, 1, 1]));
+    assert_eq!(read(text.clone(), &[("label", "65")]).dataset.labels, Some(vec![1, 0, 1]));
+    assert_eq!(read(text.clone(), &[("label", "none")]).dataset.columns(), 65);
+    assert_eq!(cause(text, &[("label", "66")]), Cause::NoSuchColumn { label: "66".into() });
+}
+
+#[test]
+fn an_unusual_scale_is_cut_at_its_middle_and_reported() {
+    let imported = read("0,16,7\n8,3,15\n16,0,9", &[]);
+    assert_eq!(rows(&imported), ["010", "101", "101"]);
+    assert!(imported.understanding.notes.contains(&Note::UnusualScale));
+}
