@@ -7,9 +7,8 @@ use tsify::Tsify;
 
 pub type Result<T, E = Cause> = std::result::Result<T, E>;
 
-#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize, Tsify)]
+#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize)]
 #[error("{}{cause}", file.as_ref().map_or(String::new(), |file| format!("{file}: ")))]
-#[tsify(rename = "ImportProblem")]
 pub struct Refusal {
     pub file: Option<String>,
     #[serde(flatten)]

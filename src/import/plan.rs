@@ -21,10 +21,10 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(source: &Source, survey: &Survey, corrections: &Corrections, has_labels: bool) -> Result<Self> {
+    pub fn new(source: &Source, survey: &Survey, corrections: &Corrections) -> Result<Self> {
         let Roles { mut units, label } = match source.shape() {
             Some(_) => all_pixels(survey, corrections)?,
-            None => Roles::of(survey, source.names(), corrections, has_labels)?,
+            None => Roles::of(survey, source.names(), corrections)?,
         };
         let count = units.len();
         match count {

@@ -107,8 +107,7 @@ impl Reading {
     }
 
     fn plan(&self, corrections: &Corrections) -> Result<Plan, Refusal> {
-        Plan::new(&self.source, &self.survey, corrections, self.labels_beside.is_some())
-            .map_err(|cause| self.source.refuse(cause))
+        Plan::new(&self.source, &self.survey, corrections).map_err(|cause| self.source.refuse(cause))
     }
 
     fn labels_beside(&self, corrections: &Corrections) -> Option<&(Option<String>, Labels)> {

@@ -22,13 +22,16 @@ pub struct Understanding {
     pub shape: Option<Shape>,
     pub labels: Option<LabelOrigin>,
     /// Columns that are neither units nor the label.
+    #[tsify(type = "TableColumn[]")]
     pub ignored: Vec<Column>,
     /// The columns to offer as the label: those at the ends, and those set aside.
+    #[tsify(type = "TableColumn[]")]
     pub label_choices: Vec<Column>,
     /// The values that mean fully off and fully on.
     pub low: f32,
     pub high: f32,
     pub threshold: f32,
+    #[tsify(type = "ImportNote[]")]
     pub notes: Vec<Note>,
 }
 
@@ -43,8 +46,13 @@ pub struct Column {
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "from", rename_all = "kebab-case")]
 pub enum LabelOrigin {
-    Column { column: Column },
-    File { name: String },
+    Column {
+        #[tsify(type = "TableColumn")]
+        column: Column,
+    },
+    File {
+        name: String,
+    },
     Folders,
 }
 

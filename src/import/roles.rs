@@ -13,6 +13,8 @@ const LABEL_NAMES: [&str; 11] =
 const INDEX_NAMES: [&str; 10] = ["", "id", "index", "idx", "row", "#", "imageid", "image_id", "序号", "编号"];
 /// With fewer columns than 8 × 8 pixels, one more than a square is as likely to be a coincidence.
 const SURE_PICTURE: usize = 64;
+/// A column with no name is taken for class numbers only if they stay below this.
+const CLASS_CEILING: f32 = 100.0;
 
 pub struct Roles {
     /// In the order of the visible units.
@@ -27,8 +29,7 @@ struct Columns<'a> {
 }
 
 impl Roles {
-    /// `has_labels` says that labels came in another file.
-    pub fn of(survey: &Survey, names: &[String], corrections: &Corrections, has_labels: bool) -> Result<Self> {
+    pub fn of(survey: &Survey, names: &[String], corrections: &Corrections) -> Result<Self> {
         let columns = Columns { survey, names: names.iter().map(|name| name.to_lowercase()).collect() };
         let mut units: Vec<usize> = (0..survey.low.len()).collect();
         let mut indices = 0;
@@ -53,7 +54,10 @@ impl Roles {
             let (place, text) = words.first.clone();
             return Err(Cause::NotANumber { place, column: column + 1, text });
         }
-        if chosen.is_none() && candidates.is_empty() && !has_labels {
+        if chosen.is_none() && candidates.is_empty() {
+            if columns.starts_with_shuffled_index(&units) {
+                units.remove(0);
+            }
             let label = columns.unnamed_label(&units, corrections)?;
             units.retain(|&column| Some(column) != label);
             candidates.extend(label.or(remarks.first().copied()));
@@ -83,6 +87,15 @@ impl Columns<'_> {
         }
     }
 
+    /// Two columns more than a large picture has pixels are an index and a label.
+    fn starts_with_shuffled_index(&self, units: &[usize]) -> bool {
+        let pixels = units.len().saturating_sub(2);
+        pixels >= 4 * SURE_PICTURE
+            && pixels.isqrt().pow(2) == pixels
+            && self.survey.fractions[units[0]] == 0
+            && self.survey.high[units[0]] + 1.0 >= (self.survey.rows as f32).max(CLASS_CEILING)
+    }
+
     fn is_named_label(&self, column: usize) -> bool {
         // Beside an x, a y is a coordinate.
         let is_coordinate = |name: &str| name == "y" && self.names.iter().any(|other| other == "x");
@@ -98,7 +111,7 @@ impl Columns<'_> {
         let survey = self.survey;
         survey.fractions[column] == 0
             && survey.low[column] >= -1.0
-            && survey.high[column] < 100.0
+            && survey.high[column] < CLASS_CEILING
             && 4 * survey.positives[column] as usize >= survey.rows
     }
 
@@ -192,7 +205,8 @@ impl Columns<'_> {
             return Ok(among_greys.filter(|_| !is_series));
         }
         let varies = |column: usize| survey.low[column] < survey.high[column];
-        let alone_varies = only(&varies).filter(|&column| survey.fractions[column] == 0 && survey.high[column] < 100.0);
+        let alone_varies =
+            only(&varies).filter(|&column| survey.fractions[column] == 0 && survey.high[column] < CLASS_CEILING);
         only(&|column| self.has_small_classes(column) && (varies(column) || alone_varies.is_none()))
             .or(alone_varies)
             .map(Some)

@@ -79,6 +79,7 @@ struct DataPreview {
 #[derive(Serialize, Tsify)]
 struct ImportedData {
     understanding: Understanding,
+    #[tsify(type = "LabelClass[]")]
     classes: Vec<Class>,
     #[serde(serialize_with = "uint8_array")]
     #[tsify(type = "Uint8Array")]

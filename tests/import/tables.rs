@@ -171,3 +171,10 @@ fn an_unusual_scale_is_cut_at_its_middle_and_reported() {
     assert_eq!(rows(&imported), ["010", "101", "101"]);
     assert!(imported.understanding.notes.contains(&Note::UnusualScale));
 }
+
+#[test]
+fn a_shuffled_index_does_not_hide_the_label_after_it() {
+    let line = |index: u32, label: u8| format!("{index},{label}{}\n", ",0,255,40,0".repeat(64));
+    let dataset = read([line(4711, 7), line(12, 2), line(950, 1)].concat(), &[]).dataset;
+    assert_eq!((dataset.columns(), dataset.labels), (256, Some(vec![7, 2, 1])));
+}

@@ -1,7 +1,67 @@
+// Resolves a `data` setting that names no built-in set: data read earlier, drawn patterns, or a path in Node.
+import type { Settings } from '#engine';
+import { filesAtPath } from '../import/disk.ts';
+import { drawingNamed, isDrawing } from '../import/drawing.ts';
+import { fromNumbers } from '../import/own-file.ts';
+import { ownDataError } from '../import/problems.ts';
+import { readFiles, type OwnSet, type ReadOptions } from '../import/reader.ts';
 import type { Sources } from './data-source.ts';
-import { problemError } from './problems.ts';
 
-/** Resolves a `data` setting that names no built-in set. */
-export function loadOwnData(name: string): Promise<Sources> {
-  return Promise.reject(problemError({ code: 'unknown-data', name }));
+const PREFIX = 'own:';
+
+/** By title, the latest last. */
+const kept = new Map<string, OwnSet>();
+/** A title is never used twice, so a name always means the same rows. */
+const usedTitles = new Set<string>();
+
+/** How the command line wants a path to be read. */
+export const pathOptions = new Map<string, ReadOptions & { onRead(set: OwnSet): void }>();
+
+/** Whether the rows exist only in this page's memory, so that a link cannot carry them. */
+export function isOwnData(name: string): boolean {
+  return name.startsWith(PREFIX);
+}
+
+export function titleOf(name: string): string {
+  return name.slice(PREFIX.length);
+}
+
+/** Returns the name under which the set can be trained on. */
+export function keepOwnData(wanted: string, set: OwnSet): string {
+  let title = wanted;
+  for (let copy = 2; usedTitles.has(title); copy++) title = `${wanted} (${copy})`;
+  usedTitles.add(title);
+  kept.set(title, set);
+  return PREFIX + title;
+}
+
+export function forgetOwnData(name: string): void {
+  kept.delete(titleOf(name));
+}
+
+export function keptOwnData(): string[] {
+  return [...kept.keys()].map((title) => PREFIX + title);
+}
+
+export async function loadOwnData(name: string, binarize?: Settings['binarize']): Promise<Sources> {
+  const { sources, understanding } = await find(name, binarize !== 'threshold');
+  const lostGrey = understanding.notes.some(({ code }) => code === 'grey-dropped');
+  if (binarize === 'sample' && lostGrey) throw ownDataError({ code: 'no-grey' });
+  return sources;
+}
+
+async function find(name: string, withGrey: boolean): Promise<OwnSet> {
+  if (isOwnData(name)) {
+    const set = kept.get(titleOf(name));
+    if (!set) throw ownDataError({ code: 'own-data-gone', name: titleOf(name) });
+    return set;
+  }
+  if (isDrawing(name)) {
+    const { width, height, patterns } = drawingNamed(name);
+    return readFiles([fromNumbers([patterns.length, height, width], patterns)], {});
+  }
+  const options = pathOptions.get(name);
+  const set = await readFiles(await filesAtPath(name), { ...options, withGrey });
+  options?.onRead(set);
+  return set;
 }

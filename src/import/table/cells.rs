@@ -22,7 +22,8 @@ pub enum Separator {
 pub struct Splitter {
     separator: Separator,
     delimiter: u8,
-    quoted: csv_core::Reader,
+    /// Slow to make, and most files have no quotes.
+    quoted: Option<csv_core::Reader>,
 }
 
 /// One line's cells. A cell that is not a number is NaN in `values`, and is listed in `words`.
@@ -41,7 +42,7 @@ impl Splitter {
             Separator::Bar => b'|',
             Separator::Spaces | Separator::Nothing => b' ',
         };
-        Self { separator, delimiter, quoted: ReaderBuilder::new().delimiter(delimiter).build() }
+        Self { separator, delimiter, quoted: None }
     }
 
     pub fn split(&mut self, line: &[u8], cells: &mut Cells) {
@@ -59,12 +60,13 @@ impl Splitter {
 
     fn split_quoted(&mut self, mut line: &[u8], cells: &mut Cells) {
         let (mut cell, mut length) = (vec![0; line.len() + 1], 0);
-        self.quoted.reset();
+        let reader = self.quoted.get_or_insert_with(|| ReaderBuilder::new().delimiter(self.delimiter).build());
+        reader.reset();
         loop {
             // The reader takes a quote for a quote only at the very start of a cell.
             line = &line[line.iter().take_while(|&&byte| byte == b' ').count()..];
             // Once the line is used up, the empty input tells the reader that the last cell has ended.
-            let (result, read, written) = self.quoted.read_field(line, &mut cell[length..]);
+            let (result, read, written) = reader.read_field(line, &mut cell[length..]);
             (line, length) = (&line[read..], length + written);
             match result {
                 ReadFieldResult::InputEmpty => {}

@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cli, expect, test } from './fixtures.js';
+
+const INPUTS = 'tests/fixtures/inputs';
+const EXPECTED = readFileSync(`${INPUTS}/expected.txt`, 'utf8');
+
+test('every example prints the same rows', () => {
+  const names = readdirSync(`${INPUTS}/read`);
+  expect(names.length).toBeGreaterThan(15);
+  for (const name of names) {
+    expect(cli('data', `${INPUTS}/read/${name}`, '--rows'), name).toMatchObject({ stdout: EXPECTED, stderr: '' });
+  }
+});
+
+test('a bad file gives one line that names it, and status 2', () => {
+  for (const name of [...readdirSync(`${INPUTS}/refuse`), 'not-there.csv']) {
+    const { status, stdout, stderr } = cli('data', `${INPUTS}/refuse/${name}`);
+    expect([status, stdout, stderr.trimEnd().split('\n').length], name).toEqual([2, '', 1]);
+    expect(stderr).toContain(name);
+  }
+});
+
+test('the description says what was understood', () => {
+  const { stdout } = cli('data', `${INPUTS}/read/keras-layout.npz`);
+  expect(stdout).toContain('6 rows of 784 visible units: pictures of 28 × 28');
+  expect(stdout).toContain('Labels: keras-layout.npz/y_train.npy');
+  expect(stdout).toContain('Held out for testing: keras-layout.npz/x_test.npy');
+  expect(cli('data', 'mnist').stdout).toContain('10,000 more rows are held out');
+});
+
+test('flags correct a file, and are refused for a built-in set', () => {
+  const path = test.info().outputPath('small.csv');
+  writeFileSync(path, '0,0.2,0.9,1,0,0.4\n');
+  const rows = (...flags) => cli('data', path, '--rows', ...flags).stdout;
+  expect(rows()).toBe('001100\n');
+  expect(rows('--threshold', '0.3', '--invert')).toBe('110010\n');
+  expect(rows('--shape', '3x2', '--transpose')).toBe('010010\n');
+  expect(rows('--label', 'last')).toBe('00110\n');
+  expect(cli('data', path, '--shape', '2x2').stderr).toContain('does not fit rows of 6 values');
+  expect(cli('data', 'mnist', '--invert').status).toBe(2);
+});
+
+test('the MNIST file trains to the same weights as the built-in set, with either binarization', () => {
+  const train = (data, binarize) => {
+    const out = test.info().outputPath('model.safetensors');
+    const flags = ['--data', data, '--binarize', binarize, '--hidden', '8', '--updates', '5', '--out', out];
+    expect(cli('train', ...flags).status).toBe(0);
+    const file = readFileSync(out);
+    return file.subarray(8 + file.readUInt32LE(0)).toString('base64');
+  };
+  const [threshold, sample] = ['threshold', 'sample'].map((binarize) => {
+    const weights = train('data/mnist/t10k-images-idx3-ubyte.gz', binarize);
+    expect(weights === train('mnist-test', binarize)).toBe(true);
+    return weights;
+  });
+  expect(threshold === sample).toBe(false);
+});
+
+test('drawn patterns are read from their name', () => {
+  expect(cli('data', 'drawn-3x3-e00-928', '--rows').stdout).toBe('111000000\n100100101\n');
+  expect(cli('data', 'drawn-3x3-e00-9').stderr).toContain('incomplete');
+});

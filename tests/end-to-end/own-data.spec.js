@@ -1,0 +1,152 @@
+import { writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, pictureOf, test } from './fixtures.js';
+
+const INPUTS = 'tests/fixtures/inputs';
+const SMALL_RUN = '#/train?data=bars-and-stripes-3&hidden=4';
+
+const dialogOf = (page) => page.locator('dialog.own-data');
+const button = (page, name) => page.getByRole('button', { name, exact: true });
+const chosenSet = (page) => page.locator('[data-part=data] option:checked');
+const table = (name, text) => ({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+
+async function open(page, link = SMALL_RUN) {
+  await page.goto(link);
+  await expect(page.getByTestId('data-particles')).toBeVisible();
+}
+
+async function pick(page, files, label = 'Choose files') {
+  if (!(await dialogOf(page).isVisible())) await page.locator('[data-part=open-data]').click();
+  const choosing = page.waitForEvent('filechooser');
+  await button(page, label).click();
+  await (await choosing).setFiles(files);
+}
+
+/** Drags from the desktop, as the browser itself sees it. */
+async function drop(page, ...paths) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await browser.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
+  }
+}
+
+async function useAndStep(page, title) {
+  await dialogOf(page).locator('.own-data-actions .primary').click();
+  await expect(dialogOf(page)).toBeHidden();
+  await expect(chosenSet(page)).toHaveText(title);
+  await page.locator('[data-part=step]').click();
+  await atUpdate(page, 1);
+}
+
+test('a dropped table is previewed, corrected and trained on', async ({ page }) => {
+  await open(page);
+  await drop(page, `${INPUTS}/read/title-and-blank-rows.csv`);
+  const dialog = dialogOf(page);
+  await expect(dialog).toContainText('6 rows of 784 visible units: pictures of 28 × 28');
+  await expect(dialog.locator('.first-rows span')).toHaveText(['7', '2', '1', '0', '4', '1']);
+  await expectAccessible(page);
+
+  const picture = () => pictureOf(dialog.getByRole('img', { name: 'Row 1' }));
+  for (const correct of [
+    () => dialog.getByLabel('Transpose').check(),
+    () => dialog.getByLabel('Invert').check(),
+    () => enter(dialog.getByLabel('Threshold'), '250'),
+  ]) {
+    const before = await picture();
+    await correct();
+    await expect.poll(picture).not.toBe(before);
+  }
+  await enter(dialog.getByLabel('Shape'), '5x5');
+  await expect(dialog.getByRole('alert')).toContainText('does not fit rows of 784 values');
+  await enter(dialog.getByLabel('Shape'), '56x14');
+  await expect(dialog).toContainText('pictures of 14 × 56');
+  await useAndStep(page, 'title-and-blank-rows.csv');
+
+  await page.reload();
+  await expect(page.getByRole('alert')).toContainText('which a link cannot carry');
+});
+
+test('a folder of pictures can be dropped or picked', async ({ page }) => {
+  await open(page);
+  await drop(page, `${INPUTS}/read/black-on-white`);
+  await expect(dialogOf(page)).toContainText('6 pictures dark on light');
+  await button(page, 'Other files').click();
+  await pick(page, `${INPUTS}/read/black-on-white`, 'Choose a folder');
+  await expect(dialogOf(page)).toContainText('6 pictures dark on light');
+  await useAndStep(page, 'black-on-white');
+});
+
+test('an ambiguous table is asked about, and rows that are not pictures train', async ({ page }) => {
+  await open(page);
+  const line = (first, last) => `${first},${'1,0,0,'.repeat(21)}${last}\n`;
+  await pick(page, table('votes.csv', line(0, 1) + line(1, 0) + line(1, 1)));
+  await expect(dialogOf(page).getByRole('alert')).toContainText('Is one of them a label?');
+  await expect(button(page, 'Use this data')).toBeDisabled();
+  await expectAccessible(page);
+  await button(page, 'Neither').click();
+  await expect(dialogOf(page)).toContainText('3 rows of 65 visible units: not pictures');
+  await useAndStep(page, 'votes.csv');
+});
+
+test('a bad file names its line in Chinese too, and leaves the run alone', async ({ page }) => {
+  await open(page, `${SMALL_RUN}&at=7&lang=zh-CN`);
+  await atUpdate(page, 7);
+  const weights = await pictureOf(page.getByTestId('weights'));
+  await drop(page, `${INPUTS}/refuse/row-3-is-short.csv`);
+  await expect(dialogOf(page).getByRole('alert')).toHaveText(
+    'row-3-is-short.csv：第 3 行有 700 个值，其他行有 784 个。',
+  );
+  await page.keyboard.press('Escape');
+  await atUpdate(page, 7);
+  expect(await pictureOf(page.getByTestId('weights'))).toBe(weights);
+});
+
+test('names and labels stay text, and fit a phone', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open(page);
+  const name = `<img src=x>${'long'.repeat(20)}.csv`;
+  await pick(page, table(name, 'label,a,b,c\n<b>x</b>,0,1,1\n=1+1,1,0,0\n'));
+  await expect(dialogOf(page).locator('.first-rows span')).toHaveText(['<b>x</b>', '=1+1']);
+  expect(await page.locator('.own-data-body').evaluate((body) => body.scrollWidth - body.clientWidth)).toBe(0);
+  await useAndStep(page, name);
+  await expectNoSidewaysScroll(page);
+});
+
+test('a long read shows its progress and can be cancelled', async ({ page }) => {
+  const path = test.info().outputPath('long.csv');
+  writeFileSync(path, `${'0.5,1,0,0,'.repeat(10)}1\n`.repeat(1_000_000));
+  await open(page);
+  const workers = () => page.workers().length;
+  await pick(page, path);
+  // Watched from inside the page, so that the press cannot come after the end.
+  await page.waitForFunction(() => {
+    const isUnderWay = document.querySelector('dialog progress')?.value > 0;
+    if (isUnderWay) document.querySelector('.own-data-work button').click();
+    return isUnderWay;
+  });
+  await expect(button(page, 'Choose files')).toBeVisible();
+  await expect.poll(workers).toBeLessThanOrEqual(2);
+  await expect(chosenSet(page)).toHaveText('Bars and stripes 3×3');
+});
+
+test('patterns are drawn by pointer and by keyboard, and travel in the link', async ({ page }) => {
+  await open(page);
+  await page.locator('[data-part=open-data]').click();
+  await page.getByLabel('Draw patterns').check();
+  await button(page, 'Line 1, pixel 1').hover();
+  await page.mouse.down();
+  await button(page, 'Line 1, pixel 4').hover();
+  await page.mouse.up();
+  await button(page, 'New').click();
+  await button(page, 'Line 1, pixel 1').focus();
+  for (const key of ['ArrowDown', 'Space', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
+  await expectAccessible(page);
+  await useAndStep(page, 'Drawn: 2 of 4×4');
+  await expect(page).toHaveURL(/data=drawn-4x4-f000-0c00/);
+
+  await page.reload();
+  await expect(page.getByTestId('data-particles')).toBeVisible();
+  await page.locator('[data-part=open-data]').click();
+  await expect(button(page, 'Line 1, pixel 3')).toHaveAttribute('aria-pressed', 'true');
+});
