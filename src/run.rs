@@ -1,10 +1,13 @@
 //! A trainer with its past: which settings held when, and enough checkpoints to go back to any update.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use crate::Result;
+use crate::data::Dataset;
 use crate::learn::{Record, State, Trainer};
+use crate::model::Rbm;
 use crate::settings::Settings;
+use crate::{Error, Result};
 
 const CHECKPOINT_BYTES: usize = 48 << 20;
 const MOST_CHECKPOINTS: usize = 256;
@@ -16,13 +19,62 @@ pub struct Run {
     checkpoints: BTreeMap<u64, State>,
     /// Doubles whenever the checkpoints outgrow their memory.
     checkpoint_interval: u64,
+    /// The model that the run began from, if the seed did not give it.
+    origin: Option<Rbm>,
+    /// The state that a file held. It is never thinned out, since another engine's replay would not lead back to it.
+    resumed: Option<State>,
+    /// Whether some of the run's past was made by other arithmetic.
+    mixed_engines: bool,
+}
+
+/// What a run file keeps of a run.
+#[derive(Debug, Clone, PartialEq)]
+pub struct SavedRun {
+    pub state: State,
+    pub schedule: BTreeMap<u64, Settings>,
+    pub origin: Option<Rbm>,
+    pub mixed_engines: bool,
 }
 
 impl Run {
     /// `trainer` has made no update yet.
     pub fn new(trainer: Trainer) -> Self {
         let schedule = [(0, trainer.settings().clone())].into();
-        Self { trainer, schedule, checkpoints: BTreeMap::new(), checkpoint_interval: 32 }
+        Self {
+            trainer,
+            schedule,
+            checkpoints: BTreeMap::new(),
+            checkpoint_interval: 32,
+            origin: None,
+            resumed: None,
+            mixed_engines: false,
+        }
+    }
+
+    /// A run whose update 0 is `origin`, if there is one, and otherwise what the seed gives.
+    pub fn begin(data: Rc<Dataset>, settings: Settings, origin: Option<Rbm>) -> Result<Self> {
+        let run = Self::new(first_trainer(data, settings, origin.as_ref())?);
+        Ok(Self { origin, ..run })
+    }
+
+    pub fn resume(data: Rc<Dataset>, saved: SavedRun) -> Result<Self> {
+        let SavedRun { state, mut schedule, origin, mixed_engines } = saved;
+        let mut run = Self::begin(data, schedule.remove(&0).unwrap_or_default(), origin)?;
+        for (updates, settings) in schedule {
+            run.change_after(updates, settings)?;
+        }
+        check_hidden(run.trainer.settings(), &state.rbm)?;
+        run.restore(state.clone())?;
+        Ok(Self { resumed: Some(state), mixed_engines, ..run })
+    }
+
+    pub fn saved(&self) -> SavedRun {
+        SavedRun {
+            state: self.trainer.state().clone(),
+            schedule: self.schedule.clone(),
+            origin: self.origin.clone(),
+            mixed_engines: self.mixed_engines,
+        }
     }
 
     pub fn trainer(&self) -> &Trainer {
@@ -43,6 +95,10 @@ impl Run {
 
     pub fn update(&mut self, watched_rows: usize) -> Result<Record> {
         let record = self.trainer.update(watched_rows)?;
+        if let Some(state) = self.resumed.as_ref().filter(|state| self.mixed_engines && state.updates == self.updates())
+        {
+            self.restore(state.clone())?;
+        }
         if let Some(settings) = self.schedule.get(&self.updates()) {
             self.trainer.change(settings.clone())?;
         }
@@ -63,6 +119,7 @@ impl Run {
         }
         self.schedule.split_off(&updates);
         self.checkpoints.split_off(&(updates + 1));
+        self.resumed.take_if(|state| state.updates > updates);
         if updates == 0 || *self.settings_after(updates) != settings {
             self.schedule.insert(updates, settings);
         }
@@ -72,13 +129,14 @@ impl Run {
     /// Jumps to the latest known state before `target`, from which updating leads there bit for bit.
     /// It stops short so that the update into `target` is made again and can be drawn.
     pub fn approach(&mut self, target: u64) -> Result<()> {
-        let checkpoint = self.checkpoints.range(..target).next_back();
-        if (checkpoint.map_or(0, |(&updates, _)| updates)..target).contains(&self.updates()) {
+        let known = self.checkpoints.values().chain(&self.resumed);
+        let checkpoint = known.filter(|state| state.updates < target).max_by_key(|state| state.updates);
+        if (checkpoint.map_or(0, |state| state.updates)..target).contains(&self.updates()) {
             return Ok(());
         }
         match checkpoint {
-            Some((_, state)) => self.restore(state.clone()),
-            None => Trainer::new(self.trainer.data().clone(), self.settings_after(0).clone())
+            Some(state) => self.restore(state.clone()),
+            None => first_trainer(self.trainer.data().clone(), self.settings_after(0).clone(), self.origin.as_ref())
                 .map(|trainer| self.trainer = trainer),
         }
     }
@@ -109,4 +167,16 @@ impl Run {
             self.checkpoints.retain(|updates, _| updates.is_multiple_of(self.checkpoint_interval));
         }
     }
+}
+
+fn first_trainer(data: Rc<Dataset>, settings: Settings, origin: Option<&Rbm>) -> Result<Trainer> {
+    let fresh = Trainer::new(data.clone(), settings.clone())?;
+    let Some(rbm) = origin else { return Ok(fresh) };
+    check_hidden(&settings, rbm)?;
+    Trainer::resume(data, settings, State { rbm: rbm.clone(), ..fresh.state().clone() })
+}
+
+fn check_hidden(settings: &Settings, rbm: &Rbm) -> Result<()> {
+    let fits = rbm.hidden().units() == settings.hidden as usize;
+    if fits { Ok(()) } else { Err(Error::FixedSetting { name: "hidden".into() }) }
 }

@@ -1,5 +1,9 @@
 //! Files that users keep. Every version ever written must go on opening.
 
 mod model_file;
+mod run_file;
+mod schedule;
+mod tensors;
 
 pub use model_file::{read_model, write_model};
+pub use run_file::{CarriedData, RunFile, carried_data, read_run, with_data, write_run};

@@ -1,1 +1,78 @@
-//! The boundary of `run_file`.
+//! Saving a run, and opening a model or a run.
+
+use js_sys::Object;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+use super::convert::{JsResult, to_js};
+use super::data::Data;
+use super::settings::settings_from;
+use super::trainer::Trainer;
+use crate::run::Run;
+use crate::settings::Settings;
+use crate::store::{RunFile, carried_data, read_model, read_run, with_data, write_run};
+
+#[derive(Serialize, Tsify)]
+pub struct FileSummary {
+    visible: usize,
+    hidden: usize,
+    /// Absent if the file is only a model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    run: Option<RunSummary>,
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RunSummary {
+    /// Those that it began with.
+    settings: Settings,
+    history: String,
+    began_from_model: bool,
+    mixed_engines: bool,
+}
+
+#[wasm_bindgen(js_name = summarizeFile, unchecked_return_type = "FileSummary")]
+pub fn summarize_file(file: &[u8]) -> JsResult<JsValue> {
+    let rbm = read_model(file)?;
+    let run = read_run(file)?.map(|RunFile { mut run, history, .. }| RunSummary {
+        settings: run.schedule.remove(&0).unwrap_or_default(),
+        history,
+        began_from_model: run.origin.is_some(),
+        mixed_engines: run.mixed_engines,
+    });
+    to_js(&FileSummary { visible: rbm.visible().units(), hidden: rbm.hidden().units(), run })
+}
+
+/// The packed training set, or held-out set, that a run file carries.
+#[wasm_bindgen(js_name = carriedSet)]
+pub fn carried_set(file: &[u8], held_out: bool) -> JsResult<Option<Vec<u8>>> {
+    Ok(carried_data(file)?[usize::from(held_out)].map(Vec::from))
+}
+
+/// The same file, carrying these packed sets instead of any that it had.
+#[wasm_bindgen(js_name = withSets)]
+pub fn with_sets(file: &[u8], training: Option<Vec<u8>>, held_out: Option<Vec<u8>>) -> JsResult<Vec<u8>> {
+    Ok(with_data(file, [training.as_deref(), held_out.as_deref()])?)
+}
+
+#[wasm_bindgen]
+impl Trainer {
+    /// Resumes a run file, which has its own settings, or begins a run with `settings` from a model file.
+    pub fn open(
+        data: &Data,
+        #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
+        file: &[u8],
+    ) -> JsResult<Trainer> {
+        match read_run(file)? {
+            Some(RunFile { run, seconds, .. }) => Self::of(Run::resume(data.0.clone(), run)?, seconds),
+            None => Self::of(Run::begin(data.0.clone(), settings_from(settings)?, Some(read_model(file)?))?, 0.0),
+        }
+    }
+
+    /// The whole run but its data.
+    #[wasm_bindgen(js_name = runFile)]
+    pub fn run_file(&self, history: String) -> JsResult<Vec<u8>> {
+        Ok(write_run(&RunFile { run: self.run.saved(), seconds: self.seconds, history })?)
+    }
+}

@@ -46,7 +46,7 @@ pub struct Trainer {
     pub(crate) run: Run,
     pub(crate) last: Option<Record>,
     clock: web_sys::Performance,
-    seconds: f64,
+    pub(super) seconds: f64,
 }
 
 #[wasm_bindgen]
@@ -56,10 +56,7 @@ impl Trainer {
         data: &Data,
         #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
     ) -> JsResult<Trainer> {
-        // Windows, workers and Node all have this global, but share no type that offers it.
-        let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
-        let run = Run::new(learn::Trainer::new(data.0.clone(), settings_from(settings)?)?);
-        Ok(Self { run, last: None, clock, seconds: 0.0 })
+        Self::of(Run::new(learn::Trainer::new(data.0.clone(), settings_from(settings)?)?), 0.0)
     }
 
     pub fn advance(&mut self, #[wasm_bindgen(unchecked_param_type = "Slice")] slice: JsValue) -> JsResult<()> {
@@ -133,6 +130,12 @@ impl Trainer {
 }
 
 impl Trainer {
+    pub(super) fn of(run: Run, seconds: f64) -> JsResult<Self> {
+        // Windows, workers and Node all have this global, but share no type that offers it.
+        let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
+        Ok(Self { run, last: None, clock, seconds })
+    }
+
     /// Only the last update is watched, since the page can draw no other.
     fn run_slice(&mut self, slice: &Slice, deadline: f64) -> crate::Result<()> {
         let reached = |count: u64, goal: Option<f64>| goal.is_some_and(|goal| count as f64 >= goal);

@@ -1,11 +1,15 @@
 import { checkValue, resolveSettings } from '#engine';
 import type { DataSummary, ModelParameters, Progress, Reading, Settings, SettingsInput } from '#engine';
+import { readSavedFile, withOwnData } from '../engine/saved-file.ts';
 import { startMeasuring, startTraining } from '../engine/training.ts';
 import { loadEngine } from '../engine/wasm.ts';
+import { historyUpTo } from '../keep/history.ts';
 
 export type TrainerOptions = SettingsInput & {
   /** A named recipe. Settings given beside it win. */
   preset?: string;
+  /** A model file to train on from, or a run file to resume. Settings given beside a run are changes to it. */
+  from?: Uint8Array;
 };
 
 export interface TrainOptions {
@@ -23,7 +27,7 @@ export interface TrainOptions {
 export interface Trainer {
   readonly data: DataSummary;
   readonly settings: Settings;
-  /** Resolves with the totals since the trainer was made. */
+  /** Resolves with the totals since the run began. */
   train(options?: TrainOptions): Promise<Progress>;
   /** Changes live settings from the next update on. */
   change(changes: SettingsInput): Promise<void>;
@@ -32,14 +36,31 @@ export interface Trainer {
   parameters(): Promise<ModelParameters>;
   /** The model as a safetensors file. */
   save(): Promise<Uint8Array>;
+  /** The whole run as a safetensors file, from which `createTrainer({ from })` goes on bit for bit. */
+  saveRun(): Promise<Uint8Array>;
   /** Ends the workers and frees their memory. */
   close(): void;
 }
 
-export async function createTrainer({ preset, ...input }: TrainerOptions = {}): Promise<Trainer> {
+export async function createTrainer({ preset, from, ...input }: TrainerOptions = {}): Promise<Trainer> {
   await loadEngine();
-  let settings = resolveSettings(input, preset);
-  const { service, data, ask } = await startTraining(settings, false);
+  const saved = from && (await readSavedFile(new Blob([from as BlobPart])));
+  const wanted = resolveSettings({ ...input, hidden: input.hidden ?? saved?.hidden }, preset);
+  const { service, data, ask, ownData } = await startTraining(saved?.run?.settings ?? wanted, false, saved);
+  let settings = wanted;
+  let history = saved?.run?.history ?? '';
+  const change = async (changes: SettingsInput): Promise<void> => {
+    const updates = await service.change(changes);
+    settings = (await ask('schedule')).at(-1)?.settings ?? settings;
+    history = historyUpTo(updates, history);
+  };
+  // With nothing to change, this still ends a rewound run's old future: the API only goes forwards.
+  if (saved?.run) {
+    await change(preset ? wanted : input).catch((error: unknown) => {
+      service.stop();
+      throw error;
+    });
+  }
   let measuring: ReturnType<typeof startMeasuring> | undefined;
 
   return {
@@ -70,16 +91,14 @@ export async function createTrainer({ preset, ...input }: TrainerOptions = {}): 
       report(end);
       return end;
     },
-    async change(changes) {
-      await service.change(changes);
-      settings = (await ask('schedule')).at(-1)?.settings ?? settings;
-    },
+    change,
     async measure() {
       const specimen = await service.presentSpecimen();
       return (await (measuring ??= startMeasuring(data))).read(specimen);
     },
     parameters: () => ask('parameters'),
     save: () => ask('model'),
+    saveRun: async () => withOwnData(await ask('runFile', history), ownData),
     close() {
       service.stop();
       void measuring?.then((started) => started.stop());

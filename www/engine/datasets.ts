@@ -18,6 +18,20 @@ async function loadMnist(part: 'train' | 't10k', { binarize }: DataChoice): Prom
   return { images, labels };
 }
 
+/** Sets that came inside run files, so that Reset and new settings still find them. */
+const carried = new Map<string, Sources>();
+
+export function rememberCarried(name: string, sources: Sources): void {
+  carried.set(name, sources);
+}
+
+/** The engine must be loaded. */
+export function isBuiltIn(name: string): boolean {
+  const pattern = Data.pattern(name);
+  pattern?.free();
+  return name === 'mnist' || name === 'mnist-test' || pattern !== undefined;
+}
+
 /** Finds the set that the settings name, and its held-out part if it has one. */
 export async function loadSources(choice: DataChoice): Promise<Sources> {
   if (choice.data === 'mnist-test') return { training: await loadMnist('t10k', choice) };
@@ -27,7 +41,7 @@ export async function loadSources(choice: DataChoice): Promise<Sources> {
   }
   await loadEngine();
   const pattern = Data.pattern(choice.data);
-  if (!pattern) return loadOwnData(choice.data);
+  if (!pattern) return carried.get(choice.data) ?? loadOwnData(choice.data);
   const packed = pattern.packBits();
   pattern.free();
   return { training: { packed } };

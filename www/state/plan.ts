@@ -1,6 +1,7 @@
 // What fixes every bit of a run, and how that is written in a link.
 import { engineVersion, resolveSettings, type Settings, type SettingsInput, type Stretch } from '#engine';
 import { problemError } from '../engine/problems.ts';
+import type { SavedFile } from '../engine/saved-file.ts';
 import type { Params } from './link.ts';
 
 export interface Change {
@@ -12,6 +13,8 @@ export interface Change {
 export interface Plan {
   settings: Settings;
   changes: Change[];
+  /** A model to begin with, or a run to resume. No link can carry it. */
+  from?: SavedFile;
 }
 
 export function differences(before: Settings, after: Settings): Partial<Settings> {

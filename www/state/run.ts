@@ -1,10 +1,13 @@
 // One run as the page sees it: a training worker, a measuring worker, and signals that follow them.
 import { batch, computed, signal, type Signal } from '@preact/signals';
 import type { Progress, Reading, Settings, SettingsInput, Stretch } from '#engine';
+import type { Sources } from '../engine/data-source.ts';
 import { sleep, type Pace } from '../engine/pace.ts';
+import type { SavedFile } from '../engine/saved-file.ts';
 import type { Goal, PreparedData } from '../engine/services/training.ts';
 import type { Specimen } from '../engine/specimens.ts';
 import { startMeasuring, startTraining, type Ask, type Training } from '../engine/training.ts';
+import { readHistory, writeHistory, type History } from '../keep/history.ts';
 import { withPoint } from './history.ts';
 import { report } from './notices.ts';
 import { planOf, type Plan } from './plan.ts';
@@ -16,6 +19,11 @@ const POLL_MILLISECONDS = 60;
 export class Run {
   readonly data: PreparedData;
   readonly ask: Ask;
+  /** The set as it was read, unless it is built in. */
+  readonly ownData: Sources | undefined;
+  /** With either of these, the seed and the settings no longer lead to the present weights. */
+  readonly beganFromModel: boolean;
+  readonly mixedEngines: boolean;
   readonly progress = signal<Progress>({ updates: 0, examples: 0, seconds: 0 });
   /** `seeking` is replaying, at full speed, to a chosen update. */
   readonly activity = signal<'paused' | 'playing' | 'seeking'>('paused');
@@ -48,22 +56,34 @@ export class Run {
   private disposed = false;
   private spell = 0;
 
-  static async start({ settings, changes }: Plan): Promise<Run> {
-    const training = await startTraining(settings, true);
+  static async start({ settings, changes, from }: Plan): Promise<Run> {
+    const training = await startTraining(settings, true, from);
     try {
       for (const change of changes) await training.ask('changeAfter', change.update, change.settings);
-      return new Run(training, await training.ask('schedule'));
+      return new Run(training, await training.ask('schedule'), await training.service.progress(), from);
     } catch (error) {
       training.service.stop();
       throw error;
     }
   }
 
-  private constructor({ service, data, ask }: Training, schedule: Stretch[]) {
+  private constructor(
+    { service, data, ask, ownData }: Training,
+    schedule: Stretch[],
+    progress: Progress,
+    from?: SavedFile,
+  ) {
     this.service = service;
     this.data = data;
     this.ask = ask;
+    this.ownData = ownData;
+    this.beganFromModel = from?.run?.beganFromModel ?? from !== undefined;
+    this.mixedEngines = from?.run?.mixedEngines ?? false;
     this.schedule = signal(schedule);
+    this.progress.value = progress;
+    const { furthest, points } = readHistory(from?.run?.history);
+    this.furthest.value = Math.max(furthest, progress.updates);
+    this.points.value = points;
     this.keepMeasuring().catch(report);
   }
 
@@ -108,6 +128,15 @@ export class Run {
   /** A copy of the present model, with the settings and the update that it belongs to. */
   specimen(): Promise<Specimen> {
     return this.service.presentSpecimen();
+  }
+
+  history(): History {
+    return { furthest: this.furthest.value, points: this.points.value };
+  }
+
+  /** The run file, without `ownData`. */
+  file(): Promise<Uint8Array> {
+    return this.ask('runFile', writeHistory(this.history()));
   }
 
   /** Brings the signals up to date with the worker. */

@@ -2,6 +2,8 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { checkValue, engineVersion, resolveSettings, settingSpecs, type SettingsInput } from '#engine';
 import type { Pace } from '../engine/pace.ts';
+import { startAutosave } from '../keep/autosave.ts';
+import { sessionRun } from '../keep/session-run.ts';
 import { shellText } from '../locales/shell.ts';
 import { linkChoice, linkParam } from './link-param.ts';
 import { paramsOf, setParams, whenOpened } from './link.ts';
@@ -14,7 +16,7 @@ export const PACES = ['auto', '1', '3', '10', '30', '100', '300', 'max'] as cons
 /** Parameters named like this belong to a view of the run, such as `view.chart`, and are not settings. */
 const VIEW_PREFIX = 'view.';
 
-export const run = signal<Run>();
+export const run = sessionRun;
 /** The plan that is being set up, while the old run stays on screen. */
 export const loading = signal<Plan>();
 /** Why there is no run at all. */
@@ -114,3 +116,4 @@ effect(() => {
 effect(() => run.value?.setPace(pace.value));
 whenOpened(SCOPE, () => void openLink());
 void openLink();
+startAutosave();

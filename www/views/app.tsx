@@ -1,6 +1,8 @@
 import './app.css';
 import { useEffect } from 'preact/hooks';
 import type { JSX } from 'preact';
+import { FileMenu } from '../keep/file-menu.tsx';
+import { ShareMenu } from '../keep/share-menu.tsx';
 import { shellText } from '../locales/shell.ts';
 import { goTo, hashFor, route } from '../state/link.ts';
 import { DisplayMenu } from './display-menu.tsx';
@@ -38,6 +40,8 @@ export function App(): JSX.Element {
           ))}
         </nav>
         <div class="top-bar-tools">
+          <FileMenu />
+          <ShareMenu />
           <PresenterButton />
           <DisplayMenu />
         </div>

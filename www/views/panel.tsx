@@ -1,5 +1,6 @@
 import './panel.css';
 import type { ComponentChildren, JSX } from 'preact';
+import { PictureButton } from '../keep/picture-button.tsx';
 import { shellText } from '../locales/shell.ts';
 import { enlarged, isOffered } from '../state/focus.ts';
 import { Icon, IconButton } from './icon.tsx';
@@ -43,6 +44,7 @@ export function Panel(props: PanelProps): JSX.Element {
               <div class="stack">{formula}</div>
             </Popover>
           )}
+          <PictureButton title={title} />
           <IconButton
             class="quiet enlarge"
             icon={isEnlarged ? 'close' : 'enlarge'}

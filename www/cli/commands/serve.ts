@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { checkValue } from '#engine';
 import { DIST } from '../../engine/platforms/node.ts';
@@ -19,6 +20,17 @@ async function listen(server: Server, port: number, host: string): Promise<void>
     const { code, message } = error as NodeJS.ErrnoException;
     throw usageError(`cannot listen on ${host}:${port}: ${code === 'EADDRINUSE' ? 'the port is in use' : message}`);
   }
+}
+
+/** For "every address", the machine's own, with those that a room can reach first: a shared link starts with one. */
+function urlsOf({ address, port }: AddressInfo): string[] {
+  const reachable = (): string[] =>
+    Object.values(networkInterfaces())
+      .flatMap((list) => list ?? [])
+      .filter(({ family, internal }) => family === 'IPv4' && !internal)
+      .map((own) => own.address);
+  const hosts = ['0.0.0.0', '::'].includes(address) ? [...reachable(), LOOPBACK] : [address];
+  return hosts.map((host) => `http://${host.includes(':') ? `[${host}]` : host}:${port}/`);
 }
 
 function openInBrowser(url: string): void {
@@ -49,8 +61,8 @@ export default {
     } else {
       await listen(server, Number(checkValue('port', port, { kind: 'whole', min: 0, max: 65535 })), host);
     }
-    const url = `http://${host.includes(':') ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/`;
-    console.log(`rbm-lab is at ${url}`);
-    if (!noOpen) openInBrowser(url);
+    const urls = urlsOf(server.address() as AddressInfo);
+    console.log(`rbm-lab is at ${urls.join('\n           or ')}`);
+    if (!noOpen && urls[0]) openInBrowser(urls[0]);
   },
 } satisfies Command;

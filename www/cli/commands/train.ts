@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
 import { amount, createTrainer } from '../../api/trainer.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
@@ -13,6 +14,10 @@ function describe({ updates, examples, seconds }: Progress): string {
   return `${count(updates)} updates, ${seconds.toFixed(1)} s, ${count(examples / seconds || 0)} examples/s`;
 }
 
+function readInput(path: string): Promise<Uint8Array> {
+  return readFile(path).catch((error: Error) => Promise.reject(usageError(`cannot read ${path}: ${error.message}`)));
+}
+
 export default {
   usage: 'rbm-lab train [options] --out MODEL.safetensors',
   summary: 'Train a model and save it.',
@@ -23,6 +28,8 @@ export default {
       ['--epochs E', `Passes over the data (${DEFAULT_EPOCHS}, unless --updates is given).`],
       ['--updates N', 'Stop after this many updates.'],
       ['--preset NAME', `Start from a recipe: ${presetNames().join(', ')}.`],
+      ['--from FILE', 'Train on from a model, or resume a run.'],
+      ['--save-run', 'Save the whole run, which also opens as a model.'],
       ['--json', 'Print the totals and the settings as JSON.'],
       ...settingSpecs().map(({ name, about, range }): [string, string] => [
         `--${flagFor(name)}`,
@@ -37,9 +44,12 @@ export default {
     const { values } = readFlags(args, {
       ...Object.fromEntries(names.map((name) => [flagFor(name), text])),
       ...{ out: text, epochs: text, updates: text, preset: text, json: { type: 'boolean' } },
+      ...{ from: text, 'save-run': { type: 'boolean' } },
     });
     const given = names.map((name) => [name, (values as Record<string, string | undefined>)[flagFor(name)]] as const);
-    const settings = resolveSettings(Object.fromEntries(given), values.preset);
+    const input = Object.fromEntries(given);
+    // Checked now, so that a bad value is what gets reported.
+    resolveSettings(input, values.preset);
     const { out, updates, epochs = updates === undefined ? DEFAULT_EPOCHS : undefined } = values;
     const length = {
       updates: updates === undefined ? undefined : amount('updates', updates),
@@ -48,16 +58,18 @@ export default {
     if (!out) throw usageError('train needs --out MODEL.safetensors');
     await checkWritable(out);
 
-    const trainer = await createTrainer(settings);
+    const from = values.from === undefined ? undefined : await readInput(values.from);
+    const trainer = await createTrainer({ ...input, preset: values.preset, from });
+    const { settings } = trainer;
     const bar = new ProgressBar();
     const progress = await trainer
       .train({ ...length, onProgress: (now, share) => bar.show(share, describe(now)) })
       .finally(() => bar.clear());
-    await writeWhole(out, await trainer.save());
+    await writeWhole(out, await (values['save-run'] ? trainer.saveRun() : trainer.save()));
     trainer.close();
 
     const size = `${trainer.data.columns} × ${settings.hidden}`;
-    const report = `Saved a ${size} model to ${out}: ${describe(progress)}`;
+    const report = `Saved a ${size} ${values['save-run'] ? 'run' : 'model'} to ${out}: ${describe(progress)}`;
     console.log(values.json ? JSON.stringify({ ...progress, settings }) : report);
   },
 } satisfies Command;

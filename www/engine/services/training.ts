@@ -31,10 +31,11 @@ export default class TrainingService {
   /** Each spell of training has a number, and ends when this moves on. */
   private spell = 0;
 
-  constructor(sources: Sources, settings: Settings, keepSpecimens: boolean) {
+  /** `file` is a model to begin with, or a run to resume. */
+  constructor(sources: Sources, settings: Settings, keepSpecimens: boolean, file?: Uint8Array) {
     const data = openData(sources.training).forTraining(settings);
     const heldOut = sources.heldOut && openData(sources.heldOut).forHoldingOut(settings);
-    this.trainer = new Trainer(data, settings);
+    this.trainer = file ? Trainer.open(data, settings, file) : new Trainer(data, settings);
     this.prepared = {
       summary: data.summary(),
       preview: data.rows(0, PREVIEW_ROWS),
@@ -44,7 +45,8 @@ export default class TrainingService {
     data.free();
     heldOut?.free();
     this.specimens = keepSpecimens ? new Specimens() : undefined;
-    this.specimens?.keepIfDue(this.trainer, 0);
+    // A resumed run brings its present point with it.
+    if (this.trainer.progress().updates === 0) this.specimens?.keepIfDue(this.trainer, 0);
   }
 
   takeData(): PreparedData {

@@ -1,0 +1,50 @@
+// Builds dist/rbm-lab.html: the page, its code and its assets in one file that works from a disk.
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { gunzipSync, gzipSync } from 'node:zlib';
+import { build, type Rolldown } from 'vite';
+import { sharedConfig } from './bundles.ts';
+
+const ENTRY_TAG = /<script type="module" src="[^"]+"><\/script>/;
+const MNIST_FILE = /^mnist\/.+-ubyte\.gz$/;
+const GREY_MNIST_FILE = /^mnist\/.+-images-/;
+
+export async function buildOfflineFile(assets: string, assetVersion: string): Promise<void> {
+  const { output } = (await build({
+    ...sharedConfig(assetVersion),
+    build: {
+      target: 'es2022',
+      write: false,
+      cssCodeSplit: false,
+      modulePreload: false,
+      assetsInlineLimit: () => true,
+      rolldownOptions: { input: 'www/keep/offline-main.ts', output: { codeSplitting: false } },
+    },
+  })) as Rolldown.RolldownOutput;
+  const [script, style, ...others] = output;
+  if (style?.type !== 'asset' || others.length > 0) throw new Error('the page must build to one script and one style');
+  // Inside a script, these would end it or hide its end. Minified code has them only in strings and patterns.
+  const code = script.code.replace(/<(?=\/script|!--)/gi, '\\x3C');
+  const head = `<style>${String(style.source)}</style>\n<script type="module">${code}</script>`;
+
+  const files = readdirSync(assets, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const names = files.map((entry) => relative(assets, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
+  const holders = names.sort().map((name) => holderOf(name, readFileSync(join(assets, name))));
+
+  const page = readFileSync('www/index.html', 'utf8').replace('</body>', () => `${holders.join('\n')}\n</body>`);
+  writeFileSync(
+    'dist/rbm-lab.html',
+    page.replace(ENTRY_TAG, () => head),
+  );
+}
+
+/** www/keep/offline-file.ts reads these. MNIST's files get a hash, by which a user's copies are known. */
+function holderOf(name: string, stored: Buffer): string {
+  const plain = name.endsWith('.gz') ? gunzipSync(stored) : stored;
+  const hash = (): string => createHash('sha256').update(plain).digest('base64');
+  const identity = MNIST_FILE.test(name) ? ` data-size="${plain.length}" data-sha256="${hash()}"` : '';
+  const zipped = plain === stored ? gzipSync(plain, { level: 9 }) : stored;
+  const text = GREY_MNIST_FILE.test(name) ? '' : zipped.toString('base64');
+  return `<script type="application/gzip" data-asset="${name}"${identity}>${text}</script>`;
+}

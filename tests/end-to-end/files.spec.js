@@ -1,0 +1,104 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { atUpdate, cli, expect, expectAccessible, test } from './fixtures.js';
+import { modelOn, openFromMenu, saveFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
+
+const DIGITS = 'tests/fixtures/reference/digits-16.safetensors';
+const curvesOn = async (page) => String((await saveFromMenu(page, 'Export the curves')).buffer);
+const measuredAt = (page, update) => expect(page.locator('[data-part=divergences]')).toContainText(`update ${update}`);
+
+test('a saved run opens with its charts, goes on bit for bit, and rewinds', async ({ page }) => {
+  await page.goto(smallLink({ changes: '20:k=3', at: 50 }));
+  await measuredAt(page, 50);
+  const [curves, run] = [await curvesOn(page), await saveFromMenu(page, 'Save the run')];
+  expect(run.name).toBe('rbm-run-50.safetensors');
+
+  await page.goto('#/train?data=bars-and-stripes-3');
+  await atUpdate(page, 0);
+  await openFromMenu(page, run);
+  await atUpdate(page, 50);
+  expect(await curvesOn(page)).toBe(curves);
+  await step(page, 2);
+  expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 20], [{ k: 3 }, 32]));
+  await page.getByRole('slider', { name: 'Rewind' }).press('Home');
+  await atUpdate(page, 0);
+  await step(page, 1);
+  expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 1]));
+});
+
+test('a model from NumPy finds its data, trains on, and rewinds to itself', async ({ page }) => {
+  await page.goto(smallLink());
+  await atUpdate(page, 0);
+  await openFromMenu(page, DIGITS);
+  await expect(page.getByRole('status')).toContainText('a 784 × 16 model. Training goes on from it, with MNIST');
+  const opened = await modelOn(page);
+  const weights = readFileSync(DIGITS).subarray(-2000, -1000);
+  expect(opened.includes(weights)).toBe(true);
+  await step(page, 2);
+  expect(await modelOn(page)).toEqual(await uninterrupted({ from: opened }, [{}, 2]));
+  await page.getByRole('slider', { name: 'Rewind' }).press('Home');
+  await atUpdate(page, 0);
+  expect(await modelOn(page)).toEqual(opened);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByRole('dialog')).toContainText('began from a model file, which a link cannot carry');
+});
+
+test('a bad file names its cause and leaves the run alone', async ({ page }) => {
+  await page.goto(smallLink({ at: 10 }));
+  await atUpdate(page, 10);
+  const run = await saveFromMenu(page, 'Save the run');
+  const swapped = (from, to) => Buffer.from(run.buffer.toString('latin1').replace(from, to), 'latin1');
+  for (const [buffer, cause] of [
+    [Buffer.from('0,1,1\n1,0,1\n'), 'not a model or a run'],
+    [run.buffer.subarray(0, -10), 'not a model file'],
+    [swapped('"rbm_lab_run_format":"1"', '"rbm_lab_run_format":"7"'), 'format version 7'],
+    [swapped('bars-and-stripes-4', 'bars-and-stripes-3'), 'the model has 16 visible units'],
+    [swapped('bars-and-stripes-4', 'notes/pictures.csv'), 'neither built in nor in the file'],
+  ]) {
+    await openFromMenu(page, { ...run, buffer });
+    await expect(page.getByRole('alert').last()).toContainText(new RegExp(cause, 'i'));
+  }
+  await step(page, 1);
+  expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 11]));
+
+  await openFromMenu(page, { ...run, buffer: swapped(/klDataK/g, 'klDataQ') });
+  await atUpdate(page, 10);
+  await step(page, 1);
+  await measuredAt(page, 11);
+});
+
+test('the curves are a table with the numbers on screen and their kinds', async ({ page }) => {
+  await page.goto(smallLink({ changes: '20:rate=0.02', at: 40 }));
+  await measuredAt(page, 40);
+  const [columns, ...lines] = (await curvesOn(page))
+    .trim()
+    .split('\r\n')
+    .map((line) => line.split(','));
+  expect(lines.every((line) => line.length === columns.length)).toBe(true);
+  const rows = lines.map((line) => Object.fromEntries(columns.map((column, index) => [column, line[index]])));
+  expect(rows[0]).toMatchObject({ update: '0', rate: '0.1', method: 'pcd', fantasy_free_energy: '' });
+  expect(rows.at(-1)).toMatchObject({ update: '40', rate: '0.02', data_free_energy_kind: 'exact' });
+  expect(Number(rows.at(-1).kl_data_k)).toBeCloseTo(parseFloat(await page.getByTestId('kl-data-k').innerText()), 1);
+  await page.getByRole('button', { name: 'File', exact: true }).click();
+  await expectAccessible(page);
+});
+
+test('train resumes a run bit for bit, and refuses what cannot change', () => {
+  const path = (name) => test.info().outputPath(name);
+  const small = Object.entries(SMALL).map(([name, value]) => `--${name}=${value}`);
+  cli('train', ...small, '--updates', '70', '--out', path('whole'));
+  cli('train', ...small, '--updates', '30', '--save-run', '--out', path('half'));
+  const { stdout } = cli('train', '--from', path('half'), '--updates', '40', '--json', '--out', path('resumed'));
+  expect(JSON.parse(stdout)).toMatchObject({ updates: 70, settings: SMALL });
+  expect(readFileSync(path('resumed'))).toEqual(readFileSync(path('whole')));
+
+  for (const [flags, cause] of [
+    [['--from', path('half'), '--seed', '5'], 'seed cannot change'],
+    [['--from', path('whole')], "16 visible units, but the data's rows have 784"],
+    [['--from', path('nothing')], 'cannot read'],
+    [['--from', 'package.json'], 'not a model or a run'],
+  ]) {
+    const refusal = cli('train', ...flags, '--out', path('refused'));
+    expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+  }
+  expect(existsSync(path('refused'))).toBe(false);
+});

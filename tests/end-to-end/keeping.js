@@ -1,0 +1,48 @@
+// Steps shared by the tests of files, links and the offline file.
+import { readFileSync } from 'node:fs';
+import { expect } from './fixtures.js';
+
+export const SMALL = { data: 'bars-and-stripes-4', hidden: 6, method: 'pcd', batch: 8, momentum: 0.5 };
+export const smallLink = (extra) => `#/train?${new URLSearchParams({ ...SMALL, ...extra })}`;
+
+/** Makes a choice in the File menu, and gives the file that it downloads. */
+export async function saveFromMenu(page, name) {
+  await page.getByRole('button', { name: 'File', exact: true }).click();
+  return downloaded(page, page.getByRole('dialog').locator('.menu-item', { hasText: name }));
+}
+
+export async function downloaded(page, control) {
+  const [download] = await Promise.all([page.waitForEvent('download'), control.click()]);
+  return { name: download.suggestedFilename(), buffer: readFileSync(await download.path()), mimeType: '' };
+}
+
+export async function modelOn(page) {
+  return (await saveFromMenu(page, 'Save the model')).buffer;
+}
+
+export async function openFromMenu(page, file) {
+  await page.getByRole('button', { name: 'File', exact: true }).click();
+  const item = page.getByRole('button', { name: 'Open a model or a run' });
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), item.click()]);
+  await chooser.setFiles(file);
+}
+
+export async function step(page, times) {
+  const counter = page.getByTestId('updates');
+  for (let done = 0; done < times; done++) {
+    const before = await counter.innerText();
+    await page.locator('[data-part=step]').click();
+    await expect(counter).not.toHaveText(before);
+  }
+}
+
+/** The model that an uninterrupted run gives in Node. Each stretch is [changes, updates]. */
+export async function uninterrupted(options, ...stretches) {
+  const { createTrainer } = await import('../../dist/api/node.js');
+  const trainer = await createTrainer(options);
+  for (const [changes, updates] of stretches) {
+    await trainer.change(changes);
+    await trainer.train({ updates });
+  }
+  return Buffer.from(await trainer.save().finally(() => trainer.close()));
+}

@@ -1,0 +1,27 @@
+import { carriedSet, summarizeFile, withSets, type FileSummary } from '#engine';
+import type { DataSource, Sources } from '../data-source.ts';
+
+export interface SavedFile extends FileSummary {
+  /** The file without its data. */
+  bytes: Uint8Array;
+  /** The user's own data, if the file carries it. */
+  sources?: Sources | undefined;
+}
+
+const packedOf = (source?: DataSource): Uint8Array | undefined =>
+  source && 'packed' in source ? source.packed : undefined;
+
+/** Has a worker of its own, so that a huge file can cost no run. */
+export default class SavedFileService {
+  async read(file: Blob): Promise<SavedFile> {
+    const whole = new Uint8Array(await file.arrayBuffer());
+    const [training, heldOut] = [carriedSet(whole, false), carriedSet(whole, true)];
+    const bytes = training ? withSets(whole) : whole;
+    const sources = training && { training: { packed: training }, heldOut: heldOut && { packed: heldOut } };
+    return { ...summarizeFile(bytes), bytes, sources };
+  }
+
+  addData(run: Uint8Array, { training, heldOut }: Sources): Uint8Array {
+    return withSets(run, packedOf(training), packedOf(heldOut));
+  }
+}

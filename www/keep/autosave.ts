@@ -1,0 +1,97 @@
+// Keeps the session's run in the browser, and offers it back after a reload or a crash.
+import { effect, signal, untracked } from '@preact/signals';
+import { freshSeed } from '#engine';
+import { sleep } from '../engine/pace.ts';
+import { readSavedFile } from '../engine/saved-file.ts';
+import { keepText } from '../locales/keep.ts';
+import { notices, notify, report, type Notice } from '../state/notices.ts';
+import type { Run } from '../state/run.ts';
+import { openSaved } from './open.ts';
+import { sessionRun } from './session-run.ts';
+import { fetchKept, forgetOldest, holdWhileOpen, idsInUse, keep, listKept, markAnswered, type Label } from './shelf.ts';
+
+const PAUSED_MILLISECONDS = 300;
+const PLAYING_MILLISECONDS = 3000;
+/** A large run is written less often. */
+const BYTES_PER_MILLISECOND = 1000;
+/** In sessionStorage, which outlives a reload and belongs to one tab. */
+const TAB_KEY = 'rbm-lab-run';
+
+export const visitId = `rbm-lab-${Date.now()}-${freshSeed()}`;
+/** What this visit last wrote. */
+export const lastKept = signal<Label>();
+export const storageTrouble = signal<'full' | 'blocked'>();
+
+let keptRun: WeakRef<Run> | undefined;
+let keptBytes = 0;
+
+export function startAutosave(): void {
+  // Saving reports storage that is blocked, once there is something to lose.
+  offerLastRun().catch(() => undefined);
+  let changedAt: number | undefined;
+  effect(() => {
+    const run = sessionRun.value;
+    if (!run) return;
+    void [run.progress.value, run.schedule.value, run.history()];
+    if (changedAt === undefined) void untracked(saveSoon);
+  });
+
+  async function saveSoon(): Promise<void> {
+    changedAt = performance.now();
+    const due = changedAt + PLAYING_MILLISECONDS + keptBytes / BYTES_PER_MILLISECOND;
+    do await sleep(PAUSED_MILLISECONDS);
+    while (sessionRun.value?.activity.value !== 'paused' && performance.now() < due);
+    changedAt = undefined;
+    await save(sessionRun.value);
+  }
+}
+
+async function save(run: Run | undefined): Promise<void> {
+  // An untouched run must not replace one that took an hour.
+  if (!run || run.furthest.value === 0) return;
+  const { data, method, hidden } = run.settings.value;
+  const label = { id: visitId, data, method, hidden, updates: run.progress.value.updates, savedAt: Date.now() };
+  // The run itself reports a worker that has gone.
+  const file = await run.file().catch(() => undefined);
+  if (!file) return;
+  try {
+    if (!lastKept.value) holdWhileOpen(visitId);
+    const isKept = keptRun?.deref() === run && (await listKept()).some(({ id }) => id === visitId);
+    await keep(label, { file, ownData: run.ownData }, !isKept);
+    [keptRun, keptBytes] = [new WeakRef(run), file.length];
+    lastKept.value = label;
+    storageTrouble.value = undefined;
+    sessionStorage.setItem(TAB_KEY, visitId);
+    if (!isKept) await forgetOldest();
+  } catch (error) {
+    const trouble = (error as Error | undefined)?.name === 'QuotaExceededError' ? 'full' : 'blocked';
+    if (!storageTrouble.value) notify({ tone: 'info', text: () => keepText.storage[trouble] });
+    storageTrouble.value = trouble;
+  }
+}
+
+export async function resume({ id }: Label): Promise<void> {
+  const { file, ownData } = await fetchKept(id);
+  if (!file) return void notify({ tone: 'info', text: () => keepText.gone });
+  await openSaved({ ...(await readSavedFile(new Blob([file as BlobPart]))), sources: ownData });
+}
+
+/** This tab's own last run, or else the newest if its tab is gone. */
+async function offerLastRun(): Promise<void> {
+  const ownId = sessionStorage.getItem(TAB_KEY);
+  const [kept, inUse] = await Promise.all([listKept(), idsInUse()]);
+  const label = kept.find(({ id }) => id === ownId) ?? kept.find(({ id }) => !inUse.includes(id));
+  if (!label || label.answered) return;
+  const offer: Notice = {
+    tone: 'info',
+    text: () => keepText.offer(keepText.describe(label)),
+    action: { label: () => keepText.resume, run: () => void resume(label).catch(report) },
+  };
+  const withdraw = notify(offer);
+  const stopWatching = effect(() => {
+    if (sessionRun.value?.activity.value === 'playing') withdraw();
+    if (notices.value.includes(offer)) return;
+    queueMicrotask(() => stopWatching());
+    markAnswered(label.id).catch(() => undefined);
+  });
+}

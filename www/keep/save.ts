@@ -1,0 +1,26 @@
+// What the File menu downloads.
+import type { Stretch } from '#engine';
+import { withOwnData } from '../engine/saved-file.ts';
+import type { Run } from '../state/run.ts';
+import { toCsv } from './csv.ts';
+import { download } from './download.ts';
+
+const nameFor = (what: string, run: Run): string => `rbm-${what}-${run.progress.value.updates}`;
+
+export async function saveModel(run: Run): Promise<void> {
+  download(`${nameFor('model', run)}.safetensors`, await run.ask('model'));
+}
+
+export async function saveRun(run: Run): Promise<void> {
+  download(`${nameFor('run', run)}.safetensors`, await withOwnData(await run.file(), run.ownData));
+}
+
+export function saveCurves(run: Run): void {
+  const rows = run.points.value.map(({ update, examples, seconds, ...reading }) => {
+    const { data, method, rate } = (run.schedule.value.findLast(({ from }) => from <= update) as Stretch).settings;
+    return { update, examples, seconds, data, method, rate, ...reading };
+  });
+  // Without the byte order mark, Excel misreads a data set's name that is not ASCII. With it, others misread "update".
+  const text = toCsv(rows);
+  download(`${nameFor('curves', run)}.csv`, /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text);
+}
