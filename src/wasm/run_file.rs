@@ -58,15 +58,19 @@ pub fn with_sets(file: &[u8], training: Option<Vec<u8>>, held_out: Option<Vec<u8
 
 #[wasm_bindgen]
 impl Trainer {
-    /// Resumes a run file, which has its own settings, or begins a run with `settings` from a model file.
+    /// Begins a run with `settings` from a model file, or resumes a run file, which takes from them only its data's name.
     pub fn open(
         data: &Data,
         #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
         file: &[u8],
     ) -> JsResult<Trainer> {
+        let settings = settings_from(settings)?;
         match read_run(file)? {
-            Some(RunFile { run, seconds, .. }) => Self::of(Run::resume(data.0.clone(), run)?, seconds),
-            None => Self::of(Run::begin(data.0.clone(), settings_from(settings)?, Some(read_model(file)?))?, 0.0),
+            Some(RunFile { mut run, seconds, .. }) => {
+                run.schedule.values_mut().for_each(|stretch| stretch.data.clone_from(&settings.data));
+                Self::of(Run::resume(data.0.clone(), run)?, seconds)
+            }
+            None => Self::of(Run::begin(data.0.clone(), settings, Some(read_model(file)?))?, 0.0),
         }
     }
 

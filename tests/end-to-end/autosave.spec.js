@@ -1,11 +1,5 @@
 import { atUpdate, expect, test } from './fixtures.js';
-import { modelOn, SMALL, smallLink, step, uninterrupted } from './keeping.js';
-
-async function untilKept(page, update) {
-  await page.getByRole('button', { name: 'File', exact: true }).click();
-  await expect(page.getByRole('dialog')).toContainText(`kept the run as of update ${update}.`);
-  await page.keyboard.press('Escape');
-}
+import { modelOn, SMALL, smallLink, step, uninterrupted, untilKept } from './keeping.js';
 
 async function acceptOffer(page, update) {
   await expect(page.getByRole('status')).toContainText(`update ${update}.`);

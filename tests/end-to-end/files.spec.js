@@ -1,6 +1,17 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { atUpdate, cli, expect, expectAccessible, test } from './fixtures.js';
-import { modelOn, openFromMenu, saveFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
+import {
+  drop,
+  modelOn,
+  openFromMenu,
+  saveFromMenu,
+  SMALL,
+  smallLink,
+  step,
+  uninterrupted,
+  untilKept,
+  useOwnData,
+} from './keeping.js';
 
 const DIGITS = 'tests/fixtures/reference/digits-16.safetensors';
 const curvesOn = async (page) => String((await saveFromMenu(page, 'Export the curves')).buffer);
@@ -28,7 +39,7 @@ test('a saved run opens with its charts, goes on bit for bit, and rewinds', asyn
 test('a model from NumPy finds its data, trains on, and rewinds to itself', async ({ page }) => {
   await page.goto(smallLink());
   await atUpdate(page, 0);
-  await openFromMenu(page, DIGITS);
+  await drop(page, DIGITS);
   await expect(page.getByRole('status')).toContainText('a 784 × 16 model. Training goes on from it, with MNIST');
   const opened = await modelOn(page);
   const weights = readFileSync(DIGITS).subarray(-2000, -1000);
@@ -40,6 +51,40 @@ test('a model from NumPy finds its data, trains on, and rewinds to itself', asyn
   expect(await modelOn(page)).toEqual(opened);
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByRole('dialog')).toContainText('began from a model file, which a link cannot carry');
+});
+
+test('a run carries its own data, through a reload and beside another set of the same name', async ({ page }) => {
+  const path = test.info().outputPath('=rows.csv');
+  const settings = { ...SMALL, data: path };
+  writeFileSync(path, '1,0,0,1,1\n0,1,1,0,1\n1,1,0,0,0\n0,0,0,1,1\n');
+  const [first, third] = [await uninterrupted(settings, [{}, 1]), await uninterrupted(settings, [{}, 3])];
+  await page.goto(smallLink());
+  await atUpdate(page, 0);
+  await useOwnData(page, path);
+  await step(page, 2);
+  await page.getByRole('button', { name: 'Share' }).click();
+  await expect(page.getByRole('dialog')).toContainText('A link cannot carry your own data (=rows.csv)');
+  await page.keyboard.press('Escape');
+  expect(await curvesOn(page)).toContain(",'=rows.csv,");
+  const run = await saveFromMenu(page, 'Save the run');
+  await untilKept(page, 2);
+
+  await page.reload();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await atUpdate(page, 2);
+  await step(page, 1);
+  expect(await modelOn(page)).toEqual(third);
+
+  writeFileSync(path, '1,1,1,1,1\n0,1,0,0,0\n');
+  expect(await uninterrupted({ from: run.buffer }, [{}, 1])).toEqual(third);
+  await useOwnData(page, path);
+  await atUpdate(page, 0);
+  await openFromMenu(page, run);
+  await atUpdate(page, 2);
+  await page.locator('[data-part=reset]').click();
+  await atUpdate(page, 0);
+  await step(page, 1);
+  expect(await modelOn(page)).toEqual(first);
 });
 
 test('a bad file names its cause and leaves the run alone', async ({ page }) => {

@@ -1,5 +1,6 @@
 // Steps shared by the tests of files, links and the offline file.
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect } from './fixtures.js';
 
 export const SMALL = { data: 'bars-and-stripes-4', hidden: 6, method: 'pcd', batch: 8, momentum: 0.5 };
@@ -25,6 +26,28 @@ export async function openFromMenu(page, file) {
   const item = page.getByRole('button', { name: 'Open a model or a run' });
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), item.click()]);
   await chooser.setFiles(file);
+}
+
+/** Drags from the desktop, as the browser itself sees it. */
+export async function drop(page, ...paths) {
+  const browser = await page.context().newCDPSession(page);
+  const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await browser.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
+  }
+}
+
+/** Drops a data file, and accepts its preview. */
+export async function useOwnData(page, path) {
+  await drop(page, path);
+  await page.locator('dialog.own-data .own-data-actions .primary').click();
+  await expect(page.locator('dialog.own-data')).toBeHidden();
+}
+
+export async function untilKept(page, update) {
+  await page.getByRole('button', { name: 'File', exact: true }).click();
+  await expect(page.getByRole('dialog')).toContainText(`kept the run as of update ${update}.`);
+  await page.keyboard.press('Escape');
 }
 
 export async function step(page, times) {

@@ -5,7 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../../scripts/browsers.ts';
 import { atUpdate, expect, test } from './fixtures.js';
-import { modelOn, openFromMenu, saveFromMenu, uninterrupted } from './keeping.js';
+import { drop, modelOn, openFromMenu, saveFromMenu, uninterrupted, useOwnData } from './keeping.js';
 
 const BUILT = 'dist/rbm-lab.html';
 
@@ -24,7 +24,7 @@ test('the served page offers the offline file, which is at most 6 MB', async ({ 
   expect(statSync(BUILT).size).toBeLessThanOrEqual(6e6);
 });
 
-test('from a disk in Chromium, it trains on all of MNIST and shows every screen', async ({ page }) => {
+test('from a disk in Chromium, it trains on all of MNIST, reads a table and shows every screen', async ({ page }) => {
   const requests = [];
   page.on('request', (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
   const url = loneCopy();
@@ -34,6 +34,9 @@ test('from a disk in Chromium, it trains on all of MNIST and shows every screen'
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByRole('dialog')).toContainText('a file on this computer');
   await page.keyboard.press('Escape');
+
+  await useOwnData(page, 'tests/fixtures/inputs/read/label-first.csv');
+  await atUpdate(page, 0);
 
   const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').all();
   expect(screens).toHaveLength(readdirSync('www/screens').length);
@@ -56,7 +59,7 @@ test("sampled pixels ask for MNIST's grey files, and take no others", async ({ p
   const lookalike = Buffer.from(unzipped).fill(1, 5000, 5001);
   await openFromMenu(page, { name: 't10k-images-idx3-ubyte', mimeType: '', buffer: lookalike });
   await expect(page.getByRole('alert')).toContainText('not a model or a run');
-  await openFromMenu(page, 'data/mnist/train-images-idx3-ubyte.gz');
+  await drop(page, 'data/mnist/train-images-idx3-ubyte.gz', 'data/mnist/train-labels-idx1-ubyte.gz');
   await expect(page.getByRole('status')).toContainText('also need t10k-images-idx3-ubyte.gz.');
   await openFromMenu(page, { name: 'renamed', mimeType: '', buffer: unzipped });
   await page.getByRole('button', { name: 'Use sampled pixels' }).click();

@@ -18,13 +18,6 @@ async function loadMnist(part: 'train' | 't10k', { binarize }: DataChoice): Prom
   return { images, labels };
 }
 
-/** Sets that came inside run files, so that Reset and new settings still find them. */
-const carried = new Map<string, Sources>();
-
-export function rememberCarried(name: string, sources: Sources): void {
-  carried.set(name, sources);
-}
-
 /** The engine must be loaded. */
 export function isBuiltIn(name: string): boolean {
   const pattern = Data.pattern(name);
@@ -41,7 +34,7 @@ export async function loadSources(choice: DataChoice): Promise<Sources> {
   }
   await loadEngine();
   const pattern = Data.pattern(choice.data);
-  if (!pattern) return carried.get(choice.data) ?? loadOwnData(choice.data);
+  if (!pattern) return loadOwnData(choice.data, choice.binarize);
   const packed = pattern.packBits();
   pattern.free();
   return { training: { packed } };

@@ -3,7 +3,7 @@ import type { Settings, Trainer } from '#engine';
 import { keepError } from '../keep/problems.ts';
 import { startService, type Service } from './bridge.ts';
 import type { Sources } from './data-source.ts';
-import { isBuiltIn, loadSources, rememberCarried } from './datasets.ts';
+import { isBuiltIn, loadSources } from './datasets.ts';
 import type { SavedFile } from './saved-file.ts';
 import type MeasuringService from './services/measuring.ts';
 import type { default as TrainingService, PreparedData } from './services/training.ts';
@@ -22,14 +22,13 @@ export interface Training {
   ownData: Sources | undefined;
 }
 
-/** `from` is a model to begin with, or a run to resume; then `settings` must be that run's own. */
+/** `from` is a model to begin with, or a run to resume; then `settings` are that run's own, though its data may have a new name. */
 export async function startTraining(settings: Settings, keepSpecimens: boolean, from?: SavedFile): Promise<Training> {
   const isOwn = !isBuiltIn(settings.data);
   // A file never gets to name a path that is then read.
   const sources = from?.run && isOwn ? from.sources : await loadSources(settings);
   if (!sources) throw keepError({ code: 'run-lacks-data', name: settings.data });
   const service = await startService<typeof TrainingService>('training', sources, settings, keepSpecimens, from?.bytes);
-  if (from?.run && isOwn) rememberCarried(settings.data, sources);
   const ask = (method: keyof Trainer, ...args: unknown[]): Promise<unknown> => service.ask(method, args);
   return { service, data: await service.takeData(), ask: ask as Ask, ownData: isOwn ? sources : undefined };
 }

@@ -1,3 +1,4 @@
+import './dropping.ts';
 import './keep.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';

@@ -1,8 +1,10 @@
 // Makes a model file or a run file the session's run.
 import { resolveSettings, type Settings } from '#engine';
 import { isBuiltIn } from '../engine/datasets.ts';
+import { forgetOwnData, isOwnData, keepOwnData, titleOf } from '../engine/own-data.ts';
 import { isSavedFile, readSavedFile, type SavedFile } from '../engine/saved-file.ts';
-import { dataSetText } from '../locales/data-sets.ts';
+import { isDrawing } from '../import/drawing.ts';
+import type { OwnSet } from '../import/reader.ts';
 import { keepText } from '../locales/keep.ts';
 import { shellText } from '../locales/shell.ts';
 import { goTo, route, scopeOf } from '../state/link.ts';
@@ -39,18 +41,34 @@ export async function openFile(file: File): Promise<void> {
   const saved = await readSavedFile(file);
   const settings = await openSaved(saved);
   if (!settings || saved.run) return;
-  const data = (): string => dataSetText.names[settings.data] ?? settings.data;
-  notify({ tone: 'info', text: () => keepText.openedModel(file.name, saved.visible, saved.hidden, data()) });
+  notify({ tone: 'info', text: () => keepText.openedModel(file.name, saved.visible, saved.hidden, settings.data) });
 }
 
 /** Gives the settings that the run began with, unless another run has taken its place meanwhile. */
 export async function openSaved(from: SavedFile): Promise<Settings | undefined> {
   const settings = from.run?.settings ?? { ...settingsFitting(from.visible), hidden: from.hidden };
   const session = await import('../state/session.ts');
-  if (!(await session.start({ settings, changes: [], from }))) return undefined;
+  const carried = keepCarriedData(from);
+  const opened = await session
+    .start({ settings: { ...settings, data: carried ?? settings.data }, changes: [], from })
+    .catch((error: unknown) => {
+      if (carried) forgetOwnData(carried);
+      throw error;
+    });
+  if (!opened) return undefined;
   if (from.run?.mixedEngines) notify({ tone: 'info', text: () => shellText.otherEngine });
   if (scopeOf(route.value.screen) !== session.SCOPE) goTo('train');
   return settings;
+}
+
+/** Puts a run's data among the user's sets, for Reset and the other screens, under a name that no other set has. */
+function keepCarriedData({ run, sources }: SavedFile): string | undefined {
+  const name = run?.settings.data;
+  if (!name || !sources || isDrawing(name)) return undefined;
+  // The command line names a set by its path.
+  const title = isOwnData(name) ? titleOf(name) : (name.split(/[\\/]/).findLast(Boolean) ?? name);
+  // What the readers understood of the original file is not kept, and training needs none of it.
+  return keepOwnData(title, { sources, understanding: { notes: [] as unknown[] } } as OwnSet);
 }
 
 /** A model file does not name its data. The present set is used if it fits, and otherwise a built-in one that does. */

@@ -1,5 +1,6 @@
 // What the File menu downloads.
 import type { Stretch } from '#engine';
+import { isOwnData, titleOf } from '../engine/own-data.ts';
 import { withOwnData } from '../engine/saved-file.ts';
 import type { Run } from '../state/run.ts';
 import { toCsv } from './csv.ts';
@@ -18,7 +19,7 @@ export async function saveRun(run: Run): Promise<void> {
 export function saveCurves(run: Run): void {
   const rows = run.points.value.map(({ update, examples, seconds, ...reading }) => {
     const { data, method, rate } = (run.schedule.value.findLast(({ from }) => from <= update) as Stretch).settings;
-    return { update, examples, seconds, data, method, rate, ...reading };
+    return { update, examples, seconds, data: isOwnData(data) ? titleOf(data) : data, method, rate, ...reading };
   });
   // Without the byte order mark, Excel misreads a data set's name that is not ASCII. With it, others misread "update".
   const text = toCsv(rows);

@@ -2,7 +2,7 @@ import './keep.css';
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { engineVersion } from '#engine';
-import { isBuiltIn } from '../engine/datasets.ts';
+import { isOwnData, titleOf } from '../engine/own-data.ts';
 import { keepText } from '../locales/keep.ts';
 import { shellText } from '../locales/shell.ts';
 import { hashFor, paramsOf, route, scopeOf } from '../state/link.ts';
@@ -76,7 +76,7 @@ function ShareSheet(): JSX.Element {
 function caveats(run: Run | undefined, data: string | undefined): string[] {
   const isLoopback = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
   return [
-    data !== undefined && !isBuiltIn(data) && keepText.ownData(data),
+    data !== undefined && isOwnData(data) && keepText.ownData(titleOf(data)),
     run?.beganFromModel && keepText.fromModel,
     run?.mixedEngines && shellText.otherEngine,
     location.protocol === 'file:' && keepText.fromDisk,

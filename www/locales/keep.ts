@@ -1,9 +1,8 @@
 import type { Label } from '../keep/shelf.ts';
+import { dataTitle } from '../views/data-picker.tsx';
 import { formatCount } from '../views/format.ts';
-import { dataSetText } from './data-sets.ts';
 import { defineText } from './language.ts';
 
-const dataName = (data: string): string => dataSetText.names[data] ?? data;
 const time = (language: string, at: number): string =>
   new Date(at).toLocaleString(language, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -19,7 +18,7 @@ export const keepText = defineText(
     },
     trainRun: 'The run on the Train screen',
     openedModel: (name: string, visible: number, hidden: number, data: string) =>
-      `Opened ${name}, a ${visible} × ${hidden} model. Training goes on from it, with ${data}.`,
+      `Opened ${name}, a ${visible} × ${hidden} model. Training goes on from it, with ${dataTitle(data)}.`,
     greyReady: 'These are MNIST’s own files, so sampled pixels now work.',
     greyMissing: (names: string) => `This is from MNIST. Sampled pixels also need ${names}.`,
     useSampled: 'Use sampled pixels',
@@ -27,7 +26,7 @@ export const keepText = defineText(
     kept: 'Earlier runs in this browser',
     keptAt: (update: string) => `This browser has kept the run as of update ${update}.`,
     describe: ({ data, method, hidden, updates }: Label) =>
-      `${dataName(data)}, ${method.toUpperCase()}, ${hidden} hidden, update ${formatCount(updates)}`,
+      `${dataTitle(data)}, ${method.toUpperCase()}, ${hidden} hidden, update ${formatCount(updates)}`,
     when: (at: number) => time('en-GB', at),
     offer: (run: string) => `Your last run was kept: ${run}.`,
     resume: 'Resume',
@@ -70,7 +69,7 @@ export const keepText = defineText(
     },
     trainRun: '“训练”页面上的这次训练',
     openedModel: (name, visible, hidden, data) =>
-      `已打开 ${name}（${visible} × ${hidden} 的模型）。将用“${data}”接着训练它。`,
+      `已打开 ${name}（${visible} × ${hidden} 的模型）。将用“${dataTitle(data)}”接着训练它。`,
     greyReady: '这些正是 MNIST 的原始文件，现在可以使用像素采样了。',
     greyMissing: (names) => `这是 MNIST 的文件。像素采样还需要 ${names}。`,
     useSampled: '使用像素采样',
@@ -78,7 +77,7 @@ export const keepText = defineText(
     kept: '此浏览器中以前的训练',
     keptAt: (update) => `此浏览器已保存到第 ${update} 次更新。`,
     describe: ({ data, method, hidden, updates }) =>
-      `${dataName(data)}，${method.toUpperCase()}，${hidden} 个隐藏单元，第 ${formatCount(updates)} 次更新`,
+      `${dataTitle(data)}，${method.toUpperCase()}，${hidden} 个隐藏单元，第 ${formatCount(updates)} 次更新`,
     when: (at) => time('zh-CN', at),
     offer: (run) => `上次的训练已保存：${run}。`,
     resume: '继续',

@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
-import { amount, createTrainer } from '../../api/trainer.ts';
+import { amount, createTrainer, type Trainer } from '../../api/trainer.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
+import { DATA_FLAG_HELP, DATA_FLAGS, withDataFlags } from '../data-flags.ts';
 import { checkWritable, writeWhole } from '../output-file.ts';
 import { ProgressBar } from '../progress-bar.ts';
 
@@ -35,6 +36,7 @@ export default {
         `--${flagFor(name)}`,
         `${about} Takes ${describeRange(range)} (${defaults[name]}).`,
       ]),
+      ...DATA_FLAG_HELP,
     ];
   },
 
@@ -45,11 +47,11 @@ export default {
       ...Object.fromEntries(names.map((name) => [flagFor(name), text])),
       ...{ out: text, epochs: text, updates: text, preset: text, json: { type: 'boolean' } },
       ...{ from: text, 'save-run': { type: 'boolean' } },
+      ...DATA_FLAGS,
     });
     const given = names.map((name) => [name, (values as Record<string, string | undefined>)[flagFor(name)]] as const);
     const input = Object.fromEntries(given);
-    // Checked now, so that a bad value is what gets reported.
-    resolveSettings(input, values.preset);
+    const { data } = resolveSettings(input, values.preset);
     const { out, updates, epochs = updates === undefined ? DEFAULT_EPOCHS : undefined } = values;
     const length = {
       updates: updates === undefined ? undefined : amount('updates', updates),
@@ -59,7 +61,8 @@ export default {
     await checkWritable(out);
 
     const from = values.from === undefined ? undefined : await readInput(values.from);
-    const trainer = await createTrainer({ ...input, preset: values.preset, from });
+    const create = (): Promise<Trainer> => createTrainer({ ...input, preset: values.preset, from });
+    const { loaded: trainer } = await withDataFlags(data, values, create);
     const { settings } = trainer;
     const bar = new ProgressBar();
     const progress = await trainer
