@@ -252,8 +252,16 @@ fn file_name(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }
 
+/// In small letters, and with run-together names such as `trainX` and `ytest` taken apart.
 fn words(name: &str) -> BTreeSet<String> {
-    name.split(|c: char| !c.is_alphanumeric()).map(str::to_ascii_lowercase).collect()
+    let taken_apart = |word: &str| {
+        ["train", "test"].into_iter().find_map(|split| {
+            let rest = word.strip_prefix(split).or(word.strip_suffix(split))?;
+            ["x", "y", "data", "images", "labels"].contains(&rest).then(|| vec![split.into(), rest.into()])
+        })
+    };
+    let words = name.split(|c: char| !c.is_alphanumeric()).map(str::to_ascii_lowercase);
+    words.flat_map(|word| taken_apart(&word).unwrap_or_else(|| vec![word])).collect()
 }
 
 /// What operating systems and notebooks leave in folders.

@@ -44,3 +44,11 @@ fn other_formats_are_called_by_their_names() {
     assert_eq!(cause(zip(&[("xl/workbook.xml", Vec::new())]), &[]), format("Microsoft Excel"));
     assert_eq!(cause(gzip(b"\x80\x02}q\x01"), &[]), format("Python pickle"));
 }
+
+#[test]
+fn names_that_run_together_are_understood() {
+    let labels = npy("|u1", &[2], false, &[4, 5]);
+    let imported = read(zip(&[("Xtest.npy", array(1)), ("trainX.npy", array(2)), ("ytrain.npy", labels)]), &[]);
+    assert_eq!(imported.dataset.labels, Some(vec![4, 5]));
+    assert_eq!(imported.understanding.test_part.as_deref(), Some("data/Xtest.npy"));
+}
