@@ -203,7 +203,7 @@ fn readings_of_a_small_model_are_exact_and_use_every_row() {
     let reading = meter.read(&rbm, 2, None, random).unwrap();
     assert_eq!(reading.probe_rows, 300);
     assert_exactly(reading.kl_data_k.quantity.into(), data.kl(&model.after_steps(&data, 2)), "KL(P0‖P2)");
-    let point = finish(async |pace| meter.likelihoods(&rbm, random, pace).await).unwrap();
+    let point = reading.likelihoods.unwrap();
     assert_exactly(point.training, model.log_likelihood(&data), "training");
     assert_exactly(point.held_out.unwrap(), log_likelihood(&plain, &held_out).unwrap(), "held out");
     let curve = finish(async |pace| meter.against_k(&rbm, random, pace).await).unwrap();

@@ -34,6 +34,9 @@ pub struct Reading {
     pub held_out_free_energy: Option<Quantity>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fantasy_free_energy: Option<Quantity>,
+    /// Exact log-likelihoods, where the model and the sets are small enough for them to be quick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub likelihoods: Option<Likelihoods>,
 }
 
 /// Holds the rows that readings use, which are the same for every seed and every run on a set.
@@ -67,6 +70,10 @@ impl Meter {
             data_free_energy: mean_free_energy(rbm, &self.data),
             held_out_free_energy: self.held_out.as_ref().map(|set| mean_free_energy(rbm, set)),
             fantasy_free_energy: fantasy.map(|rows| Quantity::mean_of(&rbm.free_energies(rows))),
+            likelihoods: self
+                .is_quick(rbm)
+                .then(|| finish(async |pace| self.likelihoods(rbm, random, pace).await))
+                .transpose()?,
         })
     }
 
@@ -88,6 +95,14 @@ impl Meter {
     pub async fn against_k(&self, rbm: &Rbm, random: &mut Random, pace: &Pace) -> Result<Vec<AfterSteps>> {
         self.check_widths(rbm, None)?;
         Ok(after_steps(rbm, &self.data, &[1, 2, 3, 5, 10, 20, 50, 100], Effort::LIVE, random, pace).await)
+    }
+
+    fn is_quick(&self, rbm: &Rbm) -> bool {
+        const MOST_LISTED_UNITS: usize = 16;
+        const MOST_HIDDEN_INPUTS: usize = 2_000_000;
+        let (hidden, rows) =
+            (rbm.hidden().units(), self.data.rows() + self.held_out.as_ref().map_or(0, BitMatrix::rows));
+        hidden.min(rbm.visible().units()) <= MOST_LISTED_UNITS && rows <= MOST_HIDDEN_INPUTS / hidden
     }
 
     fn check_widths(&self, rbm: &Rbm, fantasy: Option<&BitMatrix>) -> Result<()> {

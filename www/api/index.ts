@@ -11,3 +11,6 @@ export type {
 } from '#engine';
 export { createTrainer } from './trainer.ts';
 export type { Trainer, TrainerOptions, TrainOptions } from './trainer.ts';
+export type { Doubt, Evaluation, Figure, Likelihoods, Warning } from '#engine';
+export { evaluate } from './evaluate.ts';
+export type { EvaluateOptions } from './evaluate.ts';

@@ -1,0 +1,79 @@
+import { readFile, stat } from 'node:fs/promises';
+import type { Evaluation, Figure } from '#engine';
+import { DEFAULT_DATA, evaluate } from '../../api/evaluate.ts';
+import { readFlags, usageError, type Command } from '../command.ts';
+import { ProgressBar } from '../progress-bar.ts';
+
+/** Twice the largest model in float64. */
+const MOST_MEGABYTES = 128;
+
+async function readModel(path: string): Promise<Uint8Array> {
+  const refuse = (reason: string): never => {
+    throw usageError(`cannot read ${path}: ${reason}`);
+  };
+  const failed = ({ code, message }: NodeJS.ErrnoException): never =>
+    refuse(code === 'ENOENT' ? 'there is no such file' : code === 'EACCES' ? 'permission denied' : message);
+  const found = await stat(path).catch(failed);
+  if (!found.isFile()) refuse('it is not a file');
+  if (found.size > MOST_MEGABYTES << 20) refuse(`no model is larger than ${MOST_MEGABYTES} MB`);
+  return readFile(path).catch(failed);
+}
+
+function describe({ value, kind, low, high }: Figure): string {
+  const digits = kind === 'exact' ? 4 : 2;
+  const range = low !== undefined && high !== undefined ? `, ${low.toFixed(digits)} to ${high.toFixed(digits)}` : '';
+  return `${value.toFixed(digits).padStart(8 + digits).padEnd(12)}  ${kind.replace('-', ' ')}${range}`;
+}
+
+function table(found: Evaluation): string[] {
+  const lines: [string, Figure | undefined][] = [
+    ['log Z', found.logZ],
+    ['log-likelihood', found.logLikelihood],
+    ['  by reverse AIS', found.reverseLogLikelihood],
+    ['pseudo-log-likelihood', found.pseudoLogLikelihood],
+    ['KL(P0‖P∞)', found.klDataModel],
+    [`KL(P0‖P${found.k})`, found.klDataK],
+    [`KL(P${found.k}‖P∞)`, found.klKModel],
+    ['contrastive divergence', found.contrastiveDivergence],
+    ['free-energy gap', found.freeEnergyGap],
+  ];
+  return lines.flatMap(([name, figure]) => (figure ? [name.padEnd(24) + describe(figure)] : []));
+}
+
+export default {
+  usage: 'rbm-lab eval MODEL.safetensors [--data SET] [--k K] [--json]',
+  summary: 'Measure a model: exactly where that is affordable, and otherwise with error bars.',
+  options: () => [
+    ['--data SET', `The set to measure on: a built-in name, a file or a folder (${DEFAULT_DATA}).`],
+    ['--binarize HOW', 'How grey pixels become bits: threshold or sample (threshold).'],
+    ['--digits D', 'Which labels to keep, such as 038 (all).'],
+    ['--rows N', 'How many rows to use, from the first (all).'],
+    ['--k K', 'The Gibbs steps between P0 and Pk (1).'],
+    ['--steps N', 'The length of the AIS schedule (10000).'],
+    ['--runs N', 'The number of AIS runs (64).'],
+    ['--reverse', 'Cross-check the log-likelihood with reverse AIS.'],
+    ['--seed S', 'Fixes every estimate (1).'],
+    ['--json', 'Print the results as JSON.'],
+  ],
+
+  async run(args) {
+    const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
+    const choice = { data: text, binarize: text, digits: text, rows: text, k: text, seed: text };
+    const { values, positionals } = readFlags(args, { ...choice, steps: text, runs: text, reverse: flag, json: flag }, 1);
+    const { json, data = DEFAULT_DATA, binarize = 'threshold', ...options } = values;
+    if (!positionals[0]) throw usageError('eval needs a model file: rbm-lab eval MODEL.safetensors');
+    const model = await readModel(positionals[0]);
+
+    const bar = new ProgressBar();
+    const onProgress = (share: number): void => bar.show(share, `measuring on ${data}`);
+    const found = await evaluate(model, { ...options, data, binarize, onProgress }).finally(() => bar.clear());
+    if (json) {
+      const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+      const entries = Object.entries({ ...found, data, binarize });
+      return console.log(JSON.stringify(Object.fromEntries(entries.map(([key, value]) => [snakeCase(key), value]))));
+    }
+    const probe = found.probeRows < found.rows ? `a probe of ${found.probeRows} rows` : 'every row';
+    const heading = `${data}: ${found.rows} rows, binarize ${binarize}. P0 is ${probe}. All in nats.`;
+    console.log([heading, ...table(found), ...found.warnings.map(({ message }) => `Warning: ${message}.`)].join('\n'));
+  },
+} satisfies Command;
