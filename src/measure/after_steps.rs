@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::exact::{MAX_JOINT_UNITS, MAX_LISTED_UNITS, MAX_LIVE_UNITS, divergences_at, kl_data_1};
-use super::{Figure, MixtureEstimate, PROBE_ROWS, Pace, ProbeChains, Quantity};
+use super::{Doubt, Figure, MixtureEstimate, PROBE_ROWS, Pace, ProbeChains, Quantity};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
 use crate::sample::Gibbs;
@@ -22,6 +22,8 @@ pub struct AfterSteps {
     pub contrastive_divergence: Figure,
     /// Mean F under P₀ minus mean F under Pₖ, in nats. Not a divergence.
     pub free_energy_gap: Quantity,
+    /// Whether `klDataK` is a loose bound.
+    pub doubts: Vec<Doubt>,
 }
 
 /// How long an answer may take.
@@ -33,16 +35,20 @@ pub struct Effort {
     hidden_units: usize,
     /// What the chains may cost, in visits to a weight.
     weight_visits: f64,
-    /// The chains of each row that are scored for H(Pₖ).
-    scored_per_row: usize,
+    /// How many times a chain's final state may be scored under another chain, for H(Pₖ).
+    scored_pairs: usize,
 }
 
 impl Effort {
     /// Keeps up with a running page.
     pub const LIVE: Self =
-        Self { joint_units: MAX_LIVE_UNITS, hidden_units: 16, weight_visits: 5e9, scored_per_row: 8 };
-    pub const FULL: Self =
-        Self { joint_units: MAX_JOINT_UNITS, hidden_units: MAX_LISTED_UNITS, weight_visits: 2e11, scored_per_row: 64 };
+        Self { joint_units: MAX_LIVE_UNITS, hidden_units: 16, weight_visits: 5e9, scored_pairs: 1 << 21 };
+    pub const FULL: Self = Self {
+        joint_units: MAX_JOINT_UNITS,
+        hidden_units: MAX_LISTED_UNITS,
+        weight_visits: 2e11,
+        scored_pairs: 1 << 24,
+    };
 
     pub fn lists_p_k(self, rbm: &Rbm) -> bool {
         rbm.visible().units() + rbm.hidden().units() <= self.joint_units
@@ -80,6 +86,7 @@ pub async fn after_steps(
         kl_data_k: MixtureEstimate::exact(exact.kl_data_k),
         contrastive_divergence: Quantity::exact(exact.contrastive_divergence).into(),
         free_energy_gap: Quantity::exact(exact.free_energy_gap),
+        doubts: Vec::new(),
     });
     answers.collect()
 }
@@ -106,14 +113,14 @@ async fn from_chains(
             } else {
                 chains.kl_data_k()
             };
-            let contrastive_divergence = chains.contrastive_divergence(effort.scored_per_row);
-            let free_energy_gap = chains.free_energy_gap();
             answers.push(AfterSteps {
                 k,
                 probe_rows: probe.rows(),
                 kl_data_k,
-                contrastive_divergence,
-                free_energy_gap,
+                contrastive_divergence: chains
+                    .contrastive_divergence(effort.scored_pairs / (probe.rows() * chains.chains.hidden.rows())),
+                free_energy_gap: chains.free_energy_gap(),
+                doubts: Doubt::about_bound(&kl_data_k).into_iter().collect(),
             });
         }
         pace.reached(1.0).await;

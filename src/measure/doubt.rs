@@ -17,7 +17,7 @@ pub enum Doubt {
     FewEffectiveRuns { effective: f64, runs: usize },
     #[error("log Z moved by {nats:.1} nats between a quarter of the AIS steps and all of them; use more steps")]
     ScheduleTooShort { nats: f64 },
-    #[error("AIS and reverse AIS are {nats:.1} nats apart; use more steps")]
+    #[error("reverse AIS differs from the log-likelihood by {nats:.1} nats; use more steps")]
     DirectionsDisagree { nats: f64 },
     #[error("KL(P0‖Pk) fell by {nats:.1} nats between an eighth of the chains and all of them, so the bound is loose")]
     LooseBound { nats: f64 },

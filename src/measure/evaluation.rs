@@ -92,7 +92,7 @@ pub async fn evaluate(rbm: &Rbm, set: &BitMatrix, request: Request, pace: &Pace)
     let Partition { log_z, mut doubts } = partition;
     let apart = reverse_log_z.and_then(|reverse| disagreement(log_z, reverse));
     doubts.extend(apart.map(|nats| Doubt::DirectionsDisagree { nats }));
-    doubts.extend(Doubt::about_bound(&after_k.kl_data_k));
+    doubts.extend(after_k.doubts);
     let with_log_z = |other: Quantity| Quantity { value: log_likelihood.value + log_z.value - other.value, ..other };
     Ok(Evaluation {
         log_z: log_z.into(),

@@ -5,9 +5,48 @@ export const measuresText = defineText(
     klCaption: 'How far k steps carry the data from itself. A stuck chain scores 0, so a fall does not prove learning.',
     klFormula: (rows: number, chains: number) =>
       `P₀ is a probe of ${rows} training rows. M = ${chains} chains start at each, and their last hidden states hᶜ give Qₖ, an unbiased estimate of Pₖ. The result is an upper bound in expectation; ± is its standard error. It falls as M grows, so the band reaches up to the estimate from M/8 chains.`,
-    stillMoving: (nats: string) => `moved ${nats} with 8× the chains`,
+    stillMoving: (nats: string) => `8× chains moved it ${nats}`,
     probe: (rows: number) => `P₀: ${rows}-row probe`,
+    everyRow: (rows: string) => `P₀: all ${rows} rows`,
     oldBranch: 'before the rewind',
+    contrastiveDivergence: 'contrastive divergence',
+    contrastiveFormula:
+      'Contrastive divergence is a different quantity: how much nearer to the model k steps bring the data. Z cancels in it. Where it is not exact, its band joins a lower and an upper bound on the entropy of Pₖ.',
+    againstK: 'Against k',
+    againstKCaption: 'One model, ever longer chains. The two differ, and their true values meet only as k grows.',
+    againstKFormula:
+      'Both tend to KL(P₀‖P∞), which is what maximum likelihood minimizes. Where they are estimated, the bands widen with k, because the chains spread out and fewer stay near any one row.',
+    againstKPicture: 'KL(P₀‖Pₖ) and contrastive divergence against k',
+    evaluation: 'Full evaluation',
+    evaluationCaption: 'One model on the training set, in nats. A number with a range is an estimate.',
+    evaluationFormula:
+      'Whatever can be summed is exact. Otherwise log Z comes from a longer AIS schedule than the chart uses. Reverse AIS starts from the data, and should agree with it. Pseudo-likelihood predicts each unit from all the others: it needs no Z, and is not a likelihood.',
+    reverse: 'by reverse AIS',
+    pseudo: 'pseudo-log-likelihood',
+    measureNow: 'Measure the present model',
+    cancel: 'Cancel',
+    likelihood: 'Likelihood',
+    logLikelihood: 'log-likelihood',
+    likelihoodAt: (update: string) => `log-likelihood at ${update}`,
+    likelihoodCaption: 'Mean log-probability of an example. Higher is better: this is what learning is meant to raise.',
+    likelihoodFormula:
+      'Over every row of each set. Z is summed exactly if the smaller layer has up to 20 units. Otherwise annealed importance sampling (AIS) estimates it, and the range is three standard errors each way. AIS tends to miss part of Z, which flatters the model. Never compare thresholded pixels with sampled ones.',
+    training: 'training',
+    pixels: { threshold: 'thresholded pixels', sample: 'sampled pixels' },
+    byAnnealing: 'by AIS',
+    range: (low: string, high: string) => `${low} to ${high}`,
+    unreliable: 'unreliable',
+    loose: 'loose bound',
+    fewRuns: (effective: string, runs: number) =>
+      `The AIS estimate rests on only ${effective} of its ${runs} runs, so the truth may lie outside its range.`,
+    doubts: {
+      'schedule-too-short': (nats: string) =>
+        `log Z moved by ${nats} nats when the AIS schedule was made four times as long. A longer one may move it again.`,
+      'directions-disagree': (nats: string) =>
+        `Reverse AIS differs from the log-likelihood by ${nats} nats, so the annealing chains have not mixed.`,
+      'loose-bound': (nats: string) =>
+        `KL(P₀‖Pₖ) fell by ${nats} nats with eight times the chains, so the truth may be well below this bound.`,
+    },
     freeEnergy: 'Free energy',
     freeEnergyCaption: 'Lower is more probable. Each update pushes the data down relative to the fantasy.',
     freeEnergyFormula:
@@ -16,7 +55,7 @@ export const measuresText = defineText(
     heldOut: 'held-out',
     fantasy: 'fantasy',
     gap: 'Free-energy gap',
-    gapCaption: 'Mean F of the probe minus mean F after k steps. It takes either sign, and is not a divergence.',
+    gapCaption: 'Mean F of the data minus mean F after k steps. It takes either sign, and is not a divergence.',
     gapFormula: 'One part of contrastive divergence, which also has the change in entropy.',
     reconstruction: 'Reconstruction error',
     reconstructionCaption:
@@ -34,9 +73,44 @@ export const measuresText = defineText(
     klCaption: 'k 步吉布斯采样把数据带离自身多远。从不移动的链得分为 0，所以下降并不能证明学到了东西。',
     klFormula: (rows, chains) =>
       `P₀ 是由 ${rows} 行训练数据组成的探针。每行出发 M = ${chains} 条链，由它们最后的隐藏状态 hᶜ 得到 Qₖ，即 Pₖ 的无偏估计。结果在期望意义下是上界，± 是其标准误。M 越大它越低，色带的上沿是只用 M/8 条链时的估计。`,
-    stillMoving: (nats) => `链数增至 8 倍时变化 ${nats}`,
+    stillMoving: (nats) => `链数 ×8 时变化 ${nats}`,
     probe: (rows) => `P₀：${rows} 行探针`,
+    everyRow: (rows) => `P₀：全部 ${rows} 行`,
     oldBranch: '回退之前',
+    contrastiveDivergence: '对比散度',
+    contrastiveFormula:
+      '对比散度是另一个量：k 步采样使数据向模型靠近了多少。Z 在其中被消去。无法精确计算时，色带的两端来自 Pₖ 的熵的下界和上界。',
+    againstK: '随 k 变化',
+    againstKCaption: '同一个模型，链越走越长。这两个量并不相同，k 增大时真值才趋于重合。',
+    againstKFormula:
+      '两者都趋于 KL(P₀‖P∞)，即最大似然所要最小化的量。需要估计时，k 越大色带越宽，因为链逐渐散开，留在每一行附近的越来越少。',
+    againstKPicture: 'KL(P₀‖Pₖ) 和对比散度随 k 的变化',
+    evaluation: '完整评估',
+    evaluationCaption: '训练集上的结果，单位为奈特。带范围的是估计值。',
+    evaluationFormula:
+      '凡是能直接求和的都是精确值。否则 log Z 来自 AIS，退火步数比图表所用的更多。反向 AIS 从数据出发，结果应当与之一致。伪似然用其余所有单元预测每个单元：它不需要 Z，也不是似然。',
+    reverse: '由反向 AIS 估计',
+    pseudo: '对数伪似然',
+    measureNow: '测量当前模型',
+    cancel: '取消',
+    likelihood: '似然',
+    logLikelihood: '对数似然',
+    likelihoodAt: (update) => `对数似然（更新 ${update}）`,
+    likelihoodCaption: '每个样本的平均对数概率。学习真正要提高的就是它。',
+    likelihoodFormula:
+      '对各数据集的每一行取平均。较小的一层不超过 20 个单元时，Z 是精确求和；否则用退火重要性采样（AIS）估计，范围为上下各三个标准误。AIS 容易漏掉 Z 的一部分，使模型显得比实际更好。阈值二值化与采样二值化的结果不能互相比较。',
+    training: '训练数据',
+    pixels: { threshold: '阈值二值化', sample: '采样二值化' },
+    byAnnealing: '由 AIS 估计',
+    range: (low, high) => `${low} 至 ${high}`,
+    unreliable: '不可靠',
+    loose: '上界偏松',
+    fewRuns: (effective, runs) => `AIS 的 ${runs} 次退火中实际起作用的只有 ${effective} 次，真值可能在所给范围之外。`,
+    doubts: {
+      'schedule-too-short': (nats) => `AIS 的步数增至 4 倍时，log Z 变化了 ${nats} 奈特。步数再多，它可能还会变。`,
+      'directions-disagree': (nats) => `反向 AIS 与对数似然相差 ${nats} 奈特，说明退火的链没有充分混合。`,
+      'loose-bound': (nats) => `链数增至 8 倍时，KL(P₀‖Pₖ) 下降了 ${nats} 奈特，真值可能远低于这个上界。`,
+    },
     freeEnergy: '自由能',
     freeEnergyCaption: '越低，概率越高。每次更新都把数据压得比幻想更低。',
     freeEnergyFormula:
@@ -45,7 +119,7 @@ export const measuresText = defineText(
     heldOut: '留出数据',
     fantasy: '幻想',
     gap: '自由能差',
-    gapCaption: '探针的平均 F 减去 k 步之后的平均 F。可正可负，不是散度。',
+    gapCaption: '数据的平均 F 减去 k 步之后的平均 F。可正可负，不是散度。',
     gapFormula: '它是对比散度的一部分，对比散度还包含熵的变化。',
     reconstruction: '重构误差',
     reconstructionCaption: '一步采样能把数据复制得多好。它不是散度，模型变差时它也可能减小。',

@@ -1,10 +1,10 @@
-import type { Binarize, Method, Settings } from '#engine';
+import type { Binarize, Layout, Method, Sampler, Settings } from '#engine';
 import { defineText } from './language.ts';
 
 interface SettingsText {
   names: Record<keyof Settings, string>;
   /** Words for the options of every setting that is a choice. */
-  options: Record<Method | Binarize | 'all', string>;
+  options: Record<Method | Sampler | Layout | Binarize | 'all', string>;
   groups: Record<'data' | 'sampling' | 'update' | 'start', string>;
   more: string;
   restarts: string;
@@ -33,11 +33,11 @@ export const settingsText = defineText<SettingsText>(
       initialSpread: 'First weights ±',
       seed: 'Seed',
       sampler: 'Gibbs step',
-      burnIn: 'Burn-in',
-      layout: 'Chain layout',
-      temperatures: 'Temperatures',
-      fadeFrom: 'Fade rate from',
-      fadeTo: 'Fade rate to',
+      burnIn: 'MCMC burn-in',
+      layout: 'MCMC chains',
+      temperatures: 'PT temperatures',
+      fadeFrom: 'Fade rate from update',
+      fadeTo: 'To zero at (0: never)',
     },
     options: {
       cd: 'CD',
@@ -45,6 +45,10 @@ export const settingsText = defineText<SettingsText>(
       pt: 'PT',
       mcmc: 'MCMC',
       exact: 'exact',
+      block: 'whole layers',
+      'single-unit': 'single units',
+      parallel: 'parallel',
+      serial: 'one, serial',
       threshold: 'thresholded',
       sample: 'sampled',
       all: 'all',
@@ -76,11 +80,11 @@ export const settingsText = defineText<SettingsText>(
       initialSpread: '初始权重 ±',
       seed: '种子',
       sampler: '吉布斯步',
-      burnIn: '预热步数',
-      layout: '链的安排',
-      temperatures: '温度数',
+      burnIn: 'MCMC 预热步数',
+      layout: 'MCMC 链的安排',
+      temperatures: 'PT 温度数',
       fadeFrom: '学习率渐降起点',
-      fadeTo: '学习率渐降终点',
+      fadeTo: '降为零于（0：不降）',
     },
     options: {
       cd: 'CD',
@@ -88,6 +92,10 @@ export const settingsText = defineText<SettingsText>(
       pt: 'PT',
       mcmc: 'MCMC',
       exact: '精确',
+      block: '整层更新',
+      'single-unit': '逐单元更新',
+      parallel: '多条并行',
+      serial: '单条串行',
       threshold: '阈值二值化',
       sample: '采样二值化',
       all: '全部',

@@ -2,10 +2,11 @@ import { readFile, stat } from 'node:fs/promises';
 import type { Evaluation, Figure } from '#engine';
 import { DEFAULT_DATA, evaluate } from '../../api/evaluate.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
+import { DATA_FLAG_HELP, DATA_FLAGS, printable, withDataFlags } from '../data-flags.ts';
 import { ProgressBar } from '../progress-bar.ts';
 
-/** Twice the largest model in float64. */
-const MOST_MEGABYTES = 128;
+/** Room for a run file that carries its data. */
+const MOST_MEGABYTES = 1024;
 
 async function readModel(path: string): Promise<Uint8Array> {
   const refuse = (reason: string): never => {
@@ -22,7 +23,10 @@ async function readModel(path: string): Promise<Uint8Array> {
 function describe({ value, kind, low, high }: Figure): string {
   const digits = kind === 'exact' ? 4 : 2;
   const range = low !== undefined && high !== undefined ? `, ${low.toFixed(digits)} to ${high.toFixed(digits)}` : '';
-  return `${value.toFixed(digits).padStart(8 + digits).padEnd(12)}  ${kind.replace('-', ' ')}${range}`;
+  return `${value
+    .toFixed(digits)
+    .padStart(8 + digits)
+    .padEnd(12)}  ${kind.replace('-', ' ')}${range}`;
 }
 
 function table(found: Evaluation): string[] {
@@ -54,26 +58,31 @@ export default {
     ['--reverse', 'Cross-check the log-likelihood with reverse AIS.'],
     ['--seed S', 'Fixes every estimate (1).'],
     ['--json', 'Print the results as JSON.'],
+    ...DATA_FLAG_HELP,
   ],
 
   async run(args) {
     const [text, flag] = [{ type: 'string' }, { type: 'boolean' }] as const;
     const choice = { data: text, binarize: text, digits: text, rows: text, k: text, seed: text };
-    const { values, positionals } = readFlags(args, { ...choice, steps: text, runs: text, reverse: flag, json: flag }, 1);
-    const { json, data = DEFAULT_DATA, binarize = 'threshold', ...options } = values;
+    const flags = { ...choice, ...DATA_FLAGS, steps: text, runs: text, reverse: flag, json: flag };
+    const { values, positionals } = readFlags(args, flags, 1);
+    const { json, data = DEFAULT_DATA, binarize = 'threshold', digits, rows, k, seed, steps, runs, reverse } = values;
     if (!positionals[0]) throw usageError('eval needs a model file: rbm-lab eval MODEL.safetensors');
     const model = await readModel(positionals[0]);
 
     const bar = new ProgressBar();
-    const onProgress = (share: number): void => bar.show(share, `measuring on ${data}`);
-    const found = await evaluate(model, { ...options, data, binarize, onProgress }).finally(() => bar.clear());
+    const onProgress = (share: number): void => bar.show(share, `measuring on ${printable(data)}`);
+    const options = { data, binarize, digits, rows, k, seed, steps, runs, reverse, onProgress };
+    const { loaded: found } = await withDataFlags(data, values, () =>
+      evaluate(model, options).finally(() => bar.clear()),
+    );
     if (json) {
       const snakeCase = (key: string): string => key.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
       const entries = Object.entries({ ...found, data, binarize });
       return console.log(JSON.stringify(Object.fromEntries(entries.map(([key, value]) => [snakeCase(key), value]))));
     }
     const probe = found.probeRows < found.rows ? `a probe of ${found.probeRows} rows` : 'every row';
-    const heading = `${data}: ${found.rows} rows, binarize ${binarize}. P0 is ${probe}. All in nats.`;
+    const heading = `${printable(data)}: ${found.rows} rows, binarize ${binarize}. P0 is ${probe}. All in nats.`;
     console.log([heading, ...table(found), ...found.warnings.map(({ message }) => `Warning: ${message}.`)].join('\n'));
   },
 } satisfies Command;

@@ -59,13 +59,14 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
 export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const last = snapshot.value?.last;
   const values = fantasyAs.value === 'samples' ? last?.fantasy.visible : last?.fantasyProbabilities;
-  const { method, k } = last?.settings ?? run.settings.value;
+  const settings = last?.settings ?? run.settings.value;
+  const origin = trainText.origins[settings.method](settings) + describeSwaps(last?.swapRates ?? []);
   return (
     <Panel
       part="fantasy-particles"
       tone="fantasy"
       title={trainText.negative}
-      caption={trainText.negativeCaption}
+      caption={settings.method === 'exact' ? trainText.exactCaption : trainText.negativeCaption}
       tools={
         <Choice
           label={trainText.show}
@@ -82,6 +83,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
           />
           <Formula block math={tex`P(v_j{=}1 \mid h) = \sigma(h \cdot W_{:,j} + \alpha_j)`} />
           <p>{trainText.negativeFormula}</p>
+          <p>{trainText.methods[settings.method]}</p>
         </>
       }
     >
@@ -93,7 +95,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         most={SHOWN}
         palette="fantasy"
       />
-      <HiddenActivity run={run} particles={last?.fantasy} origin={trainText.origins[method](k)} palette="fantasy" />
+      <HiddenActivity run={run} particles={last?.fantasy} origin={origin} palette="fantasy" />
       {!last && !isPlaying.value && (
         <div class="invitation">
           <button class="primary" onClick={togglePlay}>
@@ -104,6 +106,11 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       )}
     </Panel>
   );
+}
+
+function describeSwaps(rates: number[]): string {
+  const percent = (rate: number): string => formatCount(100 * rate);
+  return rates.length > 0 ? trainText.swaps(percent(Math.min(...rates)), percent(Math.max(...rates))) : '';
 }
 
 interface HiddenActivityProps {

@@ -9,8 +9,8 @@ import { SettingField, type SettingsEditor } from './setting-field.tsx';
 
 const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
   data: ['rows', 'binarize'],
-  sampling: ['chains'],
-  update: ['momentum', 'weightDecay', 'rateDecay', 'centring'],
+  sampling: ['chains', 'sampler', 'temperatures', 'burnIn', 'layout'],
+  update: ['momentum', 'weightDecay', 'centring', 'rateDecay', 'fadeFrom', 'fadeTo'],
   start: ['initialSpread'],
 };
 

@@ -2,59 +2,75 @@ import type { JSX } from 'preact';
 import { measuresText } from '../../../locales/measures.ts';
 import { shellText } from '../../../locales/shell.ts';
 import type { Point } from '../../../state/run.ts';
-import type { Line } from '../../../views/chart.tsx';
-import { formatCount, formatNumber } from '../../../views/format.ts';
+import { FigureReadout } from '../../../views/figure.tsx';
+import { formatCount, formatNumber, formatWithError } from '../../../views/format.ts';
 import { Formula } from '../../../views/formula.tsx';
-import { Readout } from '../../../views/readout.tsx';
+import { Swatch } from '../../../views/readout.tsx';
 import { RunChart } from '../../../views/run-chart.tsx';
+import { describeData, divergenceLines, KL_DATA_K } from './divergence-lines.ts';
+import { LikelihoodReadout } from './likelihood.tsx';
 import type { Measure, MeasureProps } from './measure.ts';
-
-const KL_DATA_K = 'KL(P₀‖Pₖ)';
+import { PRESENT_MODEL } from './present-model.tsx';
 
 function KlView({ run, logX }: MeasureProps): JSX.Element {
   const [points, abandoned, present] = [run.points.value, run.abandoned.value, run.present.value];
   const x = [...new Set([...points, ...abandoned].map(({ update }) => update))].sort((a, b) => a - b);
-  const along = (branch: Point[], pick: (kl: Point['klDataK']) => number): (number | undefined)[] => {
-    const values = new Map(branch.map(({ update, klDataK }) => [update, pick(klDataK)]));
-    return x.map((update) => values.get(update));
+  const along = (branch: Point[]): (Point | undefined)[] => {
+    const byUpdate = new Map(branch.map((point) => [point.update, point]));
+    return x.map((update) => byUpdate.get(update));
   };
-  const lines: Line[] = [
-    { label: measuresText.oldBranch, colour: 'muted', dashed: true, values: along(abandoned, (kl) => kl.value) },
-    {
-      label: KL_DATA_K,
-      colour: 'accent',
-      values: along(points, (kl) => kl.value),
-      low: along(points, (kl) => kl.value - (kl.standardError ?? 0)),
-      high: along(points, (kl) => kl.value + Math.max(kl.stillMoving, kl.standardError ?? 0)),
-    },
-  ];
+  const before = along(abandoned).map((point) => point?.klDataK.value);
   return (
     <>
-      <RunChart
-        run={run}
-        label={measuresText.overTraining(KL_DATA_K)}
-        x={x}
-        lines={lines}
-        logX={logX}
-        yIncludes={[0]}
-      />
-      <div class="readouts">
-        {present ? (
-          <>
-            <Readout large testId="kl-data-k" quantity={present.klDataK} />
-            <p class="note">
-              k = {present.k}, {shellText.update} {formatCount(present.update)}
-              <br />
-              {measuresText.probe(present.probeRows)}
-              <br />
-              {measuresText.stillMoving(formatNumber(present.klDataK.stillMoving, 2))}
-            </p>
-          </>
-        ) : (
-          <p class="note">{measuresText.measuring}</p>
-        )}
+      <div class="noted-chart">
+        <RunChart
+          run={run}
+          label={measuresText.overTraining(KL_DATA_K)}
+          x={x}
+          lines={[
+            { label: measuresText.oldBranch, colour: 'muted', dashed: true, values: before },
+            ...divergenceLines(along(points)),
+          ]}
+          logX={logX}
+          yIncludes={[0]}
+        />
+        <p class="note">
+          {present
+            ? `k = ${present.k}, ${shellText.update} ${formatCount(present.update)} · ${describeData(run, present.probeRows)}`
+            : measuresText.measuring}
+        </p>
+      </div>
+      <div class="readouts wide">
+        {present && <KlReadout kl={present.klDataK} />}
+        <FigureReadout
+          label={measuresText.contrastiveDivergence}
+          colour="third"
+          figure={present?.contrastiveDivergence}
+          testId="contrastive-divergence"
+        />
+        <LikelihoodReadout run={run} />
       </div>
     </>
+  );
+}
+
+function KlReadout({ kl }: { kl: Point['klDataK'] }): JSX.Element {
+  return (
+    <p class="readout leading">
+      <span class="readout-label">
+        <Swatch colour="accent" />
+        {KL_DATA_K}{' '}
+        {kl.kind !== 'exact' && (
+          <span class="note">· {measuresText.stillMoving(formatNumber(kl.stillMoving, 2))} </span>
+        )}
+      </span>
+      <span data-testid="kl-data-k">
+        <b>{formatWithError(kl.value, kl.standardError)}</b>{' '}
+        <span class="note">
+          {shellText.nats}, {shellText.kinds[kl.kind]}
+        </span>
+      </span>
+    </p>
   );
 }
 
@@ -67,14 +83,23 @@ export const DIVERGENCES: Record<string, Measure> = {
       const present = run.present.value;
       return (
         <>
-          <Formula
-            block
-            math={tex`\KL{\data{P_0}}{\fantasy{P_k}} \approx -H(P_0) - \langle \log Q_k(v) \rangle_{P_0}`}
-          />
-          <Formula block math={tex`Q_k(v) = \operatorname{mean}_c P(v \mid h^c)`} />
-          {present && <p>{measuresText.klFormula(present.probeRows, present.klDataK.chainsPerRow)}</p>}
+          {present?.klDataK.kind === 'upper-bound' ? (
+            <>
+              <Formula
+                block
+                math={tex`\KL{\data{P_0}}{\fantasy{P_k}} \approx -H(P_0) - \langle \log Q_k(v) \rangle_{P_0}`}
+              />
+              <Formula block math={tex`Q_k(v) = \operatorname{mean}_c P(v \mid h^c)`} />
+              <p>{measuresText.klFormula(present.probeRows, present.klDataK.chainsPerRow)}</p>
+            </>
+          ) : (
+            <Formula block math={tex`\KL{\data{P_0}}{\fantasy{P_k}} = -H(P_0) - \langle \log P_k(v) \rangle_{P_0}`} />
+          )}
+          <Formula block math={tex`\text{CD}_k = \KL{\data{P_0}}{P_\infty} - \KL{\fantasy{P_k}}{P_\infty}`} />
+          <p>{measuresText.contrastiveFormula}</p>
         </>
       );
     },
   },
+  ...PRESENT_MODEL,
 };

@@ -6,6 +6,7 @@ import type { Line } from '../../../views/chart.tsx';
 import { Formula } from '../../../views/formula.tsx';
 import { Readout } from '../../../views/readout.tsx';
 import { lineOf, RunChart } from '../../../views/run-chart.tsx';
+import { LIKELIHOOD } from './likelihood.tsx';
 import type { Measure, MeasureProps } from './measure.ts';
 
 type Series = Pick<Line, 'label' | 'colour' | 'dashed'> & { of: (point: Point) => Quantity | undefined };
@@ -55,6 +56,7 @@ export const ENERGIES: Record<string, Measure> = {
       />
     ),
   },
+  likelihood: LIKELIHOOD,
   gap: {
     title: () => measuresText.gap,
     caption: () => measuresText.gapCaption,

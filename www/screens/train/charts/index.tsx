@@ -1,3 +1,4 @@
+import './charts.css';
 import type { JSX } from 'preact';
 import { measuresText } from '../../../locales/measures.ts';
 import { linkChoice } from '../../../state/link-param.ts';

@@ -1,0 +1,98 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { cli, expect, test } from './fixtures.js';
+
+const DIGITS = 'tests/fixtures/reference/digits-16.safetensors';
+const KEYS = [
+  'log_z',
+  'log_likelihood',
+  'kl_data_model',
+  'kl_data_k',
+  'kl_k_model',
+  'contrastive_divergence',
+  'free_energy_gap',
+];
+
+const api = () => import('../../dist/api/node.js');
+
+function evaluated(...args) {
+  const { status, stdout, stderr } = cli('eval', ...args, '--json');
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+function trained(...args) {
+  const path = test.info().outputPath('model.safetensors');
+  expect(cli('train', ...args, '--out', path).status).toBe(0);
+  return path;
+}
+
+test('eval gives the reference values of a digit model', () => {
+  const reference = JSON.parse(readFileSync('tests/fixtures/reference/digits-16.json', 'utf8'));
+  const found = evaluated(DIGITS);
+  expect(found.log_z).toEqual({ value: expect.closeTo(reference.log_z, 4), kind: 'exact' });
+  expect(found.log_likelihood).toEqual({ value: expect.closeTo(reference.log_likelihood_test, 4), kind: 'exact' });
+  expect(found).toMatchObject({ k: 1, rows: 10000, probe_rows: 64, data: 'mnist-test', binarize: 'threshold' });
+
+  const first32 = evaluated(DIGITS, '--data', 'mnist', '--rows', '32').kl_data_k;
+  expect(first32).toEqual({ value: expect.closeTo(reference.kl_data_1_on_first_32_training_digits, 4), kind: 'exact' });
+  expect(cli('eval', DIGITS).stdout).toMatch(/^log-likelihood +-170\.3178 +exact$/m);
+});
+
+test('everything about a small model is exact', () => {
+  const model = trained('--data', 'bars-and-stripes-3', '--hidden', '6', '--method', 'exact', '--updates', '500');
+  const found = evaluated(model, '--data', 'bars-and-stripes-3', '--k', '3');
+  expect(KEYS.map((key) => found[key].kind)).toEqual(KEYS.map(() => 'exact'));
+  expect(found.kl_data_model.value).toBeCloseTo(-Math.log(14) - found.log_likelihood.value, 9);
+  expect(found.contrastive_divergence.value).toBeCloseTo(found.kl_data_model.value - found.kl_k_model.value, 9);
+});
+
+test('a larger model gets ranges, and warnings when it is hurried', async () => {
+  const model = trained('--hidden', '32', '--updates', '1000');
+  const found = evaluated(model, '--steps', '12', '--reverse');
+  for (const key of ['log_z', 'log_likelihood', 'reverse_log_likelihood', 'contrastive_divergence']) {
+    const { kind, low, value, high } = found[key];
+    expect([kind, low < value, value < high], key).toEqual(['estimate', true, true]);
+  }
+  expect(found.kl_data_k.kind).toBe('upper-bound');
+  expect(found.warnings.map(({ doubt }) => doubt.code)).toContain('schedule-too-short');
+
+  const fromApi = await (await api()).evaluate(readFileSync(model), { steps: 12, reverse: true });
+  expect(fromApi.logLikelihood).toEqual(found.log_likelihood);
+});
+
+test('evaluate reports progress and can be cancelled', async () => {
+  const { createTrainer, evaluate } = await api();
+  const trainer = await createTrainer({ data: 'mnist-test' });
+  const model = await trainer.save();
+  trainer.close();
+  const [stop, shares] = [new AbortController(), []];
+  const onProgress = (share) => shares.push(share) === 3 && stop.abort();
+  const work = evaluate(model, { steps: 1_000_000, onProgress, signal: stop.signal });
+  await expect(work).rejects.toMatchObject({ name: 'AbortError' });
+  expect(shares).toHaveLength(3);
+  expect(shares[2]).toBeGreaterThan(shares[0]);
+});
+
+test('bad input gives one line and exit status 2', () => {
+  const cutShort = test.info().outputPath('cut-short.safetensors');
+  writeFileSync(cutShort, readFileSync(DIGITS).subarray(0, 999));
+  for (const [args, message] of [
+    [[], 'needs a model file'],
+    [['missing.safetensors'], 'there is no such file'],
+    [['tests'], 'it is not a file'],
+    [[cutShort], 'not a model file'],
+    [[DIGITS, '--data', 'bars-and-stripes-3'], "784 visible units, but the data's rows have 9"],
+    [[DIGITS, '--k', '0'], 'k must be a whole number from 1 to 1000'],
+    [[DIGITS, '--runs', '-1'], 'runs must be a whole number from 8 to 1024'],
+  ]) {
+    const { status, stdout, stderr } = cli('eval', ...args);
+    expect([status, stdout, stderr.trimEnd().split('\n')]).toEqual([2, '', [expect.stringContaining(message)]]);
+  }
+});
+
+test('eval measures on a file, with its corrections', () => {
+  const args = [DIGITS, '--data', 'tests/fixtures/inputs/read/uint8.npy'];
+  const [plain, inverted] = [evaluated(...args), evaluated(...args, '--invert')];
+  expect(plain).toMatchObject({ rows: 6, probe_rows: 6, log_likelihood: { kind: 'exact' } });
+  expect(inverted.log_likelihood.value).toBeLessThan(plain.log_likelihood.value - 1000);
+});

@@ -1,0 +1,81 @@
+// A run's log-likelihood over time. A small model's comes with every reading; any other takes a second or so a point,
+// and is measured only while something shows it.
+import { computed, signal, type ReadonlySignal } from '@preact/signals';
+import type { Likelihoods } from '#engine';
+import { sleep } from '../engine/pace.ts';
+import { withPoint } from './history.ts';
+import { report } from './notices.ts';
+import { measurePresent } from './present-model.ts';
+import type { Run } from './run.ts';
+
+export type LikelihoodPoint = Likelihoods & { update: number };
+
+const POLL_MILLISECONDS = 150;
+/** During training a point is due once the run is this many times as long, or once this much time has passed. */
+const GROWTH = 1.4;
+const LONGEST_REST_MILLISECONDS = 15_000;
+
+const histories = new WeakMap<Run, LikelihoodHistory>();
+
+export class LikelihoodHistory {
+  readonly points: ReadonlySignal<LikelihoodPoint[]>;
+  /** The last point at or before the present update. */
+  readonly present: ReadonlySignal<LikelihoodPoint | undefined>;
+
+  private readonly run: Run;
+  private readonly measured = signal<LikelihoodPoint[]>([]);
+  private watchers = 0;
+  private working: AbortController | undefined;
+
+  static of(run: Run): LikelihoodHistory {
+    const history = histories.get(run) ?? new LikelihoodHistory(run);
+    histories.set(run, history);
+    return history;
+  }
+
+  private constructor(run: Run) {
+    this.run = run;
+    this.points = computed(() => {
+      // These are exact, but may come from a damaged run file.
+      const quick = run.points.value.flatMap(({ update, likelihoods }) =>
+        likelihoods?.logZ ? { ...likelihoods, doubts: [], update } : [],
+      );
+      return quick.length > 0 ? quick : this.measured.value;
+    });
+    this.present = computed(() => this.points.value.findLast(({ update }) => update <= run.progress.value.updates));
+    run.branch.subscribe(() => {
+      this.measured.value = this.measured.peek().filter(({ update }) => update <= run.furthest.peek());
+    });
+  }
+
+  /** Keeps the history growing until every watcher has called what this returns. */
+  watch(): () => void {
+    if (this.watchers++ === 0) {
+      const { signal } = (this.working = new AbortController());
+      this.keepMeasuring(signal).catch(report);
+    }
+    return () => {
+      if (--this.watchers === 0) this.working?.abort();
+    };
+  }
+
+  private async keepMeasuring(signal: AbortSignal): Promise<void> {
+    const { run } = this;
+    let restingSince = performance.now();
+    while (!signal.aborted && !run.points.value[0]?.likelihoods) {
+      if (run.points.value.length > 0 && this.isDue(performance.now() - restingSince)) {
+        const { result, update, branch } = await measurePresent(run, 'likelihoods', { signal });
+        if (branch === run.branch.value) this.measured.value = withPoint(this.measured.value, { ...result, update });
+        restingSince = performance.now();
+      }
+      await sleep(POLL_MILLISECONDS);
+    }
+  }
+
+  private isDue(rested: number): boolean {
+    const [last, { updates }] = [this.present.value?.update, this.run.progress.value];
+    if (last === undefined) return true;
+    if (last === updates) return false;
+    return this.run.activity.value === 'paused' || updates >= GROWTH * last || rested > LONGEST_REST_MILLISECONDS;
+  }
+}
