@@ -1,0 +1,55 @@
+//! Gibbs chains to watch: at any temperature, and with any pixels clamped.
+
+use crate::kernels::{BitMatrix, Matrix, Random, sigmoid};
+use crate::model::{Conditional, Rbm};
+
+/// At temperature T they sample exp(−E(v,h) / T), given the clamped pixels.
+pub struct Dreams {
+    visible: BitMatrix,
+    /// One row, shared by every chain.
+    clamped: BitMatrix,
+    /// P(v|h) at the last step.
+    drawn_from: Option<Matrix>,
+    random: Random,
+}
+
+impl Dreams {
+    /// One chain for each row of `start`. The pixels that are on in `clamped` keep the values that they start with.
+    pub fn new(start: BitMatrix, clamped: BitMatrix, random: Random) -> Self {
+        assert_eq!((clamped.rows(), clamped.columns()), (1, start.columns()));
+        Self { visible: start, clamped, drawn_from: None, random }
+    }
+
+    pub fn visible(&self) -> &BitMatrix {
+        &self.visible
+    }
+
+    pub fn step(&mut self, rbm: &Rbm, temperature: f32) {
+        let hidden = self.random.sample(&probabilities_at(temperature, rbm.hidden(), &self.visible));
+        let probabilities = probabilities_at(temperature, rbm.visible(), &hidden);
+        // Pixels are independent given h, so drawing them all and keeping the free ones is exact.
+        let drawn = self.random.sample(&probabilities);
+        for chain in 0..drawn.rows() {
+            let words = self.visible.row_mut(chain).iter_mut().zip(drawn.row(chain)).zip(self.clamped.row(0));
+            words.for_each(|((word, drawn), clamped)| *word = *word & clamped | drawn & !clamped);
+        }
+        self.drawn_from = Some(probabilities);
+    }
+
+    /// The probability with which each pixel was last turned on, chain after chain. One never drawn is 0 or 1.
+    pub fn probabilities(&self) -> Vec<f32> {
+        let columns = self.visible.columns();
+        let of_pixel = |chain, pixel| match &self.drawn_from {
+            Some(probabilities) if !self.clamped.get(0, pixel) => probabilities.get(chain, pixel),
+            _ => f32::from(self.visible.get(chain, pixel)),
+        };
+        (0..self.visible.rows() * columns).map(|at| of_pixel(at / columns, at % columns)).collect()
+    }
+}
+
+fn probabilities_at(temperature: f32, layer: &Conditional, given: &BitMatrix) -> Matrix {
+    let mut inputs = layer.inputs(given);
+    inputs.strips_mut().iter_mut().for_each(|input| *input = *input * temperature.recip());
+    sigmoid(inputs.strips_mut());
+    inputs
+}
