@@ -53,6 +53,9 @@ pub struct UnitPicture {
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct NetworkPicture {
+    /// The number of visible units, which come first.
+    pub visible: usize,
+    pub state: u32,
     pub units: Vec<UnitPicture>,
     pub factors: Vec<FactorPicture>,
     pub restricted: bool,
@@ -130,6 +133,8 @@ impl Network {
         let mut data = vec![0.0; 1 << machine.visible()];
         self.data.iter().for_each(|&row| data[row as usize] += 1.0 / self.data.len() as f64);
         NetworkPicture {
+            visible: machine.visible(),
+            state,
             units: units.collect(),
             factors: factors.collect(),
             restricted: machine.is_restricted(),

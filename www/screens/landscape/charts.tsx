@@ -1,0 +1,63 @@
+// The screen's two kinds of line chart, and the slider that picks a k on one of them.
+import type { JSX } from 'preact';
+import { controlsText } from '../../locales/controls.ts';
+import { landscapeText } from '../../locales/landscape.ts';
+import { Chart, type ChartSpec, type Line } from '../../views/chart.tsx';
+import { Slider } from '../../views/fields.tsx';
+import { largest } from '../../views/palette.ts';
+import { line } from './params.ts';
+
+type OverUpdatesProps = Omit<ChartSpec, 'x' | 'xLabel'> & { history: { update: number }[] };
+
+export function OverUpdates({ history, lines, ...spec }: OverUpdatesProps): JSX.Element {
+  const x = history.map(({ update }) => update);
+  // A lone point needs an empty one beside it to give the axis a length, and a dot to be seen.
+  const isLone = x.length === 1;
+  const padded = lines.map((series) => ({ ...series, dots: true, values: [...series.values, undefined] }));
+  const data = isLone ? { x: [0, 1], lines: padded } : { x, lines };
+  return <Chart logX {...spec} {...data} xLabel={controlsText.updates} xReach={10} />;
+}
+
+export function chosenK(): number {
+  return line.steps.value === 'all' ? Infinity : Number(line.steps.value);
+}
+
+/** The first of `ks` that reaches the chosen k, or else the last. */
+export function chosenRung(ks: readonly number[]): number {
+  const rung = ks.findIndex((k) => k >= chosenK());
+  return rung < 0 ? ks.length - 1 : rung;
+}
+
+export function KSlider({ ks }: { ks: readonly number[] }): JSX.Element {
+  const rung = chosenRung(ks);
+  return (
+    <div class="k-slider">
+      <Slider
+        part={line.steps.name}
+        label={landscapeText.steps.slider}
+        min={0}
+        max={ks.length - 1}
+        value={rung}
+        valueText={`k = ${ks[rung] === Infinity ? '∞' : ks[rung]}`}
+        onChange={(index) => (line.steps.value = ks[index] === Infinity ? 'all' : String(ks[index]))}
+      />
+    </div>
+  );
+}
+
+interface AgainstKProps {
+  label: string;
+  ks: readonly number[];
+  lines: Line[];
+  /** How far each k still is from the end. The chart stops once nothing more happens. */
+  remaining: readonly number[];
+}
+
+export function AgainstK({ label, ks, lines, remaining }: AgainstKProps): JSX.Element {
+  const chosen = ks[chosenRung(ks)] ?? 0;
+  const isSettled = (k: number, rung: number): boolean =>
+    k >= 10 && (remaining[rung] ?? 0) <= 1e-3 * largest(remaining);
+  const x = ks.slice(0, ks.findIndex(isSettled) + 1 || undefined).filter(Number.isFinite);
+  const shown = lines.map((series) => ({ ...series, dots: !series.dashed, values: series.values.slice(0, x.length) }));
+  return <Chart label={label} x={x} lines={shown} marks={[{ x: chosen }]} xLabel="k" logX yIncludes={[0]} />;
+}
