@@ -1,0 +1,45 @@
+import '../../views/run-controls.css';
+import './compare.css';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { shellText } from '../../locales/shell.ts';
+import { Failure } from '../../views/failure.tsx';
+import { useSize } from '../../views/use-size.ts';
+import { LikelihoodPanel, MeasuresPanel } from './charts.tsx';
+import { pause, rivals, runs, startFailure } from './comparison.ts';
+import { Controls } from './controls.tsx';
+import { usePictures } from './pictures.ts';
+import { RunCard } from './run-card.tsx';
+
+export default function CompareScreen(): JSX.Element {
+  useEffect(() => pause, []);
+  if (startFailure.value) return <Failure error={startFailure.value} />;
+  return (
+    <>
+      <Controls />
+      {runs.value.length === 0 ? (
+        <p class="start-up">{shellText.loading}</p>
+      ) : (
+        <div class="compare">
+          <Cards />
+          <div class="compare-row charts">
+            <LikelihoodPanel />
+            <MeasuresPanel />
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Cards(): JSX.Element {
+  const row = useRef<HTMLDivElement>(null);
+  const pictures = usePictures(runs.value, useSize(row).width > 0);
+  return (
+    <div class="compare-row cards" data-part="runs" ref={row}>
+      {rivals.value.map((rival, index) => (
+        <RunCard key={index} {...rival} index={index} pictures={pictures.value[index]} />
+      ))}
+    </div>
+  );
+}
