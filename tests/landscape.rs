@@ -102,6 +102,19 @@ fn either_phase_alone_ruins_the_model_and_takes_z_with_it() {
 }
 
 #[test]
+fn a_small_sample_is_overfitted() {
+    for seed in 1..=3 {
+        let settings = settings(&format!("hidden=8 rate=0.25 initialSpread=2 method=exact seed={seed}"));
+        let mut run = LineRun::new(named_shape("two-bumps", 32).unwrap(), 10, settings).unwrap();
+        advance(&mut run, Phases::Both, 2000);
+        let history = run.history().unwrap();
+        let best = history.iter().min_by(|a, b| a.kl_truth_model.total_cmp(&b.kl_truth_model)).unwrap();
+        let last = history.last().unwrap();
+        assert!(last.kl_data_model < best.kl_data_model && last.kl_truth_model > best.kl_truth_model + 0.3, "{seed}");
+    }
+}
+
+#[test]
 fn the_ladder_agrees_with_single_steps() {
     let run = trained("two-bumps", "", 300);
     let (picture, model, data) = (steps::picture(&run).unwrap(), run.model().unwrap(), run.data());
@@ -175,6 +188,7 @@ fn the_shifter_set_shifts() {
         }
         assert_eq!(string, row[11..]);
     }
+    assert!(set.bits.evenly_spaced(64).column_means().iter().all(|mean| (0.25..0.75).contains(mean)));
     assert!(["shifter-2", "shifter-9", "shifter"].into_iter().all(|name| pattern_set(name).is_none()));
 }
 

@@ -30,7 +30,9 @@ pub fn bars_and_stripes(side: usize) -> Dataset {
 fn shifter(length: usize) -> Dataset {
     const SHIFTS: usize = 3;
     let bits = BitMatrix::from_fn(SHIFTS << length, 2 * length + SHIFTS, |row, unit| {
-        let (string, shift) = (row / SHIFTS, row % SHIFTS);
+        // Each string still comes once per shift, but in an order that gives evenly spaced rows every bit and shift.
+        let (count, shift) = (row % (1 << length), row >> length);
+        let string = count ^ count >> 2 ^ count >> 3;
         let is_on = |place: usize| string >> (place % length) & 1 == 1;
         match unit.checked_sub(length) {
             None => is_on(unit),
