@@ -10,10 +10,8 @@ use crate::Result;
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::learn::Trainer;
-use crate::measure::exact::{
-    Distribution, MAX_LISTED_UNITS, SmallModel, check_reach, free_energies, log_likelihood, log_z,
-};
-use crate::measure::{Meter, Quantity, empirical_entropy, exact};
+use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, free_energies, log_likelihood, log_z};
+use crate::measure::{Meter, Quantity, empirical_entropy};
 use crate::model::{PlainRbm, Rbm};
 use crate::settings::Settings;
 
@@ -104,19 +102,13 @@ impl PatternRun {
         let update = self.trainer.state().updates;
         let random = &mut Random::new(self.trainer.settings().seed, Stream::Measure, update);
         let reading = self.meter.read(self.trainer.rbm(), 1, None, random)?;
-        let (kl_data_k, probe_rows) = if rows.columns() + rbm.hidden_bias.len() <= exact::MAX_LIVE_UNITS {
-            let data = Distribution::of_rows(rows)?;
-            (Quantity::exact(data.kl(&SmallModel::new(&rbm)?.step(&data))), rows.rows())
-        } else {
-            (reading.kl_data_k.quantity, reading.probe_rows)
-        };
         let mark = PatternMark {
             update: update as u32,
             log_likelihood: log_likelihood(&rbm, rows)?,
-            kl_data_k,
+            kl_data_k: reading.kl_data_k.quantity,
             reconstruction_error: reading.reconstruction_error,
         };
-        Ok((mark, probe_rows))
+        Ok((mark, reading.probe_rows))
     }
 }
 
