@@ -145,6 +145,14 @@ test('patterns become the most probable states, under the ceiling', async ({ pag
   await expect(part(page, 'likelihood')).toContainText(`−${Math.log(768).toFixed(3)}`);
 });
 
+test('the other panels take the room of a hidden one, and an enlarged one stays with its view', async ({ page }) => {
+  await open(page, 'hide=unnormalized,learning');
+  expect((await part(page, 'pushes').boundingBox()).width).toBeGreaterThan(1200);
+  await part(page, 'pushes').locator('.enlarge').click();
+  await tab(page, 'k steps');
+  await expect(part(page, 'divergences')).toBeVisible();
+});
+
 test('bad values are named, and the screen carries on', async ({ page }) => {
   await open(page, 'samples=0&distribution=drawn&drawing=000&sampels=5');
   for (const message of ['samples must be a whole number from 1 to 2000', 'drawing is 1 to 64 heights', '"sampels"']) {

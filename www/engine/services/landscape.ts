@@ -123,6 +123,7 @@ export default class LandscapeService {
   private readonly patternRuns = new Replay<PatternRun>();
   private readonly networks = new Replay<Network>();
   private readonly stopwatches: Stopwatch[] = [];
+  private lastSize = 0;
 
   /** After `updates` whole updates come `alone` more with only one phase. */
   phases(line: Line, updates: number, positive: boolean, alone: number): Answer<PhasesPicture> {
@@ -177,7 +178,9 @@ export default class LandscapeService {
     let next = fewest;
     while (next <= hidden && watches[next]?.done) next++;
     const done = next > hidden || attempt(next) !== undefined;
-    if (!done) watches[next]?.runSlice();
+    // A new size gets its number of terms at once; the summing starts when it is asked about again.
+    if (!done && hidden === this.lastSize) watches[next]?.runSlice();
+    this.lastSize = hidden;
 
     const measured = watches.slice(fewest, next).map(({ hidden, seconds }) => ({ hidden, seconds }));
     const last = measured.at(-1);
