@@ -110,7 +110,7 @@ export const landscapeText = defineText(
       title: 'The CD-k gradient against the true one',
       caption: 'Both arrows have their real length and angle, in the plane that holds them.',
       explanation:
-        'Every weight and bias is one coordinate. Lengths are in nats per unit of weight. The variance is summed over the coordinates, with one chain from each training sample. The dots are sampled gradients, projected on the plane.',
+        'Every weight and bias is one coordinate. Lengths are in nats per unit of weight. The variance is summed over the coordinates, with one chain from each training sample. The dots are sampled gradients, projected on the plane; some may lie outside the picture.',
       truth: 'true gradient',
       expected: (k: number) => `mean of CD-${k}`,
       cloud: 'single draws',
@@ -233,7 +233,7 @@ export const landscapeText = defineText(
       title: 'CD-k 梯度与真实梯度',
       caption: '两个箭头画在它们所在的平面上，长度和夹角都是真实的。',
       explanation:
-        '每个权重和偏置是一个坐标，长度的单位是奈特每单位权重。方差对所有坐标求和，每个训练样本出发一条链。圆点是采样得到的梯度在此平面上的投影。',
+        '每个权重和偏置是一个坐标，长度的单位是奈特每单位权重。方差对所有坐标求和，每个训练样本出发一条链。圆点是采样得到的梯度在此平面上的投影，有些可能落在画面之外。',
       truth: '真实梯度',
       expected: (k) => `CD-${k} 的均值`,
       cloud: '单次采样',

@@ -84,9 +84,9 @@ function Plane({ picture, chosen }: { picture: BiasPicture; chosen: GradientErro
   const { errors, trueLength, cloud } = picture;
   const degrees = `${formatNumber(chosen.angle, 2)}°`;
   const tips = errors.map(({ tip }) => tip);
-  // The frame allows for the cloud around every tip, so that it holds still as k changes.
-  const margin = Math.max(...cloud.map(([x, y]) => Math.hypot(x - chosen.tip[0], y - chosen.tip[1])), 1e-12);
-  const room = Math.max(margin, 1.1 * (errors[0]?.noise ?? 0));
+  // The frame allows for the cloud around every tip, so that it holds still as k changes. Late in training the noise
+  // dwarfs both arrows, and then the arrows get the room.
+  const room = Math.min(1.1 * (errors[0]?.noise ?? 0), 0.6 * trueLength) || 1e-12;
   const extent = (axis: 0 | 1): Point => {
     const values = tips.map((tip) => tip[axis]);
     return [Math.min(0, Math.min(...values) - room), Math.max(axis ? 0 : trueLength, Math.max(...values) + room)];
@@ -101,10 +101,11 @@ function Plane({ picture, chosen }: { picture: BiasPicture; chosen: GradientErro
           height / 2 - zoom * (y - (y0 + y1) / 2),
         ];
         const [origin, truth, tip] = [at([0, 0]), at([trueLength, 0]), at(chosen.tip)];
+        const inView = cloud.map(at).filter(([x, y]) => x > 0 && x < width && y > 0 && y < height);
         return (
           <>
             <path class="grid" d={`M0 ${origin[1]}H${width}M${origin[0]} 0V${height}`} />
-            <path class="moving fantasy pale" d={cloud.map((point) => dotPath(at(point), 0.3 * unit)).join('')} />
+            <path class="moving fantasy pale" d={inView.map((point) => dotPath(point, 0.3 * unit)).join('')} />
             <path class="morphing ink" d={arrowPath(origin, truth, 0.6 * unit)} />
             <path class="morphing fantasy" d={arrowPath(origin, tip, 0.6 * unit)} />
             <path class="morphing curve miss" d={`M${tip.join(' ')}L${truth.join(' ')}`} />
