@@ -1,1 +1,57 @@
-//! Close looks at a run.
+//! Close looks at a run. Nothing here changes it.
+
+mod arithmetic;
+mod chain;
+mod components;
+mod frame;
+mod health;
+mod map;
+mod path;
+mod trace;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+pub use arithmetic::{UnitFiring, WeightArithmetic};
+pub use chain::Chain;
+pub use components::Components;
+pub use frame::{TraceFocus, TraceFrame};
+pub use health::{Bins, HealthReport, Trouble};
+pub use map::{Map, MapGround, MapTrails};
+pub use path::FlipPath;
+pub use trace::Trace;
+
+use crate::kernels::BitMatrix;
+
+/// How many particles of each phase can be followed one by one.
+pub const FOLLOWED: usize = 64;
+
+/// Numbers to be drawn. A worker can move them to the page without copying.
+#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
+pub struct Drawable(
+    #[cfg_attr(target_arch = "wasm32", serde(serialize_with = "crate::wasm::convert::float32_array"))]
+    #[tsify(type = "Float32Array")]
+    pub Vec<f32>,
+);
+
+impl From<&BitMatrix> for Drawable {
+    fn from(bits: &BitMatrix) -> Self {
+        bits.to_bytes().into_iter().map(f32::from).collect()
+    }
+}
+
+impl FromIterator<f32> for Drawable {
+    fn from_iter<I: IntoIterator<Item = f32>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
+/// The number of units in which two rows differ.
+fn distance(a: &[u32], b: &[u32]) -> u32 {
+    a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones()).sum()
+}
+
+/// The place of the first of the largest.
+fn place_of_largest(values: impl Iterator<Item = f32>) -> usize {
+    values.enumerate().fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
+}

@@ -1,0 +1,169 @@
+//! Signs that a run is going wrong. `tests/health.rs` has a run that shows each, and healthy runs that show none.
+
+use std::f32::consts::LOG10_E;
+
+use serde::Serialize;
+use tsify::Tsify;
+
+use super::{Drawable, distance};
+use crate::kernels::BitMatrix;
+use crate::measure::{Kind, Quantity};
+use crate::model::Rbm;
+
+const BINS: usize = 41;
+const ACTIVITY_ROWS: usize = 1024;
+const FREE_ENERGY_ROWS: usize = 4096;
+const SPREAD_ROWS: usize = 256;
+
+/// A unit is dead if P(h|v) is below this for every row, and saturated if it is always above one minus this.
+const IDLE_PROBABILITY: f32 = 0.05;
+const MOST_IDLE_SHARE: f64 = 0.1;
+/// The ratio of the steps' size to the weights' size.
+const USUAL_RATIO: [f64; 2] = [1e-5, 0.08];
+/// The first steps are bound to be large beside weights that start near zero.
+const SETTLING_UPDATES: u64 = 200;
+const LEAST_SPREAD: f64 = 0.5;
+/// Fewer particles than this can be alike by chance.
+const LEAST_PARTICLES: usize = 8;
+/// In nats, beyond three standard errors.
+const MOST_HELD_OUT_GAP: f64 = 5.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Trouble {
+    LargeSteps,
+    SmallSteps,
+    Dead,
+    Saturated,
+    Collapsed,
+    Overfitting,
+}
+
+/// A histogram. Its outermost bins also count whatever lies beyond them.
+#[derive(Debug, Serialize, Tsify)]
+pub struct Bins {
+    pub low: f32,
+    pub high: f32,
+    pub counts: Vec<u32>,
+}
+
+#[derive(Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct HealthReport {
+    pub weights: Bins,
+    pub steps: Bins,
+    /// log₁₀ |ΔW / W| for each weight that moved.
+    pub ratios: Bins,
+    /// Root mean squares, and the second over the first.
+    pub weight_size: f64,
+    pub step_size: f64,
+    pub ratio: f64,
+    /// Whether the run is old enough for its steps to be called too large.
+    pub is_settled: bool,
+    /// Each hidden unit's mean P(h|v) over `activityRows` rows of the data.
+    pub activity: Drawable,
+    pub activity_rows: usize,
+    pub dead: Vec<usize>,
+    pub saturated: Vec<usize>,
+    /// The mean number of pixels in which two rows differ.
+    pub data_spread: Option<Quantity>,
+    pub fantasy_spread: Option<Quantity>,
+    /// Mean F of held-out rows minus that of training rows, in nats. Z cancels, so it is also the gap in likelihood.
+    pub held_out_gap: Option<Quantity>,
+    pub troubles: Vec<Trouble>,
+}
+
+impl HealthReport {
+    /// `step` is the last ΔW, laid out as W is, and `fantasy` holds the particles that it used.
+    pub fn of(
+        rbm: &Rbm,
+        step: &[f32],
+        updates: u64,
+        fantasy: Option<&BitMatrix>,
+        data: &BitMatrix,
+        held_out: Option<&BitMatrix>,
+    ) -> Self {
+        let weights = rbm.weights().to_row_major();
+        let (weight_size, step_size) = (root_mean_square(&weights), root_mean_square(step));
+        let moved = step.iter().zip(&weights).filter(|(step, _)| **step != 0.0);
+        let ratios: Vec<f32> = moved.map(|(step, weight)| libm::logf((step / weight).abs()) * LOG10_E).collect();
+        let p_hidden = rbm.hidden().probabilities(&data.evenly_spaced(ACTIVITY_ROWS));
+        let always_near = |state: f32| {
+            let stays = |&unit: &usize| p_hidden.column(unit).iter().all(|p| (p - state).abs() < IDLE_PROBABILITY);
+            (0..p_hidden.columns()).filter(stays).collect()
+        };
+        let mut report = Self {
+            weights: Bins::about_zero(&weights, weight_size),
+            steps: Bins::about_zero(step, step_size),
+            ratios: Bins::of(&ratios, -7.0, 1.0),
+            weight_size,
+            step_size,
+            ratio: if step_size > 0.0 { step_size / weight_size } else { 0.0 },
+            is_settled: updates >= SETTLING_UPDATES,
+            activity: Drawable(p_hidden.column_means().to_vec()),
+            activity_rows: p_hidden.rows(),
+            dead: always_near(0.0),
+            saturated: always_near(1.0),
+            data_spread: spread(data),
+            fantasy_spread: fantasy.filter(|particles| particles.rows() >= LEAST_PARTICLES).and_then(spread),
+            held_out_gap: held_out.map(|rows| gap(rbm, rows, data)),
+            troubles: Vec::new(),
+        };
+        report.troubles = report.diagnose(updates);
+        report
+    }
+
+    fn diagnose(&self, updates: u64) -> Vec<Trouble> {
+        let too_many = |units: &[usize]| units.len() as f64 > MOST_IDLE_SHARE * self.activity.0.len() as f64;
+        let (dead, saturated) = (too_many(&self.dead), too_many(&self.saturated));
+        let spreads = self.fantasy_spread.zip(self.data_spread);
+        let is_wide = |gap: Quantity| gap.value - 3.0 * gap.standard_error.unwrap_or(0.0) > MOST_HELD_OUT_GAP;
+        let signs = [
+            (Trouble::LargeSteps, self.is_settled && self.ratio > USUAL_RATIO[1]),
+            // Idle units have no gradient, and a higher rate is the wrong cure for that.
+            (Trouble::SmallSteps, updates > 0 && self.ratio < USUAL_RATIO[0] && !dead && !saturated),
+            (Trouble::Dead, dead),
+            (Trouble::Saturated, saturated),
+            (Trouble::Collapsed, spreads.is_some_and(|(fantasy, data)| fantasy.value < LEAST_SPREAD * data.value)),
+            (Trouble::Overfitting, self.held_out_gap.is_some_and(is_wide)),
+        ];
+        signs.into_iter().filter_map(|(trouble, shows)| shows.then_some(trouble)).collect()
+    }
+}
+
+impl Bins {
+    fn of(values: &[f32], low: f32, high: f32) -> Self {
+        let mut counts = vec![0; BINS];
+        for value in values {
+            counts[(((value - low) / (high - low) * BINS as f32) as usize).min(BINS - 1)] += 1;
+        }
+        Self { low, high, counts }
+    }
+
+    /// Reaching out to the very largest value would leave all the others in one bin.
+    fn about_zero(values: &[f32], size: f64) -> Self {
+        let reach = if size > 0.0 { 4.0 * size as f32 } else { 1.0 };
+        Self::of(values, -reach, reach)
+    }
+}
+
+fn root_mean_square(values: &[f32]) -> f64 {
+    (values.iter().map(|&value| f64::from(value) * f64::from(value)).sum::<f64>() / values.len() as f64).sqrt()
+}
+
+fn spread(set: &BitMatrix) -> Option<Quantity> {
+    let rows = set.evenly_spaced(SPREAD_ROWS);
+    let count = rows.rows();
+    let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let total: f64 = pairs.map(|(a, b)| f64::from(distance(rows.row(a), rows.row(b)))).sum();
+    let kind = if count == set.rows() { Kind::Exact } else { Kind::Estimate };
+    (count > 1).then(|| Quantity { value: total / (count * (count - 1) / 2) as f64, kind, standard_error: None })
+}
+
+/// Both sets are samples of the same source, so even a set that is used whole has a standard error.
+fn gap(rbm: &Rbm, held_out: &BitMatrix, data: &BitMatrix) -> Quantity {
+    let [unseen, seen] =
+        [held_out, data].map(|set| Quantity::mean_of(&rbm.free_energies(&set.evenly_spaced(FREE_ENERGY_ROWS))));
+    let [a, b] = [unseen, seen].map(|side| side.standard_error.unwrap_or(0.0));
+    Quantity { value: unseen.value - seen.value, kind: Kind::Estimate, standard_error: Some((a * a + b * b).sqrt()) }
+}

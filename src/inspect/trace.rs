@@ -1,0 +1,48 @@
+//! The run's next update, made on a copy. Its random stream is named by its number, so the run will make the same.
+
+use std::cell::OnceCell;
+
+use super::{Chain, FOLLOWED};
+use crate::Result;
+use crate::learn::{Record, State, Trainer};
+
+pub struct Trace {
+    pub before: State,
+    pub after: Trainer,
+    pub record: Record,
+    chain: OnceCell<Option<Chain>>,
+}
+
+impl Trace {
+    pub fn of_next_update(trainer: &Trainer) -> Result<Self> {
+        let mut after = trainer.clone();
+        let record = after.update(FOLLOWED)?;
+        Ok(Self { before: trainer.state().clone(), after, record, chain: OnceCell::new() })
+    }
+
+    /// The Gibbs steps inside the update, where they can be followed.
+    pub fn chain(&self) -> Option<&Chain> {
+        self.chain.get_or_init(|| Chain::retrace(self)).as_ref()
+    }
+
+    /// How many particles can be chosen: each choice is a data row and the fantasy particle of the same number.
+    pub fn followed(&self) -> usize {
+        self.record.data.visible.rows().max(self.record.fantasy.visible.rows()).min(FOLLOWED)
+    }
+
+    /// The data row and the fantasy row of a choice. The smaller phase wraps round.
+    pub fn rows_of(&self, particle: usize) -> (usize, usize) {
+        let particle = particle.min(self.followed() - 1);
+        (particle % self.record.data.visible.rows(), particle % self.record.fantasy.visible.rows())
+    }
+
+    /// λ for one hidden unit and μ for every pixel, as this update used them: all zero without centring.
+    pub fn offsets(&self, unit: usize) -> (f32, Vec<f32>) {
+        let offsets = &self.after.state().offsets;
+        if self.record.settings.centring {
+            (offsets.hidden[unit], offsets.visible.to_vec())
+        } else {
+            (0.0, vec![0.0; offsets.visible.len()])
+        }
+    }
+}

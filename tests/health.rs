@@ -1,0 +1,138 @@
+//! Each warning fires on a run that has that trouble, confirmed by other means, and none fires on healthy runs.
+
+mod common;
+
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use common::{as_floats, mnist, settings};
+use rbm_lab::data::{Dataset, pattern_set};
+use rbm_lab::inspect::{HealthReport, Trouble};
+use rbm_lab::kernels::BitMatrix;
+use rbm_lab::learn::Trainer;
+use rbm_lab::measure::mean;
+use rbm_lab::model::PlainRbm;
+use rbm_lab::model::plain::softplus;
+
+const BARS: &str = "data=bars-and-stripes-4 hidden=16 batch=all";
+
+static DIGITS: LazyLock<[Dataset; 2]> =
+    LazyLock::new(|| ["train", "t10k"].map(|part| Dataset { grey: None, ..mnist(part) }));
+
+struct Patient {
+    trainer: Trainer,
+    fantasy: Option<BitMatrix>,
+}
+
+impl Patient {
+    fn after(updates: u64, text: &str) -> Self {
+        let settings = settings(text);
+        let data = pattern_set(&settings.data).unwrap_or_else(|| DIGITS[0].clone()).for_training(&settings).unwrap();
+        let mut patient = Self { trainer: Trainer::new(Rc::new(data), settings).unwrap(), fantasy: None };
+        patient.train_to(updates);
+        patient
+    }
+
+    fn train_to(&mut self, updates: u64) {
+        while self.trainer.state().updates < updates {
+            self.fantasy = Some(self.trainer.update(0).unwrap().fantasy.visible);
+        }
+    }
+
+    fn report(&self) -> HealthReport {
+        let (state, data) = (self.trainer.state(), &self.trainer.data().bits);
+        let held_out = (self.trainer.settings().data == "mnist").then(|| &DIGITS[1].bits);
+        let step = state.step.weights.transposed().to_row_major();
+        HealthReport::of(&state.rbm, &step, state.updates, self.fantasy.as_ref(), data, held_out)
+    }
+
+    /// Each unit's mean P(h|v) over some of the data, from the plain model.
+    fn activity(&self) -> Vec<f64> {
+        let (plain, rows) = (PlainRbm::from(self.trainer.rbm()), as_floats(&self.trainer.data().bits.slice(0..30)));
+        let responses: Vec<_> = rows.iter().map(|row| plain.p_hidden_given(row)).collect();
+        (0..plain.hidden_bias.len()).map(|unit| mean(&responses.iter().map(|p| p[unit]).collect::<Vec<_>>())).collect()
+    }
+
+    /// The cross-entropy of unseen digits after one pass up and down. Unlike squared error, it counts overconfidence.
+    fn surprise(&self) -> f64 {
+        let plain = PlainRbm::from(self.trainer.rbm());
+        let miss = |row: &Vec<f64>| {
+            let inputs = plain.visible_inputs(&plain.p_hidden_given(row));
+            inputs.iter().zip(row).map(|(&input, v)| softplus(input) - v * input).sum()
+        };
+        mean(&as_floats(&DIGITS[1].bits.slice(0..100)).iter().map(miss).collect::<Vec<_>>())
+    }
+}
+
+#[test]
+fn healthy_runs_get_no_warning() {
+    let bars = format!("{BARS} centring=false initialSpread=0.5");
+    for (text, last) in [("", 3000), ("seed=2", 300), ("seed=3", 300), ("method=pcd rate=0.05", 1000), (&bars, 3000)] {
+        let mut patient = Patient::after(0, text);
+        // Update 938 is the first epoch's short last batch.
+        for updates in [0, 1, 10, 100, 200, 300, 938, 1000, 3000].into_iter().filter(|&updates| updates <= last) {
+            patient.train_to(updates);
+            assert_eq!(patient.report().troubles, [], "\"{text}\" after {updates} updates");
+        }
+    }
+}
+
+#[test]
+fn steps_that_are_too_large_or_too_small_are_named() {
+    let usual = Patient::after(300, "").surprise();
+    for (text, trouble) in [("rate=30", Trouble::LargeSteps), ("rate=0.00001", Trouble::SmallSteps)] {
+        let patient = Patient::after(300, text);
+        assert_eq!(patient.report().troubles, [trouble]);
+        assert!(patient.surprise() > 1.2 * usual, "{} against {usual}", patient.surprise());
+    }
+}
+
+#[test]
+fn dead_units_are_named_and_a_higher_rate_is_not_advised() {
+    let patient = Patient::after(50, "centring=false rate=2");
+    assert_eq!(patient.report().troubles, [Trouble::Dead]);
+    assert!(patient.activity().iter().all(|&activity| activity < 1e-3));
+}
+
+#[test]
+fn saturated_units_are_named() {
+    let patient = Patient::after(100, &format!("{BARS} rate=100"));
+    let (report, activity) = (patient.report(), patient.activity());
+    assert!(report.troubles.contains(&Trouble::Saturated));
+    assert_eq!(report.saturated, (0..16).filter(|&unit| activity[unit] > 0.999).collect::<Vec<_>>());
+}
+
+#[test]
+fn collapsed_particles_are_named() {
+    let patient = Patient::after(10, "method=pcd rate=20");
+    assert!(patient.report().troubles.contains(&Trouble::Collapsed));
+    let undecided = |rows: &BitMatrix| rows.column_means().iter().filter(|&&mean| mean > 0.1 && mean < 0.9).count();
+    assert!(5 * undecided(patient.fantasy.as_ref().unwrap()) < undecided(&DIGITS[0].bits));
+}
+
+#[test]
+fn overfitting_is_named() {
+    let patient = Patient::after(300, "rows=100");
+    assert_eq!(patient.report().troubles, [Trouble::Overfitting]);
+    let plain = PlainRbm::from(patient.trainer.rbm());
+    let energy =
+        |rows| mean(&as_floats(&DIGITS[0].bits.slice(rows)).iter().map(|v| plain.free_energy(v)).collect::<Vec<_>>());
+    assert!(energy(100..200) - energy(0..100) > 30.0, "the next rows of the same set are far less probable");
+}
+
+#[test]
+fn the_histograms_count_every_weight_in_its_place() {
+    let patient = Patient::after(20, BARS);
+    let (report, weights) = (patient.report(), patient.trainer.rbm().weights().to_row_major());
+    for bins in [&report.weights, &report.steps] {
+        assert_eq!(bins.counts.iter().sum::<u32>(), 256);
+    }
+    let edge = report.weights.low + (report.weights.high - report.weights.low) * 18.0 / 41.0;
+    assert_eq!(report.weights.counts[..18].iter().sum::<u32>() as usize, weights.iter().filter(|&&w| w < edge).count());
+
+    let steps = patient.trainer.state().step.weights.transposed().to_row_major();
+    let edge = 10f32.powf(-7.0 + 8.0 * 26.0 / 41.0);
+    let above = steps.iter().zip(&weights).filter(|&(step, weight)| (step / weight).abs() >= edge).count();
+    assert!(above > 0 && above < 256);
+    assert_eq!(report.ratios.counts[26..].iter().sum::<u32>() as usize, above);
+}
