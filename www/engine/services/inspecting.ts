@@ -1,0 +1,55 @@
+import { Data, Inspector, type Glimpse, type HealthReport, type MapGround, type MapTrails } from '#engine';
+import type { Settings } from '#engine';
+
+export interface Checkup {
+  update: number;
+  report: HealthReport;
+  /** The fantasy particles that were judged, one byte per unit. */
+  fantasy: Uint8Array;
+}
+
+export interface Trails extends MapTrails {
+  /** What moved the particles: training with that method, or Gibbs steps under a frozen model. */
+  source: Settings['method'] | 'frozen';
+}
+
+const GIBBS_STEPS_PER_LOOK = 5;
+
+export default class InspectingService {
+  private readonly inspector: Inspector;
+  private source: Trails['source'] | undefined;
+
+  /** Both sets are packed. */
+  constructor(training: Uint8Array, heldOut: Uint8Array | undefined) {
+    this.inspector = new Inspector(training, heldOut);
+  }
+
+  checkup({ update, model, step, last }: Glimpse): Checkup {
+    const report = this.inspector.health(model, step, update, last?.fantasy);
+    const particles = last && Data.unpack(last.fantasy);
+    const fantasy = particles?.rows(0, particles.summary().rows) ?? new Uint8Array();
+    particles?.free();
+    return { update, report, fantasy };
+  }
+
+  ground(): MapGround {
+    return this.inspector.ground();
+  }
+
+  /** Adds the particles of the run's last update to the trails. */
+  look({ update, last }: Glimpse): Trails | undefined {
+    if (last?.method !== this.source) this.inspector.forget();
+    this.source = last?.method;
+    if (!last) return undefined;
+    const starts = last.method === 'cd' ? last.data : undefined;
+    return { ...this.inspector.look(update, last.fantasy, starts), source: last.method };
+  }
+
+  /** Moves particles on under a frozen model. A glimpse starts again from its model and its particles. */
+  wander(seed: number, from?: Glimpse): Trails | undefined {
+    if (from) this.source = from.last && 'frozen';
+    if (from?.last) this.inspector.release(from.model, from.last.fantasy, seed);
+    const trails = this.source === 'frozen' ? this.inspector.wander(GIBBS_STEPS_PER_LOOK) : undefined;
+    return trails && { ...trails, source: 'frozen' };
+  }
+}
