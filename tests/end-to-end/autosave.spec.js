@@ -25,12 +25,14 @@ test('each of two tabs gets its own run back after a reload', async ({ page, con
   }
 });
 
-test('a new tab offers a run whose tab has gone, and the menu keeps it once turned down', async ({ page, context }) => {
+test('a new tab offers a run whose tab crashed, and the menu keeps it once turned down', async ({ page, context }) => {
   const lost = await context.newPage();
   await lost.goto(smallLink({ at: 25 }));
   await untilKept(lost, 25);
-  // No unload handler is needed, so closing loses exactly what a crash would.
-  await lost.close();
+  const [crashed, browser] = [lost.waitForEvent('crash'), await context.newCDPSession(lost)];
+  // A crashed page never answers.
+  browser.send('Page.crash').catch(() => undefined);
+  await crashed;
   await page.goto('#/train?data=bars-and-stripes-3');
   await expect(page.getByRole('status')).toContainText('update 25.');
   await page.getByRole('button', { name: 'Dismiss' }).click();

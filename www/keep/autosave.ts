@@ -12,6 +12,8 @@ import { fetchKept, forgetOldest, holdWhileOpen, idsInUse, keep, listKept, markA
 
 const PAUSED_MILLISECONDS = 300;
 const PLAYING_MILLISECONDS = 3000;
+/** Each try may copy a large data set. */
+const RETRY_MILLISECONDS = 60_000;
 /** A large run is written less often. */
 const BYTES_PER_MILLISECOND = 1000;
 /** In sessionStorage, which outlives a reload and belongs to one tab. */
@@ -28,20 +30,21 @@ let keptBytes = 0;
 export function startAutosave(): void {
   // Saving reports storage that is blocked, once there is something to lose.
   offerLastRun().catch(() => undefined);
-  let changedAt: number | undefined;
+  let isWaiting = false;
   effect(() => {
     const run = sessionRun.value;
     if (!run) return;
     void [run.progress.value, run.schedule.value, run.history()];
-    if (changedAt === undefined) void untracked(saveSoon);
+    if (!isWaiting) void untracked(saveSoon);
   });
 
   async function saveSoon(): Promise<void> {
-    changedAt = performance.now();
-    const due = changedAt + PLAYING_MILLISECONDS + keptBytes / BYTES_PER_MILLISECOND;
+    isWaiting = true;
+    const rest = storageTrouble.value ? RETRY_MILLISECONDS : PLAYING_MILLISECONDS + keptBytes / BYTES_PER_MILLISECOND;
+    const due = performance.now() + rest;
     do await sleep(PAUSED_MILLISECONDS);
     while (sessionRun.value?.activity.value !== 'paused' && performance.now() < due);
-    changedAt = undefined;
+    isWaiting = false;
     await save(sessionRun.value);
   }
 }
