@@ -6,12 +6,14 @@ mod common;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use common::{mnist, settings};
+use common::{mnist, read, settings};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use rbm_lab::Error;
 use rbm_lab::data::{Dataset, pattern_set};
 use rbm_lab::learn::State;
 use rbm_lab::run::Run;
-use rbm_lab::store::{RunFile, carried_data, read_model, read_run, with_data, write_run};
+use rbm_lab::store::{RunFile, carried_data, read_model, read_run, with_data, write_model, write_run};
 use safetensors::SafeTensors;
 
 fn bars() -> Rc<Dataset> {
@@ -144,4 +146,50 @@ fn data_goes_in_and_comes_out() {
     assert_eq!(carried_data(&whole).unwrap(), [Some(&packed[..]), Some(b"held out")]);
     assert_eq!(read_run(&whole), read_run(&file));
     assert_eq!(carried_data(&with_data(&whole, [None, None]).unwrap()).unwrap(), [None, None]);
+}
+
+/// These files are never made again. The expected values were read from them with NumPy.
+#[test]
+fn the_files_of_format_1_open_whole() {
+    let [model, run] = ["model", "run"].map(|name| read(&format!("tests/fixtures/saved/{name}-1.safetensors")));
+    assert_eq!(read_run(&model), Ok(None));
+    let rbm = read_model(&model).unwrap();
+    assert_eq!(read_model(&write_model(&rbm).unwrap()).unwrap(), rbm);
+    assert_eq!(read_model(&run).unwrap(), rbm);
+    assert_eq!(
+        [rbm.weights().get(1, 2), rbm.visible().bias[3], rbm.hidden().bias[4]],
+        [0.0029817466, -0.85567087, -0.0011101991]
+    );
+
+    let RunFile { run: saved, history, seconds } = read_run(&run).unwrap().unwrap();
+    let State { step, offsets, persistent_chains: chains, updates, examples, .. } = &saved.state;
+    assert_eq!(
+        [step.weights.get(2, 1), offsets.visible[3], offsets.hidden[4]],
+        [0.00023060234, 0.30555555, 0.49991584]
+    );
+    assert_eq!((*updates, *examples, chains.rows(), chains.count_on(0)), (5, 36, 8, 5));
+    assert_eq!(saved.schedule.iter().map(|(&from, now)| (from, now.k)).collect::<Vec<_>>(), [(0, 1), (2, 3)]);
+    assert!(saved.origin.is_some() && seconds > 0.0 && history.contains("klDataK"));
+
+    let data = Dataset::unpack(carried_data(&run).unwrap()[0].unwrap()).unwrap();
+    let mut resumed = Run::resume(Rc::new(data), saved).unwrap();
+    assert_ne!(seek(&mut resumed, 100).rbm, rbm);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1), cases: 1000, failure_persistence: None, ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_damaged_run_is_refused_or_trains(place: prop::sample::Index, byte in prop_oneof![b'0'..=b'9', any::<u8>()]) {
+        let mut file = read("tests/fixtures/saved/run-1.safetensors");
+        let data = Rc::new(Dataset::unpack(carried_data(&file).unwrap()[0].unwrap()).unwrap());
+        prop_assert!(read_run(&file[..place.index(file.len())]).is_err());
+        *place.get_mut(&mut file) = byte;
+        if let Ok(Some(RunFile { run, .. })) = read_run(&file) && let Ok(mut run) = Run::resume(data, run) {
+            let before = run.updates();
+            prop_assert!(run.update(0).is_err() || run.updates() == before + 1);
+        }
+    }
 }

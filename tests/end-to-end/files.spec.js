@@ -36,6 +36,24 @@ test('a saved run opens with its charts, goes on bit for bit, and rewinds', asyn
   expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 1]));
 });
 
+test('the files of format 1 open whole', async ({ page }) => {
+  await page.goto(smallLink());
+  await atUpdate(page, 0);
+  await drop(page, 'tests/fixtures/saved/run-1.safetensors');
+  await atUpdate(page, 5);
+  await expect(page).toHaveURL(/data=own:crosses.csv.*changes=2:k=3/);
+  // KL at update 5 and log Z at update 1, as the file has them: neither is measured again.
+  const curves = await curvesOn(page);
+  for (const value of ['18.584693505494144', '33.959360015296696']) expect(curves).toContain(value);
+  await step(page, 1);
+  await measuredAt(page, 6);
+  expect(String((await saveFromMenu(page, 'Save the run')).buffer)).toContain('33.959360015296696');
+
+  await drop(page, 'tests/fixtures/saved/model-1.safetensors');
+  await expect(page.getByText('a 36 × 30 model. Training goes on from it, with crosses.csv')).toBeVisible();
+  await step(page, 1);
+});
+
 test('a model from NumPy finds its data, trains on, and rewinds to itself', async ({ page }) => {
   await page.goto(smallLink());
   await atUpdate(page, 0);
@@ -121,7 +139,7 @@ test('the curves are a table with the numbers on screen and their kinds', async 
   expect(lines.every((line) => line.length === columns.length)).toBe(true);
   const rows = lines.map((line) => Object.fromEntries(columns.map((column, index) => [column, line[index]])));
   expect(rows[0]).toMatchObject({ update: '0', rate: '0.1', method: 'pcd', fantasy_free_energy: '' });
-  expect(rows.at(-1)).toMatchObject({ update: '40', rate: '0.02', data_free_energy_kind: 'exact' });
+  expect(rows.at(-1)).toMatchObject({ update: '40', rate: '0.02', log_likelihood_kind: 'exact' });
   expect(Number(rows.at(-1).kl_data_k)).toBeCloseTo(parseFloat(await page.getByTestId('kl-data-k').innerText()), 1);
   await page.getByRole('button', { name: 'File', exact: true }).click();
   await expectAccessible(page);

@@ -1,10 +1,13 @@
 // A run's charts as the JSON of a run file. Files outlive versions, so what is read is made to fit today's types.
+import type { LikelihoodPoint } from '../state/likelihoods.ts';
 import type { Point } from '../state/run.ts';
 
 export interface History {
   /** The furthest update reached, which is past the present one after a rewind. */
   furthest: number;
   points: Point[];
+  /** Those that were measured apart from the points, because they are slow. */
+  likelihoods: LikelihoodPoint[];
 }
 
 const unknown = { value: NaN, kind: 'estimate' } as const;
@@ -17,6 +20,7 @@ const BLANK_POINT: Point = {
   reconstructionError: unknown,
   dataFreeEnergy: unknown,
 };
+const BLANK_LIKELIHOOD: LikelihoodPoint = { update: NaN, logZ: unknown, training: unknown, doubts: [] };
 
 /** JSON has no words for these. */
 const NOT_FINITE = ['Infinity', '-Infinity', 'NaN'];
@@ -29,13 +33,18 @@ export function writeHistory(history: History): string {
 
 /** A damaged history costs the charts' past, and never the run. */
 export function readHistory(text = ''): History {
-  const { furthest, points } = fit({ furthest: 0, points: [] as unknown[] }, parse(text));
-  return { furthest: isUpdate(furthest) ? furthest : 0, points: fitPoints(BLANK_POINT, points) };
+  const { furthest, points, likelihoods } = fit({ furthest: 0, points: [], likelihoods: [] }, parse(text));
+  return {
+    furthest: isUpdate(furthest) ? furthest : 0,
+    points: fitPoints(BLANK_POINT, points),
+    likelihoods: fitPoints(BLANK_LIKELIHOOD, likelihoods),
+  };
 }
 
 export function historyUpTo(updates: number, text: string): string {
-  const { points } = readHistory(text);
-  return writeHistory({ furthest: updates, points: points.filter(({ update }) => update <= updates) });
+  const { points, likelihoods } = readHistory(text);
+  const isPast = ({ update }: { update: number }): boolean => update <= updates;
+  return writeHistory({ furthest: updates, points: points.filter(isPast), likelihoods: likelihoods.filter(isPast) });
 }
 
 function parse(text: string): unknown {

@@ -4,7 +4,8 @@ import { keepText } from '../locales/keep.ts';
 import { look, rem } from '../state/appearance.ts';
 import { download } from './download.ts';
 
-const SLIDE = { width: 1920, height: 1080 };
+/** In pixels. A panel that fills the window would otherwise keep type too small for a room. */
+const SLIDE = { width: 1920, height: 1080, type: 34 };
 
 /**
  * Stretching a picture of the panel would blur its charts. So, behind a curtain, the panel is laid out at the size of
@@ -18,7 +19,7 @@ export async function savePicture(panel: HTMLElement): Promise<void> {
   const zoom = Math.max(1, Math.min(SLIDE.width / width, SLIDE.height / height));
   const before = { left: scrollX, top: scrollY, fontSize: root.style.fontSize, focus: document.activeElement };
   try {
-    root.style.fontSize = `${rem() * zoom}px`;
+    root.style.fontSize = `${Math.max(rem() * zoom, panel.matches('.enlarged') ? SLIDE.type : 0)}px`;
     root.style.setProperty('--picture-width', `${Math.round(width * zoom)}px`);
     root.style.setProperty('--picture-height', `${Math.round(height * zoom)}px`);
     root.setAttribute('data-picturing', keepText.picturing);

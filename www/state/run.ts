@@ -9,6 +9,7 @@ import type { Specimen } from '../engine/specimens.ts';
 import { startMeasuring, startTraining, type Ask, type Training } from '../engine/training.ts';
 import { readHistory, writeHistory, type History } from '../keep/history.ts';
 import { withPoint } from './history.ts';
+import { LikelihoodHistory, type LikelihoodPoint } from './likelihoods.ts';
 import { report } from './notices.ts';
 import { planOf, type Plan } from './plan.ts';
 
@@ -52,6 +53,7 @@ export class Run {
   readonly failure = signal<unknown>();
 
   private readonly service: Training['service'];
+  private readonly slowLikelihoods: Signal<LikelihoodPoint[]>;
   private stopMeasuring = (): void => undefined;
   private disposed = false;
   private spell = 0;
@@ -81,9 +83,11 @@ export class Run {
     this.mixedEngines = from?.run?.mixedEngines ?? false;
     this.schedule = signal(schedule);
     this.progress.value = progress;
-    const { furthest, points } = readHistory(from?.run?.history);
+    const { furthest, points, likelihoods } = readHistory(from?.run?.history);
     this.furthest.value = Math.max(furthest, progress.updates);
     this.points.value = points;
+    this.slowLikelihoods = LikelihoodHistory.of(this)['measured'];
+    this.slowLikelihoods.value = likelihoods;
     this.keepMeasuring().catch(report);
   }
 
@@ -131,7 +135,7 @@ export class Run {
   }
 
   history(): History {
-    return { furthest: this.furthest.value, points: this.points.value };
+    return { furthest: this.furthest.value, points: this.points.value, likelihoods: this.slowLikelihoods.value };
   }
 
   /** The run file, without `ownData`. */
