@@ -32,9 +32,11 @@ const sheet = document.head.appendChild(document.createElement('style'));
 effect(() => {
   const any = (parts: string[]): string => `:is(${parts.map((part) => `[data-part="${CSS.escape(part)}"]`).join()})`;
   const { show, point = [] } = spotlight.value ?? {};
-  const controls = ':is(.run-controls [data-part], main [data-part="view"])';
+  // The counter goes with whatever moves it.
+  const kept = any([...(show ?? []), ...point, ...(show?.some((part) => /^(play|step)$/.test(part)) ? ['updates'] : [])]);
+  const others = `:is(.run-controls [data-part], main [data-part="view"], .inspect-tabs):not(${kept})`;
   sheet.textContent = `
     ${any(hiddenByLink.value)} { display: none !important }
-    ${show ? `${controls}:not(${any([...show, ...point, 'updates'])}) { display: none !important }` : ''}
-    ${any(point)} { outline: 0.2rem solid var(--accent); outline-offset: 0.15rem; border-radius: 0.3rem }`;
+    ${show ? `${others}, .run-controls:not(:has(${kept})) { display: none !important }` : ''}
+    ${any(point)} { outline: 0.15rem solid var(--accent); outline-offset: 0.1rem; border-radius: 0.3rem }`;
 });

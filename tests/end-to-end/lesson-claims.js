@@ -1,0 +1,247 @@
+// For each step of each lesson: runs it, and checks on the screen what its words promise.
+import { atUpdate, expect, numberIn } from './fixtures.js';
+
+/** The last bold number inside an element, which is how results are shown. */
+const result = (element) => numberIn(element.locator('b').last());
+const shown = (page, testId) => numberIn(page.getByTestId(testId));
+
+/** Waits until the Landscape screen has worked out that update. */
+async function settled(part, update) {
+  await expect(part('updates').locator('b')).toHaveText(update.toLocaleString('en'));
+  await expect(part('updates')).toHaveAttribute('aria-busy', 'false');
+}
+
+/** Reads some results of the network before and after the step, once its energy or Z has changed. */
+async function aroundChange({ part, run }, names) {
+  const read = async () => Object.fromEntries(await Promise.all(names.map(async (name) => [name, await result(part(name))])));
+  const [before, arithmetic] = [await read(), await part('arithmetic').innerText()];
+  await run();
+  await expect.poll(() => part('arithmetic').innerText()).not.toBe(arithmetic);
+  return [before, await read()];
+}
+
+/** Reads a value before and after the Landscape screen plays from one update to another. */
+async function aroundPlaying({ part, run }, [from, to], read) {
+  await settled(part, from);
+  const before = await read();
+  await run();
+  await settled(part, to);
+  return [before, await read()];
+}
+
+async function moveSliderTo({ part, run }, k) {
+  await run();
+  await expect(part('steps')).toContainText(`k = ${k}`);
+}
+
+/** Each value of a canvas of tiles: how far its colour is towards orange (+) or blue (−), from −1 to 1. */
+function tilesOf(canvas, side = 28) {
+  return canvas.evaluate((element, side) => {
+    const tiles = [];
+    for (let top = 0; top < element.height; top += side + 1) {
+      for (let left = 0; left < element.width; left += side + 1) {
+        const { data } = element.getContext('2d').getImageData(left, top, side, side);
+        if (data[3] > 0) tiles.push(Array.from({ length: side * side }, (_, at) => (data[4 * at] - data[4 * at + 2]) / 255));
+      }
+    }
+    return tiles;
+  }, side);
+}
+
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+const dot = (a, b) => sum(a.map((value, index) => value * b[index]));
+const likeness = (a, b) => Math.abs(dot(a, b)) / Math.sqrt(dot(a, a) * dot(b, b));
+const isInk = (value) => Number(Math.abs(value) > 0.3);
+
+const logZ = async (part) => Number(/log Z = (\S+),/.exec(await part('z').innerText())[1].replace('−', '-'));
+const distanceFrom = async (part, start) => parseFloat(/([\d.]+)%/.exec(await part(`from-${start}`).locator('svg[role=img]').getAttribute('aria-label'))[1]);
+const mixingTime = async (part) => Number(/\d+/.exec(await part('mixing-from-noise').locator('b').innerText()));
+
+async function learnsTheBumps(step) {
+  const [before, after] = await aroundPlaying(step, [0, 400], () => shown(step.page, 'kl-data-model'));
+  expect(after).toBeGreaterThan(0);
+  expect(after).toBeLessThan(before / 4);
+}
+
+export const CLAIMS = {
+  energy: [
+    async (step) => {
+      const [before, after] = await aroundChange(step, ['energy', 'marginal']);
+      expect(after.energy).toBeCloseTo(before.energy - 3);
+      expect(after.marginal).toBeGreaterThan(before.marginal);
+    },
+    async (step) => {
+      const [before, after] = await aroundChange(step, ['conditional']);
+      expect(Math.abs(after.conditional - before.conditional)).toBeGreaterThan(0.1);
+      await expect(step.part('block-gibbs')).toBeDisabled();
+    },
+    async (step) => {
+      const [before, after] = await aroundChange(step, ['conditional']);
+      expect(after).toEqual(before);
+      await expect(step.part('block-gibbs')).toBeEnabled();
+    },
+    async (step) => {
+      const [before, after] = await aroundChange(step, ['energy', 'free-energy']);
+      expect(after.energy).not.toBe(before.energy);
+      expect(after['free-energy']).toBe(before['free-energy']);
+    },
+  ],
+
+  'partition-function': [
+    async (step) => {
+      const [before, after] = await aroundChange(step, ['energy', 'marginal']);
+      expect(after.energy).toBe(before.energy);
+      expect(after.marginal).toBeLessThan(before.marginal);
+    },
+    async ({ part, run }) => {
+      await expect(part('terms')).toContainText('131,072');
+      await run();
+      await expect(part('terms')).toContainText((8 * 131_072).toLocaleString('en'));
+    },
+    async ({ part, run }) => {
+      await run();
+      // Even at a trillion terms a second it would be 10¹⁹ years, so no machine can fail this.
+      await expect(part('time')).toContainText(/10[¹²³][⁰¹²³⁴⁵⁶⁷⁸⁹] years/);
+      await expect(part('time')).not.toContainText('10¹⁰');
+    },
+  ],
+
+  'two-phases': [
+    async (step) => {
+      const [before, after] = await aroundPlaying(step, [0, 30], () => logZ(step.part));
+      expect(after).toBeGreaterThan(before + 20);
+      await step.page.getByRole('checkbox', { name: 'Show everything' }).check();
+      // Worse than spreading the probability evenly over the 32 bins could ever be.
+      expect(await shown(step.page, 'kl-data-model')).toBeGreaterThan(Math.log(32));
+    },
+    async (step) => {
+      const [before, after] = await aroundPlaying(step, [0, 30], () => logZ(step.part));
+      expect(after).toBeLessThan(before - 1);
+    },
+    learnsTheBumps,
+  ],
+
+  sampling: [
+    async (step) => {
+      await settled(step.part, 300);
+      expect(await distanceFrom(step.part, 'noise')).toBeGreaterThan(30);
+      await moveSliderTo(step, 1000);
+      expect(await distanceFrom(step.part, 'noise')).toBeLessThan(0.1);
+    },
+    async (step) => {
+      const [before, after] = await aroundPlaying(step, [20, 1500], () => mixingTime(step.part));
+      expect(before).toBeLessThanOrEqual(10);
+      expect(after).toBeGreaterThan(5 * before);
+    },
+    async (step) => {
+      const read = () => Promise.all(['one', 'many'].map((way) => result(step.part(`${way}-distance`))));
+      const [before, [one, many]] = await aroundPlaying(step, [20, 5000], read);
+      expect(one).toBeGreaterThan(before[0] + 15);
+      expect(one).toBeGreaterThan(many);
+    },
+  ],
+
+  'cd-k': [
+    async (step) => {
+      await settled(step.part, 400);
+      await moveSliderTo(step, 1);
+      expect(await distanceFrom(step.part, 'data')).toBeLessThan((await distanceFrom(step.part, 'noise')) / 2);
+    },
+    async ({ page, part, run }) => {
+      await atUpdate(page, 1000);
+      await run();
+      await expect(part('stage-visible')).toHaveAttribute('data-when', 'now');
+      const ink = async (stage) => (await tilesOf(part(stage).locator('canvas')))[0].map(isInk);
+      await expect.poll(async () => likeness(await ink('stage-data'), await ink('stage-visible'))).toBeGreaterThan(0.6);
+      expect(await ink('stage-visible')).not.toEqual(await ink('stage-data'));
+    },
+    learnsTheBumps,
+  ],
+
+  'contrastive-divergence': [
+    async (step) => {
+      await settled(step.part, 15);
+      await moveSliderTo(step, 2);
+      expect(await shown(step.page, 'contrastiveDivergence')).toBeGreaterThan(0);
+      let last = Infinity;
+      for (let stop = 0; stop < 6; stop++) {
+        const remaining = await shown(step.page, 'klKModel');
+        expect(remaining).toBeLessThanOrEqual(last);
+        last = remaining;
+        await step.part('steps').getByRole('slider').press('ArrowRight');
+      }
+    },
+    async (step) => {
+      await settled(step.part, 15);
+      const sides = () => Promise.all(['contrastiveDivergence', 'klDataK'].map((key) => shown(step.page, key)));
+      expect(await sides()).toEqual([0, 0]);
+      await moveSliderTo(step, 1);
+      const [left, right] = await sides();
+      expect(Math.abs(left - right)).toBeGreaterThan(0.03 * left);
+      await step.part('steps').getByRole('slider').press('End');
+      await expect.poll(async () => new Set(await sides()).size).toBe(1);
+    },
+    async (step) => {
+      await settled(step.part, 15);
+      const noise = () => result(step.part('bias-and-variance').locator('.readout').nth(1));
+      const [bias, firstNoise] = [await shown(step.page, 'bias'), await noise()];
+      await moveSliderTo(step, 100);
+      await expect.poll(() => shown(step.page, 'bias')).toBeLessThan(bias / 100);
+      expect(await noise()).toBeGreaterThan(0.8 * firstNoise);
+    },
+  ],
+
+  digits: [
+    async ({ page, run }) => {
+      await run();
+      await expect(page.getByText(/of the batch/)).toBeVisible();
+      const [data, fantasy] = await Promise.all(['data', 'fantasy'].map((name) => tilesOf(page.getByTestId(`${name}-particles`))));
+      const inMiddle = (_, at) => [at % 28, Math.floor(at / 28)].every((place) => place >= 4 && place < 24);
+      const inkOf = (keep) => sum(fantasy.map((tile) => sum(tile.map(isInk).filter(keep))));
+      expect(inkOf(inMiddle) / inkOf(() => true)).toBeGreaterThan(0.9);
+      const copying = fantasy.map((tile, index) => likeness(tile.map(isInk), data[index].map(isInk)));
+      expect(sum(copying) / copying.length).toBeLessThan(0.45);
+    },
+    async ({ page, run }) => {
+      await run();
+      await atUpdate(page, 2000);
+      const filters = await tilesOf(page.getByTestId('weights'));
+      const pairs = filters.slice(1).map((filter, index) => likeness(filter, filters[index]));
+      expect(sum(pairs) / pairs.length).toBeLessThan(0.3);
+      // Unlike noise, a pattern has neighbouring pixels that agree.
+      const smoothness = filters.map((filter) => likeness(filter.slice(1), filter.slice(0, -1)));
+      expect(sum(smoothness) / smoothness.length).toBeGreaterThan(0.5);
+    },
+    async ({ page, part, run }) => {
+      const energy = (name) => result(part('energies').locator('.readout', { hasText: new RegExp(`^\\s*${name}`) }));
+      await run();
+      await atUpdate(page, 1500);
+      await expect.poll(async () => (await energy('held-out')) - (await energy('data'))).toBeGreaterThan(50);
+    },
+  ],
+
+  'when-cd-misleads': [
+    async (step) => {
+      const standIn = (index) => result(step.part('stand-ins').locator('.readout').nth(index));
+      const read = () => Promise.all([shown(step.page, 'log-likelihood'), standIn(0), standIn(1)]);
+      const [before, after] = await aroundPlaying(step, [4000, 60_000], read);
+      after.forEach((value, index) => expect(value).toBeLessThan(before[index]));
+      expect(before[0]).toBeLessThan(-4.5);
+    },
+    async ({ page, part, run }) => {
+      const distanceAtTheEnd = async () => {
+        await expect(part('steps').locator('b')).toHaveText('1,000');
+        return shown(page, 'distance');
+      };
+      const ofCd = await distanceAtTheEnd();
+      await run();
+      await expect(part('steps').locator('b')).not.toHaveText('1,000');
+      expect(await distanceAtTheEnd()).toBeLessThan(0.8 * ofCd);
+    },
+    async (step) => {
+      const [, after] = await aroundPlaying(step, [0, 12_000], () => shown(step.page, 'log-likelihood'));
+      expect(after).toBeGreaterThan(-4.2);
+      expect(after).toBeLessThan(-Math.log(30));
+    },
+  ],
+};

@@ -1,0 +1,69 @@
+// Whatever a lesson says will happen is checked here, on the real page.
+import { readdirSync, readFileSync } from 'node:fs';
+import { buildLesson } from '../../scripts/lessons.ts';
+import { CLAIMS } from './lesson-claims.js';
+import { expect, test } from './fixtures.js';
+
+const SEEDS = [1, 2, 3];
+const lessons = readdirSync('lessons').map((file) => ({
+  name: file.replace(/^\d+-|\.json$/g, ''),
+  ...JSON.parse(readFileSync(`lessons/${file}`, 'utf8')),
+}));
+
+for (const { name, steps } of lessons) {
+  steps.forEach((step, index) => {
+    test(`${name}, step ${index + 1}, comes out as it says`, async ({ context }) => {
+      const play = async (seed) => {
+        const page = await context.newPage();
+        const errors = [];
+        page.on('pageerror', (error) => errors.push(error.message));
+        await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
+        const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
+        for (const shown of [...step.show, ...step.point]) await expect(part(shown)).toBeVisible();
+        const run = () => page.getByRole('button', { name: 'Run it' }).click();
+        try { await CLAIMS[name][index]({ page, part, run }); } finally { if (seed === 1) { await page.keyboard.press('PageDown'); await page.screenshot({ path: `/tmp/L/${name}-${index + 1}.png` }); } } // SHOT
+        await expect(page.getByRole('alert')).toHaveCount(0);
+        expect(errors).toEqual([]);
+      };
+      // Side by side, because a lesson plays slowly enough to be watched.
+      await Promise.all((step.link.includes('{seed}') ? SEEDS : [1]).map(play));
+    });
+  });
+}
+
+test('a student predicts, runs, reads the answer and goes on', async ({ page }) => {
+  await page.goto('#/lessons');
+  await expect(page.getByRole('listitem')).toHaveCount(lessons.length);
+  await page.getByRole('link', { name: /The partition function/ }).click();
+  await expect(page.locator('[data-part="network.hidden"]')).toBeHidden();
+  await page.getByRole('checkbox', { name: 'Show everything' }).check();
+  await expect(page.locator('[data-part="network.hidden"]')).toBeVisible();
+
+  await page.getByRole('radio', { name: 'It stays the same' }).check();
+  await page.getByRole('button', { name: 'Run it' }).click();
+  await page.getByRole('button', { name: 'Show the answer' }).click();
+  await expect(page.getByText('Not what you predicted.')).toBeVisible();
+  await expect(page.locator('.lesson-card math').first()).toBeVisible();
+  await page.getByRole('button', { name: 'Next' }).click();
+  await expect(page).toHaveURL(/#\/lessons\/partition-function\?step=2$/);
+});
+
+test('a clicker goes through a step, into the next lesson and back', async ({ page }) => {
+  await page.goto('#/lessons/1?step=4');
+  for (const label of ['Run it', 'Show the answer', 'Next lesson']) {
+    await expect(page.getByRole('button', { name: label })).toBeVisible();
+    await page.keyboard.press('PageDown');
+  }
+  await expect(page.getByText('Lesson 2 · Step 1 of 3')).toBeVisible();
+  await page.keyboard.press('PageUp');
+  await expect(page.getByText('Lesson 1 · Step 4 of 4')).toBeVisible();
+});
+
+test("a slip in a teacher's lesson is named, and the words stay text", () => {
+  const [lesson] = lessons;
+  const withStep = (changes) => buildLesson({ ...lesson, steps: [{ ...lesson.steps[0], ...changes }] });
+  expect(() => withStep({ answer: 9 })).toThrow('step 1: "answer" must be');
+  expect(() => withStep({ screen: 'attic' })).toThrow('there is no screen "attic"');
+  expect(() => withStep({ text: { en: 'Only English' } })).toThrow('step 1, "text", needs words');
+  expect(withStep({ text: { en: '<i> **b**', 'zh-CN': '中' } }).steps[0].text.en).toBe('&lt;i> <b>b</b>');
+});
