@@ -14,3 +14,5 @@ export type { Trainer, TrainerOptions, TrainOptions } from './trainer.ts';
 export type { Doubt, Evaluation, Figure, Likelihoods, Warning } from '#engine';
 export { evaluate } from './evaluate.ts';
 export type { EvaluateOptions } from './evaluate.ts';
+export { readData } from './data.ts';
+export type { DataFile, DataInput, OwnData, ReadDataOptions } from './data.ts';
