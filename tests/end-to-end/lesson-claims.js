@@ -54,7 +54,7 @@ const likeness = (a, b) => Math.abs(dot(a, b)) / Math.sqrt(dot(a, a) * dot(b, b)
 const isInk = (value) => Number(Math.abs(value) > 0.3);
 
 const logZ = async (part) => Number(/log Z = (\S+),/.exec(await part('z').innerText())[1].replace('−', '-'));
-const distanceFrom = async (part, start) => parseFloat(/([\d.]+)%/.exec(await part(`from-${start}`).locator('svg[role=img]').getAttribute('aria-label'))[1]);
+const distanceFrom = async (part, start) => parseFloat(/(\S+)%/.exec(await part(`from-${start}`).locator('svg[role=img]').getAttribute('aria-label'))[1].replace('−', '-'));
 const mixingTime = async (part) => Number(/\d+/.exec(await part('mixing-from-noise').locator('b').innerText()));
 
 async function learnsTheBumps(step) {
@@ -108,14 +108,14 @@ export const CLAIMS = {
 
   'two-phases': [
     async (step) => {
-      const [before, after] = await aroundPlaying(step, [0, 30], () => logZ(step.part));
+      const [before, after] = await aroundPlaying(step, [20, 50], () => logZ(step.part));
       expect(after).toBeGreaterThan(before + 20);
       await step.page.getByRole('checkbox', { name: 'Show everything' }).check();
       // Worse than spreading the probability evenly over the 32 bins could ever be.
       expect(await shown(step.page, 'kl-data-model')).toBeGreaterThan(Math.log(32));
     },
     async (step) => {
-      const [before, after] = await aroundPlaying(step, [0, 30], () => logZ(step.part));
+      const [before, after] = await aroundPlaying(step, [20, 50], () => logZ(step.part));
       expect(after).toBeLessThan(before - 1);
     },
     learnsTheBumps,
@@ -129,15 +129,24 @@ export const CLAIMS = {
       expect(await distanceFrom(step.part, 'noise')).toBeLessThan(0.1);
     },
     async (step) => {
-      const [before, after] = await aroundPlaying(step, [20, 1500], () => mixingTime(step.part));
+      const [before, after] = await aroundPlaying(step, [20, 400], () => mixingTime(step.part));
       expect(before).toBeLessThanOrEqual(10);
       expect(after).toBeGreaterThan(5 * before);
     },
     async (step) => {
       const read = () => Promise.all(['one', 'many'].map((way) => result(step.part(`${way}-distance`))));
-      const [before, [one, many]] = await aroundPlaying(step, [20, 5000], read);
-      expect(one).toBeGreaterThan(before[0] + 15);
-      expect(one).toBeGreaterThan(many);
+      await aroundPlaying(step, [20, 1500], read);
+      const draws = [];
+      while (draws.length < 12) {
+        const picture = await step.part('many-chains').innerHTML();
+        await step.part('draw').click();
+        await expect.poll(() => step.part('many-chains').innerHTML(), { intervals: [20] }).not.toBe(picture);
+        draws.push(await read());
+      }
+      const [one, many] = [0, 1].map((way) => draws.map((draw) => draw[way]));
+      const spread = (errors) => Math.max(...errors) - Math.min(...errors);
+      expect(spread(one)).toBeGreaterThan(2 * spread(many));
+      expect(sum(many) / many.length).toBeGreaterThan(1.5 * (await result(step.part('independent-distance'))));
     },
   ],
 
@@ -160,7 +169,7 @@ export const CLAIMS = {
 
   'contrastive-divergence': [
     async (step) => {
-      await settled(step.part, 15);
+      await settled(step.part, 0);
       await moveSliderTo(step, 2);
       expect(await shown(step.page, 'contrastiveDivergence')).toBeGreaterThan(0);
       let last = Infinity;
@@ -172,12 +181,12 @@ export const CLAIMS = {
       }
     },
     async (step) => {
-      await settled(step.part, 15);
+      await settled(step.part, 0);
       const sides = () => Promise.all(['contrastiveDivergence', 'klDataK'].map((key) => shown(step.page, key)));
       expect(await sides()).toEqual([0, 0]);
       await moveSliderTo(step, 1);
       const [left, right] = await sides();
-      expect(Math.abs(left - right)).toBeGreaterThan(0.03 * left);
+      expect(Math.abs(left - right)).toBeGreaterThan(0.1 * left);
       await step.part('steps').getByRole('slider').press('End');
       await expect.poll(async () => new Set(await sides()).size).toBe(1);
     },

@@ -21,7 +21,7 @@ for (const { name, steps } of lessons) {
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...step.point]) await expect(part(shown)).toBeVisible();
         const run = () => page.getByRole('button', { name: 'Run it' }).click();
-        try { await CLAIMS[name][index]({ page, part, run }); } finally { if (seed === 1) { await page.keyboard.press('PageDown'); await page.screenshot({ path: `/tmp/L/${name}-${index + 1}.png` }); } } // SHOT
+        await CLAIMS[name][index]({ page, part, run });
         await expect(page.getByRole('alert')).toHaveCount(0);
         expect(errors).toEqual([]);
       };

@@ -74,7 +74,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
     scales: {
-      x: { time: false, range: (_, min, max) => [min ?? 0, Math.max(max ?? 1, place(spec, current().xReach ?? 0))] },
+      x: { time: false, range: () => xRange(current()) },
       y: spec.logY ? { distr: 3 } : { range: (_, min, max) => paddedRange([min, max, ...(current().yIncludes ?? [])]) },
     },
     axes: [
@@ -114,6 +114,13 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
       setCursor: [(plot) => onPoint(plot.cursor.idx ?? undefined)],
     },
   };
+}
+
+/** From the data itself: uPlot widens a single point to ±100, which on a logarithmic axis is a googol. */
+function xRange(spec: ChartSpec): [number, number] {
+  const first = spec.x[0] ?? 0;
+  const last = Math.max(spec.x.at(-1) ?? 0, spec.xReach ?? 0);
+  return [place(spec, first), place(spec, last > first ? last : first + 1)];
 }
 
 function paddedRange(values: (number | null)[]): [number, number] {

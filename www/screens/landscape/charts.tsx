@@ -9,13 +9,8 @@ import { line } from './params.ts';
 
 type OverUpdatesProps = Omit<ChartSpec, 'x' | 'xLabel'> & { history: { update: number }[] };
 
-export function OverUpdates({ history, lines, ...spec }: OverUpdatesProps): JSX.Element {
-  const x = history.map(({ update }) => update);
-  // A lone point needs an empty one beside it to give the axis a length, and a dot to be seen.
-  const isLone = x.length === 1;
-  const padded = lines.map((series) => ({ ...series, dots: true, values: [...series.values, undefined] }));
-  const data = isLone ? { x: [0, 1], lines: padded } : { x, lines };
-  return <Chart logX {...spec} {...data} xLabel={controlsText.updates} xReach={10} />;
+export function OverUpdates({ history, ...spec }: OverUpdatesProps): JSX.Element {
+  return <Chart logX {...spec} x={history.map(({ update }) => update)} xLabel={controlsText.updates} xReach={10} />;
 }
 
 export function chosenK(): number {
