@@ -2,15 +2,12 @@
 // Usage: npm run bench [-- HIDDEN...]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from '@playwright/test';
 import type * as Api from '../www/api/index.ts';
 import { findChrome, QUIET_CHROME_FLAGS } from '../scripts/browsers.ts';
-import { run } from '../scripts/shell.ts';
-import { CACHE } from '../scripts/toolchain.ts';
+import { setUpPython } from '../scripts/python.ts';
 
 const ROUNDS = 7;
 const SHARED = { batch: 64, rate: 0.05 };
@@ -18,17 +15,6 @@ const METHODS: Record<string, Api.TrainerOptions> = {
   'CD-1, centred (the defaults)': { rate: 0.1 },
   "PCD-1, uncentred (scikit-learn's method)": { method: 'pcd', centring: false },
 };
-
-function pythonWithScikitLearn(): string {
-  const folder = join(CACHE, 'python');
-  const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
-  if (!existsSync(python)) {
-    console.log(`Installing scikit-learn and safetensors into ${folder}`);
-    run('python3', ['-m', 'venv', folder]);
-  }
-  run(python, ['-m', 'pip', 'install', '--quiet', 'scikit-learn', 'safetensors']);
-  return python;
-}
 
 /** Runs in Node and, unchanged, in the page. */
 async function timeEpoch([url, options]: [string, Api.TrainerOptions]): Promise<number> {
@@ -45,7 +31,7 @@ function median(values: number[]): number {
 // These two variables hold OpenBLAS back on some machines.
 const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
 const digits = 'data/mnist/train-images-idx3-ubyte.gz';
-const python = spawn(pythonWithScikitLearn(), ['benches/scikit_learn.py', digits], {
+const python = spawn(setUpPython(), ['benches/scikit_learn.py', digits], {
   env,
   stdio: ['pipe', 'pipe', 'inherit'],
 });

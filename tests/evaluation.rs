@@ -11,8 +11,8 @@ use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood, log_z};
 use rbm_lab::measure::{Annealing, Doubt, Effort, Evaluation, Figure, Job, Kind, Meter, Partition, ProbeChains};
 use rbm_lab::measure::{Request, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood};
 use rbm_lab::model::plain::softplus;
-use rbm_lab::model::{PlainRbm, Rbm};
-use rbm_lab::sample::{Tempered, base_log_odds};
+use rbm_lab::model::{PlainRbm, Rbm, base_log_odds};
+use rbm_lab::sample::Tempered;
 use rbm_lab::store::read_model;
 
 const DIGITS_LOG_Z: f64 = 189.533_433_422_556;

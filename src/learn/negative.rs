@@ -4,8 +4,8 @@ use super::Phase;
 use crate::Result;
 use crate::kernels::{BitMatrix, Vector};
 use crate::measure::exact::Enumeration;
-use crate::model::PlainRbm;
-use crate::sample::{Chains, Gibbs, Ladder, Tempered, base_log_odds};
+use crate::model::{PlainRbm, base_log_odds};
+use crate::sample::{Chains, Gibbs, Ladder, Tempered};
 use crate::settings::{Layout, Method, Sampler, Settings};
 
 pub struct Fantasy {

@@ -8,8 +8,8 @@ use super::exact::MAX_LISTED_UNITS;
 use super::{Annealing, Doubt, Effort, Figure, Pace, Partition, Quantity, Schedule, Warning};
 use super::{after_steps, empirical_entropy, pseudo_log_likelihood};
 use crate::kernels::{BitMatrix, Random, Stream};
-use crate::model::Rbm;
-use crate::sample::{Tempered, base_log_odds};
+use crate::model::{Rbm, base_log_odds};
+use crate::sample::Tempered;
 use crate::settings::{Range, Settings};
 use crate::{Error, Result};
 

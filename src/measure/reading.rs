@@ -6,8 +6,7 @@ use tsify::Tsify;
 use super::{AfterSteps, Effort, Figure, Likelihoods, MixtureEstimate, Pace, Partition, Quantity, Schedule};
 use super::{PROBE_ROWS, after_steps, finish, mean};
 use crate::kernels::{BitMatrix, Random, Vector};
-use crate::model::Rbm;
-use crate::sample::base_log_odds;
+use crate::model::{Rbm, base_log_odds};
 use crate::{Error, Result};
 
 /// Free energies of a larger set are estimated from this many rows, evenly spaced.

@@ -6,7 +6,7 @@ mod rbm;
 
 pub use conditional::Conditional;
 pub use plain::PlainRbm;
-pub use rbm::Rbm;
+pub use rbm::{Rbm, base_log_odds};
 
 pub const MAX_VISIBLE: usize = 4096;
 pub const MAX_HIDDEN: usize = 2048;

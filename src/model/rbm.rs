@@ -22,13 +22,10 @@ impl Rbm {
 
     /// Weights uniform in ±`spread`, and visible biases that already give each pixel its mean.
     pub fn untrained(pixel_means: &[f32], hidden_units: usize, spread: f32, random: &mut Random) -> Self {
-        // A pixel that never changes would otherwise get an infinite bias.
-        const RAREST: f32 = 1e-3;
-        let log_odds = |mean: f32| libm::logf(mean.max(RAREST) / (1.0 - mean).max(RAREST));
         let weight = |_, _| spread * (2.0 * random.scalar.random::<f32>() - 1.0);
         Self::new(
             Matrix::from_fn(hidden_units, pixel_means.len(), weight),
-            Vector::from_fn(pixel_means.len(), |pixel| log_odds(pixel_means[pixel])),
+            base_log_odds(pixel_means),
             Vector::zeros(hidden_units),
         )
     }
@@ -71,6 +68,13 @@ impl Rbm {
         self.hidden.weights.transpose_into(&mut self.visible.weights);
         result
     }
+}
+
+/// The log-odds of pixels with these means, kept finite for a pixel that never changes.
+pub fn base_log_odds(pixel_means: &[f32]) -> Vector {
+    const RAREST: f32 = 1e-3;
+    let log_odds = |mean: f32| libm::logf(mean.max(RAREST) / (1.0 - mean).max(RAREST));
+    Vector::from_fn(pixel_means.len(), |pixel| log_odds(pixel_means[pixel]))
 }
 
 impl From<&PlainRbm> for Rbm {

@@ -7,4 +7,4 @@ mod tempered;
 
 pub use gibbs::{Chains, Gibbs};
 pub use ladder::Ladder;
-pub use tempered::{Particles, Tempered, base_log_odds};
+pub use tempered::{Particles, Tempered};

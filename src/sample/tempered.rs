@@ -10,13 +10,6 @@ use crate::model::Rbm;
 use crate::model::plain::softplus;
 use crate::settings::Sampler;
 
-/// The log-odds of pixels with these means, kept finite for a pixel that never changes.
-pub fn base_log_odds(pixel_means: &[f32]) -> Vector {
-    const RAREST: f32 = 1e-3;
-    let log_odds = |mean: f32| libm::logf(mean.max(RAREST) / (1.0 - mean).max(RAREST));
-    Vector::from_fn(pixel_means.len(), |pixel| log_odds(pixel_means[pixel]))
-}
-
 /// Visible states, with the sums that give their weight at any coldness.
 #[derive(Debug, Clone)]
 pub struct Particles {

@@ -13,7 +13,8 @@ async function settled(part, update) {
 
 /** Reads some results of the network before and after the step, once its energy or Z has changed. */
 async function aroundChange({ part, run }, names) {
-  const read = async () => Object.fromEntries(await Promise.all(names.map(async (name) => [name, await result(part(name))])));
+  const read = async () =>
+    Object.fromEntries(await Promise.all(names.map(async (name) => [name, await result(part(name))])));
   const [before, arithmetic] = [await read(), await part('arithmetic').innerText()];
   await run();
   await expect.poll(() => part('arithmetic').innerText()).not.toBe(arithmetic);
@@ -41,7 +42,8 @@ function tilesOf(canvas, side = 28) {
     for (let top = 0; top < element.height; top += side + 1) {
       for (let left = 0; left < element.width; left += side + 1) {
         const { data } = element.getContext('2d').getImageData(left, top, side, side);
-        if (data[3] > 0) tiles.push(Array.from({ length: side * side }, (_, at) => (data[4 * at] - data[4 * at + 2]) / 255));
+        if (data[3] > 0)
+          tiles.push(Array.from({ length: side * side }, (_, at) => (data[4 * at] - data[4 * at + 2]) / 255));
       }
     }
     return tiles;
@@ -54,7 +56,10 @@ const likeness = (a, b) => Math.abs(dot(a, b)) / Math.sqrt(dot(a, a) * dot(b, b)
 const isInk = (value) => Number(Math.abs(value) > 0.3);
 
 const logZ = async (part) => Number(/log Z = (\S+),/.exec(await part('z').innerText())[1].replace('−', '-'));
-const distanceFrom = async (part, start) => parseFloat(/(\S+)%/.exec(await part(`from-${start}`).locator('svg[role=img]').getAttribute('aria-label'))[1].replace('−', '-'));
+const distanceFrom = async (part, start) =>
+  parseFloat(
+    /(\S+)%/.exec(await part(`from-${start}`).locator('svg[role=img]').getAttribute('aria-label'))[1].replace('−', '-'),
+  );
 const mixingTime = async (part) => Number(/\d+/.exec(await part('mixing-from-noise').locator('b').innerText()));
 
 async function learnsTheBumps(step) {
@@ -204,7 +209,9 @@ export const CLAIMS = {
     async ({ page, run }) => {
       await run();
       await expect(page.getByText(/of the batch/)).toBeVisible();
-      const [data, fantasy] = await Promise.all(['data', 'fantasy'].map((name) => tilesOf(page.getByTestId(`${name}-particles`))));
+      const [data, fantasy] = await Promise.all(
+        ['data', 'fantasy'].map((name) => tilesOf(page.getByTestId(`${name}-particles`))),
+      );
       const inMiddle = (_, at) => [at % 28, Math.floor(at / 28)].every((place) => place >= 4 && place < 24);
       const inkOf = (keep) => sum(fantasy.map((tile) => sum(tile.map(isInk).filter(keep))));
       expect(inkOf(inMiddle) / inkOf(() => true)).toBeGreaterThan(0.9);
@@ -248,7 +255,7 @@ export const CLAIMS = {
       expect(await distanceAtTheEnd()).toBeLessThan(0.8 * ofCd);
     },
     async (step) => {
-      const [, after] = await aroundPlaying(step, [0, 12_000], () => shown(step.page, 'log-likelihood'));
+      const [, after] = await aroundPlaying(step, [0, 4000], () => shown(step.page, 'log-likelihood'));
       expect(after).toBeGreaterThan(-4.2);
       expect(after).toBeLessThan(-Math.log(30));
     },

@@ -9,8 +9,11 @@ import type { Sources } from './data-source.ts';
 
 const PREFIX = 'own:';
 
+/** A set that came inside a run file was never read here, so nothing is understood about it. */
+type KeptSet = Pick<OwnSet, 'sources'> & Partial<OwnSet>;
+
 /** By title, the latest last. */
-const kept = new Map<string, OwnSet>();
+const kept = new Map<string, KeptSet>();
 /** A title is never used twice, so a name always means the same rows. */
 const usedTitles = new Set<string>();
 
@@ -27,7 +30,7 @@ export function titleOf(name: string): string {
 }
 
 /** Returns the name under which the set can be trained on. */
-export function keepOwnData(wanted: string, set: OwnSet): string {
+export function keepOwnData(wanted: string, set: KeptSet): string {
   let title = wanted;
   for (let copy = 2; usedTitles.has(title); copy++) title = `${wanted} (${copy})`;
   usedTitles.add(title);
@@ -45,12 +48,12 @@ export function keptOwnData(): string[] {
 
 export async function loadOwnData(name: string, binarize?: Settings['binarize']): Promise<Sources> {
   const { sources, understanding } = await find(name, binarize !== 'threshold');
-  const lostGrey = understanding.notes.some(({ code }) => code === 'grey-dropped');
+  const lostGrey = understanding?.notes.some(({ code }) => code === 'grey-dropped');
   if (binarize === 'sample' && lostGrey) throw ownDataError({ code: 'no-grey' });
   return sources;
 }
 
-async function find(name: string, withGrey: boolean): Promise<OwnSet> {
+async function find(name: string, withGrey: boolean): Promise<KeptSet> {
   if (isOwnData(name)) {
     const set = kept.get(titleOf(name));
     if (!set) throw ownDataError({ code: 'own-data-gone', name: titleOf(name) });

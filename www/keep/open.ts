@@ -4,7 +4,6 @@ import { isBuiltIn } from '../engine/datasets.ts';
 import { forgetOwnData, isOwnData, keepOwnData, titleOf } from '../engine/own-data.ts';
 import { isSavedFile, readSavedFile, type SavedFile } from '../engine/saved-file.ts';
 import { isDrawing } from '../import/drawing.ts';
-import type { OwnSet } from '../import/reader.ts';
 import { keepText } from '../locales/keep.ts';
 import { shellText } from '../locales/shell.ts';
 import { goTo, route, scopeOf } from '../state/link.ts';
@@ -67,8 +66,7 @@ function keepCarriedData({ run, sources }: SavedFile): string | undefined {
   if (!name || !sources || isDrawing(name)) return undefined;
   // The command line names a set by its path.
   const title = isOwnData(name) ? titleOf(name) : (name.split(/[\\/]/).findLast(Boolean) ?? name);
-  // What the readers understood of the original file is not kept, and training needs none of it.
-  return keepOwnData(title, { sources, understanding: { notes: [] as unknown[] } } as OwnSet);
+  return keepOwnData(title, { sources });
 }
 
 /** A model file does not name its data. The present set is used if it fits, and otherwise a built-in one that does. */

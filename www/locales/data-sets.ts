@@ -10,5 +10,12 @@ export const dataSetText = defineText<{ names: Record<string, string> }>(
       'shifter-8': 'Shifter, 8 bits',
     },
   },
-  { names: { mnist: 'MNIST 手写数字', 'bars-and-stripes-3': '横竖条纹 3×3', 'bars-and-stripes-4': '横竖条纹 4×4', 'shifter-8': '8 位移位器' } },
+  {
+    names: {
+      mnist: 'MNIST 手写数字',
+      'bars-and-stripes-3': '横竖条纹 3×3',
+      'bars-and-stripes-4': '横竖条纹 4×4',
+      'shifter-8': '8 位移位器',
+    },
+  },
 );

@@ -33,7 +33,11 @@ effect(() => {
   const any = (parts: string[]): string => `:is(${parts.map((part) => `[data-part="${CSS.escape(part)}"]`).join()})`;
   const { show, point = [] } = spotlight.value ?? {};
   // The counter goes with whatever moves it.
-  const kept = any([...(show ?? []), ...point, ...(show?.some((part) => /^(play|step)$/.test(part)) ? ['updates'] : [])]);
+  const kept = any([
+    ...(show ?? []),
+    ...point,
+    ...(show?.some((part) => /^(play|step)$/.test(part)) ? ['updates'] : []),
+  ]);
   const others = `:is(.run-controls [data-part], main [data-part="view"], .inspect-tabs):not(${kept})`;
   sheet.textContent = `
     ${any(hiddenByLink.value)} { display: none !important }

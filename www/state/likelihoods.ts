@@ -23,7 +23,7 @@ export class LikelihoodHistory {
   readonly present: ReadonlySignal<LikelihoodPoint | undefined>;
 
   private readonly run: Run;
-  private readonly measured = signal<LikelihoodPoint[]>([]);
+  readonly measured = signal<LikelihoodPoint[]>([]);
   private watchers = 0;
   private working: AbortController | undefined;
 

@@ -86,7 +86,7 @@ export class Run {
     const { furthest, points, likelihoods } = readHistory(from?.run?.history);
     this.furthest.value = Math.max(furthest, progress.updates);
     this.points.value = points;
-    this.slowLikelihoods = LikelihoodHistory.of(this)['measured'];
+    this.slowLikelihoods = LikelihoodHistory.of(this).measured;
     this.slowLikelihoods.value = likelihoods;
     this.keepMeasuring().catch(report);
   }

@@ -1,6 +1,7 @@
 import './run-controls.css';
 import type { JSX } from 'preact';
 import { controlsText } from '../locales/controls.ts';
+import { settingsText } from '../locales/settings.ts';
 import { shellText } from '../locales/shell.ts';
 import { applySettings, isPlaying, loading, paceChoice, PACES, reset, run } from '../state/session.ts';
 import { settings, togglePlay } from '../state/session.ts';
@@ -45,7 +46,7 @@ export function RunControls(): JSX.Element {
         {(['method', 'k', 'hidden', 'rate', 'batch', 'seed'] as const).map((name) => (
           <SettingField name={name} {...editor} />
         ))}
-        <MoreSettings {...editor} hasLabels={run.value?.data.summary.hasLabels ?? false} />
+        <MoreSettings {...editor} hasLabels={run.value?.data.summary.hasLabels ?? false} note={settingsText.restarts} />
       </div>
       {run.value && <Timeline run={run.value} />}
     </section>

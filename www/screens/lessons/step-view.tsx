@@ -94,7 +94,7 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
         </p>
         <Question step={step} moment={moment} prediction={prediction} onPredict={setPrediction} />
       </section>
-      <div class="lesson-stage" ref={stage} data-narrowed={!showsEverything}>
+      <div class="lesson-stage" ref={stage}>
         {isSetUp && <Screen name={step.screen} />}
       </div>
       <div class="lesson-actions">

@@ -14,8 +14,10 @@ const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
   start: ['initialSpread'],
 };
 
+type MoreSettingsProps = SettingsEditor & { hasLabels: boolean; note?: string };
+
 /** The settings that are seldom changed, folded away. */
-export function MoreSettings({ hasLabels, ...editor }: SettingsEditor & { hasLabels: boolean }): JSX.Element {
+export function MoreSettings({ hasLabels, note, ...editor }: MoreSettingsProps): JSX.Element {
   return (
     <Popover part="more-settings" label={settingsText.more} button={<Icon name="sliders" />}>
       <div class="more-settings stack">
@@ -28,7 +30,7 @@ export function MoreSettings({ hasLabels, ...editor }: SettingsEditor & { hasLab
             ))}
           </fieldset>
         ))}
-        <p class="note">{settingsText.restarts}</p>
+        {note && <p class="note">{note}</p>}
       </div>
     </Popover>
   );
