@@ -1,4 +1,5 @@
 //! Each warning fires on a run that has that trouble, confirmed by other means, and none fires on healthy runs.
+#![cfg(not(target_arch = "wasm32"))]
 
 mod common;
 

@@ -1,4 +1,5 @@
 //! Slow motion, the path and the map show what the trainer really does.
+#![cfg(not(target_arch = "wasm32"))]
 
 mod common;
 

@@ -1,4 +1,5 @@
 //! Clamped and tempered chains against exact distributions, and drawings against MNIST's own digits.
+#![cfg(not(target_arch = "wasm32"))]
 
 mod common;
 
