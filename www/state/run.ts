@@ -185,9 +185,7 @@ export class Run {
     if (this.disposed) return meter.stop();
     while (!this.disposed) {
       const branch = this.branch.value;
-      // On a pause the present comes first, so that the headline does not trail behind the pictures.
-      const isPresentFirst = this.activity.value === 'paused' && !this.presentIsMeasured();
-      const waiting = isPresentFirst ? undefined : await this.service.waitingSpecimen();
+      const waiting = await this.service.waitingSpecimen();
       const specimen = waiting ?? (this.presentIsMeasured() ? undefined : await this.specimen());
       const start = performance.now();
       if (specimen) {
