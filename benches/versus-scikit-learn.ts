@@ -9,7 +9,7 @@ import type * as Api from '../www/api/index.ts';
 import { findChrome, QUIET_CHROME_FLAGS } from '../scripts/browsers.ts';
 import { setUpPython } from '../scripts/python.ts';
 
-const ROUNDS = 7;
+const ROUNDS = 15;
 const SHARED = { batch: 64, rate: 0.05 };
 const METHODS: Record<string, Api.TrainerOptions> = {
   'CD-1, centred (the defaults)': { rate: 0.1 },

@@ -40,11 +40,13 @@ impl Run {
     /// `trainer` has made no update yet.
     pub fn new(trainer: Trainer) -> Self {
         let schedule = [(0, trainer.settings().clone())].into();
+        // A checkpoint costs as much as several quick updates, and a slow update is dear to replay.
+        let checkpoint_interval = u64::from(256 / trainer.settings().k).max(16);
         Self {
             trainer,
             schedule,
             checkpoints: BTreeMap::new(),
-            checkpoint_interval: 32,
+            checkpoint_interval,
             origin: None,
             resumed: None,
             mixed_engines: false,

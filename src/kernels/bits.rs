@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use wide::u32x4;
+
 use super::{STRIP, Vector};
 
 /// Unit `j` of a row is bit `j % 32` of its word `j / 32`. Bits past the last unit are zero.
@@ -117,21 +119,20 @@ impl BitMatrix {
         bytes
     }
 
+    /// Works on 128 rows at a time: a tile of 32 in each lane.
     pub fn transposed(&self) -> Self {
-        let (rows, width) = (self.rows(), self.words_per_row());
-        let mut transposed = Self::zeros(self.columns, rows);
+        let width = self.words_per_row();
+        let mut transposed = Self::zeros(self.columns, self.rows());
         let transposed_width = transposed.words_per_row();
-        for (row_block, words) in self.words.chunks(STRIP * width).enumerate() {
-            for column_block in 0..width {
-                let mut tile = [0; STRIP];
-                for (slot, row) in tile.iter_mut().zip(words.chunks_exact(width)) {
-                    *slot = row[column_block];
-                }
-                transpose_tile(&mut tile);
-                let target = &mut transposed.words[column_block * STRIP * transposed_width..];
-                for (row, word) in target.chunks_exact_mut(transposed_width).zip(tile) {
-                    row[row_block] = word;
-                }
+        let mut tiles = vec![[[0; 4]; STRIP]; width];
+        for (band, words) in self.words.chunks(4 * STRIP * width).enumerate() {
+            tiles.as_flattened_mut().fill([0; 4]);
+            for (row, words) in words.chunks_exact(width).enumerate() {
+                tiles.iter_mut().zip(words).for_each(|(tile, &word)| tile[row % STRIP][row / STRIP % 4] = word);
+            }
+            tiles.iter_mut().for_each(transpose_tiles);
+            for (row, lanes) in transposed.words.chunks_exact_mut(transposed_width).zip(tiles.as_flattened()) {
+                row[4 * band..].iter_mut().zip(lanes).for_each(|(word, &lane)| *word = lane);
             }
         }
         transposed
@@ -139,22 +140,17 @@ impl BitMatrix {
 }
 
 /// Swaps the off-diagonal quarters of ever smaller squares.
-fn transpose_tile(tile: &mut [u32; STRIP]) {
-    swap_quarters::<16>(tile, 0x0000_ffff);
-    swap_quarters::<8>(tile, 0x00ff_00ff);
-    swap_quarters::<4>(tile, 0x0f0f_0f0f);
-    swap_quarters::<2>(tile, 0x3333_3333);
-    swap_quarters::<1>(tile, 0x5555_5555);
-}
-
-#[inline(always)]
-fn swap_quarters<const SIDE: usize>(tile: &mut [u32; STRIP], left_columns: u32) {
-    for square in tile.chunks_exact_mut(2 * SIDE) {
-        let (upper, lower) = square.split_at_mut(SIDE);
-        for (upper, lower) in upper.iter_mut().zip(lower) {
-            let differing = (*upper >> SIDE ^ *lower) & left_columns;
-            *upper ^= differing << SIDE;
-            *lower ^= differing;
+fn transpose_tiles(tiles: &mut [[u32; 4]; STRIP]) {
+    for (side, left_columns) in
+        [(16, 0x0000_ffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]
+    {
+        for square in tiles.chunks_exact_mut(2 * side) {
+            let (upper, lower) = square.split_at_mut(side);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let (above, below) = (u32x4::new(*upper), u32x4::new(*lower));
+                let differing = (above >> side as u32 ^ below) & u32x4::splat(left_columns);
+                (*upper, *lower) = ((above ^ differing << side as u32).to_array(), (below ^ differing).to_array());
+            }
         }
     }
 }

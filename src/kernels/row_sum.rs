@@ -23,34 +23,15 @@ pub struct Selection {
 impl Selection {
     /// One sum for each row of `bits`, whose columns stand for the rows of a panel.
     pub fn of(bits: &BitMatrix) -> Self {
-        let count_each = |count: &dyn Fn(usize) -> usize| (0..bits.rows()).map(count).collect::<Vec<_>>();
-        let singly = count_each(&|row| bits.count_on(row));
-        let by_fours =
-            count_each(&|row| bits.row(row).iter().map(|&word| used_fours(word).count_ones() as usize).sum());
-        let fours = bits.columns().div_ceil(4);
-        let tabulate = by_fours.iter().sum::<usize>() + fours * TABLE_COST < singly.iter().sum();
-        let (counts, terms) = if tabulate { (by_fours, 16 * fours) } else { (singly, bits.columns()) };
-
-        let mut offsets = vec![0; counts.iter().sum()];
-        let mut next = 0;
-        let list = |row| {
-            let first = next;
-            let push = |term: usize| {
-                offsets[next] = (term * size_of::<Strip>()) as u32;
-                next += 1;
-            };
-            if tabulate {
-                for_each_table_entry(bits.row(row), push)
-            } else {
-                bits.for_each_on(row, push)
-            }
-            let last_term = offsets[first..next].last().map_or(0, |&offset| offset as usize / size_of::<Strip>());
-            assert!(last_term < terms, "bits past the last unit are zero");
-            (row, first..next)
-        };
-        let sums = order_by_count(&counts, bits.columns()).into_iter().map(list).collect();
-        let table = tabulate.then(|| vec![[Strip::ZERO; 16]; fours]);
-        Self { offsets, sums, panel_rows: bits.columns(), table }
+        let (singly, by_fours) = (count_terms(bits, |word| word), count_terms(bits, used_fours));
+        let (panel_rows, fours) = (bits.columns(), bits.columns().div_ceil(4));
+        if by_fours.iter().sum::<usize>() + fours * TABLE_COST < singly.iter().sum() {
+            let entry = |word: u64, start: u32, bit: u32| 4 * (start + bit) + (word.wrapping_shr(bit) & 15) as u32;
+            let (offsets, sums) = list_terms(bits, &by_fours, 16 * fours, used_fours, entry);
+            return Self { offsets, sums, panel_rows, table: Some(vec![[Strip::ZERO; 16]; fours]) };
+        }
+        let (offsets, sums) = list_terms(bits, &singly, panel_rows, |word| word, |_, start, bit| start + bit);
+        Self { offsets, sums, panel_rows, table: None }
     }
 
     /// Sets each of `sums` to `start`, or else its present value, plus the rows of `panel` that it selects.
@@ -61,7 +42,7 @@ impl Selection {
             Some(table) => fill_table(table, panel),
             None => panel,
         };
-        // SAFETY: `of` listed each sum's terms in rising order and checked the last against the length of `terms`.
+        // SAFETY: `list_terms` listed each sum's terms in rising order and checked the last against the length of `terms`.
         let term = |offset: u32| unsafe { &*terms.as_ptr().byte_add(offset as usize) };
         for (index, part) in &self.sums {
             let target = &mut sums[*index];
@@ -86,21 +67,64 @@ impl Selection {
 }
 
 /// The lowest bit of each group of four bits in which any is on.
-fn used_fours(word: u32) -> u32 {
+fn used_fours(word: u64) -> u64 {
     let pairs = word | word >> 1;
-    (pairs | pairs >> 2) & 0x1111_1111
+    (pairs | pairs >> 2) & 0x1111_1111_1111_1111
 }
 
+/// A row's bits, 64 at a time.
 #[inline(always)]
-fn for_each_table_entry(words: &[u32], mut visit: impl FnMut(usize)) {
-    for (index, &word) in words.iter().enumerate() {
-        let mut used = used_fours(word);
-        while used != 0 {
-            let bit = used.trailing_zeros() as usize;
-            visit(4 * (index * STRIP + bit) + (word >> bit & 15) as usize);
-            used &= used - 1;
+fn double_word(words: &[u32], index: usize) -> u64 {
+    u64::from(words[2 * index]) | u64::from(*words.get(2 * index + 1).unwrap_or(&0)) << STRIP
+}
+
+/// `marks` gives a bit for each term in a word.
+#[inline(never)]
+fn count_terms(bits: &BitMatrix, marks: impl Fn(u64) -> u64) -> Vec<usize> {
+    let mut counts = vec![0; bits.rows()];
+    for (row, count) in counts.iter_mut().enumerate() {
+        let (pairs, rest) = bits.row(row).as_chunks();
+        for &[low, high] in pairs {
+            *count += marks(u64::from(low) | u64::from(high) << STRIP).count_ones() as usize;
         }
+        *count += rest.first().map_or(0, |&last| marks(last.into()).count_ones() as usize);
     }
+    counts
+}
+
+/// `term` takes (word, number of its first bit, marked bit), rises with the bit, and must stay below `terms`.
+#[inline(never)]
+fn list_terms(
+    bits: &BitMatrix,
+    counts: &[usize],
+    terms: usize,
+    marks: impl Fn(u64) -> u64,
+    term: impl Fn(u64, u32, u32) -> u32,
+) -> (Vec<u32>, Vec<(usize, Range<usize>)>) {
+    // Terms are written in bursts, with some waste past the last: a loop that ends exactly there is mispredicted.
+    const BURST: usize = 4;
+    let mut offsets = vec![0; counts.iter().sum::<usize>() + BURST];
+    let (mut sums, mut next) = (Vec::with_capacity(counts.len()), 0);
+    for row in order_by_count(counts, bits.columns()) {
+        let (words, first) = (bits.row(row), next);
+        for index in 0..words.len().div_ceil(2) {
+            let word = double_word(words, index);
+            let mut marked = marks(word);
+            let mut at = next;
+            next += marked.count_ones() as usize;
+            while at < next {
+                for slot in &mut offsets[at..][..BURST] {
+                    *slot = term(word, index as u32 * u64::BITS, marked.trailing_zeros()) * size_of::<Strip>() as u32;
+                    marked &= marked.wrapping_sub(1);
+                }
+                at += BURST;
+            }
+        }
+        let last_term = offsets[first..next].last().map_or(0, |&offset| offset as usize / size_of::<Strip>());
+        assert!(last_term < terms, "bits past the last unit are zero");
+        sums.push((row, first..next));
+    }
+    (offsets, sums)
 }
 
 /// Entry s of a group is the sum of the rows whose bits are on in s. Entry 0 is never looked up.

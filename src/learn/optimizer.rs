@@ -1,6 +1,7 @@
 //! From gradient to step: step = momentum · last step + rate · (G − decay · W).
 
-use wide::f32x4;
+use bytemuck::cast;
+use wide::{f32x4, u32x4};
 
 use super::Gradient;
 use crate::kernels::Strip;
@@ -46,16 +47,34 @@ impl Optimizer {
     }
 
     fn ascend(self, parameters: &mut [Strip], gradient: &[Strip], step: &mut [Strip]) -> f32 {
-        let mut largest = f32x4::ZERO;
-        for ((parameter, gradient), step) in parameters.iter_mut().zip(gradient).zip(step) {
-            for ((parameter, &gradient), step) in parameter.0.iter_mut().zip(&gradient.0).zip(&mut step.0) {
-                *step = *step * self.momentum + (gradient - *parameter * self.weight_decay) * self.rate;
-                *parameter += *step;
-                largest = largest.fast_max(parameter.abs());
-            }
+        let [rate, momentum, decay] = [self.rate, self.momentum, self.weight_decay].map(f32x4::splat);
+        if self.momentum == 0.0 && self.weight_decay == 0.0 {
+            return take_steps(parameters, gradient, step, |_, gradient, _| gradient * rate);
         }
-        largest.to_array().into_iter().fold(0.0, f32::max)
+        take_steps(parameters, gradient, step, |parameter, gradient, last| {
+            last * momentum + (gradient - parameter * decay) * rate
+        })
     }
+}
+
+/// `new_step` takes (parameter, gradient, last step). Returns the size of the largest parameter.
+#[inline(always)]
+fn take_steps(
+    parameters: &mut [Strip],
+    gradient: &[Strip],
+    step: &mut [Strip],
+    new_step: impl Fn(f32x4, f32x4, f32x4) -> f32x4,
+) -> f32 {
+    // With the sign shifted out, sizes are ordered as their bits are, and whole numbers compare faster.
+    let mut largest = u32x4::ZERO;
+    for ((parameter, gradient), step) in parameters.iter_mut().zip(gradient).zip(step) {
+        for ((parameter, &gradient), step) in parameter.0.iter_mut().zip(&gradient.0).zip(&mut step.0) {
+            *step = new_step(*parameter, gradient, *step);
+            *parameter += *step;
+            largest = largest.max(cast::<_, u32x4>(*parameter) << 1);
+        }
+    }
+    f32::from_bits(largest.to_array().into_iter().fold(0, u32::max) >> 1)
 }
 
 /// The share of the rate that is left: 1 until `fadeFrom`, then a straight line to 0 at `fadeTo`.

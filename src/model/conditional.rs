@@ -27,7 +27,10 @@ impl Conditional {
     /// Each unit's bias plus its weights from the units that are on.
     pub fn inputs(&self, given: &BitMatrix) -> Matrix {
         let mut inputs = Matrix::zeros(given.rows(), self.units());
-        self.for_each_panel(given, |panel, strips| inputs.panel_mut(panel).copy_from_slice(strips));
+        let mut selection = Selection::of(given);
+        for (panel, bias) in self.bias.strips().iter().enumerate() {
+            selection.sum_rows(self.weights.panel(panel), Some(bias), inputs.panel_mut(panel));
+        }
         inputs
     }
 

@@ -24,6 +24,9 @@ pub struct Slice {
     #[tsify(optional)]
     until_examples: Option<f64>,
     milliseconds: f64,
+    /// Saves the work that only a snapshot needs.
+    #[serde(default)]
+    unwatched: bool,
 }
 
 #[derive(Serialize, Tsify)]
@@ -146,7 +149,7 @@ impl Trainer {
             let is_last = now + last_duration >= deadline
                 || reached(state.updates + 1, slice.until_updates)
                 || reached(state.examples + batch, slice.until_examples);
-            self.last = Some(self.run.update(if is_last { SHOWN_PARTICLES } else { 0 })?);
+            self.last = Some(self.run.update(if is_last && !slice.unwatched { SHOWN_PARTICLES } else { 0 })?);
             if is_last {
                 return Ok(());
             }

@@ -125,6 +125,7 @@ export default class TrainingService {
       untilUpdates: Math.min(untilUpdates, this.specimens?.due ?? Infinity),
       untilExamples,
       milliseconds: SLICE_MILLISECONDS,
+      unwatched: !this.specimens,
     });
     const { updates } = this.trainer.progress();
     this.specimens?.keepIfDue(this.trainer, updates);
