@@ -49,7 +49,9 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
     if (moment === 'answered') return isLastStep ? openLesson(following?.name ?? '') : void stepNumber.value++;
     if (step.run.set) setParams(scopeOf(step.screen), paramsIn(step.run.set));
     if (step.run.press) pressWhenReady(step.run.press, stage.current);
-    stage.current?.scrollIntoView({ block: 'nearest', behavior: reducedMotion.value ? 'auto' : 'smooth' });
+    // On a phone the screen is below the words.
+    const watched = stage.current?.querySelector(`[data-part="${CSS.escape(step.point[0] ?? '')}"]`) ?? stage.current;
+    watched?.scrollIntoView({ block: 'nearest', behavior: reducedMotion.value ? 'auto' : 'smooth' });
     setMoment('watching');
   };
   const back = (): void => {
