@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, pictureOf, test } from './fixtures.js';
+import { saveFromMenu } from './keeping.js';
 
 const INPUTS = 'tests/fixtures/inputs';
 const SMALL_RUN = '#/train?data=bars-and-stripes-3&hidden=4';
@@ -149,4 +150,35 @@ test('patterns are drawn by pointer and by keyboard, and travel in the link', as
   await expect(page.getByTestId('data-particles')).toBeVisible();
   await page.locator('[data-part=open-data]').click();
   await expect(button(page, 'Line 1, pixel 3')).toHaveAttribute('aria-pressed', 'true');
+});
+
+test('unlabelled rows that are not pictures work on the other screens, and their name stays text', async ({ page }) => {
+  const name = '=1+1,"<b>.csv';
+  const row = (number) => Array.from({ length: 7 }, (_, bit) => (number >> bit) & 1).join(',');
+  await open(page);
+  await pick(page, table(name, [3, 12, 48, 67, 85, 127].map(row).join('\n')));
+  await expect(dialogOf(page)).toContainText('6 rows of 7 visible units: not pictures');
+  await useAndStep(page, name);
+
+  const { buffer } = await saveFromMenu(page, /Export the curves/);
+  expect(String(buffer)).toContain(`"'=1+1,""<b>.csv"`);
+
+  await page.getByRole('link', { name: 'Inspect' }).click();
+  for (const [view, part] of Object.entries({
+    Path: 'path-energy',
+    Map: 'map',
+    Health: 'health-weights',
+    'Slow motion': 'chain',
+  })) {
+    await page.getByRole('radio', { name: view }).check();
+    await expect(page.locator(`[data-part=${part}] :is(canvas, svg[role])`).first()).toBeVisible();
+  }
+
+  await page.getByRole('link', { name: 'Compare' }).click();
+  await page.locator('[data-part=data] select').selectOption({ label: name });
+  await enter(page.getByLabel('Stop at update'), '20');
+  await page.locator('[data-part=play]').click();
+  await expect(page.locator('.standings[data-update="20"]')).toHaveCount(2);
+  await expect(page.getByTestId('log-likelihood').first()).toContainText(/^−[1-4]\.\d+/);
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });
