@@ -16,7 +16,12 @@ export interface Toolchain {
 }
 
 export function setUpToolchain(): Toolchain {
-  if (!hasCondaToolchain() && rustupProvidesTarget()) {
+  // conda-forge has every tool, whereas wasm-pack's own downloads fail on a closed network even where rustup's work.
+  const usesConda = hasCondaToolchain() || (process.platform !== 'win32' && findProgram('micromamba'));
+  if (!usesConda) {
+    if (!rustupProvidesTarget()) {
+      fail(`Building needs Rust with the ${WASM_TARGET} target. Install rustup (https://rustup.rs) or micromamba.`);
+    }
     putFirstOnPath(join(CACHE, 'wasm-pack', 'bin'));
     if (!findProgram('wasm-pack')) cargoInstall('wasm-pack', 'wasm-pack', []);
     return { wasmPackMode: 'normal' };
@@ -43,10 +48,7 @@ function rustupProvidesTarget(): boolean {
 }
 
 function installCondaToolchain(): void {
-  if (!findProgram('micromamba')) {
-    fail(`Building needs Rust with the ${WASM_TARGET} target. Install rustup (https://rustup.rs) or micromamba.`);
-  }
-  console.log(`rustup cannot provide the target. Installing ${CONDA_PACKAGES.join(', ')} into ${CONDA_TOOLCHAIN}`);
+  console.log(`Installing ${CONDA_PACKAGES.join(', ')} into ${CONDA_TOOLCHAIN}`);
   run('micromamba', ['create', '--yes', '--quiet', '-p', CONDA_TOOLCHAIN, '-c', 'conda-forge', ...CONDA_PACKAGES]);
 }
 
