@@ -110,6 +110,8 @@ test('stepping, playing and a link all reach the same weights', async ({ page, c
 test('rewinding goes back exactly, and a change there branches', async ({ page }) => {
   await page.goto(`#/train?${SMALL}&at=300`);
   const end = await weightsAt(page, 300);
+  // Only what has been measured can stay on the chart as the old branch.
+  await expect(page.locator('[data-part=divergences]')).toContainText('update 300');
   const timeline = page.getByRole('slider', { name: 'Rewind to update' });
   await timeline.press('ArrowLeft');
   expect(await weightsAt(page, 299)).not.toBe(end);
