@@ -1,11 +1,13 @@
 import './keep.css';
+import { effect, untracked } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { engineVersion } from '#engine';
 import { isOwnData, titleOf } from '../engine/own-data.ts';
 import { keepText } from '../locales/keep.ts';
 import { shellText } from '../locales/shell.ts';
-import { hashFor, paramsOf, route, scopeOf } from '../state/link.ts';
+import { hashToShare, linkWasCut, paramsOf, route, scopeOf } from '../state/link.ts';
+import { notify } from '../state/notices.ts';
 import type { Run } from '../state/run.ts';
 import { Switch } from '../views/fields.tsx';
 import { formatCount } from '../views/format.ts';
@@ -13,6 +15,10 @@ import { Icon } from '../views/icon.tsx';
 import { Popover } from '../views/popover.tsx';
 import { QrCode } from './qr-code.tsx';
 import { sessionRun } from './session-run.ts';
+
+effect(() =>
+  linkWasCut.value ? untracked(() => notify({ tone: 'error', text: () => keepText.cutShort })) : undefined,
+);
 
 export function ShareMenu(): JSX.Element {
   return (
@@ -42,7 +48,7 @@ function ShareSheet(): JSX.Element {
   const at = replay ? updates : 0;
   // Without `at`, a link replays as far as its last change.
   const needsAt = at > 0 || Boolean(run?.plan.value.changes.length);
-  const hash = hashFor(route.value, needsAt ? { engine: String(engineVersion()), at: String(at) } : {});
+  const hash = hashToShare(needsAt ? { engine: String(engineVersion()), at: String(at) } : {});
   const link = `${location.href.split(/[?#]/)[0]}${hash}`;
   const copy = async (): Promise<void> => {
     field.current?.select();

@@ -34,6 +34,8 @@ export const keepText = defineText(
     gone: 'That run is no longer in this browser.',
     storage: {
       full: 'This browser’s storage is full, so a reload would lose the run. File → Save the run keeps it.',
+      failed:
+        'This browser could not keep the run, so a reload would lose its latest part. File → Save the run keeps it.',
       blocked: 'This browser blocks storage, so a reload would lose the run. File → Save the run keeps it.',
     },
 
@@ -45,6 +47,7 @@ export const keepText = defineText(
     qrCode: 'The link as a QR code.',
     enlarge: 'Click to enlarge it for the room',
     shrink: 'Back',
+    cutShort: 'This link was cut short, so it may not show what was sent. Copy all of it, or ask for it again.',
     tooLong: 'This link is too long for a QR code. It still works when copied.',
     ownData: (name: string) =>
       `A link cannot carry your own data (${name}). Send the file from File → Save the run, which holds it.`,
@@ -85,6 +88,7 @@ export const keepText = defineText(
     gone: '此浏览器中已经没有那次训练了。',
     storage: {
       full: '此浏览器的存储空间已满，刷新后这次训练会丢失。可用“文件 → 保存训练存档”保留它。',
+      failed: '此浏览器未能保存这次训练，刷新后最新的部分会丢失。可用“文件 → 保存训练存档”保留它。',
       blocked: '此浏览器禁止存储，刷新后这次训练会丢失。可用“文件 → 保存训练存档”保留它。',
     },
 
@@ -96,6 +100,7 @@ export const keepText = defineText(
     qrCode: '链接的二维码。',
     enlarge: '点击放大，给全场看',
     shrink: '返回',
+    cutShort: '这个链接被截断了，显示的内容可能与发送的不同。请完整复制链接，或请对方重新发送。',
     tooLong: '链接太长，无法生成二维码。复制后仍可使用。',
     ownData: (name) => `链接无法携带你自己的数据（${name}）。请发送“文件 → 保存训练存档”得到的文件，数据就在其中。`,
     fromModel: '这次训练从模型文件开始，链接无法携带它，只会从随机权重重放。请发送“文件 → 保存训练存档”得到的文件。',

@@ -1,6 +1,7 @@
 // The address bar: #/screen/detail?name=value. Each screen has its own scope of parameters, and keeps them while
 // another is shown. Parameters before the # are read too, and moved after it, since file:// can change only that part.
 import { batch, effect, signal } from '@preact/signals';
+import { checkLength, withLength } from './link-length.ts';
 
 export type Params = Readonly<Record<string, string>>;
 
@@ -18,6 +19,8 @@ const SHARED_SCOPES = new Map([['inspect', 'train']]);
 const OUR_HISTORY_ENTRY = 'rbm-lab';
 
 export const route = signal<Route>({ screen: 'train', detail: '' });
+/** Whether the link that was last opened had lost its end. */
+export const linkWasCut = signal(false);
 const scopes = signal(new Map<string, Params>());
 const openListeners = new Map<string, Set<() => void>>();
 
@@ -54,11 +57,20 @@ export function goTo(screen: string, detail = ''): void {
   route.value = { screen, detail };
 }
 
-/** The part of a link from the # on. `extra` adds to the screen's parameters. */
-export function hashFor({ screen, detail }: Route, extra: Params = {}): string {
-  const params = new URLSearchParams({ ...paramsOf(scopeOf(screen)), ...extra, ...paramsOf(PAGE_SCOPE) });
+/** The part of a link from the # on. */
+export function hashFor(to: Route): string {
+  return writeHash(to, { ...paramsOf(scopeOf(to.screen)), ...paramsOf(PAGE_SCOPE) });
+}
+
+/** The same for the present screen, to be sent to others. `extra` adds to the screen's parameters. */
+export function hashToShare(extra: Params): string {
+  const params = { ...paramsOf(scopeOf(route.value.screen)), ...extra, ...paramsOf(PAGE_SCOPE) };
+  return writeHash(route.value, withLength(params));
+}
+
+function writeHash({ screen, detail }: Route, params: Params): string {
   // These are safe after the #, and links are easier to read with them left alone.
-  const query = String(params).replace(/%(3A|3B|3D|2C)/g, decodeURIComponent);
+  const query = String(new URLSearchParams(params)).replace(/%(3A|3B|3D|2C)/g, decodeURIComponent);
   return `#/${screen}${detail && `/${detail}`}${query && `?${query}`}`;
 }
 
@@ -98,11 +110,14 @@ function readAddress(search: string): void {
   // Mail and chat programs add parameters of their own.
   const isTracker = ([name]: [string, string]): boolean => /^utm_|clid$/.test(name);
   const all = [...new URLSearchParams(search), ...new URLSearchParams(query)].filter((entry) => !isTracker(entry));
+  const { whole, isCut } = checkLength(all);
+  linkWasCut.value = false;
   const part = (ofPage: boolean): Params =>
-    Object.fromEntries(all.filter(([name]) => PAGE_PARAMS.includes(name) === ofPage));
+    Object.fromEntries(whole.filter(([name]) => PAGE_PARAMS.includes(name) === ofPage));
   batch(() => {
     setParams(PAGE_SCOPE, part(true));
     route.value = opened;
+    linkWasCut.value = isCut;
     openParams(scopeOf(opened.screen), part(false));
   });
 }
