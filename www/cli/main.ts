@@ -4,6 +4,7 @@ import { nodePlatform } from '../engine/platforms/node.ts';
 import { hasProblem } from '../engine/problems.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { usageError, type Command } from './command.ts';
+import { printable } from './data-flags.ts';
 
 const commands = import.meta.glob<Command>('./commands/*.ts', { eager: true, import: 'default' });
 
@@ -35,6 +36,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 
 main(process.argv.slice(2)).catch((error: unknown) => {
   const message = error instanceof Error ? error.message : String(error);
-  console.error(`rbm-lab: ${message.replace(/\p{Cc}+/gu, ' ')}`);
+  console.error(`rbm-lab: ${printable(message)}`);
   process.exit(hasProblem(error) ? 2 : 1);
 });
