@@ -2,7 +2,7 @@
 import { wrap } from 'comlink';
 import type { host } from './host.ts';
 import { platform } from './platform.ts';
-import { problemError } from './problems.ts';
+import { hasProblem, problemError } from './problems.ts';
 import { compileModule } from './wasm.ts';
 
 export type Service<T> = {
@@ -14,8 +14,16 @@ export type Service<T> = {
   stop(): void;
 };
 
+/** Rust can only trap ("unreachable") when an allocation fails. The rest is how JavaScript engines word it. */
+const OUT_OF_MEMORY = /unreachable|out of memory|allocation failed|(could not|cannot) allocate/i;
+
 export function wasStopped(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
+}
+
+/** A trap leaves the module unusable, and so does any exception that is thrown through it. */
+function isFatal(error: Error): boolean {
+  return error.name === 'RuntimeError' || (!hasProblem(error) && OUT_OF_MEMORY.test(error.message));
 }
 
 /** `name` is a file in services/, and `Class` the type of its default export. */
@@ -32,7 +40,8 @@ export async function startService<Class extends new (...args: never[]) => objec
     worker.terminate();
     for (const reject of waiting) reject(ended);
   };
-  const die = (reason: string): void => end(problemError({ code: 'worker-died', reason }));
+  const die = (reason: string): void =>
+    end(problemError({ code: 'worker-died', reason, outOfMemory: OUT_OF_MEMORY.test(reason) }));
   const stop = (): void => end(new DOMException('the worker was stopped', 'AbortError'));
   const worker = platform().startWorker(die);
   const remote = wrap<typeof host>(worker.endpoint);
@@ -43,8 +52,7 @@ export async function startService<Class extends new (...args: never[]) => objec
       if (ended) return reject(ended);
       waiting.add(reject);
       worker.setBusy(true);
-      // A trap, such as memory running out, leaves the module unusable.
-      const fail = (error: Error): void => (error.name === 'RuntimeError' ? die(error.message) : reject(error));
+      const fail = (error: Error): void => (isFatal(error) ? die(error.message) : reject(error));
       void call()
         .then(resolve, fail)
         .finally(() => {

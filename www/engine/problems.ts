@@ -5,7 +5,7 @@ export type HostProblem =
   | { code: 'no-simd' }
   | { code: 'download-failed'; name: string; reason: string }
   | { code: 'unknown-data'; name: string }
-  | { code: 'worker-died'; reason: string }
+  | { code: 'worker-died'; reason: string; outOfMemory: boolean }
   | { code: 'bad-changes'; value: string };
 
 export interface ProblemError extends Error {
@@ -21,7 +21,9 @@ function inEnglish(problem: HostProblem): string {
     case 'unknown-data':
       return `there is no data set called "${problem.name}"; the built-in ones include mnist, mnist-test and bars-and-stripes-4`;
     case 'worker-died':
-      return `the background worker stopped (${problem.reason})`;
+      return problem.outOfMemory
+        ? 'the background worker stopped, most likely because memory ran out; close other programs, or use fewer hidden units, a smaller batch or less data'
+        : `the background worker stopped (${problem.reason})`;
     case 'bad-changes':
       return `changes must look like 120:k=5,rate=0.05;300:k=1, not "${problem.value}"`;
   }
@@ -33,6 +35,10 @@ export function problemError(problem: HostProblem): ProblemError {
 
 export function hasProblem(error: unknown): error is ProblemError {
   return error instanceof Error && 'problem' in error;
+}
+
+export function workerDied(error: unknown): boolean {
+  return hasProblem(error) && error.problem.code === 'worker-died';
 }
 
 /** Comlink passes on only an error's name, message and stack. */

@@ -1,7 +1,7 @@
 // One go at reading files in the page: from choosing them, through questions and corrections, to a set.
 import { signal } from '@preact/signals';
 import { wasStopped } from '../engine/bridge.ts';
-import { hasProblem } from '../engine/problems.ts';
+import { hasProblem, workerDied } from '../engine/problems.ts';
 import type { Corrections } from './corrections.ts';
 import type { DataPreview, ImportCause } from './module.ts';
 import type { OwnFile } from './own-file.ts';
@@ -26,19 +26,13 @@ export class Attempt {
   readonly error = signal<unknown>();
   readonly work = signal<Work | undefined>({ step: 'reading' });
   private readonly life = new AbortController();
-  private readonly reader: Promise<Reader>;
+  private reader: Promise<Reader> | undefined;
   private title = '';
   /** A field commits as it loses the focus, so a correction may still be in hand when a button is pressed. */
   private queue: Promise<unknown> = Promise.resolve();
   private step: Work['step'] | undefined;
 
-  constructor(files: Promise<OwnFile[]>) {
-    const onProgress = (share: number): void => void (this.step && (this.work.value = { step: this.step, share }));
-    this.reader = files.then((found) => {
-      const [first = '', second] = new Set(found.map(({ name }) => name.split('/')[0]));
-      this.title = second ? `${first}, …` : first;
-      return openReader(found, this.life.signal, onProgress);
-    });
+  constructor(private readonly files: Promise<OwnFile[]>) {
     this.choose({});
   }
 
@@ -79,12 +73,24 @@ export class Attempt {
     if (!wasStopped(error)) this.error.value = error;
   };
 
+  private async openReader(): Promise<Reader> {
+    const found = await this.files;
+    const [first = '', second] = new Set(found.map(({ name }) => name.split('/')[0]));
+    this.title = second ? `${first}, …` : first;
+    const onProgress = (share: number): void => void (this.step && (this.work.value = { step: this.step, share }));
+    return openReader(found, this.life.signal, onProgress);
+  }
+
   private inTurn(step: Work['step'], task: (reader: Reader) => Promise<void>): Promise<void> {
     const turn = this.queue.then(async () => {
       this.step = step;
       this.error.value = undefined;
       try {
-        await task(await this.reader);
+        await task(await (this.reader ??= this.openReader()));
+      } catch (error) {
+        // The next press then gets a new worker, and keeps the corrections.
+        if (workerDied(error)) this.reader = undefined;
+        throw error;
       } finally {
         this.step = this.work.value = undefined;
       }

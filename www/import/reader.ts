@@ -1,7 +1,7 @@
 // Reads a user's files in a worker of their own.
 import { startService } from '../engine/bridge.ts';
 import type { Sources } from '../engine/data-source.ts';
-import { hasProblem } from '../engine/problems.ts';
+import { hasProblem, workerDied } from '../engine/problems.ts';
 import type ImportingService from '../engine/services/importing.ts';
 import { compileModule } from '../engine/wasm.ts';
 import type { Corrections } from './corrections.ts';
@@ -52,7 +52,7 @@ export async function openReader(
       const { testPart: part, threshold } = understanding;
       // A test part that cannot be read is no reason to refuse the training part. `describe` says that it is unused.
       const unusable = (error: unknown): undefined => {
-        if (!hasProblem(error) || error.problem.code === 'worker-died') throw error;
+        if (!hasProblem(error) || workerDied(error)) throw error;
       };
       const test = part
         ? await service.finish({ ...corrections, part, threshold }, withGrey).catch(unusable)

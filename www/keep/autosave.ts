@@ -7,6 +7,7 @@ import { keepText } from '../locales/keep.ts';
 import { notices, notify, report, type Notice } from '../state/notices.ts';
 import type { Run } from '../state/run.ts';
 import { openSaved } from './open.ts';
+import { saveRun } from './save.ts';
 import { sessionRun } from './session-run.ts';
 import { fetchKept, forgetOldest, holdWhileOpen, idsInUse, keep, listKept, markAnswered, type Label } from './shelf.ts';
 
@@ -22,7 +23,13 @@ const TAB_KEY = 'rbm-lab-run';
 export const visitId = `rbm-lab-${Date.now()}-${freshSeed()}`;
 /** What this visit last wrote. */
 export const lastKept = signal<Label>();
-export const storageTrouble = signal<'full' | 'blocked'>();
+type Trouble = keyof typeof keepText.storage;
+export const storageTrouble = signal<Trouble>();
+const TROUBLES: Record<string, Trouble | undefined> = {
+  QuotaExceededError: 'full',
+  SecurityError: 'blocked',
+  InvalidStateError: 'blocked',
+};
 
 let keptRun: WeakRef<Run> | undefined;
 let keptBytes = 0;
@@ -67,8 +74,10 @@ async function save(run: Run | undefined): Promise<void> {
     sessionStorage.setItem(TAB_KEY, visitId);
     if (!isKept) await forgetOldest();
   } catch (error) {
-    const trouble = (error as Error | undefined)?.name === 'QuotaExceededError' ? 'full' : 'blocked';
-    if (!storageTrouble.value) notify({ tone: 'info', text: () => keepText.storage[trouble] });
+    const trouble = TROUBLES[(error as Error | undefined)?.name ?? ''] ?? 'failed';
+    const download = (): void => void saveRun(sessionRun.value ?? run).catch(report);
+    const action = { label: () => keepText.items.run[0] ?? '', run: download };
+    if (!storageTrouble.value) notify({ tone: 'info', text: () => keepText.storage[trouble], action });
     storageTrouble.value = trouble;
   }
 }

@@ -1,5 +1,5 @@
 // The runs that this browser keeps, in IndexedDB. Each visit writes under an id of its own, so tabs never collide.
-import { createStore, delMany, getMany, keys, setMany, update, type UseStore } from 'idb-keyval';
+import { createStore, delMany, getMany, keys, promisifyRequest, update, type UseStore } from 'idb-keyval';
 import type { Settings } from '#engine';
 import type { Sources } from '../engine/data-source.ts';
 
@@ -37,7 +37,17 @@ export async function keep(label: Label, { file, ownData }: Contents, withData: 
     [keyOf('label', label.id), label],
     [keyOf('file', label.id), file],
   ];
-  await setMany(withData ? [...entries, [keyOf('data', label.id), ownData]] : entries, store());
+  if (withData) entries.push([keyOf('data', label.id), ownData]);
+  await store()('readwrite', (runs) => {
+    try {
+      for (const [key, value] of entries) runs.put(value, key);
+    } catch (error) {
+      // A value that cannot be copied, for want of memory, would otherwise leave those before it written.
+      runs.transaction.abort();
+      throw error;
+    }
+    return promisifyRequest(runs.transaction);
+  });
 }
 
 export async function fetchKept(id: string): Promise<Partial<Contents>> {

@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals';
 import { wasStopped } from '../engine/bridge.ts';
-import { describeError } from '../locales/errors.ts';
+import { workerDied } from '../engine/problems.ts';
+import { describeError, recoveryText } from '../locales/errors.ts';
+import { recover } from './recovery.ts';
 
 export interface Notice {
   tone: 'error' | 'info';
@@ -26,5 +28,8 @@ export function dismiss(notice: Notice): void {
 
 /** Shows an error. Work that was stopped on purpose is not one. */
 export function report(error: unknown): void {
-  if (!wasStopped(error)) notify({ tone: 'error', text: () => describeError(error) });
+  if (wasStopped(error)) return;
+  if (!workerDied(error)) return void notify({ tone: 'error', text: () => describeError(error) });
+  const action = { label: () => recoveryText.recover, run: () => void recover().catch(report) };
+  notify({ tone: 'error', text: () => recoveryText.offer(describeError(error)), action });
 }

@@ -3,7 +3,8 @@ import { batch, computed, signal, type Signal } from '@preact/signals';
 import type { Progress, Reading, Settings, SettingsInput, Stretch } from '#engine';
 import type { Sources } from '../engine/data-source.ts';
 import { sleep, type Pace } from '../engine/pace.ts';
-import type { SavedFile } from '../engine/saved-file.ts';
+import { workerDied } from '../engine/problems.ts';
+import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
 import type { Goal, PreparedData } from '../engine/services/training.ts';
 import type { Specimen } from '../engine/specimens.ts';
 import { startMeasuring, startTraining, type Ask, type Training } from '../engine/training.ts';
@@ -12,6 +13,8 @@ import { withPoint } from './history.ts';
 import { LikelihoodHistory, type LikelihoodPoint } from './likelihoods.ts';
 import { report } from './notices.ts';
 import { planOf, type Plan } from './plan.ts';
+import { whenRecovering } from './recovery.ts';
+import { restoreTraining, settingsAfter } from './restore-training.ts';
 
 export type Point = Reading & Pick<Specimen, 'update' | 'examples' | 'seconds'>;
 
@@ -19,7 +22,7 @@ const POLL_MILLISECONDS = 60;
 
 export class Run {
   readonly data: PreparedData;
-  readonly ask: Ask;
+  readonly ask: Ask = (method, ...args) => this.training.ask(method, ...args);
   /** The set as it was read, unless it is built in. */
   readonly ownData: Sources | undefined;
   /** With either of these, the seed and the settings no longer lead to the present weights. */
@@ -33,10 +36,7 @@ export class Run {
   readonly schedule: Signal<Stretch[]>;
   readonly plan = computed(() => planOf(this.schedule.value));
   /** Those that the next update will use. */
-  readonly settings = computed((): Settings => {
-    const { updates } = this.progress.value;
-    return (this.schedule.value.findLast(({ from }) => from <= updates) as Stretch).settings;
-  });
+  readonly settings = computed((): Settings => settingsAfter(this.schedule.value, this.progress.value.updates));
   readonly points = signal<Point[]>([]);
   /** The last point at or before the present update. */
   readonly present = computed(() => this.points.value.findLast(({ update }) => update <= this.progress.value.updates));
@@ -52,7 +52,11 @@ export class Run {
   /** Why training stopped by itself, until it is started again. */
   readonly failure = signal<unknown>();
 
-  private readonly service: Training['service'];
+  private training: Training;
+  /** What a new worker would begin from, in place of a replay from update 0: a run file, or the opened file. */
+  private latestFile: Uint8Array | undefined;
+  private readonly stopListening = whenRecovering(() => this.restore());
+  private isMeasuring = false;
   private readonly slowLikelihoods: Signal<LikelihoodPoint[]>;
   private stopMeasuring = (): void => undefined;
   private disposed = false;
@@ -69,16 +73,11 @@ export class Run {
     }
   }
 
-  private constructor(
-    { service, data, ask, ownData }: Training,
-    schedule: Stretch[],
-    progress: Progress,
-    from?: SavedFile,
-  ) {
-    this.service = service;
-    this.data = data;
-    this.ask = ask;
-    this.ownData = ownData;
+  private constructor(training: Training, schedule: Stretch[], progress: Progress, from?: SavedFile) {
+    this.training = training;
+    this.data = training.data;
+    this.ownData = training.ownData;
+    this.latestFile = from?.bytes;
     this.beganFromModel = from?.run?.beganFromModel ?? from !== undefined;
     this.mixedEngines = from?.run?.mixedEngines ?? false;
     this.schedule = signal(schedule);
@@ -88,7 +87,11 @@ export class Run {
     this.points.value = points;
     this.slowLikelihoods = LikelihoodHistory.of(this).measured;
     this.slowLikelihoods.value = likelihoods;
-    this.keepMeasuring().catch(report);
+    this.ensureMeasuring();
+  }
+
+  private get service(): Training['service'] {
+    return this.training.service;
   }
 
   /** Resolves when training stops: at the goal, on a pause, or on a failure. */
@@ -115,18 +118,18 @@ export class Run {
   /** Changes live settings from the next update on. After a rewind, this starts a new branch. */
   async change(changes: SettingsInput): Promise<void> {
     const update = await this.service.change(changes);
-    const [schedule, progress] = await Promise.all([this.ask('schedule'), this.service.progress()]);
+    // At once: a run that is playing would soon make the old future look like its own past.
     batch(() => {
       const points = this.points.value;
       if (points.some((point) => point.update > update)) {
         this.abandoned.value = points.slice(points.findLastIndex((point) => point.update <= update));
         this.points.value = points.filter((point) => point.update <= update);
       }
-      if (this.furthest.value > progress.updates) this.branch.value++;
-      this.schedule.value = schedule;
-      this.progress.value = progress;
-      this.furthest.value = progress.updates;
+      if (this.furthest.value > update) this.branch.value++;
+      this.furthest.value = update;
     });
+    const [schedule] = await Promise.all([this.ask('schedule'), this.refresh()]);
+    this.schedule.value = schedule;
   }
 
   /** A copy of the present model, with the settings and the update that it belongs to. */
@@ -139,8 +142,8 @@ export class Run {
   }
 
   /** The run file, without `ownData`. */
-  file(): Promise<Uint8Array> {
-    return this.ask('runFile', writeHistory(this.history()));
+  async file(): Promise<Uint8Array> {
+    return (this.latestFile = await this.ask('runFile', writeHistory(this.history())));
   }
 
   /** Brings the signals up to date with the worker. */
@@ -155,8 +158,46 @@ export class Run {
 
   dispose(): void {
     this.disposed = true;
+    this.stopListening();
     this.service.stop();
     this.stopMeasuring();
+  }
+
+  /** Replaces whichever worker has died. */
+  private async restore(): Promise<void> {
+    const isDead = await this.service.progress().then(() => false, workerDied);
+    if (isDead) await this.replaceTrainer();
+    this.ensureMeasuring();
+  }
+
+  /** Resolves once the new worker answers. It then replays to the update that the old one had reached. */
+  private async replaceTrainer(): Promise<void> {
+    this.activity.value = 'seeking';
+    try {
+      const saved = this.latestFile && (await readSavedFile(new Blob([this.latestFile as BlobPart])));
+      const training = await restoreTraining(this.schedule.value, saved && { ...saved, sources: this.ownData });
+      if (this.disposed) return training.service.stop();
+      this.training = { ...training, data: this.data };
+    } finally {
+      this.activity.value = 'paused';
+    }
+    void this.follow('seeking', this.replayTo(this.progress.value.updates));
+  }
+
+  /** Seeking makes the last update again, which for a file's own update would mean all of them. */
+  private async replayTo(target: number): Promise<void> {
+    if ((await this.service.progress()).updates !== target) await this.service.seek(target);
+  }
+
+  private ensureMeasuring(): void {
+    if (this.isMeasuring) return;
+    this.isMeasuring = true;
+    void this.keepMeasuring()
+      .catch(report)
+      .finally(() => {
+        this.stopMeasuring();
+        this.isMeasuring = false;
+      });
   }
 
   private async follow(activity: 'paused' | 'playing' | 'seeking', work: Promise<void>): Promise<void> {

@@ -88,7 +88,11 @@ export async function openLink(): Promise<void> {
     notify({ tone: 'info', text: () => shellText.otherEngine });
   }
   const opened = await start(plan).catch(async (error: unknown) => {
-    if (run.value) return report(error);
+    if (run.value) {
+      // The old run stays, so its link must come back too.
+      if (!loading.value) writeLink(run.value.plan.value);
+      return report(error);
+    }
     // The link's data may be what failed, and the defaults are better than nothing.
     await start({ settings: resolveSettings({}), changes: [] }).then(
       () => report(error),
@@ -109,9 +113,13 @@ function readUpdate(text: string): number | undefined {
   }
 }
 
+function writeLink(plan: Plan): void {
+  setParams(SCOPE, { ...planToParams(plan), at: undefined });
+}
+
 effect(() => {
   const plan = run.value?.plan.value;
-  if (plan) untracked(() => setParams(SCOPE, { ...planToParams(plan), at: undefined }));
+  if (plan) untracked(() => writeLink(plan));
 });
 effect(() => run.value?.setPace(pace.value));
 whenOpened(SCOPE, () => void openLink());

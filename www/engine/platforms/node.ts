@@ -12,6 +12,7 @@ export const nodePlatform: Platform = {
     // Flags such as --input-type belong to the user's program, and would stop a worker from starting.
     const worker = new Worker(new URL('api/worker.js', DIST), { execArgv: [] });
     worker.on('error', (error) => onDeath(error.message));
+    worker.on('exit', (status) => onDeath(`exit status ${status}`));
     return {
       endpoint: nodeEndpoint(worker),
       setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
