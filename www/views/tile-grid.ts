@@ -49,7 +49,9 @@ export interface TileValues {
 }
 
 export function paintTiles(canvas: HTMLCanvasElement, grid: Grid, tiles: TileValues, colours: Uint32Array): void {
-  const { values, count, shape, length, scale } = tiles;
+  const { count, shape, length, scale } = tiles;
+  // The loop is several times as fast if it only ever sees one kind of array.
+  const values = tiles.values instanceof Float32Array ? tiles.values : new Float32Array(tiles.values);
   const image = new ImageData(grid.width, grid.height);
   const pixels = new Uint32Array(image.data.buffer);
   const levelsPerUnit = scale > 0 ? LEVELS / scale : 0;
