@@ -7,6 +7,7 @@ import { withPoint } from './history.ts';
 import { report } from './notices.ts';
 import { measurePresent } from './present-model.ts';
 import type { Run } from './run.ts';
+import { inSpareTime, isShortOfCores } from './spare-time.ts';
 
 export type LikelihoodPoint = Likelihoods & { update: number };
 
@@ -64,7 +65,7 @@ export class LikelihoodHistory {
     let restingSince = performance.now();
     while (!signal.aborted && !run.points.value[0]?.likelihoods) {
       if (run.points.value.length > 0 && this.isDue(performance.now() - restingSince)) {
-        const { result, update, branch } = await measurePresent(run, 'likelihoods', { signal });
+        const { result, update, branch } = await inSpareTime(run, () => measurePresent(run, 'likelihoods', { signal }));
         if (branch === run.branch.value) this.measured.value = withPoint(this.measured.value, { ...result, update });
         restingSince = performance.now();
       }
@@ -74,6 +75,8 @@ export class LikelihoodHistory {
 
   private isDue(rested: number): boolean {
     const [last, { updates }] = [this.present.value?.update, this.run.progress.value];
+    // The quick readings catch up first: each slow one would hold up several of them.
+    if (isShortOfCores(this.run) && (this.run.present.value?.update ?? 0) < updates / GROWTH) return false;
     if (last === undefined) return true;
     if (last === updates) return false;
     return this.run.activity.value === 'paused' || updates >= GROWTH * last || rested > LONGEST_REST_MILLISECONDS;

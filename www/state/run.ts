@@ -7,10 +7,10 @@ import { workerDied } from '../engine/problems.ts';
 import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
 import type { Goal, PreparedData } from '../engine/services/training.ts';
 import type { Specimen } from '../engine/specimens.ts';
-import { startMeasuring, startTraining, type Ask, type Training } from '../engine/training.ts';
+import { startTraining, type Ask, type Training } from '../engine/training.ts';
 import { readHistory, writeHistory, type History } from '../keep/history.ts';
-import { withPoint } from './history.ts';
 import { LikelihoodHistory, type LikelihoodPoint } from './likelihoods.ts';
+import { keepMeasuring } from './measuring-loop.ts';
 import { report } from './notices.ts';
 import { planOf, type Plan } from './plan.ts';
 import { whenRecovering } from './recovery.ts';
@@ -58,7 +58,7 @@ export class Run {
   private readonly stopListening = whenRecovering(() => this.restore());
   private isMeasuring = false;
   private readonly slowLikelihoods: Signal<LikelihoodPoint[]>;
-  private stopMeasuring = (): void => undefined;
+  private readonly measuring = new AbortController();
   private disposed = false;
   private spell = 0;
 
@@ -160,7 +160,7 @@ export class Run {
     this.disposed = true;
     this.stopListening();
     this.service.stop();
-    this.stopMeasuring();
+    this.measuring.abort();
   }
 
   /** Replaces whichever worker has died. */
@@ -192,12 +192,9 @@ export class Run {
   private ensureMeasuring(): void {
     if (this.isMeasuring) return;
     this.isMeasuring = true;
-    void this.keepMeasuring()
+    void keepMeasuring(this, () => this.service, this.measuring.signal)
       .catch(report)
-      .finally(() => {
-        this.stopMeasuring();
-        this.isMeasuring = false;
-      });
+      .finally(() => (this.isMeasuring = false));
   }
 
   private async follow(activity: 'paused' | 'playing' | 'seeking', work: Promise<void>): Promise<void> {
@@ -218,30 +215,5 @@ export class Run {
     working = false;
     await this.refresh().catch(ignore);
     if (spell === this.spell) this.activity.value = 'paused';
-  }
-
-  private async keepMeasuring(): Promise<void> {
-    const meter = await startMeasuring(this.data);
-    this.stopMeasuring = () => meter.stop();
-    if (this.disposed) return meter.stop();
-    while (!this.disposed) {
-      const branch = this.branch.value;
-      const waiting = await this.service.waitingSpecimen();
-      const specimen = waiting ?? (this.presentIsMeasured() ? undefined : await this.specimen());
-      const start = performance.now();
-      if (specimen) {
-        const { update, examples, seconds } = specimen;
-        const point = { ...(await meter.read(specimen)), update, examples, seconds };
-        if (branch === this.branch.value) this.points.value = withPoint(this.points.value, point);
-      }
-      // Resting leaves the processor to the trainer on a machine with few cores.
-      if (!waiting) await sleep(Math.max(POLL_MILLISECONDS, Math.min(2 * (performance.now() - start), 500)));
-    }
-  }
-
-  private presentIsMeasured(): boolean {
-    const { updates } = this.progress.value;
-    const isPresent = ({ update, k }: Point): boolean => update === updates && k === this.settings.value.k;
-    return this.activity.value === 'seeking' || this.points.value.some(isPresent);
   }
 }

@@ -4,6 +4,7 @@ import type { Snapshot } from '#engine';
 import { sleep } from '../engine/pace.ts';
 import { reducedMotion } from '../state/appearance.ts';
 import type { Run } from '../state/run.ts';
+import { isFlatOut } from '../state/spare-time.ts';
 
 export interface Snapshots {
   /** For what changes smoothly, such as weights. */
@@ -14,6 +15,8 @@ export interface Snapshots {
 
 const HOLD_MILLISECONDS = 600;
 const LIVE_MILLISECONDS = 50;
+/** Each picture costs the trainer time, and at full pace hundreds of updates lie between two of them anyway. */
+const FLAT_OUT_SLOWING = 3;
 
 /** Pulls snapshots while the view is on screen. One is asked for only after the last is drawn, so none queue up. */
 export function useSnapshots(run: Run, unit: number): Snapshots {
@@ -37,7 +40,9 @@ export function useSnapshots(run: Run, unit: number): Snapshots {
           heldAt = performance.now();
         }
         // Larger models are drawn less often. In a hidden tab, no frame comes and nothing is asked for.
-        await sleep(LIVE_MILLISECONDS + (snapshots.live.peek()?.weights.length ?? 0) / 8000);
+        const rest = LIVE_MILLISECONDS + (snapshots.live.peek()?.weights.length ?? 0) / 8000;
+        await sleep(rest);
+        for (let rests = 1; rests < FLAT_OUT_SLOWING && isFlatOut(run); rests++) await sleep(rest);
         await new Promise(requestAnimationFrame);
       }
     };
