@@ -25,7 +25,6 @@ pub struct TraceFrame {
     pub settings: Settings,
     #[tsify(type = "TraceFocus & { pixel: number }")]
     pub focus: TraceFocus,
-    pub followed: usize,
     /// The followed particles of each phase.
     pub data: Drawable,
     pub fantasy: Drawable,
@@ -86,7 +85,6 @@ impl Trace {
             update: after.state().updates as f64,
             settings: record.settings.clone(),
             focus: TraceFocus { particle: wanted.particle.min(self.followed() - 1), gibbs, unit, pixel: Some(pixel) },
-            followed: self.followed(),
             data: (&record.data.visible.slice(0..FOLLOWED)).into(),
             fantasy: (&record.fantasy.visible.slice(0..FOLLOWED)).into(),
             data_hidden: UnitFiring::of(hidden, &record.data.visible, &record.data.p_hidden, data_row, unit),

@@ -47,7 +47,7 @@ impl FromIterator<f32> for Drawable {
 }
 
 /// The number of units in which two rows differ.
-fn distance(a: &[u32], b: &[u32]) -> u32 {
+pub(crate) fn distance(a: &[u32], b: &[u32]) -> u32 {
     a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones()).sum()
 }
 

@@ -20,7 +20,6 @@ pub struct FlipPath {
     pub update: f64,
     pub settings: Settings,
     pub particle: usize,
-    pub followed: usize,
     /// The followed data particles.
     pub data: Drawable,
     pub stills: Vec<PathStill>,
@@ -67,7 +66,6 @@ impl Trace {
             update: self.after.state().updates as f64,
             settings: record.settings.clone(),
             particle: particle.min(self.followed() - 1),
-            followed: self.followed(),
             data: (&record.data.visible.slice(0..FOLLOWED)).into(),
             stills: places.map(|flips| PathStill { flips, picture: (&path.slice(flips..flips + 1)).into() }).collect(),
             before: profile(old.clone()),

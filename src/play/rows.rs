@@ -1,5 +1,6 @@
 //! Questions about one picture.
 
+use crate::inspect::distance;
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
 
@@ -11,6 +12,5 @@ pub fn reconstruction(rbm: &Rbm, picture: &BitMatrix, draws: usize, random: &mut
 
 /// The first of the rows of `set` that differ from `row` in the fewest pixels, and in how many.
 pub fn nearest_row(set: &BitMatrix, row: &[u32]) -> Option<(usize, u32)> {
-    let distance = |index| set.row(index).iter().zip(row).map(|(a, b)| (a ^ b).count_ones()).sum();
-    (0..set.rows()).map(|index| (index, distance(index))).min_by_key(|&(_, distance)| distance)
+    (0..set.rows()).map(|index| (index, distance(set.row(index), row))).min_by_key(|&(_, distance)| distance)
 }

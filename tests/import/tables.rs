@@ -134,6 +134,14 @@ fn columns_that_are_not_units_are_set_aside() {
 }
 
 #[test]
+fn average_is_a_label_where_several_rows_have_it() {
+    let graded = "quality,a,b\ngood,0,1\naverage,1,1\npoor,0,0\naverage,1,0";
+    assert_eq!(rows(&read(graded, &[])), ["01", "11", "00", "10"]);
+    let summed_up = "quality,a,b\ngood,0,1\npoor,0,0\naverage,0,0.5";
+    assert_eq!(cause(summed_up, &[]), Cause::SummaryRow { line: 4, text: "average".into() });
+}
+
+#[test]
 fn a_bad_row_is_named_by_its_line() {
     let not_a_number =
         |line, column, text: &str| Cause::NotANumber { place: Place::Line(line), column, text: text.into() };

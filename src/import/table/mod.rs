@@ -29,6 +29,8 @@ pub struct Table {
     pub names: Vec<String>,
     /// The number of the line with the first row.
     pub first_line: usize,
+    /// Whether "average" starts several rows, as a grade between good and poor does. A repeated "total" is a subtotal.
+    average_is_label: bool,
 }
 
 impl Table {
@@ -59,7 +61,8 @@ impl Table {
         if columns > MAX_COLUMNS {
             return Err(Cause::TooManyUnits { found: columns as u64, limit: MAX_VISIBLE });
         }
-        Ok(Self { separator, columns, names, first_line: head[first].0 })
+        let averages = rows.iter().filter(|&&index| lines[index].first_word().is_some_and(is_average)).count();
+        Ok(Self { separator, columns, names, first_line: head[first].0, average_is_label: averages > 1 })
     }
 
     pub fn scan(&self, reader: &mut dyn Read, visit: Visit) -> Result<()> {
@@ -75,7 +78,7 @@ impl Table {
             if width == 0 || self.repeats_header(&cells) {
                 continue;
             }
-            if let Some(text) = cells.first_word().filter(|word| is_summary(word)) {
+            if let Some(text) = cells.first_word().filter(|word| self.is_summary(word)) {
                 return Err(Cause::SummaryRow { line, text: text.into() });
             }
             if width > self.columns || cells.values.len() < self.columns {
@@ -89,6 +92,11 @@ impl Table {
             visit(&Row { place: Place::Line(line), values: &cells.values[..self.columns], words })?;
         }
         Ok(())
+    }
+
+    fn is_summary(&self, word: &str) -> bool {
+        let totals = ["total", "totals", "grand total", "sum", "合计", "总计"];
+        totals.iter().any(|name| word.eq_ignore_ascii_case(name)) || is_average(word) && !self.average_is_label
     }
 
     /// As it does where files were joined end to end.
@@ -138,10 +146,8 @@ fn is_comment(line: &[u8]) -> bool {
         && !starts_with_any(&["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NUM!", "#NAME?"])
 }
 
-fn is_summary(word: &str) -> bool {
-    ["total", "totals", "grand total", "sum", "average", "合计", "总计"]
-        .iter()
-        .any(|name| word.eq_ignore_ascii_case(name))
+fn is_average(word: &str) -> bool {
+    word.eq_ignore_ascii_case("average")
 }
 
 /// pandas names columns 0, 1, 2 and so on.
