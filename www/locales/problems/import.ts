@@ -2,6 +2,7 @@ import { tidy } from '../../import/description.ts';
 import type { ImportCause, Place } from '../../import/module.ts';
 import type { OwnDataProblem } from '../../import/problems.ts';
 import type { Wordings } from '../errors.ts';
+import landscape from './landscape.ts';
 
 const at = ({ number }: Place, column: number): string => `第 ${number} 行第 ${column} 列`;
 
@@ -51,7 +52,8 @@ const causes: Wordings<ImportCause> = {
 const others: Wordings<OwnDataProblem> = {
   'cannot-open': ({ name, reason }) => `无法打开 ${name}：${reason}。`,
   'own-data-gone': ({ name }) => `数据“${name}”来自用户自己的文件，链接无法携带。请重新打开这些文件。`,
-  'bad-drawing': ({ name }) => `手绘图案“${name}”不完整，链接可能被截断了。`,
+  // The Landscape screen has this code too, without a name.
+  'bad-drawing': ({ name }) => (name ? `手绘图案“${name}”不完整，链接可能被截断了。` : landscape['bad-drawing']()),
   'no-grey': () => '这个数据集的灰度值太多（超过 256 MiB），没有保留，因此无法对像素采样。请使用阈值。',
   'not-data': () => '数据应为路径（Node 中）、File、Blob、文件的字节、它们的列表，或 { rows }。',
   'uneven-rows': ({ row, found, expected }) => `第 ${row} 行有 ${found} 个值，第一行有 ${expected} 个。`,
