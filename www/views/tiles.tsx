@@ -25,14 +25,12 @@ interface TilesProps {
   selected?: number;
   /** Makes the tiles selectable, by pointer and by arrow keys. */
   onSelect?: (tile: number) => void;
-  /** The value under the pointer, as its tile and its place in it. */
-  onPoint?: (point: { tile: number; index: number } | undefined) => void;
   testId?: string;
 }
 
 /** Pictures in a grid, as large as the room that its parent gives it. */
 export function Tiles(props: TilesProps): JSX.Element {
-  const { values, of, palette, scale = 1, most = Infinity, stretch, selected, onSelect, onPoint } = props;
+  const { values, of, palette, scale = 1, most = Infinity, stretch, selected, onSelect } = props;
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const room = useSize(frame);
@@ -49,13 +47,12 @@ export function Tiles(props: TilesProps): JSX.Element {
   }, [values, count, grid, scale, colours]);
 
   const [pitchX, pitchY] = [shape.width + GAP, shape.height + GAP];
-  const pointAt = (event: MouseEvent): { tile: number; index: number } | undefined => {
+  const selectByPointer = (event: MouseEvent): void => {
     const box = (event.currentTarget as Element).getBoundingClientRect();
     const x = Math.floor(((event.clientX - box.left) / box.width) * grid.width);
     const y = Math.floor(((event.clientY - box.top) / box.height) * grid.height);
     const tile = Math.floor(y / pitchY) * grid.columns + Math.floor(x / pitchX);
-    const index = Math.min(y % pitchY, shape.height - 1) * shape.width + Math.min(x % pitchX, shape.width - 1);
-    return x >= 0 && y >= 0 && tile < count ? { tile, index: Math.min(index, of.columns - 1) } : undefined;
+    if (x >= 0 && y >= 0 && tile < count) onSelect?.(tile);
   };
   const selectByKey = (event: KeyboardEvent): void => {
     const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -grid.columns, ArrowDown: grid.columns }[event.key];
@@ -84,12 +81,7 @@ export function Tiles(props: TilesProps): JSX.Element {
           tabIndex={onSelect && 0}
           style={{ imageRendering: isShrunk ? 'auto' : 'pixelated' }}
           onKeyDown={onSelect && selectByKey}
-          onClick={(event) => {
-            const point = pointAt(event);
-            if (point) onSelect?.(point.tile);
-          }}
-          onPointerMove={onPoint && ((event) => onPoint(pointAt(event)))}
-          onPointerLeave={onPoint && (() => onPoint(undefined))}
+          onClick={onSelect && selectByPointer}
         />
         {selected !== undefined && selected < count && <div class="tiles-selection" style={outlineOf(selected)} />}
       </div>
