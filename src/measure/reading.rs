@@ -55,6 +55,10 @@ impl Meter {
         &self.data
     }
 
+    pub fn base(&self) -> &Vector {
+        &self.base
+    }
+
     pub fn read(&self, rbm: &Rbm, k: u32, fantasy: Option<&BitMatrix>, random: &mut Random) -> Result<Reading> {
         self.check_widths(rbm, fantasy)?;
         let after_k =

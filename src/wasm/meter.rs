@@ -6,9 +6,12 @@ use wasm_bindgen::prelude::*;
 use super::convert::{JsResult, text_entries, to_js};
 use super::evaluate::Measurement;
 use super::settings::settings_from;
+use crate::Error;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
-use crate::measure::{self, Request, evaluate};
+use crate::measure::{self, Annealing, Request, evaluate};
+use crate::sample::Tempered;
+use crate::settings::Settings;
 use crate::store::read_model;
 
 #[wasm_bindgen]
@@ -58,8 +61,30 @@ impl Meter {
         #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
         #[wasm_bindgen(unchecked_param_type = "AnnealingInput")] annealing: &Object,
     ) -> JsResult<Measurement> {
-        let (meter, rbm, mut request) = (self.0.clone(), read_model(model)?, Request::new(&settings_from(settings)?));
-        text_entries(annealing).iter().try_for_each(|(name, text)| request.set(name, text))?;
+        let (meter, rbm) = (self.0.clone(), read_model(model)?);
+        let request = request_from(&settings_from(settings)?, annealing)?;
         Ok(Measurement::of(async move |pace| evaluate(&rbm, meter.data(), request, pace).await))
     }
+
+    /// Ends with log Z as a `Quantity`, by one schedule of AIS and nothing else, so that AIS can be timed.
+    pub fn anneal(
+        &self,
+        model: &[u8],
+        #[wasm_bindgen(unchecked_param_type = "AnnealingInput")] annealing: &Object,
+    ) -> JsResult<Measurement> {
+        let (meter, rbm) = (self.0.clone(), read_model(model)?);
+        let Request { schedule, seed, .. } = request_from(&Settings::default(), annealing)?;
+        Error::check_width(rbm.visible().units(), meter.data().columns())?;
+        Ok(Measurement::of(async move |pace| {
+            let (models, random) =
+                (Tempered { rbm: &rbm, base: meter.base() }, &mut Random::new(seed, Stream::Measure, 0));
+            Ok(Annealing { models, random }.forward(schedule, pace).await.0)
+        }))
+    }
+}
+
+fn request_from(settings: &Settings, annealing: &Object) -> crate::Result<Request> {
+    let mut request = Request::new(settings);
+    text_entries(annealing).iter().try_for_each(|(name, text)| request.set(name, text))?;
+    Ok(request)
 }
