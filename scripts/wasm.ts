@@ -12,5 +12,5 @@ export function buildWasm(toolchain: Toolchain, assets: string, quick: boolean):
     copyFileSync(join(folder, `${name}_bg.wasm`), join(assets, `${name}.wasm`));
   };
   build('engine', ['--locked']);
-  build('import', ['--locked', '--no-default-features', '--features', 'import']);
+  for (const name of ['landscape', 'import']) build(name, ['--locked', '--no-default-features', '--features', name]);
 }

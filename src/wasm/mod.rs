@@ -1,11 +1,15 @@
 //! The boundary with JavaScript. Arguments are checked and errors converted here, so that no panic crosses it.
 //!
-//! The crate builds twice. The readers for users' files are large and seldom needed, so they get a module of
-//! their own (feature `import`), and the module that trains (feature `engine`) stays a quick download.
+//! The crate builds three times. The readers for users' files (feature `import`) and the Landscape screen (feature
+//! `landscape`) each get a module of their own, so that the one that trains (feature `engine`) stays a quick download.
 
 pub mod convert;
 #[cfg(feature = "import")]
 pub mod import;
+#[cfg(feature = "landscape")]
+pub mod landscape;
+#[cfg(any(feature = "engine", feature = "landscape"))]
+pub mod settings;
 
 #[cfg(feature = "engine")]
 pub mod data;
@@ -14,8 +18,6 @@ pub mod evaluate;
 #[cfg(feature = "engine")]
 pub mod inspect;
 #[cfg(feature = "engine")]
-pub mod landscape;
-#[cfg(feature = "engine")]
 pub mod meter;
 #[cfg(feature = "engine")]
 pub mod parameters;
@@ -23,8 +25,6 @@ pub mod parameters;
 pub mod play;
 #[cfg(feature = "engine")]
 pub mod run_file;
-#[cfg(feature = "engine")]
-pub mod settings;
 #[cfg(feature = "engine")]
 pub mod snapshot;
 #[cfg(feature = "engine")]

@@ -1,5 +1,6 @@
 // Every answer depends only on its question. What is kept between questions only saves doing updates again.
 import {
+  initSync,
   LineRun,
   Network,
   PartitionSum,
@@ -11,7 +12,7 @@ import {
   type PhasesPicture,
   type SettingsInput,
   type StepsPicture,
-} from '#engine';
+} from '../../../build/landscape/landscape.js';
 
 /** A long run is reached in slices of this many milliseconds, so that a newer question hardly waits. */
 const SLICE = 20;
@@ -124,6 +125,10 @@ export default class LandscapeService {
   private readonly networks = new Replay<Network>();
   private readonly stopwatches: Stopwatch[] = [];
   private lastSize = 0;
+
+  constructor(module: WebAssembly.Module) {
+    initSync({ module });
+  }
 
   /** After `updates` whole updates come `alone` more with only one phase. */
   phases(line: Line, updates: number, positive: boolean, alone: number): Answer<PhasesPicture> {

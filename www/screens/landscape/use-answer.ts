@@ -2,6 +2,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { startService, type Service } from '../../engine/bridge.ts';
 import { hasProblem } from '../../engine/problems.ts';
 import type LandscapeService from '../../engine/services/landscape.ts';
+import { compileModule } from '../../engine/wasm.ts';
 import { report } from '../../state/notices.ts';
 import { line, network, playTo } from './params.ts';
 
@@ -12,7 +13,9 @@ let started: Promise<Service<LandscapeService>> | undefined;
 let lastQuestion: Promise<void> = Promise.resolve();
 
 export function landscapeService(): Promise<Service<LandscapeService>> {
-  return (started ??= startService<typeof LandscapeService>('landscape'));
+  return (started ??= compileModule('landscape').then((module) =>
+    startService<typeof LandscapeService>('landscape', module),
+  ));
 }
 
 /** The engine's latest answer. It is asked again when the arguments change, and until it is done. */
@@ -47,5 +50,5 @@ export function recover(error: unknown): void {
   const code = hasProblem(error) ? error.problem.code : '';
   if (code === 'bad-drawing') line.drawing.value = 'z';
   if (code === 'bad-weight') network.weights.value = '';
-  if (code === 'worker-died') started = undefined;
+  if (code === 'worker-died' || code === 'download-failed') started = undefined;
 }
