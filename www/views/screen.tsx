@@ -2,6 +2,7 @@ import { signal, type Signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { problemError } from '../engine/problems.ts';
 import { shellText } from '../locales/shell.ts';
+import { recoveries } from '../state/recovery.ts';
 import { Failure } from './failure.tsx';
 
 type ScreenName = keyof typeof shellText.screens;
@@ -32,5 +33,7 @@ export function Screen({ name }: { name: string }): JSX.Element {
   if (!isScreen(name)) return <p class="start-up">{shellText.noScreen(name)}</p>;
   const { View, error } = (loaded.get(name) ?? load(name)).value;
   if (error) return <Failure error={error} />;
-  return View ? <View /> : <p class="start-up">{shellText.loading}</p>;
+  // A lesson has no worker of its own, and mounting it anew would start its step again.
+  const key = name === 'lessons' ? 0 : recoveries.value;
+  return View ? <View key={key} /> : <p class="start-up">{shellText.loading}</p>;
 }

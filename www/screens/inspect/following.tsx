@@ -3,10 +3,12 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { startService, type Service } from '../../engine/bridge.ts';
+import { workerDied } from '../../engine/problems.ts';
 import type InspectingService from '../../engine/services/inspecting.ts';
 import { describeError } from '../../locales/errors.ts';
 import { shellText } from '../../locales/shell.ts';
 import { reducedMotion } from '../../state/appearance.ts';
+import { report } from '../../state/notices.ts';
 import type { Run } from '../../state/run.ts';
 
 export interface Answer<T> {
@@ -50,7 +52,9 @@ export function useFollowing<T>(run: Run, following: Following<T>): Answer<T> {
             (value) => ({ value }),
             (error: unknown) => ({ error }),
           );
-          if (wanted) answer.value = next;
+          if (!wanted) return;
+          answer.value = next;
+          if ('error' in next && workerDied(next.error)) return report(next.error);
           const rest = Math.max(hold * (reducedMotion.peek() ? 4 : 1), REST_PER_WORK * (performance.now() - start));
           if (moved || restless) restUntil = start + rest;
         }
