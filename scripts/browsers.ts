@@ -15,6 +15,11 @@ export function findChrome(): string | undefined {
   );
 }
 
+/** Chromium without its windows and toolbars, which every test would otherwise build anew. */
+export function findHeadlessShell(): string | undefined {
+  return process.env.CHROME ? undefined : findProgram('chromium-headless-shell');
+}
+
 export function findFirefox(): string | undefined {
   return (
     process.env.FIREFOX ??
@@ -26,6 +31,15 @@ export function findFirefox(): string | undefined {
     )
   );
 }
+
+/** WebKitGTK's WebDriver server, and the virtual screen that it needs because it has no headless mode. */
+export function findWebKit(): { driver: string; xvfb: string } | undefined {
+  const [driver, xvfb] = [findProgram('WebKitWebDriver'), findProgram('Xvfb')];
+  return driver && xvfb ? { driver, xvfb } : undefined;
+}
+
+export const NO_WEBKIT =
+  'WebKit was NOT tested. That needs Linux, with WebKitWebDriver and Xvfb (on Debian: webkit2gtk-driver, xvfb).';
 
 /** Keeps Chrome from calling home, which is slow on a closed network. */
 export const QUIET_CHROME_FLAGS = [
@@ -39,14 +53,20 @@ export const QUIET_CHROME_FLAGS = [
 
 export const IS_ROOT = process.getuid?.() === 0;
 
+function installWithApt(packages: string[]): void {
+  console.log(`Installing ${packages.join(', ')} with apt-get`);
+  run('apt-get', ['update', '-qq']);
+  run('apt-get', ['install', '-y', '-qq', ...packages], { DEBIAN_FRONTEND: 'noninteractive' });
+}
+
 export function setUpBrowsers(): { chrome: string; firefox: string } {
-  const allFound = findChrome() && findFirefox() && findProgram('chromedriver');
-  if (!allFound && IS_ROOT && findProgram('apt-get')) {
-    const packages = ['chromium', 'chromium-driver', 'firefox-esr', 'fonts-liberation', 'fonts-noto-cjk'];
-    console.log(`Installing ${packages.join(', ')} with apt-get`);
-    run('apt-get', ['update', '-qq']);
-    run('apt-get', ['install', '-y', '-qq', ...packages], { DEBIAN_FRONTEND: 'noninteractive' });
-  }
+  const hasChromeAndFirefox = findChrome() && findFirefox() && findProgram('chromedriver');
+  const usual = ['chromium', 'chromium-driver', 'chromium-headless-shell', 'firefox-esr'];
+  const missing = [
+    ...(hasChromeAndFirefox ? [] : [...usual, 'fonts-liberation', 'fonts-noto-cjk']),
+    ...(findWebKit() ? [] : ['webkit2gtk-driver', 'xvfb']),
+  ];
+  if (missing.length > 0 && IS_ROOT && findProgram('apt-get')) installWithApt(missing);
   const [chrome, firefox] = [findChrome(), findFirefox()];
   if (!chrome || !firefox) {
     fail('The tests need Chrome or Chromium, and Firefox. Install them, or give their paths in CHROME and FIREFOX.');

@@ -1,0 +1,141 @@
+// The main path in every browser engine, and the same bits from a seed everywhere.
+import { readdirSync, readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { findWebKit, NO_WEBKIT } from '../../scripts/browsers.ts';
+import { ENGINES } from './engines.js';
+import { expect, test } from './fixtures.js';
+import { uninterrupted } from './keeping.js';
+
+/** The runs of tests/fingerprint, each with the hash that `cargo test` holds native code to. */
+function nativeRuns() {
+  const source = readFileSync('tests/fingerprint/mod.rs', 'utf8');
+  const pairs = (pattern) => [...source.matchAll(pattern)].map(([, name, value]) => [name, value]);
+  const shared = Object.fromEntries(pairs(/\("(\w+)", "([^"]+)"\)/g));
+  const runs = pairs(/\("(\w+)", (\d+)\)/g).map(([method, hash]) => ({
+    settings: { ...shared, data: 'bars-and-stripes-7', method, hidden: method === 'exact' ? 6 : 70 },
+    updates: 100,
+    hash: BigInt(hash),
+  }));
+  expect(runs.length).toBeGreaterThanOrEqual(5);
+  return runs;
+}
+
+function fnv1a(bytes) {
+  return bytes.reduce((hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n);
+}
+
+/** Runs in the page. WebKit's driver can neither report errors nor download, so the page keeps both. */
+function keepErrorsAndDownloads() {
+  const kept = (window.kept = { errors: [], downloads: [] });
+  addEventListener('error', ({ message }) => kept.errors.push(message));
+  addEventListener('unhandledrejection', ({ reason }) => kept.errors.push(String(reason)));
+  HTMLAnchorElement.prototype.click = async function () {
+    const reader = new FileReader();
+    reader.onload = () => kept.downloads.push(reader.result.split(',')[1]);
+    reader.readAsDataURL(await (await fetch(this.href)).blob());
+  };
+}
+
+/** Runs in the page. */
+function coloursIn(selector) {
+  const canvas = document.querySelector(selector);
+  if (!canvas?.width) return 0;
+  return new Set(new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer))
+    .size;
+}
+
+function userOf(browser) {
+  const eventually = (read, message) => expect.poll(read, { message, intervals: [50, 100, 200] });
+  const count = (selector) => browser.evaluate((all) => document.querySelectorAll(all).length, selector);
+  const text = (selector) => browser.evaluate((one) => document.querySelector(one)?.textContent ?? '', selector);
+  const sees = (selector) => eventually(() => count(selector), selector).toBeGreaterThan(0);
+  const number = async (id) => parseFloat((await text(`[data-testid=${id}]`)).replaceAll(',', ''));
+  const press = (selector) => sees(selector).then(() => browser.click(selector));
+  const reads = (selector, words) => eventually(() => text(selector), selector).toContain(words);
+  async function savedModel() {
+    await press('[data-part=file]');
+    await press('.file-sheet section .menu-item:nth-of-type(2)');
+    await eventually(() => browser.evaluate(() => window.kept.downloads.length), 'a download').toBe(1);
+    return Buffer.from(await browser.evaluate(() => window.kept.downloads.pop()), 'base64');
+  }
+  return { eventually, count, sees, number, press, reads, savedModel };
+}
+
+async function followMainPath(browser, url) {
+  const { eventually, count, sees, number, press, reads, savedModel } = userOf(browser);
+  await browser.goTo(`${url}#/train?lang=en&hidden=32&pace=100`);
+  await browser.evaluate(keepErrorsAndDownloads);
+  await eventually(() => number('kl-data-k')).toBeGreaterThan(180);
+  const untrained = await number('kl-data-k');
+
+  await press('[data-testid=play]');
+  await eventually(() => number('updates')).toBeGreaterThan(50);
+  await press('[data-testid=play]');
+  await sees('[data-testid=play][aria-label=Play]');
+  await eventually(() => number('kl-data-k')).toBeLessThan(untrained - 1);
+  for (const [id, fewest] of Object.entries({ 'data-particles': 2, 'fantasy-particles': 2, weights: 50 })) {
+    await eventually(() => browser.evaluate(coloursIn, `[data-testid=${id}]`), id).toBeGreaterThanOrEqual(fewest);
+  }
+
+  const furthest = await number('updates');
+  await press('[data-part=timeline] input');
+  await eventually(() => number('updates')).toBeLessThan(furthest / 2);
+  await sees('[data-testid=play][aria-label=Play]');
+  expect((await savedModel()).equals(await uninterrupted({ hidden: 32 }, [{}, await number('updates')]))).toBe(true);
+
+  for (const screen of readdirSync('www/screens').filter((name) => name !== 'lessons')) {
+    await press(`nav a[href^="#/${screen}"]`);
+    await sees(`nav a[href^="#/${screen}"][aria-current]`);
+    await sees('main .panel :is(canvas, svg[role])');
+    expect(await count('[role=alert]'), screen).toBe(0);
+  }
+
+  await press('nav a[href^="#/lessons"]');
+  await press('.lesson-list li a');
+  await sees('.lesson-stage .panel');
+  await press('.lesson-question input');
+  for (const next of ['Run it', 'Show the answer', 'Next']) {
+    await reads('.lesson-actions .primary', next);
+    await press('.lesson-actions .primary');
+  }
+  await reads('.lesson-card', 'Step 2');
+  expect(await count('[role=alert]')).toBe(0);
+  expect(await browser.evaluate(() => window.kept.errors)).toEqual([]);
+}
+
+async function expectNativeBits(browser) {
+  const { eventually, number, sees, savedModel } = userOf(browser);
+  for (const { settings, updates, hash } of nativeRuns()) {
+    // The charts would only cost time.
+    const link = `#/train?${new URLSearchParams({ ...settings, at: updates, hide: 'divergences,energies' })}`;
+    await browser.evaluate((opened) => void (location.hash = opened), link);
+    const method = () => browser.evaluate(() => document.querySelector('[data-part=method] select')?.value);
+    await eventually(method).toBe(settings.method);
+    await eventually(() => browser.evaluate(() => location.hash)).not.toContain('at=');
+    await eventually(() => number('updates')).toBe(updates);
+    await sees('[data-testid=play][aria-label=Play]');
+    expect(fnv1a(await savedModel()), settings.method).toBe(hash);
+  }
+}
+
+test('in Node, the shipped engine gives the bits of native code by every method', async () => {
+  for (const { settings, updates, hash } of nativeRuns()) {
+    expect(fnv1a(await uninterrupted(settings, [{}, updates])), settings.method).toBe(hash);
+  }
+});
+
+for (const [name, start] of Object.entries(ENGINES)) {
+  test(`in ${name}, the main path works served and from a disk, and gives the bits of native code`, async ({
+    served,
+  }) => {
+    test.skip(name === 'WebKit' && !findWebKit(), NO_WEBKIT);
+    const browser = await start();
+    try {
+      await test.step('served', () => followMainPath(browser, served));
+      await test.step('from a disk', () => followMainPath(browser, pathToFileURL('dist/rbm-lab.html').href));
+      await test.step('every method', () => expectNativeBits(browser));
+    } finally {
+      await browser.close();
+    }
+  });
+}
