@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { findChrome, QUIET_CHROME_FLAGS } from './scripts/browsers.ts';
+import { findChrome, findHeadlessShell, QUIET_CHROME_FLAGS } from './scripts/browsers.ts';
 
 export default defineConfig({
   testDir: 'tests/end-to-end',
@@ -14,6 +14,10 @@ export default defineConfig({
     viewport: { width: 1280, height: 720 },
     locale: 'en-GB',
     actionTimeout: 30_000,
-    launchOptions: { executablePath: findChrome(), args: QUIET_CHROME_FLAGS },
+    launchOptions: {
+      executablePath: findHeadlessShell() ?? findChrome(),
+      // With its own default, the headless shell gives text other widths than the whole browser does.
+      args: [...QUIET_CHROME_FLAGS, '--font-render-hinting=none'],
+    },
   },
 });
