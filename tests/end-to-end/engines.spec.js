@@ -1,10 +1,19 @@
 // The main path in every browser engine, and the same bits from a seed everywhere.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { findWebKit, NO_WEBKIT } from '../../scripts/browsers.ts';
 import { ENGINES } from './engines.js';
 import { expect, test } from './fixtures.js';
 import { uninterrupted } from './keeping.js';
+
+/** Real digits, and little enough of them that measuring is soon done. */
+const RUN = { rows: 1000, hidden: 24 };
+const SCREENS = [
+  `inspect?${new URLSearchParams(RUN)}`,
+  'landscape',
+  'play',
+  'compare?data=bars-and-stripes-3&hidden=4',
+];
 
 /** The runs of tests/fingerprint, each with the hash that `cargo test` holds native code to. */
 function nativeRuns() {
@@ -52,18 +61,19 @@ function userOf(browser) {
   const number = async (id) => parseFloat((await text(`[data-testid=${id}]`)).replaceAll(',', ''));
   const press = (selector) => sees(selector).then(() => browser.click(selector));
   const reads = (selector, words) => eventually(() => text(selector), selector).toContain(words);
+  const open = (link) => browser.evaluate((hash) => void (location.hash = hash), link);
   async function savedModel() {
     await press('[data-part=file]');
     await press('.file-sheet section .menu-item:nth-of-type(2)');
     await eventually(() => browser.evaluate(() => window.kept.downloads.length), 'a download').toBe(1);
     return Buffer.from(await browser.evaluate(() => window.kept.downloads.pop()), 'base64');
   }
-  return { eventually, count, sees, number, press, reads, savedModel };
+  return { eventually, open, count, sees, number, press, reads, savedModel };
 }
 
 async function followMainPath(browser, url) {
-  const { eventually, count, sees, number, press, reads, savedModel } = userOf(browser);
-  await browser.goTo(`${url}#/train?lang=en&hidden=32&pace=100`);
+  const { eventually, open, count, sees, number, press, reads, savedModel } = userOf(browser);
+  await browser.goTo(`${url}#/train?lang=en&pace=100&${new URLSearchParams(RUN)}`);
   await browser.evaluate(keepErrorsAndDownloads);
   await eventually(() => number('kl-data-k')).toBeGreaterThan(180);
   const untrained = await number('kl-data-k');
@@ -81,11 +91,11 @@ async function followMainPath(browser, url) {
   await press('[data-part=timeline] input');
   await eventually(() => number('updates')).toBeLessThan(furthest / 2);
   await sees('[data-testid=play][aria-label=Play]');
-  expect((await savedModel()).equals(await uninterrupted({ hidden: 32 }, [{}, await number('updates')]))).toBe(true);
+  expect((await savedModel()).equals(await uninterrupted(RUN, [{}, await number('updates')]))).toBe(true);
 
-  for (const screen of readdirSync('www/screens').filter((name) => name !== 'lessons')) {
-    await press(`nav a[href^="#/${screen}"]`);
-    await sees(`nav a[href^="#/${screen}"][aria-current]`);
+  for (const screen of SCREENS) {
+    await open(`#/${screen}`);
+    await sees(`nav a[href^="#/${screen.split('?')[0]}"][aria-current]`);
     await sees('main .panel :is(canvas, svg[role])');
     expect(await count('[role=alert]'), screen).toBe(0);
   }
@@ -104,11 +114,11 @@ async function followMainPath(browser, url) {
 }
 
 async function expectNativeBits(browser) {
-  const { eventually, number, sees, savedModel } = userOf(browser);
+  const { eventually, open, number, sees, savedModel } = userOf(browser);
   for (const { settings, updates, hash } of nativeRuns()) {
     // The charts would only cost time.
     const link = `#/train?${new URLSearchParams({ ...settings, at: updates, hide: 'divergences,energies' })}`;
-    await browser.evaluate((opened) => void (location.hash = opened), link);
+    await open(link);
     const method = () => browser.evaluate(() => document.querySelector('[data-part=method] select')?.value);
     await eventually(method).toBe(settings.method);
     await eventually(() => browser.evaluate(() => location.hash)).not.toContain('at=');
