@@ -1,16 +1,34 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { run } from './shell.ts';
+import { findProgram, outputOf, run } from './shell.ts';
 import { CACHE } from './toolchain.ts';
+
+const IS_WINDOWS = process.platform === 'win32';
+
+const pythonIn = (folder: string): string => join(folder, IS_WINDOWS ? 'Scripts/python.exe' : 'bin/python');
+
+function installWithPip(folder: string, packages: string[]): string {
+  const python = pythonIn(folder);
+  if (!existsSync(python)) {
+    console.log(`Installing ${packages.join(' and ')} into ${folder}`);
+    run('python3', ['-m', 'venv', folder]);
+  }
+  run(python, ['-m', 'pip', 'install', '--quiet', ...packages]);
+  return python;
+}
 
 /** A Python that has scikit-learn and safetensors, which are installed into the cache if need be. */
 export function setUpPython(): string {
-  const folder = join(CACHE, 'python');
-  const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python');
-  if (!existsSync(python)) {
-    console.log(`Installing scikit-learn and safetensors into ${folder}`);
-    run('python3', ['-m', 'venv', folder]);
-  }
-  run(python, ['-m', 'pip', 'install', '--quiet', 'scikit-learn', 'safetensors']);
+  return installWithPip(join(CACHE, 'python'), ['scikit-learn', 'safetensors']);
+}
+
+/** Another that has PyTorch. conda-forge's build for the CPU is far smaller than PyPI's, which brings CUDA. */
+export function setUpPyTorch(): string {
+  const folder = join(CACHE, 'pytorch');
+  const python = pythonIn(folder);
+  if (outputOf(python, ['-c', 'import numpy, torch']) !== undefined) return python;
+  if (IS_WINDOWS || !findProgram('micromamba')) return installWithPip(folder, ['torch', 'numpy']);
+  console.log(`Installing pytorch-cpu and numpy into ${folder}`);
+  run('micromamba', ['create', '--yes', '--quiet', '-p', folder, '-c', 'conda-forge', 'pytorch-cpu', 'numpy']);
   return python;
 }
