@@ -3,9 +3,10 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { Likelihoods } from '#engine';
 import { sleep } from '../engine/pace.ts';
+import { workerDied } from '../engine/problems.ts';
 import { withPoint } from './history.ts';
+import { meterOf, type RunMeter } from './measuring-loop.ts';
 import { report } from './notices.ts';
-import { measurePresent } from './present-model.ts';
 import type { Run } from './run.ts';
 import { inSpareTime, isShortOfCores } from './spare-time.ts';
 
@@ -64,18 +65,37 @@ export class LikelihoodHistory {
     const { run } = this;
     let restingSince = performance.now();
     while (!signal.aborted && !run.points.value[0]?.likelihoods) {
-      if (run.points.value.length > 0 && this.isDue(performance.now() - restingSince)) {
-        const { result, update, branch } = await inSpareTime(run, () => measurePresent(run, 'likelihoods', { signal }));
-        if (branch === run.branch.value) this.measured.value = withPoint(this.measured.value, { ...result, update });
+      const meter = meterOf(run);
+      if (meter && run.points.value.length > 0 && this.isDue(performance.now() - restingSince)) {
+        await this.measurePresent(meter, signal).catch((error: unknown) => {
+          // The run reports a dead worker, and may be given a new one.
+          if (!workerDied(error)) throw error;
+        });
         restingSince = performance.now();
       }
       await sleep(POLL_MILLISECONDS);
     }
   }
 
+  private async measurePresent(meter: RunMeter, signal: AbortSignal): Promise<void> {
+    const { run } = this;
+    const branch = run.branch.value;
+    const specimen = await run.specimen();
+    signal.throwIfAborted();
+    await meter.beginLikelihoods(specimen);
+    const advance = (): Promise<Likelihoods | undefined> => {
+      signal.throwIfAborted();
+      return meter.advanceLikelihoods();
+    };
+    let result: Likelihoods | undefined;
+    while (!result) result = await inSpareTime(run, advance);
+    const point = { ...result, update: specimen.update };
+    if (branch === run.branch.value) this.measured.value = withPoint(this.measured.value, point);
+  }
+
   private isDue(rested: number): boolean {
     const [last, { updates }] = [this.present.value?.update, this.run.progress.value];
-    // The quick readings catch up first: each slow one would hold up several of them.
+    // The quick readings catch up first: these would halve their pace.
     if (isShortOfCores(this.run) && (this.run.present.value?.update ?? 0) < updates / GROWTH) return false;
     if (last === undefined) return true;
     if (last === updates) return false;

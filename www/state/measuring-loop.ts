@@ -8,6 +8,15 @@ import { inSpareTime } from './spare-time.ts';
 const SHORTEST_REST_MILLISECONDS = 60;
 const LONGEST_REST_MILLISECONDS = 500;
 
+export type RunMeter = Awaited<ReturnType<typeof startMeasuring>>;
+
+const meters = new WeakMap<Run, RunMeter>();
+
+/** The run's measuring worker, while it has one. */
+export function meterOf(run: Run): RunMeter | undefined {
+  return meters.get(run);
+}
+
 /** Goes on until `signal` aborts, and rejects if either worker dies. The trainer's may be replaced meanwhile. */
 export async function keepMeasuring(run: Run, trainer: () => Training['service'], signal: AbortSignal): Promise<void> {
   const meter = await startMeasuring(run.data);
@@ -28,12 +37,14 @@ export async function keepMeasuring(run: Run, trainer: () => Training['service']
   };
 
   signal.addEventListener('abort', stop);
+  meters.set(run, meter);
   try {
     while (!signal.aborted) {
       const rest = await inSpareTime(run, measureNext);
       if (rest > 0) await sleep(rest);
     }
   } finally {
+    meters.delete(run);
     signal.removeEventListener('abort', stop);
     stop();
   }

@@ -4,8 +4,8 @@ import type { Run } from './run.ts';
 
 /** The share of the time spent in updates, above which it is no longer the pace that holds training back. */
 const FLAT_OUT_SHARE = 0.6;
-/** Training, drawing, quick readings and slow ones can each keep a core busy. */
-const ENOUGH_CORES = 4;
+/** One each for training, drawing and measuring. */
+const ENOUGH_CORES = 3;
 const POLL_MILLISECONDS = 20;
 const LONGEST_REST_MILLISECONDS = 500;
 

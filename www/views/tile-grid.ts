@@ -48,12 +48,22 @@ export interface TileValues {
   scale: number;
 }
 
+/** A new image for each painting would be megabytes of garbage a second. */
+const images = new WeakMap<HTMLCanvasElement, ImageData>();
+
+function imageFor(canvas: HTMLCanvasElement, { width, height }: Grid): ImageData {
+  const kept = images.get(canvas);
+  const image = kept?.width === width && kept.height === height ? kept : new ImageData(width, height);
+  images.set(canvas, image);
+  return image;
+}
+
 export function paintTiles(canvas: HTMLCanvasElement, grid: Grid, tiles: TileValues, colours: Uint32Array): void {
   const { count, shape, length, scale } = tiles;
   // The loop is several times as fast if it only ever sees one kind of array.
   const values = tiles.values instanceof Float32Array ? tiles.values : new Float32Array(tiles.values);
-  const image = new ImageData(grid.width, grid.height);
-  const pixels = new Uint32Array(image.data.buffer);
+  const image = imageFor(canvas, grid);
+  const pixels = new Uint32Array(image.data.buffer).fill(0);
   const levelsPerUnit = scale > 0 ? LEVELS / scale : 0;
   for (let tile = 0; tile < count; tile++) {
     const top = Math.floor(tile / grid.columns) * (shape.height + GAP);

@@ -1,15 +1,39 @@
-import { Meter, type Reading } from '#engine';
+import { Meter, type Likelihoods, type Measurement, type Reading } from '#engine';
+import { release } from '../release.ts';
 import type { Specimen } from '../specimens.ts';
+
+/** The longest that a reading waits for the likelihoods. */
+const SLICE_MILLISECONDS = 100;
 
 export default class MeasuringService {
   private readonly meter: Meter;
+  private likelihoods: Measurement | undefined;
 
   /** Both sets are packed. */
   constructor(training: Uint8Array, heldOut: Uint8Array | undefined) {
     this.meter = new Meter(training, heldOut);
+    release(training, heldOut);
   }
 
   read({ model, fantasy, settings, update }: Specimen): Reading {
-    return this.meter.read(model, fantasy, settings, update);
+    const reading = this.meter.read(model, fantasy, settings, update);
+    release(model, fantasy);
+    return reading;
+  }
+
+  /** They follow a run for as long as it lasts, and a worker of their own would need its own copy of the data. */
+  beginLikelihoods({ model, fantasy, settings }: Specimen): void {
+    const begun = this.meter.likelihoods(model, settings.seed);
+    this.likelihoods?.free();
+    this.likelihoods = begun;
+    release(model, fantasy);
+  }
+
+  /** Does a slice of the work, and gives the result after the last. */
+  advanceLikelihoods(): Likelihoods | undefined {
+    const deadline = performance.now() + SLICE_MILLISECONDS;
+    let result: unknown;
+    while (result === undefined && performance.now() < deadline) result = this.likelihoods?.advance();
+    return result as Likelihoods | undefined;
   }
 }

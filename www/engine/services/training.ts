@@ -1,6 +1,7 @@
 import { Trainer, type DataSummary, type Progress, type Settings, type SettingsInput } from '#engine';
 import { openData, type Sources } from '../data-source.ts';
 import { breathe, sleep, updatesPerSecond, type Pace } from '../pace.ts';
+import { release } from '../release.ts';
 import { specimenOf, Specimens, type Specimen } from '../specimens.ts';
 
 /** Short enough that a snapshot is never more than a frame away. */
@@ -44,6 +45,7 @@ export default class TrainingService {
     };
     data.free();
     heldOut?.free();
+    release(...Object.values({ ...sources.training }), ...Object.values({ ...sources.heldOut }), file);
     this.specimens = keepSpecimens ? new Specimens() : undefined;
     // A resumed run brings its present point with it.
     if (this.trainer.progress().updates === 0) this.specimens?.keepIfDue(this.trainer, 0);
