@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { wasStopped } from '../engine/bridge.ts';
 import { workerDied } from '../engine/problems.ts';
 import { describeError, recoveryText } from '../locales/errors.ts';
-import { recover } from './recovery.ts';
+import { isRecovering, recover } from './recovery.ts';
 
 export interface Notice {
   tone: 'error' | 'info';
@@ -14,6 +14,8 @@ export interface Notice {
 const MOST_SHOWN = 4;
 
 export const notices = signal<Notice[]>([]);
+/** Those that have been shown. A dead worker fails every call with one and the same error. */
+const deaths = new WeakSet<Error>();
 
 /** Returns a way to take the notice down. */
 export function notify(notice: Notice): () => void {
@@ -30,6 +32,9 @@ export function dismiss(notice: Notice): void {
 export function report(error: unknown): void {
   if (wasStopped(error)) return;
   if (!workerDied(error)) return void notify({ tone: 'error', text: () => describeError(error) });
+  // Until the new worker is there, whatever asks the dead one fails again.
+  if (isRecovering() && deaths.has(error as Error)) return;
+  deaths.add(error as Error);
   const action = { label: () => recoveryText.recover, run: () => void recover().catch(report) };
   notify({ tone: 'error', text: () => recoveryText.offer(describeError(error)), action });
 }

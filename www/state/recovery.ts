@@ -13,6 +13,10 @@ export function whenRecovering(restore: () => Promise<void>): () => void {
   return () => restorers.delete(restore);
 }
 
+export function isRecovering(): boolean {
+  return recovering !== undefined;
+}
+
 /** The screens come last, so that they find the runs alive. */
 export function recover(): Promise<void> {
   return (recovering ??= Promise.all([...restorers].map((restore) => restore()))
