@@ -1,10 +1,8 @@
 // One training tab of the soak, and how it is measured from outside.
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import type { Browser, Page } from 'puppeteer-core';
 import { serveFolder } from '../www/cli/static-files.ts';
+import { listen } from './site.ts';
 
 export interface Sample {
   visibility: string;
@@ -33,12 +31,11 @@ declare const counts: Counts;
 
 export async function openTab(browser: Browser, faults: string[]): Promise<Tab> {
   // An origin of its own gives the tab storage of its own.
-  const server = createServer(await serveFolder('dist')).listen(0, '127.0.0.1');
-  await once(server.unref(), 'listening');
+  const address = await listen(await serveFolder('dist'));
   const page = await browser.newPage();
   page.on('pageerror', (error) => faults.push(String(error)));
   page.setDefaultTimeout(180_000);
-  await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/#/train?pace=max`);
+  await page.goto(`${address}#/train?pace=max`);
   await page.waitForSelector('[data-testid=weights]');
   const processId = await processOf(page);
   const session = await page.createCDPSession();

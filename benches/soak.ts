@@ -1,10 +1,10 @@
 // Trains the defaults at full pace in a tab in front and in a hidden one, and fails if memory or drawing grows dearer.
 // Usage: npm run build && npx tsx benches/soak.ts [MINUTES]
-import { cpus } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import puppeteer from 'puppeteer-core';
 import { findChrome, IS_ROOT, QUIET_CHROME_FLAGS } from '../scripts/browsers.ts';
 import { fail } from '../scripts/shell.ts';
+import { HARDWARE, median } from './figures.ts';
 import { openTab, type Sample, type Tab } from './soak-tab.ts';
 
 const minutes = Number(process.argv[2] ?? 60);
@@ -28,7 +28,7 @@ const browser = await puppeteer.launch({
 });
 const faults: string[] = [];
 try {
-  console.log(`${cpus()[0]?.model}, ${await browser.version()}; ${minutes} minutes`);
+  console.log(`${HARDWARE}, ${await browser.version()}; ${minutes} minutes`);
   // The second tab hides the first.
   const tabs = { hidden: await openTab(browser, faults), visible: await openTab(browser, faults) };
   const samples: Record<string, Sample[]> = { hidden: [], visible: [] };
@@ -81,10 +81,6 @@ async function bringForward({ page, sample }: Tab): Promise<void> {
     }
   }
   faults.push('brought forward, the hidden tab did not show the present');
-}
-
-function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? NaN;
 }
 
 function printRow(cells: (string | number)[]): void {
