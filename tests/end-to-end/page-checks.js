@@ -1,0 +1,123 @@
+// What must hold of the page, whatever has been pressed. Each check rejects with a message that starts with its name.
+import { expect } from './fixtures.js';
+
+const PAUSE = 'main [data-part=play]:is([aria-label=Pause], [aria-label=暂停])';
+const WAITING = /Loading…|replaying…|measuring…|正在(加载|重放|测量)……/;
+
+/** Uncaught errors fail every test. These are the ones that were caught but not foreseen, and numbers that went wrong. */
+export async function checkNoError(page) {
+  const found = await page.evaluate(
+    () =>
+      /.*(Something went wrong|出错了|worker stopped|线程已停止|NaN|undefined|\[object ).*/.exec(
+        document.body.innerText,
+      )?.[0],
+  );
+  expect(found, 'error').toBeUndefined();
+}
+
+/** Closes whatever is open, and pauses. Then the screen must finish its work and show something. */
+export async function checkNotStuck(page, timeout) {
+  const trouble = async () => {
+    if (await page.evaluate(isCovered)) {
+      await page.evaluate(() => document.activeElement.blur());
+      await page.keyboard.press('Escape');
+      return 'something that Escape does not close';
+    }
+    return page.evaluate(whatWaits, [PAUSE, WAITING]);
+  };
+  // Slow is not stuck: the time starts again whenever a counter or a progress bar moves.
+  for (let now = await trouble(); now !== undefined;) {
+    const before = now;
+    const moved = expect.poll(async () => (now = await trouble()), { message: 'stuck', timeout, intervals: [50, 250] });
+    await moved.not.toBe(before);
+  }
+}
+
+function isCovered() {
+  return Boolean(document.querySelector('dialog[open], :popover-open, [data-enlarged], [data-presenting]'));
+}
+
+function whatWaits([pause, waiting]) {
+  const main = document.querySelector('main');
+  if (!main) return 'no page';
+  // A replay has a Pause button too, and is left to finish.
+  const playing = /replaying…|正在重放/.test(main.innerText) ? undefined : document.querySelector(pause);
+  playing?.click();
+  if (playing) return 'playing';
+  const shown = (selector) => [...main.querySelectorAll(selector)].find((element) => element.checkVisibility());
+  if (!shown('.panel, a')) return `no panel: ${main.innerText.slice(0, 200)}`;
+  const sign = shown('progress, [aria-busy=true]')?.outerHTML ?? waiting.exec(main.innerText)?.[0];
+  return sign && `${sign} at ${shown('[data-part=updates] b')?.textContent}`;
+}
+
+/** A paused run takes one step when asked, unless it has said why it cannot. */
+export async function checkItSteps(page, timeout) {
+  const step = page.locator('main .run-controls [data-part=step]:enabled:visible').first();
+  if ((await step.count()) === 0) return;
+  const counter = page.locator('main [data-part=updates] b');
+  const before = await counter.innerText();
+  await step.dispatchEvent('click');
+  const answered = async () =>
+    (await counter.innerText()) !== before || (await page.getByText(/overflow|溢出/).count()) > 0;
+  await expect.poll(answered, { message: 'stuck', timeout }).toBe(true);
+}
+
+/**
+ * The numbers and pictures on the paused screen must be those that a new page works out from the shared link alone.
+ * False if no link gives this screen.
+ */
+export async function checkNotStale(page, twin, timeout) {
+  const link = await linkToPresent(page);
+  if (!link) return false;
+  await twin.goto('about:blank');
+  await twin.goto(link);
+  if (/#\/compare.*until=[1-9]/.test(link)) await twin.getByTestId('play').click();
+  else await checkNotStuck(twin);
+  const differences = async () => {
+    const [shown, fresh] = await Promise.all([page, twin].map((each) => each.evaluate(results)));
+    const names = Object.keys({ ...shown, ...fresh });
+    if (names.length === 0) return ['no results'];
+    return names
+      .filter((name) => shown[name] !== fresh[name])
+      .map((name) => `${name}: ${shown[name]} / ${fresh[name]}`);
+  };
+  await expect.poll(differences, { message: `stale, against ${link}`, timeout, intervals: [250, 500] }).toEqual([]);
+  await twin.goto('about:blank');
+  return true;
+}
+
+async function linkToPresent(page) {
+  await page.locator('[data-part=share]').dispatchEvent('click');
+  const link = await page.locator('.share-link input').inputValue();
+  const caveats = await page.locator('.share-sheet .caveat').count();
+  await page.keyboard.press('Escape');
+  // One caveat is that the address is this computer's. Play's strokes, a lesson's progress and timings are in no link.
+  if (caveats > 1 || /#\/(play|lessons)|view=cost|own(:|%3A)/.test(link)) return undefined;
+  if (!link.includes('#/compare')) return link;
+  const reached = await page.locator('.run-card > header > .note').allInnerTexts();
+  const counts = new Set(reached.map((text) => /[\d,]+/.exec(text)[0].replaceAll(',', '')));
+  if (counts.size > 1 || link.includes('level=time')) return undefined;
+  return `${link.replace(/(?<=[?&])(until|length)=\d+&?/g, '')}${link.includes('?') ? '&' : '?'}until=${[...counts][0]}`;
+}
+
+/** Runs in the page. A picture is summed, so that the arrangement of its tiles does not count. */
+function results() {
+  const sum = (canvas) =>
+    canvas
+      .getContext('2d')
+      .getImageData(0, 0, canvas.width, canvas.height)
+      .data.reduce((a, b) => a + b, 0);
+  // Measured on request, or gathered over time, and labelled so.
+  const dated = '.evaluation *, [data-testid=against-k], [data-part^=map] *';
+  const elements = document.querySelectorAll(
+    `main :is([data-testid], [data-part=updates] b, .readout b):not(${dated})`,
+  );
+  return Object.fromEntries(
+    [...elements]
+      .filter((element) => element.checkVisibility())
+      .map((element, index) => [
+        `${index} ${element.dataset.testid ?? element.closest('[data-part]')?.dataset.part}`,
+        element.localName === 'canvas' ? sum(element) : element.textContent,
+      ]),
+  );
+}

@@ -1,0 +1,100 @@
+// RANDOM_PRESSES=2000 RANDOM_SEEDS=1,2,3 makes this long. The seed fixes the choices, though not what is on offer when.
+import { atUpdate, expect, test } from './fixtures.js';
+import { smallLink } from './keeping.js';
+import { checkItSteps, checkNoError, checkNotStale, checkNotStuck } from './page-checks.js';
+import { RandomUser } from './random-user.js';
+import { kill, watchWorkers } from './workers.js';
+
+const PRESSES = Number(process.env.RANDOM_PRESSES ?? 120);
+const SEEDS = (process.env.RANDOM_SEEDS ?? '1').split(',').map(Number);
+const SCREENS = ['train', 'inspect', 'compare', 'landscape', 'play', 'lessons'];
+const PRESSES_PER_ROUND = Math.min(75, Math.ceil(PRESSES / SCREENS.length));
+/** Small runs, so that the time goes into pressing. */
+const LINKS = {
+  train: smallLink({ at: 40, pace: 100 }),
+  compare: '#/compare?data=bars-and-stripes-3&hidden=4',
+  landscape: '#/landscape',
+};
+
+function playIfOffered(page) {
+  return page.evaluate(() => document.querySelector('main [data-testid=play]')?.click());
+}
+
+async function killTrainerAndRecover(page) {
+  await playIfOffered(page);
+  await kill(page, 'training');
+  await page.locator('.notice[role=alert] .primary').click();
+  await checkNotStuck(page);
+}
+
+for (const seed of SEEDS) {
+  test(`a random user breaks nothing (seed ${seed})`, async ({ page, browser }, { timeout }) => {
+    test.setTimeout(timeout * Math.ceil(PRESSES / 100));
+    const user = new RandomUser(page, seed);
+    const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
+    let compared = 0;
+    await watchWorkers(page);
+    try {
+      for (let round = 0; round * PRESSES_PER_ROUND < PRESSES; round++) {
+        const screen = user.note(SCREENS[round % SCREENS.length]);
+        const startsAfresh = LINKS[screen] && (round < SCREENS.length || user.random() < 0.5);
+        if (startsAfresh) await page.goto(user.note(LINKS[screen]));
+        else await page.locator(`nav a[href^="#/${screen}"]`).dispatchEvent('click');
+        await page.locator('main :is(.panel, a)').first().waitFor({ state: 'attached' });
+        for (let press = 0; press < PRESSES_PER_ROUND; press++) {
+          await user.act();
+          await checkNoError(page);
+        }
+        await checkNotStuck(page);
+        if (user.random() < 0.25) await killTrainerAndRecover(page);
+        if (await checkNotStale(page, twin)) compared++;
+        await checkItSteps(page);
+        await checkNoError(page);
+        if (PRESSES > 500) console.log(`Seed ${seed}: ${(round + 1) * PRESSES_PER_ROUND} presses`);
+        // The next screen then finds this one at work.
+        await playIfOffered(page);
+      }
+    } catch (error) {
+      console.log([...user.diary.slice(-2 * PRESSES_PER_ROUND), page.url()].join('\n'));
+      await page.screenshot({ path: test.info().outputPath('last.png') });
+      throw error;
+    } finally {
+      await twin.close();
+    }
+    console.log(`Seed ${seed}: ${PRESSES} presses, and ${compared} screens compared with a new page`);
+    expect(compared).toBeGreaterThan(0);
+  });
+}
+
+test('each check fails when its fault is planted', async ({ page, browser }) => {
+  // Stands between the page and its workers, and can lose or spoil what the page asks.
+  await page.addInitScript(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, transfers) {
+      if (window.tamper?.(message.argumentList?.[0]?.value, message.argumentList?.[1]?.value) !== 'lose') {
+        postMessage.call(this, message, transfers);
+      }
+    };
+  });
+  const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
+  await page.goto(smallLink({ at: 10 }));
+  await atUpdate(page, 10);
+  expect(await checkNotStale(page, twin)).toBe(true);
+
+  await page.evaluate(() => (window.tamper = (method) => method === 'read' && 'lose'));
+  await checkItSteps(page);
+  await expect(checkNotStale(page, twin, 3000)).rejects.toThrow(/stale[^]*energies/);
+  await twin.close();
+
+  await checkNoError(page);
+  await page.evaluate(() => (window.tamper = (method, args) => method === 'change' && args.splice(0, 1, null)));
+  await page.locator('[data-part=method] select').selectOption('cd');
+  await page.getByRole('alert').waitFor();
+  await expect(checkNoError(page)).rejects.toThrow('Something went wrong');
+
+  await page.evaluate(() => (window.tamper = (method) => /step|takeData/.test(method) && 'lose'));
+  await expect(checkItSteps(page, 500)).rejects.toThrow('stuck');
+  await checkNotStuck(page);
+  await page.locator('[data-part=reset]').click();
+  await expect(checkNotStuck(page, 500)).rejects.toThrow('stuck');
+});
