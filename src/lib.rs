@@ -23,4 +23,4 @@ pub mod wasm;
 pub use error::{Error, Result};
 
 /// Rises whenever a seed stops giving the same weights, bit for bit. Links and files carry it.
-pub const ENGINE_VERSION: u32 = 1;
+pub const ENGINE_VERSION: u32 = 2;

@@ -13,7 +13,9 @@ use rbm_lab::learn::Trainer;
 use rbm_lab::model::PlainRbm;
 use rbm_lab::model::plain::dot;
 
-const FOLLOWED_RUNS: [&str; 5] = [
+const FOLLOWED_RUNS: [&str; 6] = [
+    // Weights this large flip few units, so the later steps' sums are corrections.
+    "k=4 hidden=200 initialSpread=1 batch=20",
     "k=3",
     "centring=false momentum=0.5 weightDecay=0.01 rateDecay=0.1",
     "binarize=sample batch=100 k=2",

@@ -4,10 +4,11 @@
 mod common;
 
 use common::*;
-use rbm_lab::kernels::{BitMatrix, Matrix, Random, STRIP, Strip, Vector, add_softplus, sigmoid};
+use rbm_lab::kernels::{BitMatrix, Matrix, Random, STRIP, Selection, Strip, Vector, add_softplus, sigmoid};
 use rbm_lab::learn::{Gradient, Phase};
 use rbm_lab::measure::Quantity;
-use rbm_lab::model::{Rbm, plain};
+use rbm_lab::model::{Inputs, Rbm, plain};
+use rbm_lab::sample::Gibbs;
 
 /// Around the edges of a register, a strip and a pair of words.
 const SIZES: [usize; 11] = [1, 3, 4, 5, 31, 32, 33, 63, 64, 65, 97];
@@ -44,6 +45,51 @@ fn conditionals_and_energies_match_the_plain_rbm() {
     }
 }
 
+/// Rows that each differ from `common` in about a share `flips` of their bits.
+fn near(common: &BitMatrix, flips: f64, random: &mut Random) -> BitMatrix {
+    BitMatrix::from_fn(common.rows(), common.columns(), |row, unit| common.get(row, unit) != (random.uniform() < flips))
+}
+
+#[test]
+fn every_shortcut_gives_the_same_sums() {
+    let random = &mut seeded(10);
+    // Whole numbers add exactly in any order.
+    let panel = Matrix::from_fn(301, STRIP, |_, _| (1000.0 * random.uniform()).floor() as f32);
+    let alike = sparse(1, 301, 0.3, random).gather([0; 13]);
+    // No shortcut; the table; sharing by pairs and by their pairs, with one row left over.
+    for bits in [sparse(9, 301, 0.05, random), sparse(200, 301, 0.6, random), near(&alike, 0.02, random)] {
+        let (mut selection, mut sums) = (Selection::of(&bits, 8), Matrix::from_fn(bits.rows(), STRIP, |_, _| -1.0));
+        selection.sum_rows(panel.panel(0), Some(&panel.panel(0)[7]), sums.panel_mut(0));
+        selection.sum_rows(panel.panel(0), None, sums.panel_mut(0));
+        let once = |row, lane| (0..301).filter(|&j| bits.get(row, j)).map(|j| panel.get(j, lane)).sum::<f32>();
+        assert_eq!(sums, Matrix::from_fn(bits.rows(), STRIP, |row, lane| panel.get(7, lane) + 2.0 * once(row, lane)));
+    }
+}
+
+#[test]
+fn inputs_corrected_for_flips_stay_with_fresh_sums() {
+    let random = &mut seeded(11);
+    let rbm = Rbm::from(&random_model(300, 70, 0.5, random));
+    let (mut inputs, mut states) = (Inputs::of(rbm.hidden()), sparse(5, 300, 0.5, random));
+    let mut rounded_otherwise = 0;
+    for _ in 0..2000 {
+        states = near(&states, 0.05, random);
+        let (followed, fresh) = (widened(inputs.given(&states)), widened(&rbm.hidden().inputs(&states)));
+        assert_all_close(&followed, &fresh, 1e-5, "inputs");
+        rounded_otherwise += usize::from(followed != fresh);
+    }
+    assert!(rounded_otherwise > 1000, "most steps should have been corrections");
+}
+
+#[test]
+fn sampling_from_inputs_decides_as_the_sigmoid_would() {
+    let random = &mut seeded(12);
+    for spread in [0.1, 4.0, 12.0, 1e30] {
+        let inputs = Matrix::from_fn(3001, 70, |_, _| (spread * (2.0 * random.uniform() - 1.0)) as f32);
+        assert!(seeded(13).sample_from_inputs(&inputs) == seeded(13).sample(&inputs.sigmoid()), "within ±{spread}");
+    }
+}
+
 #[test]
 fn the_gradient_matches_the_plain_rbm() {
     let random = &mut seeded(2);
@@ -56,7 +102,7 @@ fn the_gradient_matches_the_plain_rbm() {
             let expected: Vec<_> = flatten(&after).iter().zip(flatten(&before)).map(|(new, old)| new - old).collect();
 
             let (rbm, mut gradient) = (Rbm::from(&before), Gradient::zeros(visible, hidden));
-            let (data, fantasy) = (Phase::of(&rbm, data), Phase::of(&rbm, fantasy));
+            let [data, fantasy] = [data, fantasy].map(|visible| Phase::of(&mut Gibbs::new(&rbm, random), visible));
             // Twice, because the buffer is reused from one update to the next.
             gradient.contrast(&fantasy, &data);
             gradient.contrast(&data, &fantasy);

@@ -131,6 +131,13 @@ fn centred_gradient(model: &PlainRbm, record: &Record, mu: &[f64], lambda: &[f64
 }
 
 #[test]
+fn the_first_hidden_bias_also_sets_where_centring_starts() {
+    let trainer = trainer_on(bars_and_stripes(3).bits, "hidden=3 initialBias=-2");
+    assert_eq!(*trainer.rbm().hidden().bias, [-2.0; 3]);
+    assert_eq!(*trainer.state().offsets.hidden, [0.119_202_92; 3]);
+}
+
+#[test]
 fn centring_momentum_and_both_decays_follow_their_formulas() {
     let (visible, hidden) = (35, 33);
     let rows = seeded(2).noise(12, visible);

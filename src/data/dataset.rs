@@ -1,6 +1,7 @@
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
+use wide::u8x32;
 
 use crate::kernels::{BitMatrix, Random, Stream, Vector};
 use crate::settings::{Binarize, Limit, Settings};
@@ -125,11 +126,22 @@ fn sample_pixels(
     for (target, row) in rows.enumerate() {
         for (word, levels) in bits.row_mut(target).iter_mut().zip(grey[row * columns..][..columns].chunks(32)) {
             // Most of a digit is blank, and a blank needs no random number.
-            for (bit, &level) in levels.iter().enumerate().filter(|(_, level)| **level > 0) {
+            let mut inked = inked_pixels(levels);
+            while inked != 0 {
+                let bit = inked.trailing_zeros();
                 let from_0_to_254 = (u64::from(random.scalar.next_u32()) * 255) >> 32;
-                *word |= u32::from(from_0_to_254 < u64::from(level)) << bit;
+                *word |= u32::from(from_0_to_254 < u64::from(levels[bit as usize])) << bit;
+                inked &= inked - 1;
             }
         }
     }
     bits
+}
+
+/// A bit for each of up to 32 levels that is not zero.
+fn inked_pixels(levels: &[u8]) -> u32 {
+    match levels.try_into() {
+        Ok(all) => !u8x32::new(all).simd_eq(u8x32::ZERO).to_bitmask(),
+        Err(_) => levels.iter().rev().fold(0, |inked, &level| inked << 1 | u32::from(level > 0)),
+    }
 }

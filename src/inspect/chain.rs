@@ -2,7 +2,7 @@
 
 use super::{FOLLOWED, Trace};
 use crate::kernels::{BitMatrix, Random, STRIP, Stream, Strip};
-use crate::model::Conditional;
+use crate::sample::Gibbs;
 use crate::settings::{Method, Sampler};
 
 /// One layer of the followed particles, as it was drawn.
@@ -37,18 +37,18 @@ impl Chain {
         // Sampled pixels come from the stream's scalar generator, so its lanes are still at their start.
         let random = &mut Random::new(settings.seed, Stream::Update, before.updates);
 
+        let gibbs = &mut Gibbs::new(&before.rbm, random);
+        // Later sums may be corrections of these, and must round as the trainer's did.
+        gibbs.p_hidden(batch);
+
         let start = visible.slice(0..FOLLOWED);
-        let mut draw = |layer: &Conditional, given: &BitMatrix| {
-            let stream = random.clone();
-            let all = layer.sample(given, random);
-            (Drawn { states: all.slice(0..FOLLOWED), random: stream, rows: all.rows() }, all)
-        };
+        let drawn = |all: &BitMatrix, random| Drawn { states: all.slice(0..FOLLOWED), random, rows: all.rows() };
         let mut steps = Vec::new();
         for _ in 0..settings.k {
-            let (up, hidden) = draw(before.rbm.hidden(), &visible);
-            let (down, next) = draw(before.rbm.visible(), &hidden);
-            steps.push((up, down));
-            visible = next;
+            let (before_up, hidden) = (gibbs.random.clone(), gibbs.draw_hidden(&visible));
+            let before_down = gibbs.random.clone();
+            visible = gibbs.draw_visible(&hidden);
+            steps.push((drawn(&hidden, before_up), drawn(&visible, before_down)));
         }
         (visible == record.fantasy.visible).then_some(Self { start, steps })
     }

@@ -55,6 +55,16 @@ impl BitMatrix {
         &mut self.words[row * width..][..width]
     }
 
+    /// Every row's words, one row after another.
+    pub fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    pub fn word_of_each_row(&mut self, word: usize) -> impl Iterator<Item = &mut u32> {
+        let width = self.words_per_row();
+        self.words.chunks_exact_mut(width).map(move |row| &mut row[word])
+    }
+
     pub fn get(&self, row: usize, column: usize) -> bool {
         self.row(row)[column / STRIP] >> (column % STRIP) & 1 == 1
     }
@@ -79,6 +89,29 @@ impl BitMatrix {
 
     pub fn count_on(&self, row: usize) -> usize {
         self.row(row).iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// How many bits are on in all, once `marks` has changed each run of 64.
+    pub fn count(&self, marks: impl Fn(u64) -> u64) -> usize {
+        let (pairs, rest) = self.words.as_chunks();
+        let in_pairs = pairs.iter().map(|&[low, high]| marks(u64::from(low) | u64::from(high) << STRIP));
+        in_pairs.chain(rest.iter().map(|&last| marks(last.into()))).map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The bits that are on here and off in `other`.
+    pub fn without(&self, other: &Self) -> Self {
+        assert_eq!((self.columns, self.words.len()), (other.columns, other.words.len()));
+        let words = self.words.iter().zip(&other.words).map(|(word, other)| word & !other);
+        Self { columns: self.columns, words: words.collect() }
+    }
+
+    /// Row r holds the bits that are on in both row 2r and row 2r + 1. A last row without a partner shares none.
+    pub fn shared_by_pairs(&self) -> Self {
+        let (width, mut shared) = (self.words_per_row(), Self::zeros(self.rows().div_ceil(2), self.columns));
+        for (target, pair) in shared.words.chunks_exact_mut(width).zip(self.words.chunks_exact(2 * width)) {
+            target.iter_mut().zip(pair.iter().zip(&pair[width..])).for_each(|(word, (a, b))| *word = a & b);
+        }
+        shared
     }
 
     /// The given rows, in the given order; a row may repeat.

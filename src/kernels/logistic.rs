@@ -1,10 +1,10 @@
 //! The sigmoid and softplus, four lanes at a time. The tests in `tests/kernels.rs` hold the bounds.
 
-use std::f32::consts::LOG2_E;
+use std::f32::consts::{LN_2, LOG2_E};
 use std::hint::black_box;
 
 use bytemuck::{cast, cast_slice_mut};
-use wide::{f32x4, u32x4};
+use wide::{f32x4, i32x4, u32x4};
 
 use super::Strip;
 
@@ -13,7 +13,33 @@ use super::Strip;
 pub fn sigmoid(strips: &mut [Strip]) {
     let constants = Constants::get();
     for x in cast_slice_mut::<_, f32x4>(strips) {
-        *x = constants.one / (constants.exp_of_minus(*x) + constants.one);
+        *x = constants.sigmoid(*x);
+    }
+}
+
+/// Sets a bit for each lane in which u < σ(x), for u in (0, 1). That is so when ln u − ln(1 − u) < x, and a float's bits
+/// are its logarithm to within 0.06, which settles all but about one unit in a hundred. Only those need σ.
+#[inline(never)]
+pub fn below_sigmoid(uniforms: &[Strip], inputs: &[Strip], words: &mut [u32]) {
+    let [one, nats_per_bit, margin] = black_box([1.0, LN_2 / (1 << 23) as f32, 0.061].map(f32x4::splat));
+    for ((word, u), x) in words.iter_mut().zip(uniforms).zip(inputs) {
+        let excess =
+            u.zip(*x, |u, x| (cast::<_, i32x4>(u) - cast::<_, i32x4>(one - u)).round_float() * nats_per_bit - x);
+        *word = excess.signs();
+        let doubtful = excess.map(|lanes| lanes.abs() - margin).signs();
+        if doubtful != 0 {
+            settle(word, doubtful, u, x);
+        }
+    }
+}
+
+#[inline(never)]
+fn settle(word: &mut u32, mut doubtful: u32, u: &Strip, x: &Strip) {
+    while doubtful != 0 {
+        let four = doubtful.trailing_zeros() as usize / 4;
+        let (mask, exact) = (0xf << (4 * four), u.0[four].simd_lt(Constants::get().sigmoid(x.0[four])).to_bitmask());
+        *word = *word & !mask | exact << (4 * four);
+        doubtful &= !mask;
     }
 }
 
@@ -36,6 +62,7 @@ pub fn add_softplus(sums: &mut [f64], strips: &[Strip], lanes: usize) {
     }
 }
 
+#[derive(Clone, Copy)]
 struct Constants {
     one: f32x4,
     minus_log2_e: f32x4,
@@ -47,17 +74,30 @@ struct Constants {
     series: [f32x4; 5],
 }
 
+static CONSTANTS: Constants = Constants {
+    one: f32x4::ONE,
+    minus_log2_e: f32x4::splat(-LOG2_E),
+    exponent_range: [f32x4::splat(-125.0), f32x4::splat(125.0)],
+    rounder: f32x4::splat(12_582_912.0),
+    series: [
+        f32x4::splat(0.6931469),
+        f32x4::splat(0.24022238),
+        f32x4::splat(0.05550893),
+        f32x4::splat(0.009671703),
+        f32x4::splat(0.0013218675),
+    ],
+};
+
 impl Constants {
     /// Hidden from the optimizer: V8 rebuilds a known vector constant at every use, with three instructions.
     #[inline(always)]
     fn get() -> Self {
-        black_box(Self {
-            one: f32x4::ONE,
-            minus_log2_e: f32x4::splat(-LOG2_E),
-            exponent_range: [-125.0, 125.0].map(f32x4::splat),
-            rounder: f32x4::splat(12_582_912.0),
-            series: [0.6931469, 0.24022238, 0.05550893, 0.009671703, 0.0013218675].map(f32x4::splat),
-        })
+        *black_box(&CONSTANTS)
+    }
+
+    #[inline(always)]
+    fn sigmoid(&self, x: f32x4) -> f32x4 {
+        self.one / (self.exp_of_minus(x) + self.one)
     }
 
     /// e^−x = 2ⁿ⁺ᶠ: a polynomial in the fraction f, with the whole number n added to its exponent.

@@ -3,7 +3,7 @@
 
 use wide::f32x4;
 
-use super::{STRIP, Strip, Vector};
+use super::{STRIP, Strip, Vector, live_lanes, sigmoid};
 
 /// Columns are padded with zeros to whole strips.
 #[derive(Debug, Clone, PartialEq)]
@@ -100,6 +100,18 @@ impl Matrix {
             *mean = sums.fold(Strip::ZERO, add) * (1.0 / self.rows as f32);
         }
         means
+    }
+
+    /// σ of every entry.
+    pub fn sigmoid(mut self) -> Self {
+        sigmoid(&mut self.strips);
+        let last = self.panel_count() - 1;
+        let lanes = live_lanes(self.columns, last);
+        if lanes < STRIP {
+            // σ(0) is not 0, and padding must stay so.
+            self.panel_mut(last).iter_mut().for_each(|strip| strip.floats_mut()[lanes..].fill(0.0));
+        }
+        self
     }
 
     pub fn transposed(&self) -> Self {

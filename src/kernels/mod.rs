@@ -9,10 +9,11 @@ mod matrix;
 mod random;
 mod row_sum;
 mod strip;
+mod terms;
 
 pub use bits::BitMatrix;
 pub use logistic::{add_softplus, sigmoid};
 pub use matrix::Matrix;
 pub use random::{Random, Stream, fresh_seed};
-pub use row_sum::Selection;
+pub use row_sum::{Selection, prefetch};
 pub use strip::{STRIP, Strip, Vector, live_lanes};

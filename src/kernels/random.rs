@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use wide::{f32x4, u32x4};
 
+use super::logistic::below_sigmoid;
 use super::{BitMatrix, Matrix, STRIP, Strip, live_lanes};
 use crate::{Error, Result};
 
@@ -23,6 +24,8 @@ pub enum Stream {
     FixedPixels = 4,
     Measure = 5,
 }
+
+type Decision = fn(&[Strip], &[Strip], &mut [u32]);
 
 #[derive(Debug, Clone)]
 pub struct Random {
@@ -46,30 +49,54 @@ impl Random {
     }
 
     /// Fills word number `panel` of each row of `bits`: a unit is on with its probability, to within 2⁻²⁴.
-    #[inline(never)]
     pub fn sample_panel(&mut self, probabilities: &[Strip], bits: &mut BitMatrix, panel: usize) {
-        let live = u32::MAX >> (STRIP - live_lanes(bits.columns(), panel));
-        // Hidden from the optimizer, for the reason given in `logistic.rs`.
-        let (one, almost_one) = black_box((u32x4::splat(1f32.to_bits()), f32x4::splat(1.0 - f32::EPSILON / 2.0)));
-        let mut state = self.lanes;
-        for (row, strip) in probabilities.iter().enumerate() {
-            let mut word = 0;
-            for (index, &probability) in strip.0.iter().enumerate() {
-                // Midpoints of 2²³ equal cells of (0, 1), so that probabilities 0 and 1 are both honoured.
-                let uniform = cast::<_, f32x4>(next_lanes(&mut state) >> 9 | one) - almost_one;
-                word |= uniform.simd_lt(probability).to_bitmask() << (4 * index);
-            }
-            bits.row_mut(row)[panel] = word & live;
-        }
-        self.lanes = state;
+        self.decide_panel(probabilities, bits, panel, |uniforms, probabilities, words| {
+            words.iter_mut().zip(uniforms).zip(probabilities).for_each(|((word, &u), &p)| *word = (u - p).signs());
+        });
+    }
+
+    /// As [`Self::sample_panel`] with the probabilities σ(input), most of which are never worked out.
+    pub fn sample_panel_from_inputs(&mut self, inputs: &[Strip], bits: &mut BitMatrix, panel: usize) {
+        self.decide_panel(inputs, bits, panel, below_sigmoid);
     }
 
     pub fn sample(&mut self, probabilities: &Matrix) -> BitMatrix {
-        let mut bits = BitMatrix::zeros(probabilities.rows(), probabilities.columns());
-        for panel in 0..probabilities.panel_count() {
-            self.sample_panel(probabilities.panel(panel), &mut bits, panel);
-        }
+        self.sample_each_panel(probabilities, Self::sample_panel)
+    }
+
+    pub fn sample_from_inputs(&mut self, inputs: &Matrix) -> BitMatrix {
+        self.sample_each_panel(inputs, Self::sample_panel_from_inputs)
+    }
+
+    fn sample_each_panel(&mut self, of: &Matrix, sample: fn(&mut Self, &[Strip], &mut BitMatrix, usize)) -> BitMatrix {
+        let mut bits = BitMatrix::zeros(of.rows(), of.columns());
+        (0..of.panel_count()).for_each(|panel| sample(self, of.panel(panel), &mut bits, panel));
         bits
+    }
+
+    /// `decide` takes a uniform number for each of the `values`, and fills a word for each strip.
+    fn decide_panel(&mut self, values: &[Strip], bits: &mut BitMatrix, panel: usize, decide: Decision) {
+        const AT_ONCE: usize = 16;
+        let live = u32::MAX >> (STRIP - live_lanes(bits.columns(), panel));
+        let (mut uniforms, mut words) = ([Strip::ZERO; AT_ONCE], [0; AT_ONCE]);
+        let mut targets = bits.word_of_each_row(panel);
+        for values in values.chunks(AT_ONCE) {
+            self.fill_uniform(&mut uniforms[..values.len()]);
+            decide(&uniforms, values, &mut words);
+            words[..values.len()].iter().zip(&mut targets).for_each(|(word, target)| *target = word & live);
+        }
+    }
+
+    /// Midpoints of 2²³ equal cells of (0, 1), so that probabilities 0 and 1 are both honoured.
+    #[inline(never)]
+    fn fill_uniform(&mut self, strips: &mut [Strip]) {
+        // Hidden from the optimizer, for the reason given in `logistic.rs`.
+        let (one, almost_one) = black_box((u32x4::splat(1f32.to_bits()), f32x4::splat(1.0 - f32::EPSILON / 2.0)));
+        let mut state = self.lanes;
+        for strip in strips {
+            *strip = strip.map(|_| cast::<_, f32x4>(next_lanes(&mut state) >> 9 | one) - almost_one);
+        }
+        self.lanes = state;
     }
 
     /// Fair coin flips.

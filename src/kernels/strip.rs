@@ -2,8 +2,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
-use bytemuck::{Pod, Zeroable};
-use wide::f32x4;
+use bytemuck::{Pod, Zeroable, cast};
+use wide::{f32x4, i8x16, i16x8};
 
 pub const STRIP: usize = 32;
 
@@ -47,6 +47,14 @@ impl Strip {
     pub fn sum(self) -> f32 {
         let [a, b, c, d] = self.fold(|a, b| a + b).to_array();
         (a + b) + (c + d)
+    }
+
+    /// Each lane's sign bit. Narrowing with saturation keeps the signs, and gathers them in few instructions.
+    #[inline(always)]
+    pub fn signs(self) -> u32 {
+        let eights = |at: usize| i16x8::from_i32x8_saturate(cast([self.0[at], self.0[at + 1]]));
+        let sixteen = |at: usize| i8x16::from_i16x16_saturate(cast([eights(at), eights(at + 2)])).to_bitmask();
+        sixteen(0) | sixteen(4) << 16
     }
 
     pub fn floats(&self) -> &[f32; STRIP] {

@@ -1,7 +1,7 @@
 //! The exact Z of a model of digit size, summed a little at a time so that it can be timed and given up.
 
 use crate::Result;
-use crate::kernels::{Random, Stream};
+use crate::kernels::{Random, Stream, Vector};
 use crate::measure::exact::{Enumeration, MAX_LISTED_UNITS, check_reach};
 use crate::model::{PlainRbm, Rbm};
 
@@ -16,7 +16,12 @@ impl PartitionSum {
     /// The weights are random: their values do not change the work.
     pub fn new(hidden: usize) -> Result<Self> {
         check_reach(hidden, MAX_LISTED_UNITS)?;
-        let rbm = Rbm::untrained(&[0.5; PIXELS], hidden.max(1), 0.1, &mut Random::new(0, Stream::InitialWeights, 0));
+        let rbm = Rbm::untrained(
+            &[0.5; PIXELS],
+            Vector::zeros(hidden.max(1)),
+            0.1,
+            &mut Random::new(0, Stream::InitialWeights, 0),
+        );
         Ok(Self { enumeration: Enumeration::begin(&PlainRbm::from(&rbm))?, done: 0.0 })
     }
 

@@ -1,8 +1,9 @@
 //! Positive statistics minus negative statistics.
 
 use super::Phase;
-use crate::kernels::{BitMatrix, Matrix, STRIP, Selection, Strip, Vector};
+use crate::kernels::{BitMatrix, Matrix, STRIP, Selection, Strip, Vector, prefetch};
 use crate::model::PlainRbm;
+use crate::model::plain::sigmoid;
 
 /// Rows of each phase summed at once. Both together fill half of a 32 KiB cache with one panel.
 const BLOCK: usize = 64;
@@ -26,8 +27,9 @@ pub struct Offsets {
 }
 
 impl Offsets {
-    pub fn new(pixel_means: Vector, hidden_units: usize) -> Self {
-        Self { visible: pixel_means, hidden: Vector::from_fn(hidden_units, |_| 0.5) }
+    /// λ starts at the activity that the first hidden bias alone gives.
+    pub fn new(pixel_means: Vector, hidden_units: usize, hidden_bias: f64) -> Self {
+        Self { visible: pixel_means, hidden: Vector::from_fn(hidden_units, |_| sigmoid(hidden_bias) as f32) }
     }
 
     pub fn follow(&mut self, data: &Phase) {
@@ -83,7 +85,7 @@ impl Gradient {
             *sum += count(data) * phases[0].1 + count(fantasy) * phases[1].1;
         }
 
-        let mut selection = Selection::of(&by_pixel);
+        let mut selection = Selection::of(&by_pixel, self.weights.panel_count());
         let start = (first == 0).then_some(&Strip::ZERO);
         let mut shares = vec![Strip::ZERO; 2 * BLOCK];
         for panel in 0..self.weights.panel_count() {
@@ -92,6 +94,7 @@ impl Gradient {
                     .zip(phase.p_hidden.panel(panel).iter().skip(first))
                     .for_each(|(slot, &p)| *slot = p * share);
             }
+            prefetch(self.weights.panel(panel));
             selection.sum_rows(&shares, start, self.weights.panel_mut(panel));
         }
     }

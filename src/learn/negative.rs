@@ -1,12 +1,11 @@
 //! The methods. They differ only in where their fantasy particles come from.
 
-use super::Phase;
 use crate::Result;
 use crate::kernels::{BitMatrix, Vector};
 use crate::measure::exact::Enumeration;
 use crate::model::{PlainRbm, base_log_odds};
 use crate::sample::{Chains, Gibbs, Ladder, Tempered};
-use crate::settings::{Layout, Method, Sampler, Settings};
+use crate::settings::{Layout, Method, Settings};
 
 pub struct Fantasy {
     pub chains: Chains,
@@ -26,16 +25,15 @@ impl From<Chains> for Fantasy {
 pub fn fantasy_particles(
     settings: &Settings,
     gibbs: &mut Gibbs,
-    data: &Phase,
+    data: &BitMatrix,
     pixel_means: &Vector,
     persistent: &mut BitMatrix,
 ) -> Result<Fantasy> {
     let (count, k, sampler) = (settings.chains as usize, settings.k, settings.sampler);
     // Every method but PCD and PT drops them: they would belong to a model long gone by the time they were used.
-    resize_from_data(persistent, persistent_rows(settings), &data.visible);
+    resize_from_data(persistent, persistent_rows(settings), data);
     Ok(match settings.method {
-        Method::Cd if sampler == Sampler::Block => gibbs.run_from_probabilities(&data.p_hidden, k).into(),
-        Method::Cd => gibbs.run_with(sampler, &data.visible, k).into(),
+        Method::Cd => gibbs.run_with(sampler, data, k).into(),
         Method::Pcd => {
             let chains = gibbs.run_with(sampler, persistent, k);
             persistent.clone_from(&chains.visible);
@@ -52,7 +50,8 @@ pub fn fantasy_particles(
             let enumeration = Enumeration::of(&gibbs.rbm.into())?;
             // Independent draws from the model, to be looked at. The gradient does not use them.
             let hidden = enumeration.sample_hidden(count, gibbs.random);
-            Fantasy { exact: Some(enumeration.statistics()), ..gibbs.finish_step(hidden).into() }
+            let chains = Chains { visible: gibbs.draw_visible(&hidden), hidden };
+            Fantasy { exact: Some(enumeration.statistics()), ..chains.into() }
         }
     })
 }

@@ -1,5 +1,5 @@
 use crate::kernels::{BitMatrix, Matrix};
-use crate::model::Rbm;
+use crate::sample::Gibbs;
 
 /// Particles with their hidden activity: data in the positive phase, fantasy in the negative.
 #[derive(Debug, Clone, PartialEq)]
@@ -10,8 +10,8 @@ pub struct Phase {
 }
 
 impl Phase {
-    pub fn of(rbm: &Rbm, visible: BitMatrix) -> Self {
-        Self { p_hidden: rbm.hidden().probabilities(&visible), visible }
+    pub fn of(gibbs: &mut Gibbs, visible: BitMatrix) -> Self {
+        Self { p_hidden: gibbs.p_hidden(&visible), visible }
     }
 
     /// ⟨(P(h|v) − λ)(v − μ)⟩ for one hidden unit and every pixel; zero offsets give the plain ⟨hv⟩.

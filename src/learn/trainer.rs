@@ -4,7 +4,7 @@ use super::epochs::Epochs;
 use super::negative::{Fantasy, fantasy_particles, persistent_rows};
 use super::{Gradient, Offsets, Optimizer, Phase};
 use crate::data::Dataset;
-use crate::kernels::{BitMatrix, Matrix, Random, Stream};
+use crate::kernels::{BitMatrix, Matrix, Random, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, difference, row_statistics};
 use crate::model::{MAX_PARAMETER, PlainRbm, Rbm};
 use crate::sample::Gibbs;
@@ -70,9 +70,14 @@ impl Trainer {
         let pixel_means = data.pixel_means();
         let random = &mut Random::new(settings.seed, Stream::InitialWeights, 0);
         let state = State {
-            rbm: Rbm::untrained(&pixel_means, hidden, settings.initial_spread as f32, random),
+            rbm: Rbm::untrained(
+                &pixel_means,
+                Vector::from_fn(hidden, |_| settings.initial_bias as f32),
+                settings.initial_spread as f32,
+                random,
+            ),
             step: Gradient::zeros(visible, hidden),
-            offsets: Offsets::new(pixel_means, hidden),
+            offsets: Offsets::new(pixel_means, hidden, settings.initial_bias),
             persistent_chains: BitMatrix::zeros(0, visible),
             updates: 0,
             examples: 0,
@@ -100,13 +105,18 @@ impl Trainer {
         let random = &mut Random::new(settings.seed, Stream::Update, state.updates);
 
         let batch = self.data.draw(self.epochs.batch_after(state.examples, settings.batch), random);
-        let data = Phase::of(&state.rbm, batch);
+        let mut gibbs = Gibbs::new(&state.rbm, random);
+        let data = Phase::of(&mut gibbs, batch);
 
-        let gibbs = &mut Gibbs::new(&state.rbm, random);
-        let Fantasy { chains, exact, swap_rates } =
-            fantasy_particles(settings, gibbs, &data, &state.offsets.visible, &mut state.persistent_chains)?;
+        let Fantasy { chains, exact, swap_rates } = fantasy_particles(
+            settings,
+            &mut gibbs,
+            &data.visible,
+            &state.offsets.visible,
+            &mut state.persistent_chains,
+        )?;
         let p_fantasy = state.rbm.visible().probabilities(&chains.hidden.slice(0..watched_rows));
-        let fantasy = Phase::of(&state.rbm, chains.visible);
+        let fantasy = Phase::of(&mut gibbs, chains.visible);
 
         match &exact {
             Some(model) => *gradient = (&difference(row_statistics(&(&state.rbm).into(), &data.visible), model)).into(),

@@ -1,6 +1,6 @@
 //! One layer given the other. The RBM is symmetric, so this serves both directions.
 
-use crate::kernels::{BitMatrix, Matrix, Random, Selection, Strip, Vector, add_softplus, live_lanes, sigmoid};
+use crate::kernels::{BitMatrix, Matrix, Random, Selection, Strip, Vector, add_softplus, live_lanes, prefetch};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Conditional {
@@ -16,9 +16,10 @@ impl Conditional {
 
     /// Hands `visit` each panel's number and its units' inputs, one strip for each row of `given`.
     pub fn for_each_panel(&self, given: &BitMatrix, mut visit: impl FnMut(usize, &mut [Strip])) {
-        let mut selection = Selection::of(given);
+        let mut selection = Selection::of(given, self.weights.panel_count());
         let mut inputs = vec![Strip::ZERO; given.rows()];
         for (panel, bias) in self.bias.strips().iter().enumerate() {
+            prefetch(self.weights.panel(panel));
             selection.sum_rows(self.weights.panel(panel), Some(bias), &mut inputs);
             visit(panel, &mut inputs);
         }
@@ -27,8 +28,9 @@ impl Conditional {
     /// Each unit's bias plus its weights from the units that are on.
     pub fn inputs(&self, given: &BitMatrix) -> Matrix {
         let mut inputs = Matrix::zeros(given.rows(), self.units());
-        let mut selection = Selection::of(given);
+        let mut selection = Selection::of(given, self.weights.panel_count());
         for (panel, bias) in self.bias.strips().iter().enumerate() {
+            prefetch(self.weights.panel(panel));
             selection.sum_rows(self.weights.panel(panel), Some(bias), inputs.panel_mut(panel));
         }
         inputs
@@ -36,23 +38,12 @@ impl Conditional {
 
     /// P(unit = 1 | given), for every row and unit.
     pub fn probabilities(&self, given: &BitMatrix) -> Matrix {
-        let mut probabilities = self.inputs(given);
-        sigmoid(probabilities.strips_mut());
-        let last = probabilities.panel_count() - 1;
-        let lanes = live_lanes(self.units(), last);
-        for strip in probabilities.panel_mut(last) {
-            // σ(0) is not 0, and padding must stay so.
-            strip.floats_mut()[lanes..].fill(0.0);
-        }
-        probabilities
+        self.inputs(given).sigmoid()
     }
 
     pub fn sample(&self, given: &BitMatrix, random: &mut Random) -> BitMatrix {
         let mut states = BitMatrix::zeros(given.rows(), self.units());
-        self.for_each_panel(given, |panel, inputs| {
-            sigmoid(inputs);
-            random.sample_panel(inputs, &mut states, panel);
-        });
+        self.for_each_panel(given, |panel, inputs| random.sample_panel_from_inputs(inputs, &mut states, panel));
         states
     }
 

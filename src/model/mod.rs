@@ -1,10 +1,12 @@
 //! The restricted Boltzmann machine: parameters, energy and conditionals.
 
 mod conditional;
+mod inputs;
 pub mod plain;
 mod rbm;
 
 pub use conditional::Conditional;
+pub use inputs::Inputs;
 pub use plain::PlainRbm;
 pub use rbm::{Rbm, base_log_odds};
 

@@ -21,12 +21,12 @@ impl Rbm {
     }
 
     /// Weights uniform in ±`spread`, and visible biases that already give each pixel its mean.
-    pub fn untrained(pixel_means: &[f32], hidden_units: usize, spread: f32, random: &mut Random) -> Self {
+    pub fn untrained(pixel_means: &[f32], hidden_bias: Vector, spread: f32, random: &mut Random) -> Self {
         let weight = |_, _| spread * (2.0 * random.scalar.random::<f32>() - 1.0);
         Self::new(
-            Matrix::from_fn(hidden_units, pixel_means.len(), weight),
+            Matrix::from_fn(hidden_bias.len(), pixel_means.len(), weight),
             base_log_odds(pixel_means),
-            Vector::zeros(hidden_units),
+            hidden_bias,
         )
     }
 

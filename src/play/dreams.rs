@@ -1,6 +1,6 @@
 //! Gibbs chains to watch: at any temperature, and with any pixels clamped.
 
-use crate::kernels::{BitMatrix, Matrix, Random, sigmoid};
+use crate::kernels::{BitMatrix, Matrix, Random};
 use crate::model::{Conditional, Rbm};
 
 /// At temperature T they sample exp(−E(v,h) / T), given the clamped pixels.
@@ -50,6 +50,5 @@ impl Dreams {
 fn probabilities_at(temperature: f32, layer: &Conditional, given: &BitMatrix) -> Matrix {
     let mut inputs = layer.inputs(given);
     inputs.strips_mut().iter_mut().for_each(|input| *input = *input * temperature.recip());
-    sigmoid(inputs.strips_mut());
-    inputs
+    inputs.sigmoid()
 }

@@ -1,6 +1,6 @@
 use super::Tempered;
 use crate::kernels::{BitMatrix, Matrix, Random};
-use crate::model::Rbm;
+use crate::model::{Inputs, Rbm};
 use crate::settings::Sampler;
 
 /// Many chains after a step, one to a row. `visible` was sampled from `hidden`.
@@ -14,46 +14,58 @@ pub struct Chains {
 pub struct Gibbs<'a> {
     pub rbm: &'a Rbm,
     pub random: &'a mut Random,
+    to_hidden: Inputs<'a>,
+    to_visible: Inputs<'a>,
 }
 
 impl<'a> Gibbs<'a> {
     pub fn new(rbm: &'a Rbm, random: &'a mut Random) -> Self {
-        Self { rbm, random }
+        Self { rbm, random, to_hidden: Inputs::of(rbm.hidden()), to_visible: Inputs::of(rbm.visible()) }
     }
 
+    /// One step alone. No later step needs the pixels' inputs, so they are not kept.
     pub fn step(&mut self, visible: &BitMatrix) -> Chains {
-        let hidden = self.rbm.hidden().sample(visible, self.random);
-        self.finish_step(hidden)
+        let hidden = self.draw_hidden(visible);
+        Chains { visible: self.rbm.visible().sample(&hidden, self.random), hidden }
+    }
+
+    pub fn draw_hidden(&mut self, visible: &BitMatrix) -> BitMatrix {
+        self.random.sample_from_inputs(self.to_hidden.given(visible))
+    }
+
+    pub fn draw_visible(&mut self, hidden: &BitMatrix) -> BitMatrix {
+        self.random.sample_from_inputs(self.to_visible.given(hidden))
+    }
+
+    /// P(h|v). Asking here saves work on the next step from `visible`, and on the step that led to it.
+    pub fn p_hidden(&mut self, visible: &BitMatrix) -> Matrix {
+        self.to_hidden.given(visible).clone().sigmoid()
     }
 
     /// Takes `steps` steps, at least one.
     pub fn run(&mut self, start: &BitMatrix, steps: u32) -> Chains {
-        let first = self.step(start);
-        (1..steps).fold(first, |chains, _| self.step(&chains.visible))
-    }
-
-    /// As [`Self::run`], for starts whose P(h|v) is known already: this saves one pass.
-    pub fn run_from_probabilities(&mut self, p_hidden: &Matrix, steps: u32) -> Chains {
-        let hidden = self.random.sample(p_hidden);
-        let first = self.finish_step(hidden);
-        (1..steps).fold(first, |chains, _| self.step(&chains.visible))
+        if steps <= 1 {
+            return self.step(start);
+        }
+        let mut step = |visible: &BitMatrix| {
+            let hidden = self.draw_hidden(visible);
+            Chains { visible: self.draw_visible(&hidden), hidden }
+        };
+        let first = step(start);
+        (1..steps).fold(first, |chains, _| step(&chains.visible))
     }
 
     /// As [`Self::run`], with a choice of sampler. Single units start from one draw of h given v, and each of
     /// their steps redraws as many units as the model has.
     pub fn run_with(&mut self, sampler: Sampler, start: &BitMatrix, steps: u32) -> Chains {
-        if sampler == Sampler::Block {
-            return self.run(start, steps);
+        match sampler {
+            Sampler::Block => self.run(start, steps),
+            Sampler::SingleUnit => {
+                // At coldness 1 the base plays no part.
+                let model = Tempered { rbm: self.rbm, base: &self.rbm.visible().bias };
+                let first = Chains { hidden: self.draw_hidden(start), visible: start.clone() };
+                (0..steps).fold(first, |chains, _| model.sweep(chains, 1.0, self.random))
+            }
         }
-        // At coldness 1 the base plays no part.
-        let model = Tempered { rbm: self.rbm, base: &self.rbm.visible().bias };
-        let first = Chains { hidden: self.rbm.hidden().sample(start, self.random), visible: start.clone() };
-        (0..steps).fold(first, |chains, _| model.sweep(chains, 1.0, self.random))
-    }
-
-    /// The second half of a step.
-    pub fn finish_step(&mut self, hidden: BitMatrix) -> Chains {
-        let visible = self.rbm.visible().sample(&hidden, self.random);
-        Chains { hidden, visible }
     }
 }

@@ -5,7 +5,7 @@
 //! to a trained model than fair coins are, so fewer steps lie between.
 
 use super::Chains;
-use crate::kernels::{BitMatrix, Matrix, Random, Strip, Vector, add_softplus, live_lanes, sigmoid};
+use crate::kernels::{BitMatrix, Matrix, Random, Strip, Vector, add_softplus, live_lanes};
 use crate::model::Rbm;
 use crate::model::plain::softplus;
 use crate::settings::Sampler;
@@ -49,8 +49,7 @@ impl Particles {
         let mut scaled = vec![Strip::ZERO; hidden.rows()];
         for panel in 0..self.hidden_inputs.panel_count() {
             self.scale_panel(panel, coldness, &mut scaled);
-            sigmoid(&mut scaled);
-            random.sample_panel(&scaled, &mut hidden, panel);
+            random.sample_panel_from_inputs(&scaled, &mut hidden, panel);
         }
         hidden
     }
@@ -98,12 +97,16 @@ impl Tempered<'_> {
 
     /// Takes `steps` steps, at least one, as [`super::Gibbs::run_with`] does at coldness 1.
     pub fn run(&self, sampler: Sampler, from: &Particles, steps: u32, coldness: f32, random: &mut Random) -> Chains {
-        if sampler == Sampler::Block {
-            let first = self.step(from, coldness, random);
-            return (1..steps).fold(first, |chains, _| self.step(&self.particles(chains.visible), coldness, random));
+        match sampler {
+            Sampler::Block => {
+                let first = self.step(from, coldness, random);
+                (1..steps).fold(first, |chains, _| self.step(&self.particles(chains.visible), coldness, random))
+            }
+            Sampler::SingleUnit => {
+                let first = Chains { hidden: from.sample_hidden(coldness, random), visible: from.visible.clone() };
+                (0..steps).fold(first, |chains, _| self.sweep(chains, coldness, random))
+            }
         }
-        let first = Chains { hidden: from.sample_hidden(coldness, random), visible: from.visible.clone() };
-        (0..steps).fold(first, |chains, _| self.sweep(chains, coldness, random))
     }
 
     fn sample_visible(&self, hidden: &BitMatrix, coldness: f32, random: &mut Random) -> BitMatrix {
@@ -111,8 +114,7 @@ impl Tempered<'_> {
         self.rbm.visible().for_each_panel(hidden, |panel, inputs| {
             let from_base = self.base.strips()[panel] * (1.0 - coldness);
             inputs.iter_mut().for_each(|input| *input = *input * coldness + from_base);
-            sigmoid(inputs);
-            random.sample_panel(inputs, &mut visible, panel);
+            random.sample_panel_from_inputs(inputs, &mut visible, panel);
         });
         visible
     }

@@ -130,6 +130,8 @@ settings! {
     centring as "centring": bool = true, Range::Switch, LIVE;
     /// The first weights are uniform between minus this and this.
     initial_spread as "initialSpread": f64 = 0.02, Range::number(0.0, 10.0), FIXED;
+    /// Every hidden unit's first bias. Below zero few units are on, and training is faster.
+    initial_bias as "initialBias": f64 = 0.0, Range::number(-10.0, 10.0), FIXED;
     /// Fixes every random draw of the run.
     seed as "seed": u32 = 1, Range::whole(0, u32::MAX as usize), FIXED;
 }

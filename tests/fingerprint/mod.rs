@@ -9,13 +9,13 @@ use rbm_lab::store::write_model;
 
 /// If a deliberate change moves these, raise `ENGINE_VERSION` with them.
 const EXPECTED: (u32, [(&str, u64); 5]) = (
-    1,
+    2,
     [
-        ("cd", 11388337844059241300),
-        ("pcd", 57496059503658528),
-        ("pt", 1702341240760230739),
-        ("mcmc", 12544943192866723954),
-        ("exact", 1333925556031370387),
+        ("cd", 12027156091981679977),
+        ("pcd", 388770573317050909),
+        ("pt", 8403134883660887506),
+        ("mcmc", 614737027778269826),
+        ("exact", 13830620886533680372),
     ],
 );
 
@@ -25,6 +25,9 @@ pub fn check() {
         let texts = [
             ("method", method),
             ("hidden", hidden),
+            // Few chains and large weights, so that sums are also shared between rows and corrected for flips.
+            ("chains", "6"),
+            ("initialSpread", "3"),
             ("k", "2"),
             ("momentum", "0.5"),
             ("weightDecay", "0.001"),

@@ -11,7 +11,7 @@ const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
   data: ['rows', 'binarize'],
   sampling: ['chains', 'sampler', 'temperatures', 'burnIn', 'layout'],
   update: ['momentum', 'weightDecay', 'centring', 'rateDecay', 'fadeFrom', 'fadeTo'],
-  start: ['initialSpread'],
+  start: ['initialSpread', 'initialBias'],
 };
 
 type MoreSettingsProps = SettingsEditor & { hasLabels: boolean; note?: string };
