@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use safetensors::tensor::TensorView;
-use safetensors::{Dtype, SafeTensors};
+use safetensors::{Dtype, SafeTensorError, SafeTensors};
 
 use crate::model::MAX_PARAMETER;
 use crate::{Error, Result};
@@ -33,7 +33,7 @@ pub fn write(tensors: &[Tensor], metadata: Metadata) -> Result<Vec<u8>> {
     let views = tensors
         .iter()
         .map(|Tensor { name, dtype, shape, bytes }| Ok((name, TensorView::new(*dtype, shape.clone(), bytes)?)));
-    let views: Vec<_> = views.collect::<Result<_, safetensors::SafeTensorError>>().map_err(damaged)?;
+    let views: Vec<_> = views.collect::<Result<_, SafeTensorError>>().map_err(damaged)?;
     safetensors::serialize(views, Some(metadata.into_iter().collect())).map_err(damaged)
 }
 
@@ -44,7 +44,14 @@ pub struct Container<'a> {
 
 impl<'a> Container<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self> {
-        let (_, header) = SafeTensors::read_metadata(file).map_err(damaged)?;
+        let (_, header) = SafeTensors::read_metadata(file).map_err(|error| match error {
+            SafeTensorError::HeaderTooSmall
+            | SafeTensorError::InvalidHeaderLength
+            | SafeTensorError::MetadataIncompleteBuffer => {
+                damaged("its length is wrong, so it was probably cut short; save or copy it again")
+            }
+            other => damaged(other),
+        })?;
         let metadata = header.metadata().clone().into_iter().flatten().collect();
         Ok(Self { tensors: SafeTensors::deserialize(file).map_err(damaged)?, metadata })
     }
