@@ -9,7 +9,7 @@ use crate::model::Rbm;
 use crate::settings::Settings;
 use crate::{Error, Result};
 
-const CHECKPOINT_BYTES: usize = 48 << 20;
+const CHECKPOINT_BYTES: usize = 32 << 20;
 const MOST_CHECKPOINTS: usize = 256;
 
 pub struct Run {
