@@ -9,7 +9,7 @@ use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Vector};
 use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood, log_z};
 use rbm_lab::measure::{Annealing, Doubt, Effort, Evaluation, Figure, Job, Kind, Meter, Partition, ProbeChains};
-use rbm_lab::measure::{Request, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood};
+use rbm_lab::measure::{Quantity, Request, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood};
 use rbm_lab::model::plain::softplus;
 use rbm_lab::model::{PlainRbm, Rbm, base_log_odds};
 use rbm_lab::sample::Tempered;
@@ -109,6 +109,30 @@ fn the_band_holds_the_exact_contrastive_divergence() {
     }
 }
 
+/// With many chains the two bounds meet, so only few chains show that each is the right one.
+#[test]
+fn the_band_lies_between_the_mixtures_with_and_without_the_own_chain() {
+    let plain = random_model(12, 12, 1.5, &mut seeded(1));
+    let (rbm, rows) = (Rbm::from(&plain), BitMatrix::from_fn(3, 12, |row, unit| unit % 3 == row));
+    let probe = ProbeChains::run(&rbm, &rows, 2, 8, &mut seeded(2));
+    let (hidden, visible) = (as_floats(&probe.chains.hidden), as_floats(&probe.chains.visible));
+    let p = |state: usize, chain: usize| -> f64 {
+        let pixels = plain.p_visible_given(&hidden[chain]).into_iter().zip(&visible[state]);
+        pixels.map(|(p, on)| on * p + (1.0 - on) * (1.0 - p)).product()
+    };
+    let entropy = |weight: &dyn Fn(usize, usize) -> f64| {
+        let q = |state| (0..24).map(|chain| weight(state, chain) * p(state, chain) / 24.0).sum::<f64>();
+        -mean(&(0..24).map(|state| q(state).ln()).collect::<Vec<_>>())
+    };
+    let lower = entropy(&|_, _| 1.0);
+    let upper =
+        entropy(&|state, chain| f64::from(state != chain) * if state % 3 == chain % 3 { 8.0 / 7.0 } else { 1.0 });
+    assert!(upper - lower > 0.1, "{lower} to {upper}");
+    let expected = probe.free_energy_gap().value + f64::midpoint(lower, upper) - 3f64.ln();
+    let found = probe.contrastive_divergence(8).value;
+    assert!((found - expected).abs() < 1e-4, "{found} is not {expected}");
+}
+
 #[test]
 fn annealing_finds_the_exact_log_z_of_a_digit_model() {
     let (rbm, rows) = (digit_model(), mnist("t10k").bits);
@@ -141,6 +165,20 @@ fn both_directions_agree_with_the_truth_and_their_errors_are_honest() {
         .collect();
     // A mean of 40 squared standard normals is 1 ± 0.22.
     assert!((0.4..1.9).contains(&mean(&squared_misses)), "{}", mean(&squared_misses));
+}
+
+/// A long schedule forgives a step at the wrong temperature, but Z must come out unbiased however short it is.
+#[test]
+fn three_steps_of_annealing_are_right_on_average() {
+    let plain = random_model(5, 4, 1.5, &mut seeded(7));
+    let (rbm, base) = (Rbm::from(&plain), Vector::from_fn(5, |unit| 1.0 - unit as f32 / 2.0));
+    let truth = log_z(&plain).unwrap();
+    let share_of_true_z = |seed| {
+        let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
+        let (found, _) = finish(async |pace| annealing.forward(Schedule { steps: 3, runs: 32 }, pace).await);
+        (found.value - truth).exp()
+    };
+    assert_agrees(Quantity::mean_of(&(0..4000).map(share_of_true_z).collect::<Vec<_>>()), 1.0, 0.0, "Z");
 }
 
 #[test]
