@@ -1,4 +1,4 @@
-//! Named recipes. Other settings can be given beside one, and win.
+//! Named recipes. Other settings can be given beside one, and win. One whose rate fades ends at `fadeTo`.
 
 use super::{Range, Settings};
 use crate::Result;
@@ -15,6 +15,29 @@ pub const PRESETS: &[(&str, Recipe)] = &[
             ("batch", "all"),
             ("centring", "false"),
             ("initialSpread", "0.5"),
+        ],
+    ),
+    (
+        "quick",
+        &[
+            ("binarize", "sample"),
+            ("hidden", "500"),
+            ("initialBias", "-2"),
+            ("method", "pcd"),
+            ("k", "4"),
+            ("rate", "0.25"),
+            ("fadeTo", "10500"),
+        ],
+    ),
+    (
+        "best",
+        &[
+            ("binarize", "sample"),
+            ("hidden", "500"),
+            ("method", "pcd"),
+            ("k", "10"),
+            ("rate", "0.15"),
+            ("fadeTo", "125000"),
         ],
     ),
 ];

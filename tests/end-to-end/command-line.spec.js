@@ -25,6 +25,14 @@ test('a flag beside a preset wins', () => {
   expect(JSON.parse(stdout)).toMatchObject({ examples: 60, settings: { data: 'bars-and-stripes-4', hidden: 3 } });
 });
 
+test('a recipe whose rate fades runs to its end, unless told otherwise', () => {
+  const train = (...args) => JSON.parse(cli('train', ...flags(SMALL), ...args, '--json', '--out', outPath()).stdout);
+  expect(train('--preset', 'best', '--fade-to', '77')).toMatchObject({ updates: 77, settings: { k: 10 } });
+  expect(train('--preset', 'quick')).toMatchObject({ updates: 10_500, settings: { fadeTo: 10_500 } });
+  expect(train('--preset', 'best', '--updates', '5').updates).toBe(5);
+  expect(train('--fade-to', '7').examples).toBe(300);
+});
+
 test('bad input gets one line and status 2, and spoils no file', () => {
   writeFileSync(outPath(), 'precious');
   for (const [args, message] of [

@@ -13,7 +13,8 @@ export type TrainerOptions = SettingsInput & {
 };
 
 export interface TrainOptions {
-  /** How many more passes over the data to make; it may be a fraction. One, if `updates` is not given either. */
+  /** How many more passes over the data to make; it may be a fraction. If `updates` is not given either, what
+   * is left of a preset that has an end, and otherwise one. */
   epochs?: number;
   /** How many more updates to make. With `epochs` as well, whichever comes first. */
   updates?: number;
@@ -68,9 +69,13 @@ export async function createTrainer({ preset, from, ...input }: TrainerOptions =
     get settings() {
       return settings;
     },
-    async train({ updates, epochs = updates === undefined ? 1 : undefined, onProgress, signal } = {}) {
+    async train({ updates, epochs, onProgress, signal } = {}) {
       const more = { updates: amount('updates', updates), examples: amount('epochs', epochs) * data.summary.rows };
       const start = await service.progress();
+      if (updates === undefined && epochs === undefined) {
+        if (hasEnd(preset) && settings.fadeTo > 0) more.updates = Math.max(0, settings.fadeTo - start.updates);
+        else more.examples = data.summary.rows;
+      }
       if (signal?.aborted) return start;
       const report = (now: Progress): void => {
         const shares = [(now.updates - start.updates) / more.updates, (now.examples - start.examples) / more.examples];
@@ -104,6 +109,11 @@ export async function createTrainer({ preset, from, ...input }: TrainerOptions =
       void measuring?.then((started) => started.stop());
     },
   };
+}
+
+/** Whether a preset is a recipe of fixed length, which ends where its rate has faded to zero. */
+export function hasEnd(preset: string | undefined): boolean {
+  return resolveSettings({}, preset).fadeTo > 0;
 }
 
 /** Checks how long to train. No limit is infinite. */

@@ -33,7 +33,9 @@ export const pace = computed((): Pace => {
 const until = linkParam(SCOPE, 'until', 0, { kind: 'whole', min: 0, max: 1e12 });
 
 function playOn(playing: Run): Promise<void> {
-  return playing.play(pace.value, until.value > playing.progress.value.updates ? { updates: until.value } : {});
+  // Once the rate has faded to zero there is nothing more to learn, so playing pauses there too.
+  const stops = [until.value, playing.settings.value.fadeTo].filter((stop) => stop > playing.progress.value.updates);
+  return playing.play(pace.value, { updates: Math.min(...stops) });
 }
 
 /** Whether to play as soon as the run that is loading is ready. */

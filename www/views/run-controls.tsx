@@ -10,6 +10,7 @@ import { Slider } from './fields.tsx';
 import { formatCount } from './format.ts';
 import { IconButton } from './icon.tsx';
 import { MoreSettings } from './settings/more-settings.tsx';
+import { Recipes } from './settings/recipes.tsx';
 import { SettingField } from './settings/setting-field.tsx';
 import { Timeline } from './timeline.tsx';
 
@@ -46,7 +47,14 @@ export function RunControls(): JSX.Element {
         {(['method', 'k', 'hidden', 'rate', 'batch', 'seed'] as const).map((name) => (
           <SettingField name={name} {...editor} />
         ))}
-        <MoreSettings {...editor} hasLabels={run.value?.data.summary.hasLabels ?? false} note={settingsText.restarts} />
+        <div class="folded">
+          <MoreSettings
+            {...editor}
+            hasLabels={run.value?.data.summary.hasLabels ?? false}
+            note={settingsText.restarts}
+          />
+          <Recipes />
+        </div>
       </div>
       {run.value && <Timeline run={run.value} />}
     </section>
@@ -55,12 +63,16 @@ export function RunControls(): JSX.Element {
 
 function Counter(): JSX.Element {
   const { updates = 0, examples = 0 } = run.value?.progress.value ?? {};
-  const epoch = controlsText.epoch((examples / (run.value?.data.summary.rows ?? 1)).toFixed(1));
+  const { fadeTo } = settings.value;
+  const howFar =
+    updates < fadeTo
+      ? controlsText.done(Math.floor((100 * updates) / fadeTo))
+      : controlsText.epoch((examples / (run.value?.data.summary.rows ?? 1)).toFixed(1));
   const isSeeking = run.value?.activity.value === 'seeking';
   return (
     <p class="field counter" data-part="updates">
       <span class="field-label">
-        {controlsText.updates} · {loading.value ? shellText.loading : isSeeking ? controlsText.replaying : epoch}
+        {controlsText.updates} · {loading.value ? shellText.loading : isSeeking ? controlsText.replaying : howFar}
       </span>
       <b data-testid="updates">{formatCount(updates)}</b>
     </p>

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
-import { amount, createTrainer, type Trainer } from '../../api/trainer.ts';
+import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
 import { DATA_FLAG_HELP, DATA_FLAGS, withDataFlags } from '../data-flags.ts';
 import { checkWritable, writeWhole } from '../output-file.ts';
@@ -26,7 +26,7 @@ export default {
     const defaults = resolveSettings({});
     return [
       ['--out FILE', 'Where to save the model.'],
-      ['--epochs E', `Passes over the data (${DEFAULT_EPOCHS}, unless --updates is given).`],
+      ['--epochs E', `Passes over the data (${DEFAULT_EPOCHS}, unless --updates or the preset sets the length).`],
       ['--updates N', 'Stop after this many updates.'],
       ['--preset NAME', `Start from a recipe: ${presetNames().join(', ')}.`],
       ['--from FILE', 'Train on from a model, or resume a run.'],
@@ -52,7 +52,11 @@ export default {
     const given = names.map((name) => [name, (values as Record<string, string | undefined>)[flagFor(name)]] as const);
     const input = Object.fromEntries(given);
     const { data } = resolveSettings(input, values.preset);
-    const { out, updates, epochs = updates === undefined ? DEFAULT_EPOCHS : undefined } = values;
+    const {
+      out,
+      updates,
+      epochs = updates === undefined && !hasEnd(values.preset) ? DEFAULT_EPOCHS : undefined,
+    } = values;
     const length = {
       updates: updates === undefined ? undefined : amount('updates', updates),
       epochs: epochs === undefined ? undefined : amount('epochs', epochs),

@@ -1,0 +1,24 @@
+import { defineText } from './language.ts';
+
+export const recipesText = defineText(
+  {
+    title: 'Recipes',
+    replaces: 'A recipe replaces the present run. Times are for a desktop computer.',
+    presets: {
+      quick: { name: 'Quick: 30 seconds', about: 'The best digits that half a minute allows.' },
+      best: { name: 'Best: 10 minutes', about: 'A research-grade model of MNIST, in a coffee break.' },
+      dreams: { name: 'Dreams', about: 'Persistent chains, which learn to dream digits from noise.' },
+      bars: { name: 'Bars and stripes', about: 'CD-1 on a tiny set, where the likelihood rises and then falls.' },
+    },
+  },
+  {
+    title: '训练配方',
+    replaces: '选择配方会替换当前的训练。所标时间以台式电脑为准。',
+    presets: {
+      quick: { name: '快速：30 秒', about: '半分钟内能学到的最好的数字。' },
+      best: { name: '最佳：10 分钟', about: '一个课间，训练出研究级的 MNIST 模型。' },
+      dreams: { name: '做梦', about: '用持续链训练，学会从噪声中梦见数字。' },
+      bars: { name: '横条与竖条', about: '在很小的数据集上用 CD-1 训练，似然先升后降。' },
+    },
+  },
+);
