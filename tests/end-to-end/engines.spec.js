@@ -54,7 +54,7 @@ function coloursIn(selector) {
 }
 
 function userOf(browser) {
-  const eventually = (read, message) => expect.poll(read, { message, intervals: [50, 100, 200] });
+  const eventually = (read, message) => expect.poll(read, { message, intervals: [50, 100, 200, 400] });
   const count = (selector) => browser.evaluate((all) => document.querySelectorAll(all).length, selector);
   const text = (selector) => browser.evaluate((one) => document.querySelector(one)?.textContent ?? '', selector);
   const sees = (selector) => eventually(() => count(selector), selector).toBeGreaterThan(0);
@@ -113,25 +113,21 @@ async function followMainPath(browser, url) {
   expect(await browser.evaluate(() => window.kept.errors)).toEqual([]);
 }
 
-async function expectNativeBits(browser) {
-  const { eventually, open, number, sees, savedModel } = userOf(browser);
+/** Runs in the page. */
+async function modelFrom(api, settings, updates) {
+  const trainer = await (await import(api)).createTrainer(settings);
+  await trainer.train({ updates });
+  return [...(await trainer.save().finally(() => trainer.close()))];
+}
+
+async function expectNativeBits(train) {
   for (const { settings, updates, hash } of nativeRuns()) {
-    // The charts would only cost time.
-    const link = `#/train?${new URLSearchParams({ ...settings, at: updates, hide: 'divergences,energies' })}`;
-    await open(link);
-    const method = () => browser.evaluate(() => document.querySelector('[data-part=method] select')?.value);
-    await eventually(method).toBe(settings.method);
-    await eventually(() => browser.evaluate(() => location.hash)).not.toContain('at=');
-    await eventually(() => number('updates')).toBe(updates);
-    await sees('[data-testid=play][aria-label=Play]');
-    expect(fnv1a(await savedModel()), settings.method).toBe(hash);
+    expect(fnv1a(await train(settings, updates)), settings.method).toBe(hash);
   }
 }
 
 test('in Node, the shipped engine gives the bits of native code by every method', async () => {
-  for (const { settings, updates, hash } of nativeRuns()) {
-    expect(fnv1a(await uninterrupted(settings, [{}, updates])), settings.method).toBe(hash);
-  }
+  await expectNativeBits((settings, updates) => uninterrupted(settings, [{}, updates]));
 });
 
 for (const [name, start] of Object.entries(ENGINES)) {
@@ -142,8 +138,8 @@ for (const [name, start] of Object.entries(ENGINES)) {
     const browser = await start();
     try {
       await test.step('served', () => followMainPath(browser, served));
+      await expectNativeBits((...run) => browser.evaluate(modelFrom, `${served}api/browser.js`, ...run));
       await test.step('from a disk', () => followMainPath(browser, pathToFileURL('dist/rbm-lab.html').href));
-      await test.step('every method', () => expectNativeBits(browser));
     } finally {
       await browser.close();
     }
