@@ -135,7 +135,8 @@ for (const [service, link, sign, text] of screens) {
     await page.goto(link);
     await expect(page.locator('.panel').first()).toBeVisible();
     await kill(page, service);
-    await part(page, 'step').click();
+    // A screen that is at work notices at once, and the notice then covers this button.
+    await part(page, 'step').dispatchEvent('click');
     await recover(page);
     await untilAlive(page, service);
     await expect(page.locator(sign)).toHaveText(text);
