@@ -1,7 +1,7 @@
 // Whatever breaks, the page says so, and the run can be had back bit for bit.
 import { chromium } from '@playwright/test';
 import { atUpdate, enter, expect, expectAccessible, pictureOf, test, updates } from './fixtures.js';
-import { downloaded, drop, modelOn, SMALL, smallLink } from './keeping.js';
+import { downloaded, drop, modelOn, openFromMenu, saveFromMenu, SMALL, smallLink } from './keeping.js';
 import { step, uninterrupted, untilKept, useOwnData } from './keeping.js';
 import { kill, recover, untilAlive, watchWorkers } from './workers.js';
 
@@ -193,6 +193,21 @@ test('an autosave that is cut short leaves the one before it whole', async ({ pa
   await page.getByRole('button', { name: 'Resume' }).click();
   await atUpdate(page, 10);
   expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 10]));
+});
+
+test('a file that is cut short says so in both languages, and the run stays', async ({ page }) => {
+  await page.goto(smallLink({ at: 10 }));
+  await atUpdate(page, 10);
+  const file = await saveFromMenu(page, 'Save the run');
+  for (const length of [20, file.buffer.length - 1]) {
+    await openFromMenu(page, { ...file, buffer: file.buffer.subarray(0, length) });
+    await expect(page.getByRole('alert')).toContainText('cut short');
+    if (length === 20) await page.getByRole('button', { name: 'Dismiss' }).click();
+  }
+  expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 10]));
+  await page.getByRole('button', { name: 'Display and about' }).click();
+  await page.getByText('简体中文').click();
+  await expect(page.getByRole('alert')).toHaveText(/^[^a-z]*截断[^a-z]*$/);
 });
 
 test('a shared link says when it has been cut short, wherever the cut is', async ({ page }) => {
