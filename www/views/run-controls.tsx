@@ -9,6 +9,7 @@ import { DataPicker } from './data-picker.tsx';
 import { Slider } from './fields.tsx';
 import { formatCount } from './format.ts';
 import { IconButton } from './icon.tsx';
+import { PlayButton } from './play-button.tsx';
 import { MoreSettings } from './settings/more-settings.tsx';
 import { Recipes } from './settings/recipes.tsx';
 import { SettingField } from './settings/setting-field.tsx';
@@ -21,14 +22,7 @@ export function RunControls(): JSX.Element {
   return (
     <section class="run-controls" aria-label={controlsText.region}>
       <div class="transport">
-        <IconButton
-          class="primary play"
-          data-testid="play"
-          data-part="play"
-          icon={isPlaying.value ? 'pause' : 'play'}
-          label={isPlaying.value ? controlsText.pause : controlsText.play}
-          onClick={togglePlay}
-        />
+        <PlayButton isPlaying={isPlaying.value} onClick={togglePlay} />
         <IconButton data-part="step" icon="step" label={controlsText.step} onClick={() => void run.value?.step()} />
         <IconButton data-part="reset" icon="reset" label={controlsText.reset} onClick={reset} />
         <Slider

@@ -8,6 +8,7 @@ import { DataPicker } from '../../views/data-picker.tsx';
 import { Choice, TextField } from '../../views/fields.tsx';
 import { formatCount } from '../../views/format.ts';
 import { Icon, IconButton } from '../../views/icon.tsx';
+import { PlayButton } from '../../views/play-button.tsx';
 import { MoreSettings } from '../../views/settings/more-settings.tsx';
 import { SettingField } from '../../views/settings/setting-field.tsx';
 import { change, isPlaying, level, lineup, loading, pause, play, reset, runs, start, until } from './comparison.ts';
@@ -17,14 +18,7 @@ export function Controls(): JSX.Element {
   return (
     <section class="run-controls compare-controls" aria-label={controlsText.region}>
       <div class="transport">
-        <IconButton
-          class="primary play"
-          data-part="play"
-          data-testid="play"
-          icon={isPlaying.value ? 'pause' : 'play'}
-          label={isPlaying.value ? controlsText.pause : controlsText.play}
-          onClick={isPlaying.value ? pause : play}
-        />
+        <PlayButton isPlaying={isPlaying.value} onClick={isPlaying.value ? pause : play} />
         <IconButton data-part="reset" icon="reset" label={controlsText.reset} onClick={reset} />
         <Counter />
         <Choice

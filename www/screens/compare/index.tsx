@@ -20,9 +20,9 @@ export default function CompareScreen(): JSX.Element {
       {runs.value.length === 0 ? (
         <p class="start-up">{shellText.loading}</p>
       ) : (
-        <div class="compare">
+        <div class="panel-rows compare">
           <Cards />
-          <div class="compare-row charts">
+          <div class="panel-row charts">
             <LikelihoodPanel />
             <MeasuresPanel />
           </div>
@@ -36,7 +36,7 @@ function Cards(): JSX.Element {
   const row = useRef<HTMLDivElement>(null);
   const pictures = usePictures(runs.value, useSize(row).width > 0);
   return (
-    <div class="compare-row cards" data-part="runs" ref={row}>
+    <div class="panel-row cards" data-part="runs" ref={row}>
       {rivals.value.map((rival, index) => (
         <RunCard key={index} {...rival} index={index} pictures={pictures.value[index]} />
       ))}

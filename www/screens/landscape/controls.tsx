@@ -11,6 +11,7 @@ import { settingsText } from '../../locales/settings.ts';
 import { Choice, Select, Slider, TextField } from '../../views/fields.tsx';
 import { formatCount } from '../../views/format.ts';
 import { Icon, IconButton } from '../../views/icon.tsx';
+import { PlayButton } from '../../views/play-button.tsx';
 import { Popover } from '../../views/popover.tsx';
 import { line, playTo, type NumberParam, type Param } from './params.ts';
 
@@ -91,13 +92,7 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
   return (
     <section class="run-controls" aria-label={controlsText.region}>
       <div class="transport">
-        <IconButton
-          class="primary play"
-          data-part="play"
-          icon={isPlaying ? 'pause' : 'play'}
-          label={isPlaying ? controlsText.pause : controlsText.play}
-          onClick={isPlaying ? () => stopAt(count) : play}
-        />
+        <PlayButton isPlaying={isPlaying} onClick={isPlaying ? () => stopAt(count) : play} />
         <IconButton
           data-part="step"
           icon="step"

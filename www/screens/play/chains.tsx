@@ -2,7 +2,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Frame } from '../../engine/services/playing.ts';
-import { controlsText } from '../../locales/controls.ts';
 import { playText } from '../../locales/play.ts';
 import { trainText } from '../../locales/train.ts';
 import { reducedMotion } from '../../state/appearance.ts';
@@ -10,6 +9,7 @@ import { report } from '../../state/notices.ts';
 import { Choice } from '../../views/fields.tsx';
 import { formatCount } from '../../views/format.ts';
 import { IconButton } from '../../views/icon.tsx';
+import { PlayButton } from '../../views/play-button.tsx';
 import { params } from './params.ts';
 
 const HOLD_MILLISECONDS = 300;
@@ -72,13 +72,7 @@ export function ChainControls({ chains: { frame, isPlaying, goOn } }: { chains: 
   const restart = (): void => void (params.seed.value = (params.seed.value + 1) % 2 ** 32);
   return (
     <div class="transport play-tools">
-      <IconButton
-        class="primary play"
-        data-part="play"
-        icon={isPlaying ? 'pause' : 'play'}
-        label={isPlaying ? controlsText.pause : controlsText.play}
-        onClick={() => goOn(isPlaying ? 0 : Infinity)}
-      />
+      <PlayButton isPlaying={isPlaying} onClick={() => goOn(isPlaying ? 0 : Infinity)} />
       <IconButton data-part="step" icon="step" label={playText.gibbsStep} onClick={() => goOn(1)} />
       <IconButton data-part="reset" icon="reset" label={playText.restart} onClick={restart} />
       <p class="field counter" data-part="steps">

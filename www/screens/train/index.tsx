@@ -26,14 +26,14 @@ function Panels({ run }: { run: Run }): JSX.Element {
   const unit = Math.min(selectedUnit.value, run.settings.value.hidden - 1);
   const { live, held } = useSnapshots(run, unit);
   return (
-    <div class="train">
-      <div class="train-row phases">
+    <div class="panel-rows train">
+      <div class="panel-row phases">
         <DataPanel run={run} snapshot={held} />
         <WeightsPanel run={run} snapshot={live} unit={unit} />
         <FantasyPanel run={run} snapshot={held} />
       </div>
       <UnitPanel run={run} snapshot={held} unit={unit} />
-      <div class="train-row charts">
+      <div class="panel-row charts">
         <Charts run={run} />
       </div>
     </div>
