@@ -5,19 +5,22 @@ import { atUpdate, expect, numberIn } from './fixtures.js';
 const result = (element) => numberIn(element.locator('b').last());
 const shown = (page, testId) => numberIn(page.getByTestId(testId));
 
+const showEverything = (page) => page.getByRole('checkbox', { name: 'Show everything' }).check();
+
 /** Waits until the Landscape screen has worked out that update. */
 async function settled(part, update) {
   await expect(part('updates').locator('b')).toHaveText(update.toLocaleString('en'));
   await expect(part('updates')).toHaveAttribute('aria-busy', 'false');
 }
 
-/** Reads some results of the network before and after the step, once its energy or Z has changed. */
+/** Reads some results of the network before and after the step, once its graph has changed. */
 async function aroundChange({ part, run }, names) {
   const read = async () =>
     Object.fromEntries(await Promise.all(names.map(async (name) => [name, await result(part(name))])));
-  const [before, arithmetic] = [await read(), await part('arithmetic').innerText()];
+  const graph = () => part('network').locator('.graph').textContent();
+  const [before, drawn] = [await read(), await graph()];
   await run();
-  await expect.poll(() => part('arithmetic').innerText()).not.toBe(arithmetic);
+  await expect.poll(graph).not.toBe(drawn);
   return [before, await read()];
 }
 
@@ -62,6 +65,11 @@ const distanceFrom = async (part, start) =>
   );
 const mixingTime = async (part) => Number(/\d+/.exec(await part('mixing-from-noise').locator('b').innerText()));
 
+async function overfitting(part) {
+  const energy = (name) => result(part('energies').locator('.readout', { hasText: new RegExp(`^\\s*${name}`) }));
+  return (await energy('held-out')) - (await energy('data'));
+}
+
 async function learnsTheBumps(step) {
   const [before, after] = await aroundPlaying(step, [0, 400], () => shown(step.page, 'kl-data-model'));
   expect(after).toBeGreaterThan(0);
@@ -94,14 +102,15 @@ export const CLAIMS = {
 
   'partition-function': [
     async (step) => {
-      const [before, after] = await aroundChange(step, ['energy', 'marginal']);
+      const [before, after] = await aroundChange(step, ['energy', 'partition', 'marginal']);
       expect(after.energy).toBe(before.energy);
+      expect(after.partition).toBeGreaterThan(before.partition);
       expect(after.marginal).toBeLessThan(before.marginal);
     },
     async ({ part, run }) => {
-      await expect(part('terms')).toContainText('131,072');
+      await expect(part('terms')).toContainText('32,768');
       await run();
-      await expect(part('terms')).toContainText((8 * 131_072).toLocaleString('en'));
+      await expect(part('terms')).toContainText((32 * 32_768).toLocaleString('en'));
     },
     async ({ part, run }) => {
       await run();
@@ -115,13 +124,14 @@ export const CLAIMS = {
     async (step) => {
       const [before, after] = await aroundPlaying(step, [20, 50], () => logZ(step.part));
       expect(after).toBeGreaterThan(before + 20);
-      await step.page.getByRole('checkbox', { name: 'Show everything' }).check();
+      await showEverything(step.page);
       // Worse than spreading the probability evenly over the 32 bins could ever be.
       expect(await shown(step.page, 'kl-data-model')).toBeGreaterThan(Math.log(32));
     },
     async (step) => {
       const [before, after] = await aroundPlaying(step, [20, 50], () => logZ(step.part));
       expect(after).toBeLessThan(before - 1);
+      await expect(step.part('pushes').getByRole('img')).toHaveAccessibleName(/the model at bin 1\./);
     },
     learnsTheBumps,
   ],
@@ -140,7 +150,13 @@ export const CLAIMS = {
     },
     async (step) => {
       const read = () => Promise.all(['one', 'many'].map((way) => result(step.part(`${way}-distance`))));
-      await aroundPlaying(step, [20, 1500], read);
+      const perfect = () => result(step.part('independent-distance'));
+      const [young] = await aroundPlaying(
+        step,
+        [20, 1500],
+        async () => Math.max(...(await read())) / (await perfect()),
+      );
+      expect(young).toBeLessThan(1.5);
       const draws = [];
       while (draws.length < 12) {
         const picture = await step.part('many-chains').innerHTML();
@@ -151,7 +167,7 @@ export const CLAIMS = {
       const [one, many] = [0, 1].map((way) => draws.map((draw) => draw[way]));
       const spread = (errors) => Math.max(...errors) - Math.min(...errors);
       expect(spread(one)).toBeGreaterThan(2 * spread(many));
-      expect(sum(many) / many.length).toBeGreaterThan(1.5 * (await result(step.part('independent-distance'))));
+      for (const errors of [one, many]) expect(sum(errors) / errors.length).toBeGreaterThan(1.5 * (await perfect()));
     },
   ],
 
@@ -163,6 +179,7 @@ export const CLAIMS = {
     },
     async ({ page, part, run }) => {
       await atUpdate(page, 1000);
+      await expect(part('stage-visible').locator('canvas')).toBeHidden();
       await run();
       await expect(part('stage-visible')).toHaveAttribute('data-when', 'now');
       const ink = async (stage) => (await tilesOf(part(stage).locator('canvas')))[0].map(isInk);
@@ -197,9 +214,9 @@ export const CLAIMS = {
     },
     async (step) => {
       await settled(step.part, 15);
-      const noise = () => result(step.part('bias-and-variance').locator('.readout').nth(1));
+      const noise = () => result(step.part('noise'));
       const [bias, firstNoise] = [await shown(step.page, 'bias'), await noise()];
-      await moveSliderTo(step, 100);
+      await moveSliderTo(step, 20);
       await expect.poll(() => shown(step.page, 'bias')).toBeLessThan(bias / 100);
       expect(await noise()).toBeGreaterThan(0.8 * firstNoise);
     },
@@ -218,7 +235,7 @@ export const CLAIMS = {
       const copying = fantasy.map((tile, index) => likeness(tile.map(isInk), data[index].map(isInk)));
       expect(sum(copying) / copying.length).toBeLessThan(0.45);
     },
-    async ({ page, run }) => {
+    async ({ page, part, run }) => {
       await run();
       await atUpdate(page, 2000);
       const filters = await tilesOf(page.getByTestId('weights'));
@@ -227,12 +244,15 @@ export const CLAIMS = {
       // Unlike noise, a pattern has neighbouring pixels that agree.
       const smoothness = filters.map((filter) => likeness(filter.slice(1), filter.slice(0, -1)));
       expect(sum(smoothness) / smoothness.length).toBeGreaterThan(0.5);
+      // The next step says that with every digit to train on, there is no overfitting.
+      await showEverything(page);
+      expect(Math.abs(await overfitting(part))).toBeLessThan(10);
     },
     async ({ page, part, run }) => {
-      const energy = (name) => result(part('energies').locator('.readout', { hasText: new RegExp(`^\\s*${name}`) }));
+      await atUpdate(page, 10);
       await run();
       await atUpdate(page, 1500);
-      await expect.poll(async () => (await energy('held-out')) - (await energy('data'))).toBeGreaterThan(50);
+      await expect.poll(() => overfitting(part)).toBeGreaterThan(50);
     },
   ],
 
@@ -240,11 +260,13 @@ export const CLAIMS = {
     async (step) => {
       const standIn = (index) => result(step.part('stand-ins').locator('.readout').nth(index));
       const read = () => Promise.all([shown(step.page, 'log-likelihood'), standIn(0), standIn(1)]);
-      const [before, after] = await aroundPlaying(step, [4000, 60_000], read);
+      const [before, after] = await aroundPlaying(step, [2000, 60_000], read);
       after.forEach((value, index) => expect(value).toBeLessThan(before[index]));
-      expect(before[0]).toBeLessThan(-4.5);
+      const shares = await step.part('most-probable').locator('text').allTextContents();
+      expect(parseFloat(shares[0])).toBeGreaterThan((3 * 100) / 30);
     },
     async ({ page, part, run }) => {
+      await showEverything(page);
       const distanceAtTheEnd = async () => {
         await expect(part('steps').locator('b')).toHaveText('1,000');
         return shown(page, 'distance');
@@ -255,7 +277,13 @@ export const CLAIMS = {
       expect(await distanceAtTheEnd()).toBeLessThan(0.8 * ofCd);
     },
     async (step) => {
-      const [, after] = await aroundPlaying(step, [0, 4000], () => shown(step.page, 'log-likelihood'));
+      await settled(step.part, 4000);
+      const ofCd = await shown(step.page, 'log-likelihood');
+      await step.run();
+      await expect(step.part('updates').locator('b')).not.toHaveText('4,000');
+      await settled(step.part, 4000);
+      const after = await shown(step.page, 'log-likelihood');
+      expect(ofCd).toBeLessThan(-4.5);
       expect(after).toBeGreaterThan(-4.2);
       expect(after).toBeLessThan(-Math.log(30));
     },

@@ -13,6 +13,7 @@ const lessons = readdirSync('lessons').map((file) => ({
 for (const { name, steps } of lessons) {
   steps.forEach((step, index) => {
     test(`${name}, step ${index + 1}, comes out as it says`, async ({ context }) => {
+      expect(CLAIMS[name]?.[index], 'this step needs a check in lesson-claims.js').toBeDefined();
       const play = async (seed) => {
         const page = await context.newPage();
         const errors = [];
@@ -20,6 +21,7 @@ for (const { name, steps } of lessons) {
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...step.point]) await expect(part(shown)).toBeVisible();
+        for (const kept of [...(step.hide ?? []), ...(step.withhold ?? [])]) await expect(part(kept)).toBeHidden();
         const run = () => page.getByRole('button', { name: 'Run it' }).click();
         await CLAIMS[name][index]({ page, part, run });
         await expect(page.getByRole('alert')).toHaveCount(0);
@@ -46,6 +48,25 @@ test('a student predicts, runs, reads the answer and goes on', async ({ page }) 
   await expect(page.locator('.lesson-card math').first()).toBeVisible();
   await page.getByRole('button', { name: 'Next' }).click();
   await expect(page).toHaveURL(/#\/lessons\/partition-function\?step=2$/);
+});
+
+test('a step keeps its answer back until it is run, and then shows what changed', async ({ page }) => {
+  const part = (name) => page.locator(`[data-part="${name}"]`);
+  const chart = part('mixing-time').getByRole('img');
+  const lastDrawn = async () => Number(/From noise ([\d.]+)/.exec(await chart.getAttribute('aria-label'))[1]);
+  await page.goto('#/lessons/sampling');
+  await expect.poll(lastDrawn).toBeGreaterThan(30);
+  await expect(part('mixing-from-noise')).toBeHidden();
+  await page.keyboard.press('PageDown');
+  await expect(part('mixing-from-noise')).toBeVisible();
+  await expect(chart).not.toHaveAccessibleName(/From noise \d\d/);
+
+  await page.goto('#/lessons/energy');
+  await expect(part('energy').locator('.value')).toHaveText('0.1');
+  await page.keyboard.press('PageDown');
+  await expect(part('energy').locator('.value')).toHaveText('−2.9 (was 0.1)', { useInnerText: true });
+  await page.keyboard.press('PageUp');
+  await expect(part('energy').locator('.value')).toHaveText('0.1');
 });
 
 test('a clicker goes through a step, into the next lesson and back', async ({ page }) => {

@@ -34,6 +34,7 @@ export const landscapeText = defineText(
     sample: 'training sample P₀',
     model: 'model P∞',
     likelihood: 'Log-likelihood',
+    probability: 'probability',
     phases: {
       apply: 'Phases applied',
       choices: { both: 'both', positive: 'positive alone', negative: 'negative alone' },
@@ -48,7 +49,7 @@ export const landscapeText = defineText(
       truth: 'true distribution',
       up: 'data',
       down: 'fantasy particles',
-      downExact: 'the model itself, summed exactly',
+      downExact: 'fantasy, summed exactly',
       dataRow: 'data',
       fantasyRow: 'fantasy',
       arrowKey: (nats: string) => `arrow scale: ${nats} nats of log P̂`,
@@ -56,8 +57,8 @@ export const landscapeText = defineText(
       heightAt: (bin: number, level: number) => `bin ${bin}, height ${level}`,
       describe: (sample: number, model: number) =>
         `The true distribution, the sample and the model. The sample peaks at bin ${sample}, the model at bin ${model}.`,
-      areaTitle: 'Unnormalized: the area is Z',
-      areaCaption: 'All that the network gives is P̂ = exp(−F).',
+      areaTitle: 'The area is Z',
+      areaCaption: 'The unnormalized P̂ = exp(−F).',
       nextLogZ: 'Next log Z:',
       learningTitle: 'Distance to the model',
       learningCaption: 'Raising the likelihood is lowering KL(P₀‖P∞).',
@@ -71,7 +72,7 @@ export const landscapeText = defineText(
       afterK: 'after k steps Pₖ',
       describe: (peak: number, distance: string) =>
         `Pₖ peaks at bin ${peak}, and its total variation from the model is ${distance}.`,
-      divergencesTitle: 'Four divergences, against k',
+      divergencesTitle: 'Divergences against k',
       divergencesCaption: 'The two solid lines start and end together, but they are different quantities.',
       contrastive: 'Contrastive divergence',
       explanation:
@@ -82,11 +83,11 @@ export const landscapeText = defineText(
       from: { data: 'From the data', noise: 'From noise' },
       captions: {
         data: 'Once the model fits the data, these chains start almost where they will end.',
-        noise: 'These must cross the valleys between the modes, which deepen with training.',
+        noise: 'These must cross the gaps between the peaks, which training empties.',
       },
       title: 'Mixing time',
-      caption: (share: string) =>
-        `The share of Pₖ that is in the wrong place (total variation from P∞). Below ${share}, the chain has mixed.`,
+      caption: (share: string) => `The total variation of Pₖ from P∞. Below the dashed ${share}, the chain has mixed.`,
+      misplaced: '% in the wrong place',
       mixed: 'mixed',
       stepsToMix: 'steps to mix',
     },
@@ -159,6 +160,7 @@ export const landscapeText = defineText(
     sample: '训练样本 P₀',
     model: '模型 P∞',
     likelihood: '对数似然',
+    probability: '概率',
     phases: {
       apply: '施加的相',
       choices: { both: '两者', positive: '仅正相', negative: '仅负相' },
@@ -173,7 +175,7 @@ export const landscapeText = defineText(
       truth: '真实分布',
       up: '数据',
       down: '幻想粒子',
-      downExact: '模型本身（精确求和）',
+      downExact: '幻想（精确求和）',
       dataRow: '数据',
       fantasyRow: '幻想',
       arrowKey: (nats) => `箭头比例：log P̂ 变化 ${nats} 奈特`,
@@ -181,8 +183,8 @@ export const landscapeText = defineText(
       heightAt: (bin, level) => `第 ${bin} 个区间，高度 ${level}`,
       describe: (sample, model) =>
         `真实分布、样本和模型。样本的峰在第 ${sample} 个区间，模型的峰在第 ${model} 个区间。`,
-      areaTitle: '未归一化：面积就是 Z',
-      areaCaption: '网络能直接给出的只有 P̂ = exp(−F)。',
+      areaTitle: '面积就是 Z',
+      areaCaption: '未归一化的 P̂ = exp(−F)。',
       nextLogZ: '下一步 log Z：',
       learningTitle: '到模型的距离',
       learningCaption: '提高似然，就是降低 KL(P₀‖P∞)。',
@@ -195,7 +197,7 @@ export const landscapeText = defineText(
       noise: '噪声',
       afterK: 'k 步之后 Pₖ',
       describe: (peak, distance) => `Pₖ 的峰在第 ${peak} 个区间，与模型的全变差距离为 ${distance}。`,
-      divergencesTitle: '四种散度随 k 的变化',
+      divergencesTitle: '散度随 k 的变化',
       divergencesCaption: '两条实线起点和终点相同，却是不同的量。',
       contrastive: '对比散度',
       explanation:
@@ -206,10 +208,11 @@ export const landscapeText = defineText(
       from: { data: '从数据出发', noise: '从噪声出发' },
       captions: {
         data: '模型拟合数据之后，这些链的起点几乎就是终点。',
-        noise: '这些链必须越过峰与峰之间的低谷，而训练会让低谷越来越深。',
+        noise: '这些链必须越过峰与峰之间的空隙，而训练会让空隙里的概率越来越小。',
       },
       title: '混合时间',
-      caption: (share) => `Pₖ 中位置不对的比例（与 P∞ 的全变差距离）。低于 ${share} 即视为已混合。`,
+      caption: (share) => `Pₖ 与 P∞ 的全变差距离。低于虚线（${share}）即视为已混合。`,
+      misplaced: '位置不对的比例（%）',
       mixed: '已混合',
       stepsToMix: '步后混合',
     },

@@ -29,6 +29,7 @@ export const shellText = defineText(
     shrink: 'Back to all panels',
     kinds: { exact: 'exact', estimate: 'estimate', 'upper-bound': 'upper bound', 'lower-bound': 'lower bound' },
     nats: 'nats',
+    was: (value: string) => `(was ${value})`,
     update: 'update',
   },
   {
@@ -52,6 +53,7 @@ export const shellText = defineText(
     shrink: '返回全部面板',
     kinds: { exact: '精确值', estimate: '估计值', 'upper-bound': '上界', 'lower-bound': '下界' },
     nats: '奈特',
+    was: (value) => `（原为 ${value}）`,
     update: '更新',
   },
 );

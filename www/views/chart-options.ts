@@ -58,6 +58,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
   const { colours, fontFamily } = look.value;
   const unit = rem();
   const font = `${0.82 * unit}px ${fontFamily}`;
+  const isTall = room.height > 14 * unit;
   const banded = spec.lines.filter(({ low, high }) => low && high);
   const axis = {
     font,
@@ -75,20 +76,27 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
     cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
     scales: {
       x: { time: false, range: () => xRange(current()) },
-      y: spec.logY ? { distr: 3 } : { range: (_, min, max) => paddedRange([min, max, ...(current().yIncludes ?? [])]) },
+      y: spec.logY
+        ? { distr: 3, range: (_, min, max) => wholeDecades(min, max) }
+        : { range: (_, min, max) => paddedRange([min, max, ...(current().yIncludes ?? [])]) },
     },
     axes: [
       {
         ...axis,
         size: 1.25 * unit,
         space: 4 * unit,
+        ...(isTall && { label: spec.xLabel, labelFont: font, labelSize: 1.1 * unit }),
         ...(spec.logX && { splits: (_, __, min, max) => decades(min, max, room.width / unit) }),
         values: (_, splits) => splits.map((x) => formatTick(spec.logX ? Math.round(10 ** x - 1) : x)),
       },
       {
         ...axis,
         size: 2.9 * unit,
-        space: 1.7 * unit,
+        space: Math.max(1.7 * unit, room.height / 9),
+        ...(spec.logY && {
+          splits: (_, __, min, max) => powersOfTen(min, max, room.height / unit),
+          filter: (_, splits) => splits,
+        }),
         values: (_, splits) => splits.map((y) => (typeof y === 'number' ? formatTick(y) : '')),
         ...(spec.yLabel && { label: spec.yLabel, labelFont: font, labelSize: 1.1 * unit }),
       },
@@ -97,7 +105,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
       {},
       ...spec.lines.map(({ colour, dashed, dots }) => ({
         stroke: colours[colour],
-        width: 0.16 * unit,
+        width: (isTall ? 0.24 : 0.16) * unit,
         dash: dashed ? [0.3 * unit * devicePixelRatio, 0.25 * unit * devicePixelRatio] : undefined,
         spanGaps: true,
         // A line of one point would otherwise be invisible.
@@ -110,7 +118,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
       return { series: [high, high + 1], fill: `${colours[colour]}30` };
     }),
     hooks: {
-      draw: [(plot) => drawNotes(plot, current(), unit * devicePixelRatio)],
+      draw: [(plot) => drawNotes(plot, current(), unit * devicePixelRatio, !isTall)],
       setCursor: [(plot) => onPoint(plot.cursor.idx ?? undefined)],
     },
   };
@@ -132,14 +140,31 @@ function paddedRange(values: (number | null)[]): [number, number] {
   return [min === 0 ? 0 : min - padding, max + padding];
 }
 
+function wholeDecades(min: number | null, max: number | null): [number, number] {
+  const lowest = Math.floor(Math.log10(min ?? 1));
+  return [10 ** lowest, 10 ** Math.max(lowest + 1, Math.ceil(Math.log10(max ?? 1)))];
+}
+
 function decades(min: number, max: number, widthInRem: number): number[] {
   const steps = widthInRem / (max - min) > 11 ? [1, 3] : [1];
   const round = Array.from({ length: Math.ceil(max) + 1 }, (_, power) => steps.map((step) => step * 10 ** power));
-  return [0, ...round.flat()].map((x) => Math.log10(1 + x)).filter((x) => x >= min && x <= max);
+  // On a narrow chart, 1 would touch 0.
+  const roomy = round.flat().filter((x) => x > 1 || widthInRem / (max - min) > 5);
+  return [0, ...roomy].map((x) => Math.log10(1 + x)).filter((x) => x >= min && x <= max);
 }
 
-/** The marks, and the x axis's name inside the plot, where it costs no height. */
-function drawNotes(plot: uPlot, spec: ChartSpec, unit: number): void {
+/** uPlot would rule nine lines to a decade, which is a grey block on a small chart. */
+function powersOfTen(min: number, max: number, heightInRem: number): number[] {
+  const [lowest, highest] = [Math.round(Math.log10(min)), Math.round(Math.log10(max))];
+  const stride = Math.max(1, Math.ceil((2 * (highest - lowest)) / heightInRem));
+  return Array.from(
+    { length: Math.floor((highest - lowest) / stride) + 1 },
+    (_, at) => 10 ** (highest - at * stride),
+  ).reverse();
+}
+
+/** The marks, and a low chart's name for its x axis inside the plot, where it costs no height. */
+function drawNotes(plot: uPlot, spec: ChartSpec, unit: number, namesAxis: boolean): void {
   const { colours, fontFamily } = look.value;
   const { ctx, bbox } = plot;
   const right = bbox.left + bbox.width;
@@ -154,7 +179,7 @@ function drawNotes(plot: uPlot, spec: ChartSpec, unit: number): void {
     ctx.strokeText(text, x, y);
     ctx.fillText(text, x, y);
   };
-  write(spec.xLabel, right, bbox.top + bbox.height - unit, true, colours.muted);
+  if (namesAxis) write(spec.xLabel, right, bbox.top + bbox.height - unit, true, colours.muted);
   (spec.marks ?? []).forEach(({ x, label }, index) => {
     const at = plot.valToPos(place(spec, x), 'x', true);
     if (at < bbox.left - 1 || at > right + 1) return;

@@ -13,6 +13,16 @@ export function formatNumber(value: number, digits = 3): string {
   return (isEveryday ? value.toFixed(decimals) : value.toExponential(digits - 1)).replace(/-/g, '−');
 }
 
+/** A change, with its sign either way. */
+export function formatSigned(change: number): string {
+  return `${change > 0 ? '+' : ''}${formatNumber(change)}`;
+}
+
+/** v1 as v₁. */
+export function subscripted(text: string): string {
+  return text.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'.charAt(Number(digit)));
+}
+
 /** A value with its standard error, both to the place of the error's first figure. */
 export function formatWithError(value: number, error: number | undefined): string {
   if (!error || error < 1e-4 || error > 1e4) return formatNumber(value, 4);

@@ -4,7 +4,6 @@ const FILLED = {
   play: 'M8 4.5v15l12-7.5z',
   pause: 'M6.5 5h3.5v14H6.5zM14 5h3.5v14H14z',
   step: 'M5.5 6v12l9-6zM17.5 6h1v12h-1z',
-  'step-back': 'M18.5 6v12l-9-6zM5.5 6h1v12h-1z',
 };
 
 const OUTLINED = {

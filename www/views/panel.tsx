@@ -52,7 +52,9 @@ export function Panel(props: PanelProps): JSX.Element {
             onClick={() => (enlarged.value = isEnlarged ? undefined : part)}
           />
         </div>
-        <p class="note">{caption}</p>
+        <p class="note" data-part="caption">
+          {caption}
+        </p>
       </header>
       <div class="panel-body">{children}</div>
     </section>

@@ -66,7 +66,8 @@ function Counter(): JSX.Element {
   return (
     <p class="field counter" data-part="updates">
       <span class="field-label">
-        {controlsText.updates} · {loading.value ? shellText.loading : isSeeking ? controlsText.replaying : howFar}
+        {controlsText.updates}
+        <span>{loading.value ? shellText.loading : isSeeking ? controlsText.replaying : howFar}</span>
       </span>
       <b data-testid="updates">{formatCount(updates)}</b>
     </p>

@@ -6,7 +6,7 @@ import { shellText } from '../../locales/shell.ts';
 import { mediaQuery } from '../../state/appearance.ts';
 import type { Run } from '../../state/run.ts';
 import { Chart, type Line } from '../../views/chart.tsx';
-import { formatCount, formatNumber } from '../../views/format.ts';
+import { formatCount, formatSigned } from '../../views/format.ts';
 import { Formula } from '../../views/formula.tsx';
 import { Panel } from '../../views/panel.tsx';
 import { Swatch } from '../../views/readout.tsx';
@@ -90,7 +90,6 @@ export function PathView({ run }: { run: Run }): JSX.Element {
 
 /** The charts' legend, with each version's effect on this pair and on all the particles. */
 function Changes({ path }: { path: FlipPath }): JSX.Element {
-  const signed = (change = 0): string => `${change > 0 ? '+' : ''}${formatNumber(change)}`;
   const phases = (['data', 'fantasy'] as const).map((phase) => (
     <th scope="col" class={`${phase}-colour`}>
       {inspectText.phases[phase]}
@@ -125,7 +124,7 @@ function Changes({ path }: { path: FlipPath }): JSX.Element {
                 {text.versions[version]}
               </th>
               {[change[0], change.at(-1), dataChange, fantasyChange].map((value) => (
-                <td>{signed(value)}</td>
+                <td>{formatSigned(value ?? 0)}</td>
               ))}
             </tr>
           );

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { BiasPicture, GradientError } from '#engine';
 import { landscapeText } from '../../locales/landscape.ts';
-import { formatNumber } from '../../views/format.ts';
 import { Formula } from '../../views/formula.tsx';
 import { Panel } from '../../views/panel.tsx';
 import { Readout } from '../../views/readout.tsx';
@@ -64,9 +63,9 @@ function Panels({ picture }: { picture: BiasPicture }): JSX.Element | null {
         <Panel part="bias-and-variance" title={text.errorTitle} caption={text.errorCaption}>
           <AgainstK label={text.errorTitle} ks={ks} lines={[bias, noise, truth]} remaining={bias.values} />
           <div class="landscape-readouts">
-            <Readout {...bias} testId="bias" unit={text.length} quantity={exact(chosen.bias)} />
-            <Readout {...noise} unit={text.length} quantity={exact(chosen.noise)} />
-            <Readout label={text.variance} unit={`${text.length}²`} quantity={exact(chosen.variance)} />
+            <Readout {...bias} part="bias" testId="bias" unit={text.length} quantity={exact(chosen.bias)} />
+            <Readout {...noise} part="noise" unit={text.length} quantity={exact(chosen.noise)} />
+            <Readout part="variance" label={text.variance} unit={`${text.length}²`} quantity={exact(chosen.variance)} />
             <Readout {...truth} unit={text.length} quantity={exact(trueLength)} />
           </div>
         </Panel>
@@ -82,7 +81,7 @@ function Panels({ picture }: { picture: BiasPicture }): JSX.Element | null {
 /** The true gradient points to the right. Both axes have one scale, so the angle is the real one. */
 function Plane({ picture, chosen }: { picture: BiasPicture; chosen: GradientError }): JSX.Element {
   const { errors, trueLength, cloud } = picture;
-  const degrees = `${formatNumber(chosen.angle, 2)}°`;
+  const degrees = `${chosen.angle.toFixed(1)}°`;
   const tips = errors.map(({ tip }) => tip);
   // The frame allows for the cloud around every tip, so that it holds still as k changes. Late in training the noise
   // dwarfs both arrows, and then the arrows get the room.
@@ -106,8 +105,8 @@ function Plane({ picture, chosen }: { picture: BiasPicture; chosen: GradientErro
           <>
             <path class="grid" d={`M0 ${origin[1]}H${width}M${origin[0]} 0V${height}`} />
             <path class="moving fantasy pale" d={inView.map((point) => dotPath(point, 0.3 * unit)).join('')} />
-            <path class="morphing ink" d={arrowPath(origin, truth, 0.6 * unit)} />
-            <path class="morphing fantasy" d={arrowPath(origin, tip, 0.6 * unit)} />
+            <path class="morphing ink" d={arrowPath(origin, truth, 0.8 * unit)} />
+            <path class="morphing fantasy" d={arrowPath(origin, tip, 0.45 * unit)} />
             <path class="morphing curve miss" d={`M${tip.join(' ')}L${truth.join(' ')}`} />
             <text class="big" x={origin[0] + 0.5 * unit} y={origin[1] + 1.5 * unit}>
               {degrees}

@@ -5,6 +5,7 @@ import { formatCount } from '../../views/format.ts';
 import { Icon } from '../../views/icon.tsx';
 import { largest } from '../../views/palette.ts';
 import { Panel } from '../../views/panel.tsx';
+import { Value } from '../../views/readout.tsx';
 import { LineControls, StopSlider } from './controls.tsx';
 import { dotPath, Figure, formatPercent, Legend, useCeiling } from './figure.tsx';
 import { line, lineRecipe } from './params.ts';
@@ -49,7 +50,7 @@ function Distance({ part, label, value }: { part: string; label: string; value: 
   return (
     <p class="readout large" data-part={part}>
       <span class="readout-label">{label}</span>
-      <b>{formatPercent(value)}</b>
+      <Value text={formatPercent(value)} />
     </p>
   );
 }

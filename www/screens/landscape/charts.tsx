@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { controlsText } from '../../locales/controls.ts';
 import { landscapeText } from '../../locales/landscape.ts';
+import { isHidden } from '../../state/focus.ts';
 import { Chart, type ChartSpec, type Line } from '../../views/chart.tsx';
 import { Slider } from '../../views/fields.tsx';
 import { largest } from '../../views/palette.ts';
@@ -44,15 +45,23 @@ interface AgainstKProps {
   label: string;
   ks: readonly number[];
   lines: Line[];
+  yLabel?: string;
   /** How far each k still is from the end. The chart stops once nothing more happens. */
   remaining: readonly number[];
 }
 
-export function AgainstK({ label, ks, lines, remaining }: AgainstKProps): JSX.Element {
+export function AgainstK({ ks, lines, remaining, ...spec }: AgainstKProps): JSX.Element {
   const chosen = ks[chosenRung(ks)] ?? 0;
   const isSettled = (k: number, rung: number): boolean =>
-    k >= 10 && (remaining[rung] ?? 0) <= 1e-3 * largest(remaining);
+    k >= Math.max(10, chosen === Infinity ? 0 : chosen) && (remaining[rung] ?? 0) <= 1e-3 * largest(remaining);
   const x = ks.slice(0, ks.findIndex(isSettled) + 1 || undefined).filter(Number.isFinite);
-  const shown = lines.map((series) => ({ ...series, dots: !series.dashed, values: series.values.slice(0, x.length) }));
-  return <Chart label={label} x={x} lines={shown} marks={[{ x: chosen }]} xLabel="k" logX yIncludes={[0]} />;
+  // The axes are those of the whole chart, so that they hold still when a lesson reveals the rest.
+  const known = isHidden('later-steps') ? chosenRung(ks) + 1 : x.length;
+  const shown = lines.map((series) => ({
+    ...series,
+    dots: !series.dashed || known === 1,
+    values: x.map((_, rung) => (rung < known ? series.values[rung] : undefined)),
+  }));
+  const highest = largest(...lines.map(({ values }) => x.map((_, rung) => values[rung] ?? 0)));
+  return <Chart {...spec} x={x} lines={shown} marks={[{ x: chosen }]} xLabel="k" logX yIncludes={[0, highest]} />;
 }

@@ -9,6 +9,7 @@ import { formatNumber } from '../../views/format.ts';
 import { Formula } from '../../views/formula.tsx';
 import { Icon } from '../../views/icon.tsx';
 import { Panel } from '../../views/panel.tsx';
+import { Value } from '../../views/readout.tsx';
 import { StopSlider } from './controls.tsx';
 import { barsPath, binScale, dotPath, Figure, formatLarge, Grid, roundUp, superscript } from './figure.tsx';
 import { cost, FEWEST_TIMED } from './params.ts';
@@ -91,7 +92,7 @@ function Doubling({ picture: { measured } }: { picture: CostPicture }): JSX.Elem
                 return (
                   <g key={hidden} class="middle" data-part="timing">
                     <text class="big" x={x} y={y - 2.1 * unit}>
-                      {before && `× ${formatNumber(seconds / before.seconds, 2)}`}
+                      {before && `×${formatNumber(seconds / before.seconds, 2)}`}
                     </text>
                     <text class="tick" x={x} y={y - 0.7 * unit}>
                       {formatDuration(seconds)}
@@ -122,12 +123,12 @@ function Reach({ picture }: { picture: CostPicture }): JSX.Element {
     <Panel part="reach" class="tall" title={text.reachTitle(hidden)} caption={text.reachCaption}>
       <div class="landscape-readouts">
         <p class="readout large" data-part="terms">
-          <span class="readout-label">{text.terms}</span>
-          <b>{`2${superscript(hidden)} ${terms < 1e7 ? '=' : '≈'} ${formatLarge(terms)}`}</b>
+          <span class="readout-label">{`${text.terms}, 2${superscript(hidden)}`}</span>
+          <Value text={formatLarge(terms)} />
         </p>
         <p class="readout large" data-part="time">
           <span class="readout-label">{refusal ? text.projected : text.measured}</span>
-          <b>{time}</b>
+          <Value text={time} />
         </p>
       </div>
       <p class={refusal ? 'verdict refused' : 'verdict'} role="status" data-part="verdict">
@@ -136,7 +137,7 @@ function Reach({ picture }: { picture: CostPicture }): JSX.Element {
       </p>
       <Figure label={`${text.reachTitle(hidden)}: ${time}`}>
         {({ width, height, unit }) => {
-          const [left, right, floor] = [0.8 * unit, width - Math.min(12 * unit, width / 3), height - 1.5 * unit];
+          const [left, right, floor] = [0.8 * unit, width - Math.min(12 * unit, width / 3), height - 2.6 * unit];
           const highest = Math.log10(Math.max(seconds ?? 0, LANDMARKS.hour) / SECONDS.ms);
           const x = (units: number): number =>
             left + ((right - left) * (units - FEWEST_TIMED)) / Math.max(hidden - FEWEST_TIMED, 10);
@@ -168,10 +169,13 @@ function Reach({ picture }: { picture: CostPicture }): JSX.Element {
                 d={measured.map((at) => dotPath([x(at.hidden), y(at.seconds)], 0.35 * unit)).join('')}
               />
               {[FEWEST_TIMED, hidden].map((units) => (
-                <text class="tick middle" x={x(units)} y={height - 0.6 * unit}>
+                <text class="middle" x={x(units)} y={floor + 0.9 * unit}>
                   {units}
                 </text>
               ))}
+              <text class="tick middle" x={width / 2} y={height - 0.6 * unit}>
+                {settingsText.names.hidden}
+              </text>
             </>
           );
         }}

@@ -51,7 +51,7 @@ export interface Scale {
 
 /** `above` and `below` are kept free, in pixels. */
 export function binScale(room: Room, bins: number, top: number, above: number, below: number): Scale {
-  const [left, right, base] = [2.7 * room.unit, room.width - 0.2 * room.unit, room.height - below];
+  const [left, right, base] = [3.2 * room.unit, room.width - 0.2 * room.unit, room.height - below];
   const binWidth = (right - left) / bins;
   const x = (bin: number): number => left + (bin + 0.5) * binWidth;
   return { left, right, base, binWidth, top, x, y: (value) => base - (value / top) * (base - above) };
@@ -71,12 +71,15 @@ export function useCeiling(value: number, frozen = false): number {
   return ceiling.current || 1;
 }
 
-export function Grid({ scale, unit }: { scale: Scale; unit: number }): JSX.Element {
+export function Grid({ scale, unit, label }: { scale: Scale; unit: number; label?: string }): JSX.Element {
   const most = Math.max(1, Math.min(5, (scale.base - scale.y(scale.top)) / (2 * unit)));
   const step = roundUp(scale.top / most, [1, 2, 5, 10]);
   const ticks = Array.from({ length: Math.floor(scale.top / step + 1e-9) + 1 }, (_, index) => index * step);
   return (
     <g>
+      <text class="tick middle" transform={`translate(${0.3 * unit} ${scale.y(scale.top / 2)}) rotate(-90)`}>
+        {label}
+      </text>
       {ticks.map((tick) => (
         <>
           <path class={tick ? 'grid' : 'axis'} d={`M${scale.left} ${scale.y(tick)}H${scale.right}`} />
@@ -124,21 +127,23 @@ export function dotPath([x, y]: Point, radius: number): string {
 
 type Entry = readonly [label: string, colour: Colour, look?: 'dashed' | 'bars' | '↑' | '↓' | '●'];
 
-export function Legend({ entries }: { entries: Entry[] }): JSX.Element {
+export function Legend({ entries }: { entries: (Entry | false)[] }): JSX.Element {
   return (
     <p class="legend">
-      {entries.map(([label, colour, look]) => (
-        <span key={label}>
-          {look === undefined || look === 'dashed' ? (
-            <Swatch colour={colour} dashed={look === 'dashed'} />
-          ) : (
-            <i class={look === 'bars' ? 'patch' : 'symbol'} style={{ color: `var(--${colour})` }} aria-hidden="true">
-              {look !== 'bars' && look}
-            </i>
-          )}
-          {label}
-        </span>
-      ))}
+      {entries
+        .filter((entry) => entry !== false)
+        .map(([label, colour, look]) => (
+          <span key={label}>
+            {look === undefined || look === 'dashed' ? (
+              <Swatch colour={colour} dashed={look === 'dashed'} />
+            ) : (
+              <i class={look === 'bars' ? 'patch' : 'symbol'} style={{ color: `var(--${colour})` }} aria-hidden="true">
+                {look !== 'bars' && look}
+              </i>
+            )}
+            {label}
+          </span>
+        ))}
     </p>
   );
 }

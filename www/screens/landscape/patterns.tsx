@@ -90,7 +90,12 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
         >
           <OverUpdates history={history} label={text.likelihoodTitle} lines={[likelihood, limit]} />
           <div class="landscape-readouts">
-            <Readout {...likelihood} testId="log-likelihood" quantity={exact(now.logLikelihood)} />
+            <Readout
+              {...likelihood}
+              part="log-likelihood"
+              testId="log-likelihood"
+              quantity={exact(now.logLikelihood)}
+            />
             <Readout {...limit} quantity={exact(ceiling)} />
           </div>
         </Panel>

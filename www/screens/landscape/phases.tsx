@@ -4,12 +4,13 @@ import { useState } from 'preact/hooks';
 import type { PhasesPicture } from '#engine';
 import { landscapeText } from '../../locales/landscape.ts';
 import { shellText } from '../../locales/shell.ts';
+import { isHidden } from '../../state/focus.ts';
 import { Choice } from '../../views/fields.tsx';
-import { formatNumber, formatTick } from '../../views/format.ts';
+import { formatNumber, formatSigned, formatTick } from '../../views/format.ts';
 import { Formula } from '../../views/formula.tsx';
 import { largest } from '../../views/palette.ts';
 import { Panel } from '../../views/panel.tsx';
-import { Readout } from '../../views/readout.tsx';
+import { Readout, Value } from '../../views/readout.tsx';
 import { OverUpdates } from './charts.tsx';
 import { bound, LineControls } from './controls.tsx';
 import { arrowPath, barsPath, binScale, curvePath, dotPath, exact, Figure, formatLarge, Grid } from './figure.tsx';
@@ -82,11 +83,11 @@ function Pushes({ picture }: Props): JSX.Element {
     >
       <Legend
         entries={[
-          [text.truth, 'muted', 'dashed'],
+          !isHidden('truth') && [text.truth, 'muted', 'dashed'],
           [landscapeText.sample, 'data', 'bars'],
           [landscapeText.model, 'accent'],
-          [text.up, 'data', '↑'],
-          [line.method.value === 'exact' ? text.downExact : text.down, 'fantasy', '↓'],
+          applied.includes(up) && [text.up, 'data', '↑'],
+          applied.includes(down) && [line.method.value === 'exact' ? text.downExact : text.down, 'fantasy', '↓'],
         ]}
       />
       <Figure label={text.describe(peakOf(sample), peakOf(model))} interactive={isDrawn}>
@@ -111,9 +112,9 @@ function Pushes({ picture }: Props): JSX.Element {
           const keyX = scale.right - 0.6 * unit;
           return (
             <>
-              <Grid scale={scale} unit={unit} />
+              <Grid scale={scale} unit={unit} label={landscapeText.probability} />
               <path class="moving data pale" d={barsPath(scale, sample)} />
-              <path class="moving curve truth" d={curvePath(scale, truth)} />
+              <path class="moving curve truth" data-part="truth" d={curvePath(scale, truth)} />
               <path class="moving curve model" d={curvePath(scale, model)} />
               <g class={phases === 'negative' ? 'data left-out' : 'data'}>
                 {applied.includes(up) && <path class="moving" d={arrows(up, -1)} />}
@@ -145,8 +146,7 @@ function Pushes({ picture }: Props): JSX.Element {
 function Unnormalized({ picture }: Props): JSX.Element {
   const text = landscapeText.phases;
   const { unnormalized, area, exponent, logZ, logZByPositive, logZByNegative } = picture;
-  const z = `Z = ${formatLarge(area, exponent)}`;
-  const signed = (change: number): string => `${change > 0 ? '+' : ''}${formatNumber(change)}`;
+  const z = formatLarge(area, exponent);
   return (
     <Panel
       part="unnormalized"
@@ -155,12 +155,12 @@ function Unnormalized({ picture }: Props): JSX.Element {
       formula={<Formula block math={tex`\hat P(v) = e^{-F(v)} \qquad Z = \sum_v \hat P(v) \qquad P = \hat P / Z`} />}
     >
       <p class="headline" data-part="z">
-        <b>{z}</b>{' '}
+        Z = <Value text={z} />{' '}
         <span class="note">
           log Z = {formatNumber(logZ, 4)}, {shellText.kinds.exact}
         </span>
       </p>
-      <Figure label={`${text.areaTitle}: ${z}`}>
+      <Figure label={`${text.areaTitle}: Z = ${z}`}>
         {(room) => {
           const { unit } = room;
           const top = roundUp(largest(unnormalized), [2, 3, 5, 7, 10]);
@@ -177,8 +177,8 @@ function Unnormalized({ picture }: Props): JSX.Element {
         }}
       </Figure>
       <p class="note" data-part="z-change">
-        {text.nextLogZ} <b class="data-colour">{`${text.choices.positive} ${signed(logZByPositive)}`}</b>,{' '}
-        <b class="fantasy-colour">{`${text.choices.negative} ${signed(logZByNegative)}`}</b>
+        {text.nextLogZ} <b class="data-colour">{`${text.choices.positive} ${formatSigned(logZByPositive)}`}</b>,{' '}
+        <b class="fantasy-colour">{`${text.choices.negative} ${formatSigned(logZByNegative)}`}</b>
       </p>
     </Panel>
   );
@@ -212,14 +212,19 @@ function Learning({ picture }: Props): JSX.Element {
       <OverUpdates
         label={text.learningTitle}
         history={history}
-        lines={[toData, toTruth]}
+        lines={isHidden('truth') ? [toData] : [toData, toTruth]}
         marks={isAlone ? [{ x: line.updates.value, label: text.choices[line.phases.value] }] : []}
         logX={!isAlone}
         yIncludes={[0]}
       />
       <div class="landscape-readouts">
-        <Readout {...toData} testId="kl-data-model" quantity={exact(toData.values.at(-1) ?? NaN)} />
-        <Readout {...toTruth} quantity={exact(toTruth.values.at(-1) ?? NaN)} />
+        <Readout
+          {...toData}
+          part="kl-data-model"
+          testId="kl-data-model"
+          quantity={exact(toData.values.at(-1) ?? NaN)}
+        />
+        <Readout {...toTruth} part="truth" quantity={exact(toTruth.values.at(-1) ?? NaN)} />
         <Readout label={landscapeText.likelihood} quantity={exact(picture.logLikelihood)} />
       </div>
     </Panel>

@@ -1,15 +1,16 @@
 // The two views of Pₖ: with its divergences, and from two starts.
 import type { ComponentChildren, JSX } from 'preact';
-import type { Divergences, StepsPicture, Walk } from '#engine';
+import type { StepsPicture, Walk } from '#engine';
 import { landscapeText } from '../../locales/landscape.ts';
 import { shellText } from '../../locales/shell.ts';
 import type { Colour } from '../../state/appearance.ts';
+import { isHidden, isOffered } from '../../state/focus.ts';
 import type { Line } from '../../views/chart.tsx';
 import { formatNumber } from '../../views/format.ts';
 import { Formula } from '../../views/formula.tsx';
 import { largest } from '../../views/palette.ts';
 import { Panel } from '../../views/panel.tsx';
-import { Readout, Swatch } from '../../views/readout.tsx';
+import { Readout, Swatch, Value } from '../../views/readout.tsx';
 import { AgainstK, chosenRung, KSlider } from './charts.tsx';
 import { LineControls } from './controls.tsx';
 import { barsPath, binScale, curvePath, exact, Figure, formatPercent, Grid, Legend, peakOf } from './figure.tsx';
@@ -50,7 +51,7 @@ function Morph({ walk, rung, from, among }: { walk: Walk; rung: number; from: St
           const scale = binScale(room, now.length, top, 0.6 * room.unit, 0.6 * room.unit);
           return (
             <>
-              <Grid scale={scale} unit={room.unit} />
+              <Grid scale={scale} unit={room.unit} label={landscapeText.probability} />
               <path class="morphing fantasy soft" d={barsPath(scale, now)} />
               <path
                 class="moving curve"
@@ -69,6 +70,13 @@ function Morph({ walk, rung, from, among }: { walk: Walk; rung: number; from: St
 type Start = 'data' | 'noise';
 const START_COLOURS: Record<Start, Colour> = { data: 'data', noise: 'third' };
 
+const DIVERGENCE_PARTS = {
+  klDataK: 'kl-data-k',
+  contrastiveDivergence: 'contrastive-divergence',
+  klDataModel: 'kl-data-model',
+  klKModel: 'kl-k-model',
+};
+
 export function StepsView(): JSX.Element {
   const text = landscapeText.steps;
   return (
@@ -76,12 +84,13 @@ export function StepsView(): JSX.Element {
       {({ fromData, divergences }, ks) => {
         const rung = chosenRung(ks);
         const series = (
-          key: keyof Divergences,
+          key: keyof typeof DIVERGENCE_PARTS,
           label: string,
           colour: Colour,
           dashed = false,
-        ): Line & { key: string } => ({
+        ): Line & { key: string; part: string } => ({
           key,
+          part: DIVERGENCE_PARTS[key],
           label,
           colour,
           dashed,
@@ -92,7 +101,7 @@ export function StepsView(): JSX.Element {
           series('contrastiveDivergence', text.contrastive, 'fourth'),
           series('klDataModel', 'KL(P₀‖P∞)', 'data', true),
           series('klKModel', 'KL(Pₖ‖P∞)', 'fantasy', true),
-        ];
+        ].filter(({ part }) => !isHidden(part));
         return (
           <div class="landscape-panels">
             <Panel part="morph" class="tall" title={text.title} caption={text.caption}>
@@ -136,16 +145,18 @@ export function MixingView(): JSX.Element {
   return (
     <WithSteps>
       {({ fromData, fromNoise, mixed, ladder }, ks) => {
-        const walks = [
-          ['data', fromData],
-          ['noise', fromNoise],
-        ] as const;
+        const walks = (
+          [
+            ['data', fromData],
+            ['noise', fromNoise],
+          ] as const
+        ).filter(([from]) => isOffered(`from-${from}`));
         const lines = walks.map(([from, { distances }]) => ({
           label: text.from[from],
           colour: START_COLOURS[from],
-          values: distances,
+          values: distances.map((share) => 100 * share),
         }));
-        const threshold: Line = { label: text.mixed, colour: 'muted', dashed: true, values: ks.map(() => mixed) };
+        const threshold: Line = { label: text.mixed, colour: 'muted', dashed: true, values: ks.map(() => 100 * mixed) };
         return (
           <div class="landscape-panels">
             <div class="column">
@@ -163,7 +174,13 @@ export function MixingView(): JSX.Element {
               formula={<Formula block math={tex`\tfrac12 \sum_v \lvert \fantasy{P_k(v)} - P_\infty(v) \rvert`} />}
             >
               <KSlider ks={ks} />
-              <AgainstK label={text.title} ks={ks} lines={[...lines, threshold]} remaining={fromNoise.distances} />
+              <AgainstK
+                label={text.title}
+                yLabel={text.misplaced}
+                ks={ks}
+                lines={[...lines, threshold]}
+                remaining={fromNoise.distances}
+              />
               <div class="landscape-readouts">
                 {walks.map(([from, { mixingTime }]) => (
                   <p key={from} class="readout large" data-part={`mixing-from-${from}`}>
@@ -171,7 +188,7 @@ export function MixingView(): JSX.Element {
                       <Swatch colour={START_COLOURS[from]} />
                       {text.from[from]}
                     </span>
-                    <b>{mixingTime ?? `> ${ladder.at(-1)}`}</b>
+                    <Value text={String(mixingTime ?? `> ${ladder.at(-1)}`)} />
                     <span class="note">
                       {text.stepsToMix}, {shellText.kinds.exact}
                     </span>

@@ -10,6 +10,9 @@ export interface Step<Text = MathMl> {
   /** The `data-part`s of the panels and controls that stay in view, and of those that are pointed at. */
   show: string[];
   point: string[];
+  /** Parts inside those panels that are left out, and that are kept back until the step is run. */
+  hide?: string[];
+  withhold?: string[];
   text: Words<Text>;
   question: Words<Text>;
   options: Words<Text>[];

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { lessonsText } from '../../locales/lessons.ts';
 import { reducedMotion } from '../../state/appearance.ts';
-import { spotlight } from '../../state/focus.ts';
+import { hasRun, spotlight } from '../../state/focus.ts';
 import { openParams, scopeOf, setParams, type Params } from '../../state/link.ts';
 import { Switch } from '../../views/fields.tsx';
 import { Icon, IconButton } from '../../views/icon.tsx';
@@ -28,7 +28,10 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
   const [isSetUp, markSetUp] = useState(false);
   const stage = useRef<HTMLDivElement>(null);
   const onward = useRef<HTMLButtonElement>(null);
-  const setUp = (): void => openParams(scopeOf(step.screen), paramsIn(step.link));
+  const setUp = (): void => {
+    hasRun.value = false;
+    openParams(scopeOf(step.screen), paramsIn(step.link));
+  };
 
   useLayoutEffect(() => {
     setUp();
@@ -36,9 +39,10 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
     scrollTo(0, 0);
     // The button that led here has gone, and the keyboard would start again from the top bar.
     if (document.activeElement === document.body) onward.current?.focus({ preventScroll: true });
+    return () => (hasRun.value = false);
   }, []);
   useLayoutEffect(() => {
-    spotlight.value = { show: showsEverything ? undefined : step.show, point: step.point };
+    spotlight.value = showsEverything ? { point: step.point } : step;
     return () => (spotlight.value = undefined);
   }, [showsEverything]);
 
@@ -47,6 +51,7 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
   const forward = (): void => {
     if (moment === 'watching') return setMoment('answered');
     if (moment === 'answered') return isLastStep ? openLesson(following?.name ?? '') : void stepNumber.value++;
+    hasRun.value = true;
     if (step.run.set) setParams(scopeOf(step.screen), paramsIn(step.run.set));
     if (step.run.press) pressWhenReady(step.run.press, stage.current);
     // On a phone the screen is below the words.
@@ -82,7 +87,7 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
     answered: isLastStep ? afterLesson : lessonsText.next,
   };
   return (
-    <div class="lesson">
+    <div class={showsEverything ? 'lesson' : 'lesson narrowed'}>
       <section class="lesson-card" aria-label={lessonsText.lesson(lesson.number)} tabIndex={0}>
         <p class="note row">
           <a {...linkTo('')}>{lessonsText.all}</a>

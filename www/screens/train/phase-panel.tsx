@@ -98,7 +98,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       <HiddenActivity run={run} particles={last?.fantasy} origin={origin} palette="fantasy" />
       {!last && !isPlaying.value && (
         <div class="invitation">
-          <button class="primary" onClick={togglePlay}>
+          <button class="primary" data-part="invitation" onClick={togglePlay}>
             <Icon name="play" /> {trainText.invitation}
           </button>
           <p class="note">{trainText.noFantasyYet}</p>
@@ -126,7 +126,11 @@ function HiddenActivity({ run, particles, origin, palette }: HiddenActivityProps
   return (
     <>
       <p class="note particle-origin">{origin}</p>
-      <figure class="hidden-activity" style={{ visibility: particles ? undefined : 'hidden' }}>
+      <figure
+        class="hidden-activity"
+        data-part="hidden-activity"
+        style={{ visibility: particles ? undefined : 'hidden' }}
+      >
         <Tiles
           label={`${trainText.hiddenActivity}: ${trainText.hiddenLayout}`}
           values={particles?.hidden ?? NOTHING}

@@ -1,6 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { inspectText } from '../../../locales/inspect.ts';
 import { stagesText } from '../../../locales/inspect-stages.ts';
+import { isHidden } from '../../../state/focus.ts';
 import type { Run } from '../../../state/run.ts';
 import { Slider } from '../../../views/fields.tsx';
 import { formatCount } from '../../../views/format.ts';
@@ -46,6 +47,9 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
   const isFantasyKnown = rank(stage) >= rank({ name: 'visible', gibbs: route.k });
   const isInChain = isAmong(IN_GIBBS_STEP, stage.name);
   const gibbs = isInChain ? stage.gibbs : frame.focus.gibbs;
+  const links = linksOf(scene)
+    .map((link) => ({ ...link, own: settle({ name: link.name, gibbs: frame.focus.gibbs }, route) }))
+    .filter(({ own }) => !isHidden(`stage-${own.name}`));
   return (
     <Panel
       part="chain"
@@ -67,8 +71,7 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
       }
     >
       <div class="stage-row">
-        {linksOf(scene).map(({ after, name, ...picture }, place) => {
-          const own = settle({ name, gibbs: frame.focus.gibbs }, route);
+        {links.map(({ after, name, own, ...picture }, place) => {
           const palette = own.name.startsWith('data') ? 'data' : 'fantasy';
           return (
             <Fragment key={name}>

@@ -1,6 +1,7 @@
 import './slow-motion.css';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { isHidden } from '../../../state/focus.ts';
 import type { Run } from '../../../state/run.ts';
 import { selectedUnit } from '../../train/selected-unit.ts';
 import { NoAnswer, useNextUpdate } from '../following.tsx';
@@ -30,7 +31,7 @@ export function SlowMotion({ run }: { run: Run }): JSX.Element {
   const layers = { pixel: run.data.summary, unit: { columns: frame.settings.hidden } };
   const scene: Scene = { frame, route, stage: settle(wanted, route), layers };
   return (
-    <div class="slow-motion">
+    <div class={isHidden('later-stages') ? 'slow-motion no-preview' : 'slow-motion'}>
       <Stepper run={run} scene={scene} />
       <ChainPanel run={run} scene={scene} />
       <UpdatePanel scene={scene} />

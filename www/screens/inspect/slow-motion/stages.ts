@@ -1,5 +1,6 @@
 // The stages of one update, and their order.
 import type { TraceFrame } from '#engine';
+import { subscripted } from '../../../views/format.ts';
 
 const BEFORE_CHAIN = ['data', 'data-hidden'] as const;
 export const IN_GIBBS_STEP = ['start', 'hidden-probabilities', 'hidden', 'visible-probabilities', 'visible'] as const;
@@ -62,9 +63,8 @@ export function stopsOf(route: Route): Stage[] {
 
 /** A stage's name as a symbol, such as P(h|v₀). Primes mark particles that did not start at the data. */
 export function symbolOf({ name, gibbs }: Stage, { chain }: Route): string {
-  const subscript = (count: number): string => String(count).replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'.charAt(+digit));
   const mark = (count: number): string =>
-    `${chain === 'from-data' ? '' : '′'}${chain === 'unseen' ? '' : subscript(count)}`;
+    `${chain === 'from-data' ? '' : '′'}${chain === 'unseen' ? '' : subscripted(String(count))}`;
   const [from, hidden, to] = [`v${mark(gibbs - 1)}`, `h${mark(gibbs - 1)}`, `v${mark(gibbs)}`];
   return {
     data: 'v₀',

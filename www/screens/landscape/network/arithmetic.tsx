@@ -2,13 +2,14 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
 import { landscapeModelsText } from '../../../locales/landscape-models.ts';
 import { Select } from '../../../views/fields.tsx';
-import { formatNumber } from '../../../views/format.ts';
+import { formatNumber, subscripted } from '../../../views/format.ts';
 import { Formula } from '../../../views/formula.tsx';
 import { Panel } from '../../../views/panel.tsx';
+import { Value } from '../../../views/readout.tsx';
 import { bound } from '../controls.tsx';
 import { formatLarge } from '../figure.tsx';
 import { network } from '../params.ts';
-import { bitString, chosenUnit, formatWeight, subscripted } from './state.ts';
+import { bitString, chosenUnit, formatWeight } from './state.ts';
 
 /** Writes out the engine's terms and results; nothing is added up here. */
 export function Arithmetic({ picture }: { picture: NetworkPicture }): JSX.Element {
@@ -41,41 +42,39 @@ export function Arithmetic({ picture }: { picture: NetworkPicture }): JSX.Elemen
       }
     >
       <dl class="sums">
-        <Sum part="energy" label={text.energy}>
+        <Sum part="energy" label={text.energy} result={formatWeight(energy)}>
           <span>E = −(</span>
           <Terms factors={factors.filter(({ active }) => active)} />
-          <span>
-            ) = <b>{formatWeight(energy)}</b>
-          </span>
         </Sum>
-        <Sum part="conditional" label={text.conditional}>
+        <Sum part="conditional" label={text.conditional} result={formatNumber(conditional)}>
           <span>
             P({subscripted(name)}=1 | {text.rest}) = σ(
           </span>
           <Terms factors={factors.filter(reachesUnit)} />
-          <span>) = σ({formatWeight(input)})</span>
-          <span>
-            = <b>{formatNumber(conditional)}</b>
-          </span>
+          <span>= σ({formatWeight(input)})</span>
         </Sum>
-        <Sum part="marginal" label={text.marginal}>
+        <Sum part="partition" label={text.partition} result={formatLarge(z)}>
+          <span>Z = Σ exp(−E)</span>
+        </Sum>
+        <Sum
+          part="marginal"
+          label={units.length > visible ? text.marginal : text.probability}
+          result={formatNumber(model[state % model.length] ?? NaN)}
+        >
           <span>P(v={v}) = (</span>
           {completions.map((term, hidden) => (
             <Term
               sign={hidden > 0 ? '+' : ''}
               value={formatLarge(term)}
+              isLast={hidden === completions.length - 1}
               name={units.length > visible ? `h=${bitString(hidden, units.length - visible)}` : 'exp(−E)'}
             />
           ))}
-          <span>) ÷</span>
-          <Term sign="" value={formatLarge(z)} name="Z" />
-          <span>
-            = <b>{formatNumber(model[state % model.length] ?? NaN)}</b>
-          </span>
+          <Term sign="÷" value={formatLarge(z)} name="Z" />
         </Sum>
-        <Sum part="free-energy" label={text.freeEnergy}>
+        <Sum part="free-energy" label={text.freeEnergy} result={formatNumber(freeEnergy)}>
           <span>
-            F(v={v}) = −log {formatLarge(unnormalized)} = <b>{formatNumber(freeEnergy)}</b>
+            F(v={v}) = −log {formatLarge(unnormalized)}
           </span>
         </Sum>
       </dl>
@@ -83,17 +82,29 @@ export function Arithmetic({ picture }: { picture: NetworkPicture }): JSX.Elemen
   );
 }
 
-function Sum({ part, label, children }: { part: string; label: string; children: ComponentChildren }): JSX.Element {
+interface SumProps {
+  part: string;
+  label: string;
+  result: string;
+  children: ComponentChildren;
+}
+
+function Sum({ part, label, result, children }: SumProps): JSX.Element {
   return (
     <div data-part={part}>
       <dt class="note">{label}</dt>
-      <dd>{children}</dd>
+      <dd>
+        {children}
+        <span>
+          = <Value text={result} />
+        </span>
+      </dd>
     </div>
   );
 }
 
 function Terms({ factors }: { factors: FactorPicture[] }): JSX.Element {
-  if (factors.length === 0) return <span>0</span>;
+  if (factors.length === 0) return <span>0 )</span>;
   return (
     <>
       {factors.map(({ name, weight }, index) => (
@@ -102,19 +113,29 @@ function Terms({ factors }: { factors: FactorPicture[] }): JSX.Element {
           sign={weight < 0 ? '−' : index > 0 ? '+' : ''}
           value={formatWeight(Math.abs(weight))}
           name={subscripted(name)}
+          isLast={index === factors.length - 1}
         />
       ))}
     </>
   );
 }
 
-function Term({ sign, value, name }: { sign: string; value: string; name: string }): JSX.Element {
+interface TermProps {
+  sign: string;
+  value: string;
+  name: string;
+  /** Closes the bracket, which must not begin a line. */
+  isLast?: boolean;
+}
+
+function Term({ sign, value, name, isLast }: TermProps): JSX.Element {
   return (
     <span class="addend">
       {sign}
       <span>
         {value} <small>{name}</small>
       </span>
+      {isLast && ')'}
     </span>
   );
 }

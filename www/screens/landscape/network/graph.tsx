@@ -2,9 +2,11 @@ import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
 import { landscapeModelsText } from '../../../locales/landscape-models.ts';
+import { isHidden } from '../../../state/focus.ts';
+import { subscripted } from '../../../views/format.ts';
 import { Figure, type Point, type Room } from '../figure.tsx';
 import { network } from '../params.ts';
-import { chosenFactor, chosenUnit, formatWeight, setStateBits, subscripted } from './state.ts';
+import { chosenFactor, chosenUnit, formatWeight, setStateBits } from './state.ts';
 
 /** A factor's line, and the spot on it where its weight is written. */
 interface Route {
@@ -107,7 +109,7 @@ export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
     <Figure interactive label={text.looks[network.look.value]}>
       {(room) => {
         const { unit: rem } = room;
-        const radius = Math.min(2 * rem, room.width / 19);
+        const radius = Math.min(2 * rem, room.width / (picture.visible > 3 ? 19 : 14));
         const layout = layOut(picture, room, radius);
         const [boxWidth, boxHeight] = asFactors ? [2.5 * rem, 1.9 * rem] : [3 * rem, 1.6 * rem];
         return (
@@ -132,7 +134,7 @@ export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
                   transform={`translate(${layout.place(unit).join(' ')})`}
                   {...pressable(label, isOn, () => flip(name, unit))}
                 >
-                  {unit === watched && <circle class="ring" r={radius + 0.35 * rem} />}
+                  {unit === watched && !isHidden('conditional') && <circle class="ring" r={radius + 0.35 * rem} />}
                   <circle r={radius} />
                   <text font-size={0.62 * radius}>{label}</text>
                 </g>
@@ -146,7 +148,7 @@ export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
                 transform={`translate(${layout.route(factor).spot.join(' ')})`}
                 {...pressable(
                   `${formatWeight(factor.weight)}, ${factor.name}`,
-                  factor === edited,
+                  factor === edited && !isHidden('network-tools'),
                   () => (network.factor.value = factor.name),
                 )}
               >

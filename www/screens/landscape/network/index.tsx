@@ -5,8 +5,9 @@ import { freshSeed, type NetworkPicture } from '#engine';
 import { landscapeModelsText } from '../../../locales/landscape-models.ts';
 import { landscapeText } from '../../../locales/landscape.ts';
 import { settingsText } from '../../../locales/settings.ts';
+import { isHidden } from '../../../state/focus.ts';
 import { Choice, Select, Slider, Switch } from '../../../views/fields.tsx';
-import { formatNumber } from '../../../views/format.ts';
+import { formatNumber, subscripted } from '../../../views/format.ts';
 import { Formula } from '../../../views/formula.tsx';
 import { largest } from '../../../views/palette.ts';
 import { Panel } from '../../../views/panel.tsx';
@@ -17,7 +18,7 @@ import { landscapeService, recover, useAnswer } from '../use-answer.ts';
 import { Arithmetic } from './arithmetic.tsx';
 import { Graph } from './graph.tsx';
 import { bitString, chosenFactor, chosenUnit, editWeight, formatWeight, setStateBits } from './state.ts';
-import { stateBits, subscripted } from './state.ts';
+import { stateBits } from './state.ts';
 
 type Props = { picture: NetworkPicture };
 
@@ -93,7 +94,7 @@ function NetworkPanel({ picture }: Props): JSX.Element {
     >
       <Graph picture={picture} />
       {factor && (
-        <div class="network-tools">
+        <div class="network-tools" data-part="network-tools">
           <Select
             {...bound(network.factor)}
             value={factor.name}
@@ -128,20 +129,23 @@ function NetworkPanel({ picture }: Props): JSX.Element {
 function Marginals({ picture }: Props): JSX.Element {
   const text = landscapeModelsText.network;
   const { model, data, visible, state, logLikelihood, ceiling } = picture;
-  const top = useCeiling(largest(model, data));
+  const hasData = !isHidden('training-sample');
+  const top = useCeiling(largest(model, hasData ? data : []));
   const listed = model.map((p, row) => `${bitString(row, visible)} ${formatPercent(p)}`);
   return (
     <Panel
       part="marginals"
       title={text.marginalsTitle}
-      caption={text.marginalsCaption(formatNumber(logLikelihood), formatNumber(ceiling))}
+      caption={hasData ? text.marginalsCaption(formatNumber(logLikelihood), formatNumber(ceiling)) : text.presentState}
     >
-      <Legend
-        entries={[
-          [landscapeText.sample, 'data', 'bars'],
-          [landscapeText.model, 'accent', 'bars'],
-        ]}
-      />
+      {hasData && (
+        <Legend
+          entries={[
+            [landscapeText.sample, 'data', 'bars'],
+            [landscapeText.model, 'accent', 'bars'],
+          ]}
+        />
+      )}
       <Figure label={`${text.marginalsTitle}: ${listed.join(', ')}`}>
         {(room) => {
           const { unit } = room;
@@ -151,8 +155,8 @@ function Marginals({ picture }: Props): JSX.Element {
           return (
             <>
               <rect class="here" x={scale.x(here - 0.5)} width={scale.binWidth} height={room.height} rx={4} />
-              <Grid scale={scale} unit={unit} />
-              <path class="data pale" d={barsPath(scale, data, 0.8)} />
+              <Grid scale={scale} unit={unit} label={landscapeText.probability} />
+              {hasData && <path class="data pale" d={barsPath(scale, data, 0.8)} />}
               <path class="moving area" d={barsPath(scale, model, 0.45)} />
               {model.map((_, row) => (
                 <text

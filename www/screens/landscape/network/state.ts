@@ -43,11 +43,6 @@ export function editWeight({ factors }: NetworkPicture, edited: string, weight: 
   });
 }
 
-/** v1h2 as v₁h₂. */
-export function subscripted(name: string): string {
-  return name.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'.charAt(Number(digit)));
-}
-
 export function formatWeight(weight: number): string {
   return String(+weight.toFixed(2)).replace('-', '−');
 }

@@ -30,6 +30,7 @@ export function Charts({ run }: { run: Run }): JSX.Element {
             heading={
               <Choice
                 look="tabs"
+                part={`view.${part}`}
                 label={measuresText.chart}
                 options={tabs}
                 value={chosen.value}
@@ -41,6 +42,7 @@ export function Charts({ run }: { run: Run }): JSX.Element {
             tools={
               part === 'energies' && (
                 <Choice
+                  part="view.axis"
                   label={measuresText.axis}
                   options={{ log: measuresText.log, linear: measuresText.linear }}
                   value={axis.value}
