@@ -91,7 +91,8 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
       },
       {
         ...axis,
-        size: 2.9 * unit,
+        // Before the first ticks, uPlot passes null.
+        size: (_, labels: string[] | null) => Math.max(2.9, ...(labels ?? []).map(({ length }) => 0.5 * length)) * unit,
         space: Math.max(1.7 * unit, room.height / 9),
         ...(spec.logY && {
           splits: (_, __, min, max) => powersOfTen(min, max, room.height / unit),
