@@ -30,8 +30,8 @@ export const healthText = defineText(
     noHeldOut: 'This set has no held-out rows, so there is no telling.',
     fine: {
       steps: 'The steps are in proportion to the weights.',
-      units: 'Nearly all the units respond to the data.',
-      particles: 'The particles are varied.',
+      units: 'Few units, if any, are dead or saturated.',
+      particles: 'The particles have not collapsed, compared with the data.',
       fit: 'No clear preference for the training rows.',
     },
     warnings: {
@@ -70,8 +70,8 @@ export const healthText = defineText(
     noHeldOut: '这个数据集没有留出数据，无从判断。',
     fine: {
       steps: '步长与权重比例得当。',
-      units: '几乎所有单元都对数据有响应。',
-      particles: '粒子各不相同。',
+      units: '几乎没有死亡或饱和的单元。',
+      particles: '与数据相比，粒子没有坍缩。',
       fit: '模型没有明显偏爱训练数据。',
     },
     warnings: {

@@ -7,7 +7,7 @@ export const measuresText = defineText(
       `P₀ is a probe of ${rows} training rows. M = ${chains} chains start at each, and their last hidden states hᶜ give Qₖ, an unbiased estimate of Pₖ. The result is an upper bound in expectation; ± is its standard error. It falls as M grows, so the band reaches up to the estimate from M/8 chains.`,
     stillMoving: (nats: string) => `8× chains moved it ${nats}`,
     probe: (rows: number) => `P₀: ${rows}-row probe`,
-    everyRow: (rows: string) => `P₀: all ${rows} rows`,
+    everyRow: (rows: string) => (rows === '1' ? 'P₀: the only row' : `P₀: all ${rows} rows`),
     oldBranch: 'before the rewind',
     contrastiveDivergence: 'contrastive divergence',
     contrastiveFormula:

@@ -147,16 +147,22 @@ function Tiles({ label, units, tiles }: TilesProps): JSX.Element {
     <Figure label={label}>
       {({ width, height, unit }) => {
         const [gap, caption] = [0.75 * unit, tiles[0]?.probability === undefined ? 0 : 1.1 * unit];
-        const cellWith = (columns: number): number =>
-          Math.min(
-            (width / columns - gap) / across,
-            (height / Math.ceil(tiles.length / columns) - gap - caption) / down,
-          );
-        const columns = tiles.map((_, index) => index + 1).reduce((a, b) => (cellWith(b) > cellWith(a) ? b : a));
-        const cell = Math.max(1, Math.floor(cellWith(columns)));
+        const mostColumns = caption ? Math.max(1, Math.floor(width / (3.3 * unit))) : Infinity;
+        const layOut = (count: number): { count: number; columns: number; size: number } => {
+          const sizeWith = (columns: number): number =>
+            Math.min((width / columns - gap) / across, (height / Math.ceil(count / columns) - gap - caption) / down);
+          const choices = Array.from({ length: Math.min(count, mostColumns) }, (_, index) => index + 1);
+          const columns = choices.reduce((a, b) => (sizeWith(b) > sizeWith(a) ? b : a));
+          return { count, columns, size: sizeWith(columns) };
+        };
+        // In a small panel, the first half of the ranking can be read and the whole cannot.
+        const whole = layOut(tiles.length);
+        const { count, columns, size } =
+          caption && whole.size < 0.5 * unit ? layOut(Math.ceil(tiles.length / 2)) : whole;
+        const cell = Math.max(1, Math.floor(size));
         const square = ([x, y]: [number, number]): string =>
           `M${x * cell} ${y * cell}h${cell - 1}v${cell - 1}h${1 - cell}z`;
-        return tiles.map(({ state, inSet, probability }, index) => {
+        return tiles.slice(0, count).map(({ state, inSet, probability }, index) => {
           const x = Math.round(((index % columns) + 0.5) * (width / columns) - (across * cell) / 2);
           const y = Math.round(Math.floor(index / columns) * (down * cell + gap + caption));
           return (

@@ -21,8 +21,8 @@ const STATISTICS = {
 
 /** Only the terms that are switched on. */
 function stepFormula({ momentum, weightDecay }: Settings): MathMl {
-  if (!momentum) return weightDecay ? tex`\Delta W = \eta\,(G - d\,W)` : tex`\Delta W = \eta\,G`;
-  return weightDecay ? tex`m\,\Delta W' + \eta\,(G - d\,W)` : tex`\Delta W = m\,\Delta W' + \eta\,G`;
+  if (!momentum) return weightDecay ? tex`\eta\,(G - d\,W)` : tex`\Delta W = \eta\,G`;
+  return weightDecay ? tex`m\,\Delta W' + \eta\,(G - d\,W)` : tex`m\,\Delta W' + \eta\,G`;
 }
 
 /** positive − negative = gradient → ΔW → W, for one hidden unit. */
