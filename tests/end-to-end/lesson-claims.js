@@ -250,9 +250,10 @@ export const CLAIMS = {
     },
     async ({ page, part, run }) => {
       await atUpdate(page, 10);
+      expect(await overfitting(part)).toBeLessThan(20);
       await run();
       await atUpdate(page, 1500);
-      await expect.poll(() => overfitting(part)).toBeGreaterThan(50);
+      await expect.poll(() => overfitting(part)).toBeGreaterThan(4 * 20);
     },
   ],
 
