@@ -136,6 +136,7 @@ function paddedRange(values: (number | null)[]): [number, number] {
   const known = values.filter((value) => value !== null);
   if (known.length === 0) return [0, 1];
   const [min, max] = [Math.min(...known), Math.max(...known)];
+  if (min === 0 && max === 0) return [0, 1];
   // The floor keeps uPlot from looking for ticks in a range too thin to have any.
   const padding = Math.max(0.06 * (max - min), 1e-3 * Math.abs(max), 1e-9);
   return [min === 0 ? 0 : min - padding, max + padding];
