@@ -27,10 +27,11 @@ function buildWords(words: Words<string> | undefined, place: string): Words<stri
 }
 
 function buildStep(step: Step<string>, place: string): Step<string> {
-  const { screen, link, show, point, options, answer, run } = step;
+  const { screen, link, show, point, hide = [], withhold = [], options, answer, run } = step;
   need(screen !== 'lessons' && existsSync(`www/screens/${screen}`), `${place}: there is no screen "${screen}"`);
   need(typeof link === 'string', `${place} needs a "link"`);
   need(Array.isArray(show) && Array.isArray(point), `${place} needs the lists "show" and "point"`);
+  need(Array.isArray(hide) && Array.isArray(withhold), `${place}: "hide" and "withhold" must be lists`);
   need(Array.isArray(options) && options[answer], `${place}: "answer" must be the number of an option, from 0`);
   need(run?.set ?? run?.press, `${place}: "run" needs "set" or "press"`);
   return {

@@ -2,8 +2,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSyn
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
-import puppeteer from 'puppeteer-core';
-import { findFirefox } from '../../scripts/browsers.ts';
+import { launchFirefox } from './engines.js';
 import { atUpdate, expect, test } from './fixtures.js';
 import { drop, modelOn, openFromMenu, saveFromMenu, uninterrupted, useOwnData } from './keeping.js';
 
@@ -72,18 +71,7 @@ test("sampled pixels ask for MNIST's grey files, and take no others", async ({ p
 test('from a disk in Firefox, it trains to the same bits, saves a picture and survives a reload', async () => {
   const downloads = test.info().outputPath('downloads');
   mkdirSync(downloads);
-  const browser = await puppeteer.launch({
-    browser: 'firefox',
-    executablePath: findFirefox(),
-    timeout: 0,
-    defaultViewport: { width: 1280, height: 720 },
-    extraPrefsFirefox: {
-      // Puppeteer turns this off, and then a page on a disk may do what it otherwise could not.
-      'security.fileuri.strict_origin_policy': true,
-      'browser.download.folderList': 2,
-      'browser.download.dir': downloads,
-    },
-  });
+  const browser = await launchFirefox({ 'browser.download.folderList': 2, 'browser.download.dir': downloads });
   try {
     const page = await browser.newPage();
     page.setDefaultTimeout(90_000);

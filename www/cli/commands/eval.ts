@@ -1,24 +1,9 @@
-import { readFile, stat } from 'node:fs/promises';
 import type { Evaluation, Figure } from '#engine';
 import { DEFAULT_DATA, evaluate } from '../../api/evaluate.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
 import { DATA_FLAG_HELP, DATA_FLAGS, printable, withDataFlags } from '../data-flags.ts';
+import { readModel } from '../model-file.ts';
 import { ProgressBar } from '../progress-bar.ts';
-
-/** Room for a run file that carries its data. */
-const MOST_MEGABYTES = 1024;
-
-async function readModel(path: string): Promise<Uint8Array> {
-  const refuse = (reason: string): never => {
-    throw usageError(`cannot read ${path}: ${reason}`);
-  };
-  const failed = ({ code, message }: NodeJS.ErrnoException): never =>
-    refuse(code === 'ENOENT' ? 'there is no such file' : code === 'EACCES' ? 'permission denied' : message);
-  const found = await stat(path).catch(failed);
-  if (!found.isFile()) refuse('it is not a file');
-  if (found.size > MOST_MEGABYTES << 20) refuse(`no model is larger than ${MOST_MEGABYTES} MB`);
-  return readFile(path).catch(failed);
-}
 
 function describe({ value, kind, low, high }: Figure): string {
   const digits = kind === 'exact' ? 4 : 2;

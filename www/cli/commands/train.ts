@@ -1,22 +1,18 @@
-import { readFile } from 'node:fs/promises';
 import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
 import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
+import { formatCount } from '../../views/format.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
 import { DATA_FLAG_HELP, DATA_FLAGS, withDataFlags } from '../data-flags.ts';
+import { readModel } from '../model-file.ts';
 import { checkWritable, writeWhole } from '../output-file.ts';
 import { ProgressBar } from '../progress-bar.ts';
 
 const DEFAULT_EPOCHS = '10';
 
 const flagFor = (setting: string): string => setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-const count = (value: number): string => Math.round(value).toLocaleString('en');
 
 function describe({ updates, examples, seconds }: Progress): string {
-  return `${count(updates)} updates, ${seconds.toFixed(1)} s, ${count(examples / seconds || 0)} examples/s`;
-}
-
-function readInput(path: string): Promise<Uint8Array> {
-  return readFile(path).catch((error: Error) => Promise.reject(usageError(`cannot read ${path}: ${error.message}`)));
+  return `${formatCount(updates)} updates, ${seconds.toFixed(1)} s, ${formatCount(examples / seconds || 0)} examples/s`;
 }
 
 export default {
@@ -64,7 +60,7 @@ export default {
     if (!out) throw usageError('train needs --out MODEL.safetensors');
     await checkWritable(out);
 
-    const from = values.from === undefined ? undefined : await readInput(values.from);
+    const from = values.from === undefined ? undefined : await readModel(values.from);
     const create = (): Promise<Trainer> => createTrainer({ ...input, preset: values.preset, from });
     const { loaded: trainer } = await withDataFlags(data, values, create);
     const { settings } = trainer;
