@@ -15,11 +15,10 @@ function mendLanguage(): void {
   }
 }
 
-/** The digits download and unzip while the rest of the page arrives. A failure is reported when the run asks again. */
+/** The digits download and unzip while the engine compiles. A failure is reported when the run asks again. */
 function fetchDigitsEarly(): void {
   const { data = 'mnist', binarize = 'threshold' } = paramsOf('train');
-  if (scopeOf(route.peek().screen) !== 'train' || data !== 'mnist' || binarize !== 'threshold') return;
-  loadSources({ data, binarize }).catch(() => undefined);
+  if (data === 'mnist' && binarize === 'threshold') loadSources({ data, binarize }).catch(() => undefined);
 }
 
 export async function startPage(): Promise<void> {
@@ -31,8 +30,11 @@ export async function startPage(): Promise<void> {
   try {
     mendLanguage();
     followAddressBar();
-    await loadEngine();
-    fetchDigitsEarly();
+    const [engine, showsRun] = [loadEngine(), scopeOf(route.peek().screen) === 'train'];
+    if (showsRun) fetchDigitsEarly();
+    await engine;
+    // The trainer's worker sets itself up while the screen loads, which reports any failure.
+    if (showsRun) import('./state/session.ts').catch(() => undefined);
     // Loaded after the engine, so that any module of the page may call it at once.
     const { App } = await import('./views/app.tsx');
     show(h(App, {}));

@@ -6,9 +6,11 @@
 //! The bits are stored in vertical bands 8 pixels wide: the first band of every picture, then the
 //! second. Strokes continue downwards, so gzip makes MNIST a fifth smaller than row by row.
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::{Dataset, MAX_ROWS, Shape};
 use crate::error::check_size;
-use crate::kernels::{BitMatrix, STRIP};
+use crate::kernels::BitMatrix;
 use crate::model::MAX_VISIBLE;
 use crate::{Error, Result};
 
@@ -31,11 +33,12 @@ impl Dataset {
         let extras = [&self.labels, &self.grey].into_iter().flatten();
         let bands = self.rows() * shape.width.div_ceil(8) * shape.height;
         bytes.reserve_exact(bands + extras.clone().map(Vec::len).sum::<usize>());
-        for_each_byte(self.rows(), shape, |row, first, mask| {
-            let words = &self.bits.row(row)[first / STRIP..];
-            let pair = u64::from(words[0]) | u64::from(*words.get(1).unwrap_or(&0)) << STRIP;
-            bytes.push((pair >> (first % STRIP)) as u8 & mask);
-        });
+        let header = bytes.len();
+        bytes.resize(header + bands, 0);
+        let mut pieces = bytes[header..].chunks_exact_mut(shape.height);
+        for band in Band::all_of(shape) {
+            (0..self.rows()).zip(&mut pieces).for_each(|(row, piece)| band.pack(self.bits.row(row), piece));
+        }
         for extra in extras {
             bytes.extend_from_slice(extra);
         }
@@ -76,27 +79,49 @@ impl Dataset {
 
 fn unpack_bits(bands: &[u8], rows: usize, shape: Shape) -> BitMatrix {
     let mut bits = BitMatrix::zeros(rows, shape.width * shape.height);
-    let mut next = 0;
-    for_each_byte(rows, shape, |row, first, mask| {
-        let pair = u64::from(bands[next] & mask) << (first % STRIP);
-        next += 1;
-        let words = &mut bits.row_mut(row)[first / STRIP..];
-        words[0] |= pair as u32;
-        if let Some(word) = words.get_mut(1) {
-            *word |= (pair >> STRIP) as u32;
-        }
-    });
+    let mut pieces = bands.chunks_exact(shape.height);
+    for band in Band::all_of(shape) {
+        (0..rows).zip(&mut pieces).for_each(|(row, piece)| band.unpack(piece, bits.row_mut(row)));
+    }
     bits
 }
 
-/// Visits (row, first pixel, mask of the pixels inside the picture) in the order of storage.
-#[inline(always)]
-fn for_each_byte(rows: usize, shape: Shape, mut visit: impl FnMut(usize, usize, u8)) {
-    for left in (0..shape.width).step_by(8) {
-        let mask = u8::MAX >> 8usize.saturating_sub(shape.width - left);
-        for row in 0..rows {
-            for line in 0..shape.height {
-                visit(row, line * shape.width + left, mask);
+/// Eight columns of a picture, a byte to a line.
+///
+/// Its methods are not inlined because a browser optimizes a function only between calls, and one long loop would
+/// hold up the page's start in slow code.
+struct Band {
+    left: usize,
+    picture_width: usize,
+    /// The pixels that lie inside the picture.
+    mask: u8,
+}
+
+impl Band {
+    fn all_of(Shape { width, .. }: Shape) -> impl Iterator<Item = Self> {
+        let mask = move |left: usize| u8::MAX >> 8usize.saturating_sub(width - left);
+        (0..width).step_by(8).map(move |left| Self { left, picture_width: width, mask: mask(left) })
+    }
+
+    #[inline(never)]
+    fn pack(&self, picture: &[u32], lines: &mut [u8]) {
+        let picture: &[u8] = cast_slice(picture);
+        for (line, byte) in lines.iter_mut().enumerate() {
+            let first = line * self.picture_width + self.left;
+            let pair = u16::from_le_bytes([picture[first / 8], *picture.get(first / 8 + 1).unwrap_or(&0)]);
+            *byte = (pair >> (first % 8)) as u8 & self.mask;
+        }
+    }
+
+    #[inline(never)]
+    fn unpack(&self, lines: &[u8], picture: &mut [u32]) {
+        let picture: &mut [u8] = cast_slice_mut(picture);
+        for (line, &byte) in lines.iter().enumerate() {
+            let first = line * self.picture_width + self.left;
+            let [low, high] = (u16::from(byte & self.mask) << (first % 8)).to_le_bytes();
+            picture[first / 8] |= low;
+            if let Some(next) = picture.get_mut(first / 8 + 1) {
+                *next |= high;
             }
         }
     }

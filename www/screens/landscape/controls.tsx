@@ -1,7 +1,7 @@
 import '../../views/run-controls.css';
 import { batch } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { checkValue } from '#engine';
 import { updatesPerSecond } from '../../engine/pace.ts';
 import type { Answer } from '../../engine/services/landscape.ts';
@@ -15,8 +15,8 @@ import { PlayButton } from '../../views/play-button.tsx';
 import { Popover } from '../../views/popover.tsx';
 import { line, playTo, type NumberParam, type Param } from './params.ts';
 
-/** Playing shows this many pictures a second at most, so that sampled arrows do not strobe. */
-const PICTURES_PER_SECOND = 10;
+/** How much playing lies between two pictures: with less, sampled arrows would strobe, and with more, curves jump. */
+const STEP_SECONDS = { least: 0.1, most: 0.6 };
 const SAMPLE_SIZES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 
 /** The props that tie a control to a parameter. */
@@ -74,13 +74,20 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
       playTo.value = 0;
       counter.value = updates;
     });
-  // Each answer sets off the next step, so a slow device plays more slowly and nothing queues up.
+  const askedAt = useRef<number>(undefined);
+  // Each answer sets off the next step, so nothing queues up. Where pictures are slow, the steps are longer.
   useEffect(() => {
+    if (!isPlaying) askedAt.current = undefined;
     if (!isPlaying || !answer?.done) return undefined;
+    const spent = askedAt.current === undefined ? 0 : (performance.now() - askedAt.current) / 1000;
     const pace = updatesPerSecond('auto', count);
-    const stride = Math.ceil(pace / PICTURES_PER_SECOND);
-    const advance = (): void => (count + stride < goal ? void (counter.value = count + stride) : stopAt(goal));
-    const timer = setTimeout(advance, (1000 * stride) / pace);
+    const stride = Math.ceil(pace * Math.min(Math.max(spent, STEP_SECONDS.least), STEP_SECONDS.most));
+    const advance = (): void => {
+      askedAt.current = performance.now();
+      if (count + stride < goal) counter.value = count + stride;
+      else stopAt(goal);
+    };
+    const timer = setTimeout(advance, 1000 * (stride / pace - spent));
     return () => clearTimeout(timer);
   }, [answer, goal, counter]);
   const play = (): void =>
