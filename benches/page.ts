@@ -9,8 +9,10 @@ import { sleep } from '../www/engine/pace.ts';
 import { HARDWARE, median, printTable, ratios, rounded, withRange } from './figures.ts';
 import { launchChromium, listen } from './site.ts';
 
-const OPENINGS = 5;
-const PACE = { rounds: 3, updates: 10_000 };
+const OPENINGS = 7;
+/** A new window keeps two cores busy with the browser's own work for a moment. */
+const SETTLING_MILLISECONDS = 1500;
+const PACE = { rounds: 7, updates: 10_000 };
 const FRAME_SECONDS = 10;
 /** The checkpoints for rewinding have filled their allowance before the first stretch ends. */
 const MEMORY = { stretches: 3, seconds: 10 };
@@ -27,6 +29,7 @@ const percent = (share: number): string => `${Math.round(100 * share)}%`;
 async function inNewTab<Result>(browser: Browser, work: (page: Page) => Promise<Result>): Promise<Result> {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   page.setDefaultTimeout(300_000);
+  await sleep(SETTLING_MILLISECONDS);
   return work(page).finally(() => page.close());
 }
 
