@@ -25,8 +25,8 @@ pub const PRESETS: &[(&str, Recipe)] = &[
             ("initialBias", "-2"),
             ("method", "pcd"),
             ("k", "4"),
-            ("rate", "0.25"),
-            ("fadeTo", "10500"),
+            ("rate", "0.45"),
+            ("fadeTo", "7000"),
         ],
     ),
     (
@@ -37,7 +37,7 @@ pub const PRESETS: &[(&str, Recipe)] = &[
             ("method", "pcd"),
             ("k", "10"),
             ("rate", "0.15"),
-            ("fadeTo", "125000"),
+            ("fadeTo", "90000"),
         ],
     ),
 ];

@@ -34,7 +34,7 @@ export function isShortOfCores(run: Run): boolean {
   return isFlatOut(run) && navigator.hardwareConcurrency < ENOUGH_CORES;
 }
 
-/** While cores are short, measurements take turns, and leave a third of their core for drawing. */
+/** While cores are short, measurements take turns, and leave half of their core for drawing. */
 export async function inSpareTime<Result>(run: Run, measure: () => Promise<Result>): Promise<Result> {
   while (isShortOfCores(run) && (measurementsInHand > 0 || performance.now() < restingUntil)) {
     await sleep(POLL_MILLISECONDS);
@@ -45,6 +45,6 @@ export async function inSpareTime<Result>(run: Run, measure: () => Promise<Resul
     return await measure();
   } finally {
     measurementsInHand--;
-    restingUntil = performance.now() + Math.min((performance.now() - start) / 2, LONGEST_REST_MILLISECONDS);
+    restingUntil = performance.now() + Math.min(performance.now() - start, LONGEST_REST_MILLISECONDS);
   }
 }
