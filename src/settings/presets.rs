@@ -37,7 +37,7 @@ pub const PRESETS: &[(&str, Recipe)] = &[
             ("method", "pcd"),
             ("k", "10"),
             ("rate", "0.15"),
-            ("fadeTo", "90000"),
+            ("fadeTo", "70000"),
         ],
     ),
 ];

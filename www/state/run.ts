@@ -15,10 +15,12 @@ import { report } from './notices.ts';
 import { planOf, type Plan } from './plan.ts';
 import { whenRecovering } from './recovery.ts';
 import { restoreTraining, settingsAfter } from './restore-training.ts';
+import { isShortOfCores } from './spare-time.ts';
 
 export type Point = Reading & Pick<Specimen, 'update' | 'examples' | 'seconds'>;
 
-const POLL_MILLISECONDS = 60;
+/** Each answer redraws the counters, which costs the trainer time where cores are short. */
+const POLL_MILLISECONDS = { usual: 60, sparing: 180 };
 
 export class Run {
   readonly data: PreparedData;
@@ -203,7 +205,9 @@ export class Run {
     if (activity !== 'paused') this.failure.value = undefined;
     let working = true;
     const poll = async (): Promise<void> => {
-      while (working) await Promise.all([this.refresh(), sleep(POLL_MILLISECONDS)]);
+      while (working) {
+        await Promise.all([this.refresh(), sleep(POLL_MILLISECONDS[isShortOfCores(this) ? 'sparing' : 'usual'])]);
+      }
     };
     // `work` fails whenever the worker does, so a failed poll has nothing to add.
     const ignore = (): void => undefined;
