@@ -23,6 +23,7 @@ export function specimenOf(trainer: Trainer): Specimen {
 
 export class Specimens {
   private waiting: Specimen[] = [];
+  private furthestTaken = -1;
   /** The update at which the next copy is due: evenly spaced on a logarithmic axis. */
   due = 0;
 
@@ -36,13 +37,19 @@ export class Specimens {
     }
   }
 
-  take(): Specimen | undefined {
-    return this.waiting.shift();
+  /** The oldest. In a hurry, one a third of the way to the newest, so that a chart catches up first and fills in later. */
+  take(isHurried: boolean): Specimen | undefined {
+    const firstAhead = this.waiting.findIndex(({ update }) => update > this.furthestTaken);
+    const leap = isHurried && firstAhead >= 0 ? firstAhead + Math.floor((this.waiting.length - firstAhead) / 3) : 0;
+    const [specimen] = this.waiting.splice(leap, 1);
+    this.furthestTaken = Math.max(this.furthestTaken, specimen?.update ?? -1);
+    return specimen;
   }
 
   /** After a branch, copies from the old future would be measured as if they were the new one's. */
   forgetAfter(updates: number): void {
     this.waiting = this.waiting.filter(({ update }) => update <= updates);
     this.due = Math.min(this.due, updates + 1);
+    this.furthestTaken = Math.min(this.furthestTaken, updates);
   }
 }

@@ -3,7 +3,7 @@ import { sleep } from '../engine/pace.ts';
 import { startMeasuring, type Training } from '../engine/training.ts';
 import { withPoint } from './history.ts';
 import type { Point, Run } from './run.ts';
-import { inSpareTime } from './spare-time.ts';
+import { inSpareTime, isFlatOut } from './spare-time.ts';
 
 const SHORTEST_REST_MILLISECONDS = 60;
 const LONGEST_REST_MILLISECONDS = 500;
@@ -25,7 +25,7 @@ export async function keepMeasuring(run: Run, trainer: () => Training['service']
   /** Gives the time to rest afterwards. */
   const measureNext = async (): Promise<number> => {
     const branch = run.branch.value;
-    const waiting = await trainer().waitingSpecimen();
+    const waiting = await trainer().waitingSpecimen(isFlatOut(run) && run.activity.value === 'playing');
     const specimen = waiting ?? (presentIsMeasured(run) ? undefined : await run.specimen());
     if (!specimen) return SHORTEST_REST_MILLISECONDS;
     const { update, examples, seconds } = specimen;

@@ -113,9 +113,9 @@ export default class TrainingService {
     return (this.trainer[method] as (...args: unknown[]) => unknown).apply(this.trainer, args);
   }
 
-  /** The oldest copy that waits to be measured. */
-  waitingSpecimen(): Specimen | undefined {
-    return this.specimens?.take();
+  /** A copy that waits to be measured. */
+  waitingSpecimen(isHurried: boolean): Specimen | undefined {
+    return this.specimens?.take(isHurried);
   }
 
   presentSpecimen(): Specimen {

@@ -60,9 +60,7 @@ function KlReadout({ kl }: { kl: Point['klDataK'] }): JSX.Element {
       <span class="readout-label">
         <Swatch colour="accent" />
         {KL_DATA_K}{' '}
-        {kl.kind !== 'exact' && (
-          <span class="note">· {measuresText.stillMoving(formatNumber(kl.stillMoving, 2))} </span>
-        )}
+        {kl.kind !== 'exact' && <span class="note">· {measuresText.stillMoving(formatShift(kl.stillMoving))} </span>}
       </span>
       <span data-testid="kl-data-k">
         <b>{formatWithError(kl.value, kl.standardError)}</b>{' '}
@@ -103,3 +101,8 @@ export const DIVERGENCES: Record<string, Measure> = {
   },
   ...PRESENT_MODEL,
 };
+
+/** More decimals would take a second line. */
+function formatShift(nats: number): string {
+  return Math.abs(nats) < 0.01 ? '< 0.01' : formatNumber(nats, 2);
+}
