@@ -69,6 +69,13 @@ test('a step keeps its answer back until it is run, and then shows what changed'
   await expect(part('energy').locator('.value')).toHaveText('0.1');
 });
 
+test('a step that is run at once still compares with where it starts', async ({ page }) => {
+  await page.goto('#/lessons/when-cd-misleads?step=3');
+  await page.getByRole('button', { name: 'Run it' }).click();
+  // CD-1's likelihood after 4,000 updates. On the way there it is as low as −12.
+  await expect(page.getByTestId('log-likelihood').locator('.earlier')).toHaveText(/was −[45]\./);
+});
+
 test('a clicker goes through a step, into the next lesson and back', async ({ page }) => {
   await page.goto('#/lessons/1?step=4');
   for (const label of ['Run it', 'Show the answer', 'Next lesson']) {

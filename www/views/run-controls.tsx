@@ -64,7 +64,7 @@ function Counter(): JSX.Element {
       : controlsText.epoch((examples / (run.value?.data.summary.rows ?? 1)).toFixed(1));
   const isSeeking = run.value?.activity.value === 'seeking';
   return (
-    <p class="field counter" data-part="updates">
+    <p class="field counter" data-part="updates" aria-busy={isSeeking || loading.value !== undefined}>
       <span class="field-label">
         {controlsText.updates}
         <span>{loading.value ? shellText.loading : isSeeking ? controlsText.replaying : howFar}</span>

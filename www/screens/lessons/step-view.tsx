@@ -45,15 +45,24 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
     spotlight.value = showsEverything ? { point: step.point } : step;
     return () => (spotlight.value = undefined);
   }, [showsEverything]);
+  const isAskedToRun = moment !== 'predicting';
+  useLayoutEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const runWhenReady = (): void => {
+      if (!isReady(stage.current, step)) return void (timer = setTimeout(runWhenReady, 100));
+      hasRun.value = true;
+      if (step.run.set) setParams(scopeOf(step.screen), paramsIn(step.run.set));
+      if (step.run.press) press(step.run.press);
+    };
+    if (isAskedToRun) runWhenReady();
+    return () => clearTimeout(timer);
+  }, [isAskedToRun]);
 
   const following = LESSONS[lesson.number];
   const isLastStep = index === lesson.steps.length - 1;
   const forward = (): void => {
     if (moment === 'watching') return setMoment('answered');
     if (moment === 'answered') return isLastStep ? openLesson(following?.name ?? '') : void stepNumber.value++;
-    hasRun.value = true;
-    if (step.run.set) setParams(scopeOf(step.screen), paramsIn(step.run.set));
-    if (step.run.press) pressWhenReady(step.run.press, stage.current);
     // On a phone the screen is below the words.
     const watched = stage.current?.querySelector(`[data-part="${CSS.escape(step.point[0] ?? '')}"]`) ?? stage.current;
     watched?.scrollIntoView({ block: 'nearest', behavior: reducedMotion.value ? 'auto' : 'smooth' });
@@ -115,11 +124,11 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
   );
 }
 
-/** On a slow connection, the screen may still be loading. */
-function pressWhenReady(part: string, stage: HTMLElement | null): void {
-  const isReady = stage?.querySelector(`[data-part="${CSS.escape(part)}"]:enabled`) && stage.querySelector('.panel');
-  if (isReady) press(part);
-  else if (stage?.isConnected) setTimeout(() => pressWhenReady(part, stage), 100);
+/** The screen may still be loading, or replaying to where the step starts, and its numbers would be kept as "before". */
+function isReady(stage: HTMLElement | null, { run }: Step): boolean {
+  const has = (selector: string): boolean => Boolean(stage?.querySelector(selector));
+  const canPress = !run.press || has(`[data-part="${CSS.escape(run.press)}"]:enabled`);
+  return has('.panel') && canPress && !has('[data-part="updates"][aria-busy="true"]');
 }
 
 interface QuestionProps {
