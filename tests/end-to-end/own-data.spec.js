@@ -1,7 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, pictureOf, test } from './fixtures.js';
-import { saveFromMenu } from './keeping.js';
+import { drop, saveFromMenu } from './keeping.js';
 
 const INPUTS = 'tests/fixtures/inputs';
 const SMALL_RUN = '#/train?data=bars-and-stripes-3&hidden=4';
@@ -21,15 +20,6 @@ async function pick(page, files, label = 'Choose files') {
   const choosing = page.waitForEvent('filechooser');
   await button(page, label).click();
   await (await choosing).setFiles(files);
-}
-
-/** Drags from the desktop, as the browser itself sees it. */
-async function drop(page, ...paths) {
-  const browser = await page.context().newCDPSession(page);
-  const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
-  for (const type of ['dragEnter', 'dragOver', 'drop']) {
-    await browser.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
-  }
 }
 
 async function useAndStep(page, title) {

@@ -20,7 +20,9 @@ for (const screen of SCREENS) {
     ]) {
       await page.setViewportSize({ width, height });
       await expectNoSidewaysScroll(page);
-      if (width >= 1280) expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(height);
+      // Pictures follow a new size in the frame after it.
+      if (width >= 1280)
+        await expect.poll(() => page.evaluate(() => document.documentElement.scrollHeight)).toBe(height);
     }
 
     await page.getByRole('button', { name: 'Display and about' }).click();

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { lessonsText } from '../../locales/lessons.ts';
 import { reducedMotion } from '../../state/appearance.ts';
 import { hasRun, spotlight } from '../../state/focus.ts';
@@ -77,7 +77,8 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
     if (index > 0) stepNumber.value = index;
     else openLesson(previous?.name ?? '', previous?.steps.length);
   };
-  useEffect(() => {
+  // Not after the paint, or a quick second press would still find the moment before.
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent): void => {
       const move = clickerMove(event);
       if (!move) return;
