@@ -7,11 +7,14 @@ import { ownDataError } from './problems.ts';
 export function watchForDrops(onDrop: (files: Promise<OwnFile[]>) => void): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
   const endHint = (): void => void delete document.body.dataset.dropHint;
-  addEventListener('dragover', (event) => {
+  const offer = (event: DragEvent): void => {
     if (!hasFiles(event)) return;
     event.preventDefault();
     document.body.dataset.dropHint = importText.dropAnywhere;
-  });
+  };
+  // Both, or a drop is lost when what lies under the pointer has just been replaced.
+  addEventListener('dragenter', offer);
+  addEventListener('dragover', offer);
   addEventListener('dragleave', (event) => event.relatedTarget ?? endHint());
   addEventListener('drop', endHint, { capture: true });
   addEventListener('drop', (event) => {
