@@ -1,7 +1,7 @@
 // Checks and typesets the files in lessons/, so that a teacher's slip fails the build with its place named.
 import { existsSync } from 'node:fs';
 import type { Plugin } from 'vite';
-import type { Lesson, Step, Words } from '../www/screens/lessons/lesson.ts';
+import type { Lesson, Step, Words } from '../www/state/lesson.ts';
 import { typeset } from './typeset.ts';
 
 function need(condition: unknown, message: string): asserts condition {
@@ -28,7 +28,7 @@ function buildWords(words: Words<string> | undefined, place: string): Words<stri
 
 function buildStep(step: Step<string>, place: string): Step<string> {
   const { screen, link, show, point, hide = [], withhold = [], options, answer, run } = step;
-  need(screen !== 'lessons' && existsSync(`www/screens/${screen}`), `${place}: there is no screen "${screen}"`);
+  need(screen !== 'lessons' && existsSync(`www/features/${screen}`), `${place}: there is no screen "${screen}"`);
   need(typeof link === 'string', `${place} needs a "link"`);
   need(Array.isArray(show) && Array.isArray(point), `${place} needs the lists "show" and "point"`);
   need(Array.isArray(hide) && Array.isArray(withhold), `${place}: "hide" and "withhold" must be lists`);

@@ -19,7 +19,7 @@ export async function buildOfflineFile(assets: string, assetVersion: string): Pr
       cssCodeSplit: false,
       modulePreload: false,
       assetsInlineLimit: () => true,
-      rolldownOptions: { input: 'www/keep/offline-main.ts', output: { codeSplitting: false } },
+      rolldownOptions: { input: 'www/app/offline-main.ts', output: { codeSplitting: false } },
     },
   })) as Rolldown.RolldownOutput;
   const [script, style, ...others] = output;
@@ -39,7 +39,7 @@ export async function buildOfflineFile(assets: string, assetVersion: string): Pr
   );
 }
 
-/** www/keep/offline-file.ts reads these. MNIST's files get a hash, by which a user's copies are known. */
+/** www/app/offline-file.ts reads these. MNIST's files get a hash, by which a user's copies are known. */
 function holderOf(name: string, stored: Buffer): string {
   const plain = name.endsWith('.gz') ? gunzipSync(stored) : stored;
   const hash = (): string => createHash('sha256').update(plain).digest('base64');

@@ -38,7 +38,7 @@ test('from a disk in Chromium, it trains on all of MNIST, reads a table and show
   await atUpdate(page, 0);
 
   const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').all();
-  expect(screens).toHaveLength(readdirSync('www/screens').length);
+  expect(screens).toHaveLength(6);
   for (const screen of screens) {
     await screen.click();
     await expect(screen).toHaveAttribute('aria-current', 'page');

@@ -1,11 +1,11 @@
 import type { Shape } from '#engine';
 import { forgetOwnData, keepOwnData } from '../engine/own-data.ts';
-import type { Corrections } from '../import/corrections.ts';
-import { describe, inEnglish } from '../import/description.ts';
-import { filesAtPath } from '../import/disk.ts';
-import { fromBlob, fromBytes, fromNumbers, nodeFs, type OwnFile } from '../import/own-file.ts';
-import { ownDataError } from '../import/problems.ts';
-import { readFiles } from '../import/reader.ts';
+import type { Corrections } from '../engine/import/corrections.ts';
+import { describe, inEnglish } from '../engine/import/description.ts';
+import { filesAtPath } from '../engine/import/disk.ts';
+import { fromBlob, fromBytes, fromNumbers, nodeFs, type OwnFile } from '../engine/import/own-file.ts';
+import { ownDataError } from '../engine/import/problems.ts';
+import { readFiles } from '../engine/import/reader.ts';
 
 /** A path to a file or a folder (in Node), a `File` or `Blob`, or the bytes of a file. */
 export type DataFile = string | Blob | ArrayBuffer | Uint8Array;

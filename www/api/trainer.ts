@@ -3,7 +3,7 @@ import type { DataSummary, ModelParameters, Progress, Reading, Settings, Setting
 import { readSavedFile, withOwnData } from '../engine/saved-file.ts';
 import { startMeasuring, startTraining } from '../engine/training.ts';
 import { loadEngine } from '../engine/wasm.ts';
-import { historyUpTo } from '../keep/history.ts';
+import { historyUpTo } from '../engine/history.ts';
 
 export type TrainerOptions = SettingsInput & {
   /** A named recipe. Settings given beside it win. */

@@ -1,8 +1,8 @@
 // The corrections, as flags for every command that takes a set.
 import { pathOptions } from '../engine/own-data.ts';
-import type { Corrections } from '../import/corrections.ts';
-import { describe, inEnglish } from '../import/description.ts';
-import type { OwnSet } from '../import/reader.ts';
+import type { Corrections } from '../engine/import/corrections.ts';
+import { describe, inEnglish } from '../engine/import/description.ts';
+import type { OwnSet } from '../engine/import/reader.ts';
 import { usageError } from './command.ts';
 import { ProgressBar } from './progress-bar.ts';
 

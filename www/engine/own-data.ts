@@ -1,10 +1,10 @@
 // Resolves a `data` setting that names no built-in set: data read earlier, drawn patterns, or a path in Node.
 import type { Settings } from '#engine';
-import { filesAtPath } from '../import/disk.ts';
-import { drawingNamed, isDrawing } from '../import/drawing.ts';
-import { fromNumbers } from '../import/own-file.ts';
-import { ownDataError } from '../import/problems.ts';
-import { readFiles, type OwnSet, type ReadOptions } from '../import/reader.ts';
+import { filesAtPath } from './import/disk.ts';
+import { drawingNamed, isDrawing } from './import/drawing.ts';
+import { fromNumbers } from './import/own-file.ts';
+import { ownDataError } from './import/problems.ts';
+import { readFiles, type OwnSet, type ReadOptions } from './import/reader.ts';
 import type { Sources } from './data-source.ts';
 
 const PREFIX = 'own:';

@@ -1,5 +1,5 @@
 // Model files and run files, for the page and the public API alike.
-import { keepError } from '../keep/problems.ts';
+import { keepError } from './file-problems.ts';
 import { startService, type Service } from './bridge.ts';
 import type { Sources } from './data-source.ts';
 import type { default as SavedFileService, SavedFile } from './services/saved-file.ts';

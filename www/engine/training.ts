@@ -1,6 +1,6 @@
 // Starts the two workers of a run. The page and the public API are both built on this.
 import type { Settings, Trainer } from '#engine';
-import { keepError } from '../keep/problems.ts';
+import { keepError } from './file-problems.ts';
 import { startService, type Service } from './bridge.ts';
 import type { Sources } from './data-source.ts';
 import { isBuiltIn, loadSources } from './datasets.ts';

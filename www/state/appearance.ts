@@ -1,5 +1,5 @@
 import { computed, effect, signal, type ReadonlySignal } from '@preact/signals';
-import { language } from '../locales/language.ts';
+import { language } from '../ui/text/language.ts';
 import { linkChoice, linkParam } from './link-param.ts';
 import { PAGE_SCOPE } from './link.ts';
 

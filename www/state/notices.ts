@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import { wasStopped } from '../engine/bridge.ts';
 import { workerDied } from '../engine/problems.ts';
-import { describeError, recoveryText } from '../locales/errors.ts';
+import { describeError, recoveryText } from '../ui/text/errors.ts';
 import { isRecovering, recover } from './recovery.ts';
 
 export interface Notice {

@@ -8,7 +8,7 @@ import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
 import type { Goal, PreparedData } from '../engine/services/training.ts';
 import type { Specimen } from '../engine/specimens.ts';
 import { startTraining, type Ask, type Training } from '../engine/training.ts';
-import { readHistory, writeHistory, type History } from '../keep/history.ts';
+import { readHistory, writeHistory, type History } from '../engine/history.ts';
 import { LikelihoodHistory, type LikelihoodPoint } from './likelihoods.ts';
 import { keepMeasuring } from './measuring-loop.ts';
 import { report } from './notices.ts';

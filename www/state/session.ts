@@ -2,9 +2,9 @@
 import { computed, effect, signal, untracked } from '@preact/signals';
 import { checkValue, engineVersion, resolveSettings, settingSpecs, type SettingsInput } from '#engine';
 import type { Pace } from '../engine/pace.ts';
-import { startAutosave } from '../keep/autosave.ts';
-import { sessionRun } from '../keep/session-run.ts';
-import { shellText } from '../locales/shell.ts';
+import { startAutosave } from './autosave.ts';
+import { sessionRun } from './session-run.ts';
+import { shellText } from '../ui/text/shell.ts';
 import { linkChoice, linkParam } from './link-param.ts';
 import { paramsOf, setParams, whenOpened } from './link.ts';
 import { notify, report } from './notices.ts';

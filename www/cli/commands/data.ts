@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { resolveSettings, type Data } from '#engine';
 import { openData } from '../../engine/data-source.ts';
 import { loadSources } from '../../engine/datasets.ts';
-import { count, describe, inEnglish, sizeInEnglish } from '../../import/description.ts';
-import type { OwnSet } from '../../import/reader.ts';
+import { count, describe, inEnglish, sizeInEnglish } from '../../engine/import/description.ts';
+import type { OwnSet } from '../../engine/import/reader.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
 import { DATA_FLAG_HELP, DATA_FLAGS, printable, withDataFlags } from '../data-flags.ts';
 

@@ -1,6 +1,6 @@
 import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
 import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
-import { formatCount } from '../../views/format.ts';
+import { formatCount } from '../../ui/format.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
 import { DATA_FLAG_HELP, DATA_FLAGS, withDataFlags } from '../data-flags.ts';
 import { readModel } from '../model-file.ts';

@@ -1,6 +1,6 @@
-import type { Corrections } from '../../import/corrections.ts';
-import { Importer, initSync, type DataPreview, type ImportedData } from '../../import/module.ts';
-import { readable, type OwnFile } from '../../import/own-file.ts';
+import type { Corrections } from '../import/corrections.ts';
+import { Importer, initSync, type DataPreview, type ImportedData } from '../import/module.ts';
+import { readable, type OwnFile } from '../import/own-file.ts';
 
 const REPORT_MILLISECONDS = 50;
 

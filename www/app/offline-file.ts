@@ -1,0 +1,46 @@
+// The one-file copy of the page: what it holds, and how it gets the files that it has no room for.
+import { keepError } from '../engine/file-problems.ts';
+
+export const OFFLINE_FILE = 'rbm-lab.html';
+
+/** scripts/offline.ts writes one of these for each asset. Its text is the gzipped file in base 64, or is empty. */
+const holders = [...document.querySelectorAll<HTMLElement>('script[data-asset]')];
+const supplied = new Map<HTMLElement, Blob>();
+
+export const isOfflineFile = holders.length > 0;
+
+export async function readHeldAsset(name: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  const holder = holders.find(({ dataset }) => dataset.asset === name);
+  if (!holder) return undefined;
+  const file = holder.textContent ? await fetch(`data:;base64,${holder.textContent}`) : supplied.get(holder);
+  if (!file) throw keepError({ code: 'needs-grey-files' });
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/**
+ * Takes the files if they are all MNIST's own, zipped or not, and gives the names of those still missing. They are
+ * known by their hashes, because Fashion-MNIST has the same names and sizes.
+ */
+export async function supplyAssets(files: Blob[]): Promise<string[] | undefined> {
+  const found = new Map<HTMLElement, Blob>();
+  for (const file of files) {
+    const holder = await holderOf(file).catch(() => undefined);
+    if (!holder) return undefined;
+    found.set(holder, file);
+  }
+  found.forEach((file, holder) => supplied.set(holder, file));
+  const missing = holders.filter((holder) => !holder.textContent && !supplied.has(holder));
+  return missing.map(({ dataset }) => dataset.asset?.split('/').at(-1) ?? '');
+}
+
+async function holderOf(file: Blob): Promise<HTMLElement | undefined> {
+  const view = async (part: Blob): Promise<DataView> => new DataView(await part.arrayBuffer());
+  const isZipped = (await view(file.slice(0, 2))).getUint16(0) === 0x1f8b;
+  // A gzip file ends with its unzipped size, so most files are turned down unread.
+  const size = isZipped ? (await view(file.slice(-4))).getUint32(0, true) : file.size;
+  const holder = holders.find(({ dataset }) => Number(dataset.size) === size && file.size <= size);
+  if (!holder) return undefined;
+  const contents = isZipped ? file.stream().pipeThrough(new DecompressionStream('gzip')) : file;
+  const hash = await crypto.subtle.digest('SHA-256', await new Response(contents).arrayBuffer());
+  return btoa(String.fromCharCode(...new Uint8Array(hash))) === holder.dataset.sha256 ? holder : undefined;
+}

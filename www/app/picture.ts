@@ -1,0 +1,63 @@
+// A panel as a PNG for a slide.
+import '../features/file/keep.css';
+import { keepText } from '../features/file/text.ts';
+import { look, rem } from '../state/appearance.ts';
+import { download } from './download.ts';
+
+/** In pixels. A panel that fills the window would otherwise keep type too small for a room. */
+const SLIDE = { width: 1920, height: 1080, type: 34 };
+
+/**
+ * Stretching a picture of the panel would blur its charts. So, behind a curtain, the panel is laid out at the size of
+ * a slide with its type enlarged to match, and its canvases draw themselves again.
+ */
+export async function savePicture(panel: HTMLElement): Promise<void> {
+  const { domToBlob } = await import('modern-screenshot');
+  const root = document.documentElement;
+  if (root.hasAttribute('data-picturing')) return;
+  const { width, height } = panel.getBoundingClientRect();
+  const zoom = Math.max(1, Math.min(SLIDE.width / width, SLIDE.height / height));
+  const before = { left: scrollX, top: scrollY, fontSize: root.style.fontSize, focus: document.activeElement };
+  try {
+    root.style.fontSize = `${Math.max(rem() * zoom, panel.matches('.enlarged') ? SLIDE.type : 0)}px`;
+    root.style.setProperty('--picture-width', `${Math.round(width * zoom)}px`);
+    root.style.setProperty('--picture-height', `${Math.round(height * zoom)}px`);
+    root.setAttribute('data-picturing', keepText.picturing);
+    panel.setAttribute('data-pictured', '');
+    await settled(panel);
+    const picture = await domToBlob(panel, {
+      backgroundColor: look.value.colours.surface,
+      font: false,
+      onCloneNode: (copy) => styleFormulas(panel, copy as Element),
+    });
+    download(`rbm-${panel.dataset.part}.png`, picture);
+  } finally {
+    panel.removeAttribute('data-pictured');
+    root.removeAttribute('data-picturing');
+    root.style.fontSize = before.fontSize;
+    if (before.focus instanceof HTMLElement) before.focus.focus();
+    scrollTo(before);
+  }
+}
+
+/** The library copies the styles of HTML and SVG, but not of MathML. */
+function styleFormulas(panel: Element, copy: Element): void {
+  const [originals, copies] = [panel, copy].map((tree) => tree.querySelectorAll<MathMLElement>('math, math *'));
+  originals?.forEach((original, index) => {
+    const style = getComputedStyle(original);
+    for (const name of ['display', 'color', 'background-color', 'opacity', 'font-family', 'font-size', 'math-style']) {
+      copies?.[index]?.style.setProperty(name, style.getPropertyValue(name));
+    }
+  });
+}
+
+/** Resolves once the panel's canvases have kept their sizes for a few frames. */
+async function settled(panel: HTMLElement): Promise<void> {
+  const [CALM_FRAMES, MOST_FRAMES] = [4, 60];
+  let [sizes, calm] = ['', 0];
+  for (let frame = 0; calm < CALM_FRAMES && frame < MOST_FRAMES; frame++) {
+    await new Promise(requestAnimationFrame);
+    const now = String([...panel.querySelectorAll('canvas')].map((canvas) => [canvas.width, canvas.clientWidth]));
+    [sizes, calm] = [now, now === sizes ? calm + 1 : 0];
+  }
+}

@@ -1,0 +1,111 @@
+import type { JSX } from 'preact';
+import type { Settings, SettingsInput } from '#engine';
+import { compareText } from './text.ts';
+import { trainText } from '../train/text.ts';
+import { report } from '../../state/notices.ts';
+import { DataPicker } from '../../ui/settings/data-picker.tsx';
+import { formatCount } from '../../ui/format.ts';
+import { Icon, IconButton } from '../../ui/icon.tsx';
+import { Panel } from '../../ui/panel.tsx';
+import { Popover } from '../../ui/popover.tsx';
+import { Swatch } from '../../ui/readout.tsx';
+import { MoreSettings } from '../../ui/settings/more-settings.tsx';
+import { SettingField } from '../../ui/settings/setting-field.tsx';
+import { Tiles } from '../../ui/tiles.tsx';
+import { change, lineup, loading, start, type Rival } from '../../state/compare/comparison.ts';
+import { FEWEST_RUNS } from '../../state/compare/lineup.ts';
+import { DREAM_STEPS, SHOWN, type Pictures } from './pictures.ts';
+
+interface RunCardProps extends Rival {
+  index: number;
+  pictures: Pictures | undefined;
+}
+
+const NOTHING = new Float32Array();
+
+export function RunCard({ run, name, colour, index, pictures }: RunCardProps): JSX.Element {
+  const { updates, seconds } = run.progress.value;
+  const settings = run.settings.value;
+  const title = compareText.run(index + 1, name);
+  const tiles = { of: run.data.summary, most: SHOWN, palette: 'fantasy' } as const;
+  // While new runs load, the cards and the lineup may not match.
+  const remove = (): void => void (loading.value || start(lineup.value.toSpliced(index, 1)).catch(report));
+  return (
+    <Panel
+      part={`run-${index + 1}`}
+      class={`run-card ${colour}`}
+      title={title}
+      heading={
+        <h2>
+          <Swatch colour={colour} />
+          {name}
+        </h2>
+      }
+      caption={compareText.progress(formatCount(updates), seconds.toFixed(1))}
+      tools={
+        <>
+          <Popover
+            part="run-settings"
+            label={compareText.settingsOf(index + 1)}
+            button={
+              <>
+                <Icon name="sliders" /> <span>{compareText.settings}</span>
+              </>
+            }
+          >
+            <OwnSettings index={index} settings={lineup.value[index] ?? settings} run={run} />
+          </Popover>
+          {lineup.value.length > FEWEST_RUNS && (
+            <IconButton class="quiet" icon="close" label={compareText.remove(index + 1)} onClick={remove} />
+          )}
+        </>
+      }
+    >
+      <div class="run-pictures">
+        <figure data-part="particles" data-update={pictures?.update}>
+          <figcaption>
+            <b>{compareText.particles}</b> <span class="note">{trainText.origins[settings.method](settings)}</span>
+          </figcaption>
+          <Tiles
+            {...tiles}
+            testId="particles"
+            values={pictures?.particles ?? NOTHING}
+            label={`${title}: ${compareText.particles}`}
+          />
+          {!pictures?.particles && <p class="note no-particles">{compareText.noParticles}</p>}
+        </figure>
+        <figure data-part="dreams">
+          <figcaption>
+            <b>{compareText.dreams}</b> <span class="note">{compareText.dreamsOrigin(DREAM_STEPS)}</span>
+          </figcaption>
+          <Tiles
+            {...tiles}
+            testId="dreams"
+            values={pictures?.dreams ?? NOTHING}
+            label={`${title}: ${compareText.dreams}`}
+          />
+        </figure>
+      </div>
+    </Panel>
+  );
+}
+
+function OwnSettings({
+  index,
+  settings,
+  run,
+}: Pick<RunCardProps, 'index' | 'run'> & { settings: Settings }): JSX.Element {
+  const editor = { settings, apply: (changes: SettingsInput) => change(changes, index) };
+  return (
+    <div class="stack">
+      <div class="own-settings">
+        {(['method', 'k', 'hidden', 'rate', 'batch'] as const).map((name) => (
+          <SettingField name={name} {...editor} />
+        ))}
+        <MoreSettings {...editor} hasLabels={run.data.summary.hasLabels} />
+      </div>
+      <DataPicker {...editor} />
+      <p class="note">{compareText.restarts}</p>
+    </div>
+  );
+}

@@ -1,0 +1,152 @@
+import './health.css';
+import type { JSX } from 'preact';
+import type { Bins, HealthReport, Trouble } from '#engine';
+import { inspectText } from '../text.ts';
+import { healthText as text } from './text.ts';
+import { shellText } from '../../../ui/text/shell.ts';
+import type { Run } from '../../../state/run.ts';
+import type { Line } from '../../../ui/chart.tsx';
+import { formatCount, formatNumber } from '../../../ui/format.ts';
+import { Icon } from '../../../ui/icon.tsx';
+import { largest } from '../../../ui/palette.ts';
+import { Panel } from '../../../ui/panel.tsx';
+import { Readout } from '../../../ui/readout.tsx';
+import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { Tiles } from '../../../ui/tiles.tsx';
+import { NoAnswer, useFollowing, useInspector } from '../following.tsx';
+import { Bars } from './bars.tsx';
+
+/** The ends of the ratios' histogram are powers of ten, and so are the marks between them. */
+const RATIO_TICKS = ['10⁻⁷', '10⁻⁵', '10⁻³', '10⁻¹', '10'];
+
+export function HealthView({ run }: { run: Run }): JSX.Element {
+  const inspector = useInspector(run);
+  const { value, error } = useFollowing(run, {
+    look: async () => (await inspector).checkup(await run.ask('glimpse', true)),
+    hold: 700,
+  });
+  if (!value) return <NoAnswer error={error} />;
+
+  const { report, update, fantasy } = value;
+  const { dead, saturated, activity, dataSpread, fantasySpread } = report;
+  const size = (label: string, value: number): JSX.Element => (
+    <p class="readout">
+      {label} <b>{formatNumber(value)}</b> <span class="note">{shellText.kinds.exact}</span>
+    </p>
+  );
+  return (
+    <div class="health-view" data-testid="health" data-update={update}>
+      <Panel part="health-weights" title={text.weights} caption={text.weightsCaption}>
+        <Histogram name={text.weights} bins={report.weights} />
+        {size(text.typicalSize, report.weightSize)}
+      </Panel>
+      <Panel part="health-steps" title={text.steps} caption={text.stepsCaption(formatCount(update))}>
+        <Histogram name={text.steps} bins={report.steps} />
+        {size(text.typicalSize, report.stepSize)}
+      </Panel>
+      <Panel part="health-ratio" title={text.ratio} caption={text.ratioCaption}>
+        <Histogram name={text.ratio} bins={report.ratios} ticks={RATIO_TICKS} />
+        {size(text.overallRatio, report.ratio)}
+        <Verdict
+          report={report}
+          about={['large-steps', 'small-steps']}
+          fine={text.fine.steps}
+          unknown={!report.isSettled && text.tooEarly}
+        />
+      </Panel>
+      <Panel part="health-units" title={text.units} caption={text.unitsCaption(formatCount(report.activityRows))}>
+        <Bars
+          label={text.units}
+          heights={activity}
+          top={1}
+          topLabel="P(h|v) = 1"
+          ticks={[inspectText.hiddenUnit(0), String(activity.length - 1)]}
+          flagged={[...dead, ...saturated]}
+        />
+        <p data-testid="idle-units">{text.idle(dead.length, saturated.length)}</p>
+        <Verdict report={report} about={['dead', 'saturated']} fine={text.fine.units} />
+      </Panel>
+      <Panel part="health-particles" title={text.particles} caption={text.particlesCaption}>
+        <Tiles label={text.particles} values={fantasy} of={run.data.summary} most={24} palette="fantasy" />
+        <div class="row">
+          {fantasySpread && <Readout label={inspectText.phases.fantasy} quantity={fantasySpread} unit={text.apart} />}
+          {dataSpread && <Readout label={inspectText.phases.data} quantity={dataSpread} unit={text.apart} />}
+        </div>
+        <Verdict
+          report={report}
+          about={['collapsed']}
+          fine={text.fine.particles}
+          unknown={update === 0 ? inspectText.noFantasy : !(fantasySpread && dataSpread) && text.tooFew}
+        />
+      </Panel>
+      <Overfitting run={run} report={report} />
+    </div>
+  );
+}
+
+function Histogram({ name, bins, ticks }: { name: string; bins: Bins; ticks?: string[] }): JSX.Element {
+  const ends = ticks ?? [formatNumber(bins.low, 2), '0', formatNumber(bins.high, 2)];
+  const most = formatCount(largest(bins.counts));
+  // The weights of pixels that are nearly always blank make a spike at zero, which would flatten all the rest.
+  const [heights, topLabel] = ticks
+    ? [bins.counts, text.count(most)]
+    : [bins.counts.map(Math.log1p), text.logCount(most)];
+  return <Bars label={text.histogram(name)} heights={heights} topLabel={topLabel} ticks={ends} />;
+}
+
+function Overfitting({ run, report }: { run: Run; report: HealthReport }): JSX.Element {
+  const points = run.points.value;
+  const line = (of: 'dataFreeEnergy' | 'heldOutFreeEnergy', style: Omit<Line, 'values'>): Line =>
+    lineOf(
+      points.map((point) => point[of]),
+      style,
+    );
+  return (
+    <Panel part="health-overfitting" title={text.overfitting} caption={text.overfittingCaption}>
+      <RunChart
+        run={run}
+        label={text.overfittingCaption}
+        logX
+        yLabel={shellText.nats}
+        x={points.map(({ update }) => update)}
+        lines={[
+          line('dataFreeEnergy', { label: inspectText.phases.data, colour: 'data' }),
+          line('heldOutFreeEnergy', { label: text.heldOut, colour: 'ink', dashed: true }),
+        ]}
+      />
+      {report.heldOutGap && <Readout label={text.gap} quantity={report.heldOutGap} />}
+      <Verdict
+        report={report}
+        about={['overfitting']}
+        fine={text.fine.fit}
+        unknown={!report.heldOutGap && text.noHeldOut}
+      />
+    </Panel>
+  );
+}
+
+interface VerdictProps {
+  report: HealthReport;
+  about: Trouble[];
+  fine: string;
+  /** Why the absence of a warning means nothing. */
+  unknown?: string | false;
+}
+
+function Verdict({ report, about, fine, unknown }: VerdictProps): JSX.Element {
+  const troubles = report.troubles.filter((trouble) => about.includes(trouble));
+  return (
+    <div class="health-verdict" aria-live="polite">
+      {troubles.map((trouble) => (
+        <p key={trouble} data-trouble={trouble} data-part={`warning-${trouble}`}>
+          <Icon name="warning" /> {text.warnings[trouble]}
+        </p>
+      ))}
+      {troubles.length === 0 && (
+        <p>
+          {!unknown && <Icon name="check" />} {unknown || fine}
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import type { DataSummary, MapGround } from '#engine';
+import type { Trails } from '../../../engine/services/inspecting.ts';
+import { mapText as text } from './text.ts';
+import { largest } from '../../../ui/palette.ts';
+import { Panel } from '../../../ui/panel.tsx';
+import { Tiles } from '../../../ui/tiles.tsx';
+
+export function percent(share: number): string {
+  return share.toLocaleString('en', { style: 'percent' });
+}
+
+interface CoverageProps {
+  ground: MapGround;
+  trails: Trails | undefined;
+  of: DataSummary;
+}
+
+/** Each kind of data, with its share of the data beside its share of the fantasy. */
+export function Coverage({ ground: { kinds }, trails, of }: CoverageProps): JSX.Element {
+  const shares = trails?.shares ?? [];
+  const tallest = largest(
+    shares,
+    kinds.map(({ share }) => share),
+  );
+  const missed = shares.filter((share) => share === 0).length;
+  return (
+    <Panel part="coverage" title={text.coverageTitle} caption={text.coverageCaption}>
+      <ul class={kinds.length > 16 ? 'coverage many' : 'coverage'}>
+        {kinds.map(({ label, share, mean }, kind) => {
+          const visits = shares[kind] ?? 0;
+          const words = text.kind(label ?? kind, percent(share), percent(visits));
+          return (
+            <li key={kind} title={words} data-missed={shares[kind] === 0 || undefined}>
+              <span>
+                <i style={{ height: percent(share / tallest) }} />
+                <i style={{ height: percent(visits / tallest) }} />
+              </span>
+              <Tiles label={words} values={mean} of={of} palette="ink" />
+            </li>
+          );
+        })}
+      </ul>
+      {trails && <p data-testid="missed">{text.missed(missed, kinds.length)}</p>}
+    </Panel>
+  );
+}

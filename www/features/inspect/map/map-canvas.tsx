@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import type { MapGround } from '#engine';
+import type { Trails } from '../../../engine/services/inspecting.ts';
+import { mapText as text } from './text.ts';
+import { look, reducedMotion } from '../../../state/appearance.ts';
+import { useSize } from '../../../ui/use-size.ts';
+import { particle } from '../params.ts';
+import { cleared, drawData, drawFantasy, labelPlaces, placerFor } from './draw.ts';
+
+export const LOOK_MILLISECONDS = 350;
+
+interface MapCanvasProps {
+  ground: MapGround;
+  trails: Trails | undefined;
+  selected: number;
+}
+
+export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const below = useRef<HTMLCanvasElement>(null);
+  const above = useRef<HTMLCanvasElement>(null);
+  const room = useSize(frame);
+  const place = useMemo(() => placerFor(ground, room), [ground, room]);
+  const theme = look.value;
+  const setOutAt = useMemo(() => performance.now(), [trails]);
+
+  useLayoutEffect(() => {
+    const context = cleared(below.current, room);
+    if (context) drawData(context, ground, place);
+  }, [place, theme]);
+  useLayoutEffect(() => {
+    let request = 0;
+    const draw = (): void => {
+      const context = cleared(above.current, room);
+      if (!context || !trails) return;
+      const arrived = reducedMotion.peek() ? 1 : Math.min(1, (performance.now() - setOutAt) / LOOK_MILLISECONDS);
+      drawFantasy(context, trails, place, { selected, arrived });
+      if (arrived < 1) request = requestAnimationFrame(draw);
+    };
+    draw();
+    return () => cancelAnimationFrame(request);
+  }, [place, theme, trails, selected]);
+
+  const selectNearest = ({ offsetX, offsetY }: MouseEvent): void => {
+    const points = trails?.looks.at(-1);
+    if (!points) return;
+    const distances = Array.from({ length: points.length / 2 }, (_, index) => {
+      const [x, y] = place(points, index);
+      return Math.hypot(x - offsetX, y - offsetY);
+    });
+    particle.value = distances.indexOf(Math.min(...distances));
+  };
+  return (
+    <div class="map-canvas" ref={frame}>
+      <canvas ref={below} role="img" aria-label={text.dataPicture} data-testid="map-data" />
+      <canvas
+        ref={above}
+        role="img"
+        aria-label={text.fantasyPicture}
+        data-testid="map-fantasy"
+        onClick={selectNearest}
+      />
+      {labelPlaces(ground, place).map(([left, top], kind) => {
+        const label = ground.kinds[kind]?.label;
+        return (
+          label !== undefined && (
+            <b key={label} aria-hidden="true" style={{ left: `${left}px`, top: `${top}px` }}>
+              {label}
+            </b>
+          )
+        );
+      })}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import type { JSX } from 'preact';
+import type { DataSummary } from '#engine';
+import { inspectText } from './text.ts';
+import { Tiles } from '../../ui/tiles.tsx';
+import { particle } from './params.ts';
+
+interface ParticlePickerProps {
+  values: Float32Array;
+  of: DataSummary;
+  phase: 'data' | 'fantasy';
+  selected: number;
+  /** Shows one row of this many, from the page that holds the selected particle. */
+  inRow?: number;
+}
+
+export function ParticlePicker({ values, of, phase, selected, inRow }: ParticlePickerProps): JSX.Element {
+  const count = values.length / of.columns;
+  const shown = inRow ?? count;
+  const place = selected % count;
+  const first = place - (place % shown);
+  // `Tiles` stops at the ends of its page.
+  const turnPage = (event: KeyboardEvent): void => {
+    const move = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!move) return;
+    event.preventDefault();
+    event.stopPropagation();
+    particle.value = Math.max(0, Math.min(count - 1, place + move));
+  };
+  return (
+    <div class="particle-picker" data-part={`pick-${phase}`} onKeyDownCapture={turnPage}>
+      <Tiles
+        label={inspectText.pick(inspectText.phases[phase], place)}
+        values={values.subarray(first * of.columns, (first + shown) * of.columns)}
+        of={of}
+        palette={phase}
+        gridColumns={inRow && Math.min(inRow, count)}
+        selected={place - first}
+        onSelect={(tile) => (particle.value = first + tile)}
+      />
+    </div>
+  );
+}

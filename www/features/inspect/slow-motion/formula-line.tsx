@@ -1,0 +1,76 @@
+import type { JSX } from 'preact';
+import type { Settings } from '#engine';
+import { stagesText } from './stages-text.ts';
+import { Formula } from '../../../ui/formula.tsx';
+import { goToStage, type Scene } from './scene.ts';
+import { settle, type StageName } from './stages.ts';
+
+interface Term {
+  /** The sign in front of it. */
+  after?: string;
+  math: MathMl;
+  /** It is lit in these stages, and a click goes to the first. */
+  stages: [StageName, ...StageName[]];
+}
+
+function samplingTerms({ route }: Scene): Term[] {
+  const up = tex`P(h \mid v) = \sigma(Wv + \beta)`;
+  const opening: Term[] = [
+    { math: tex`v`, stages: ['data', 'start'] },
+    { after: '→', math: up, stages: ['data-hidden', 'hidden-probabilities', 'fantasy-hidden'] },
+  ];
+  if (route.chain === 'unseen')
+    return [...opening, { after: ';', math: tex`v' \sim \text{model}`, stages: ['visible'] }];
+  return [
+    ...opening,
+    { after: '→', math: tex`h \sim P(h \mid v)`, stages: ['hidden'] },
+    { after: '→', math: tex`P(v \mid h) = \sigma(W^\top h + \alpha)`, stages: ['visible-probabilities'] },
+    { after: '→', math: tex`v \sim P(v \mid h)`, stages: ['visible'] },
+  ];
+}
+
+function learningTerms({ centring, momentum, weightDecay }: Settings): Term[] {
+  const [positive, negative] = centring
+    ? [
+        tex`\data{\langle (h{-}\lambda)(v{-}\mu) \rangle_\text{data}}`,
+        tex`\fantasy{\langle (h{-}\lambda)(v{-}\mu) \rangle_\text{model}}`,
+      ]
+    : [tex`\data{\langle h\,v \rangle_\text{data}}`, tex`\fantasy{\langle h\,v \rangle_\text{model}}`];
+  const plain = weightDecay ? tex`\Delta W = \eta\,(G - d\,W)` : tex`\Delta W = \eta\,G`;
+  const carried = weightDecay
+    ? tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)`
+    : tex`\Delta W = m\,\Delta W' + \eta\,G`;
+  return [
+    { math: positive, stages: ['positive'] },
+    { after: '−', math: negative, stages: ['negative'] },
+    { after: '=', math: tex`G`, stages: ['gradient'] },
+    { after: '→', math: momentum ? carried : plain, stages: ['step'] },
+    { after: '→', math: tex`W + \Delta W`, stages: ['weights'] },
+  ];
+}
+
+/** The update as two lines of mathematics. The present term is lit, and each is a way to its stage. */
+export function FormulaLine({ scene }: { scene: Scene }): JSX.Element {
+  const { frame, route, stage } = scene;
+  const show = ({ after, math, stages }: Term): JSX.Element => (
+    <span key={stages[0]}>
+      {after && <span aria-hidden="true">{after}</span>}
+      <button
+        type="button"
+        data-part={`term-${stages[0]}`}
+        title={stagesText.names[stages[0]]}
+        aria-current={stages.includes(stage.name) ? 'step' : undefined}
+        onClick={() => goToStage(settle({ name: stages[0], gibbs: stage.gibbs }, route))}
+      >
+        <span class="unseen">{stagesText.names[stages[0]]}</span>
+        <Formula math={math} />
+      </button>
+    </span>
+  );
+  return (
+    <div class="formula-line" data-part="stage-formula">
+      <p>{samplingTerms(scene).map(show)}</p>
+      <p>{learningTerms(frame.settings).map(show)}</p>
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { stagesText } from './stages-text.ts';
+import type { Run } from '../../../state/run.ts';
+import { Switch } from '../../../ui/fields.tsx';
+import { formatCount } from '../../../ui/format.ts';
+import { Icon, IconButton } from '../../../ui/icon.tsx';
+import { FormulaLine } from './formula-line.tsx';
+import type { Scene } from './scene.ts';
+import { rank, stopsOf, symbolOf } from './stages.ts';
+import { useStepping } from './use-stepping.ts';
+
+const STAGE_MILLISECONDS = 2200;
+
+/** The controls, the present stage in words, and the whole update as a formula. */
+export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element {
+  const { frame, route, stage } = scene;
+  const step = useStepping(run, route);
+  const [isAutomatic, setAutomatic] = useState(false);
+  const isPlaying = run.activity.value === 'playing';
+  useEffect(() => {
+    if (isPlaying) setAutomatic(false);
+    if (!isAutomatic) return undefined;
+    const timer = setTimeout(() => void step(1), STAGE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [isAutomatic, isPlaying, rank(stage)]);
+
+  const stops = stopsOf(route);
+  const place = stops.filter((stop) => rank(stop) <= rank(stage)).length;
+  return (
+    <section class="panel stepper" data-part="stages" aria-label={stagesText.region}>
+      <div class="stepper-controls">
+        <IconButton
+          data-part="stage-back"
+          icon="left"
+          label={stagesText.back}
+          aria-keyshortcuts="PageUp"
+          aria-disabled={place === 1 && frame.update === 1}
+          onClick={() => void step(-1)}
+        />
+        <button class="primary" data-part="stage-next" aria-keyshortcuts="PageDown" onClick={() => void step(1)}>
+          {stage.name === 'weights' ? stagesText.apply : stagesText.next} <Icon name="right" />
+        </button>
+        <Switch part="stage-auto" label={stagesText.automatic} value={isAutomatic} onChange={setAutomatic} />
+      </div>
+      <p class="stage-words" aria-live="polite" data-testid="stage" data-stage={stage.name}>
+        <b>
+          {stagesText.names[stage.name]} {symbolOf(stage, route)}
+        </b>{' '}
+        {sentenceFor(scene)}
+      </p>
+      <p class="note stage-place" data-testid="stage-place">
+        <span>{stagesText.update(formatCount(frame.update))}</span> <span>{stagesText.place(place, stops.length)}</span>
+      </p>
+      <FormulaLine scene={scene} />
+    </section>
+  );
+}
+
+function sentenceFor({ frame: { settings, gibbs }, route, stage }: Scene): string {
+  const { name } = stage;
+  if (name === 'visible' && route.chain === 'unseen') return stagesText.unseen[settings.method];
+  if (name === 'visible' && stage.gibbs < route.k) return stagesText.midChain(stage.gibbs, route.k);
+  if (name === 'start' && stage.gibbs === 1) return gibbs?.isNew ? stagesText.newChain : stagesText.keptChain;
+  if (name === 'negative' && settings.method === 'exact') return stagesText.exactNegative;
+  if (name === 'fantasy-hidden' && settings.method === 'exact') return stagesText.exactHidden;
+  const asides = [
+    (name === 'positive' || name === 'negative') && settings.centring && stagesText.centred,
+    name === 'step' && settings.momentum > 0 && stagesText.momentum,
+    name === 'step' && settings.weightDecay > 0 && stagesText.decay,
+  ];
+  return [stagesText.sentences[name], ...asides].filter(Boolean).join(' ');
+}

@@ -1,0 +1,36 @@
+// What the Inspect screen's views share.
+import { defineText } from '../../ui/text/language.ts';
+
+export const inspectText = defineText(
+  {
+    views: 'View',
+    tabs: { 'slow-motion': 'Slow motion', path: 'Path', map: 'Map', health: 'Health' },
+    hints: {
+      'slow-motion': "The run's real next update. Page Down and Page Up, or a clicker, step through it.",
+      path: "What the run's next update does to the free energy, one phase at a time.",
+      map: 'Where the fantasy particles go, and where they never go.',
+      health: 'Signs of trouble, and what to try.',
+    },
+    phases: { data: 'data', fantasy: 'fantasy' },
+    pick: (phase: string, selected: number) =>
+      `The ${phase} particles; number ${selected} is selected. Arrow keys select another.`,
+    visibleUnit: (index: number, isPixel: boolean) => `${isPixel ? 'pixel' : 'visible unit'} ${index}`,
+    hiddenUnit: (index: number) => `hidden unit ${index}`,
+    noFantasy: 'Fantasy particles appear with the first update.',
+  },
+  {
+    views: '视图',
+    tabs: { 'slow-motion': '慢动作', path: '路径', map: '地图', health: '体检' },
+    hints: {
+      'slow-motion': '这就是本次训练真正的下一次更新。用 Page Down、Page Up 或翻页笔逐步查看。',
+      path: '下一次更新如何改变自由能：两个相分开来看。',
+      map: '幻想粒子去了哪里，又从不去哪里。',
+      health: '出问题的迹象，以及可以怎么办。',
+    },
+    phases: { data: '数据', fantasy: '幻想' },
+    pick: (phase, selected) => `${phase}粒子，当前选中 ${selected} 号。可用方向键选择。`,
+    visibleUnit: (index, isPixel) => `${isPixel ? '像素' : '可见单元'} ${index}`,
+    hiddenUnit: (index) => `隐藏单元 ${index}`,
+    noFantasy: '第一次更新之后才有幻想粒子。',
+  },
+);

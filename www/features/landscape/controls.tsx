@@ -1,0 +1,177 @@
+import '../../ui/run/run-controls.css';
+import { batch } from '@preact/signals';
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { checkValue } from '#engine';
+import { updatesPerSecond } from '../../engine/pace.ts';
+import type { Answer } from '../../engine/services/landscape.ts';
+import { controlsText } from '../../ui/text/controls.ts';
+import { landscapeText as text } from './text.ts';
+import { settingsText } from '../../ui/text/settings.ts';
+import { Choice, Select, Slider, TextField } from '../../ui/fields.tsx';
+import { formatCount } from '../../ui/format.ts';
+import { Icon, IconButton } from '../../ui/icon.tsx';
+import { PlayButton } from '../../ui/play-button.tsx';
+import { Popover } from '../../ui/popover.tsx';
+import { line, playTo, type NumberParam, type Param } from './params.ts';
+
+/** How much playing lies between two pictures: with less, sampled arrows would strobe, and with more, curves jump. */
+const STEP_SECONDS = { least: 0.1, most: 0.6 };
+const SAMPLE_SIZES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
+
+/** The props that tie a control to a parameter. */
+export function bound<T>(param: Param<T>): { part: string; value: T; onChange: (value: T) => void } {
+  return { part: param.name, value: param.value, onChange: (value) => (param.value = value) };
+}
+
+export function NumberField({ param, label }: { param: NumberParam; label: string }): JSX.Element {
+  return (
+    <TextField
+      part={param.name}
+      label={label}
+      value={String(param.value)}
+      keyboard={param.range.kind === 'whole' ? 'numeric' : 'decimal'}
+      onChange={(typed) => (param.value = Number(checkValue(param.name, typed, param.range)))}
+    />
+  );
+}
+
+/** A slider that stops at `stops`. A link may give a value between two of them. */
+export function StopSlider({
+  param,
+  label,
+  stops,
+}: {
+  param: NumberParam;
+  label: string;
+  stops: number[];
+}): JSX.Element {
+  return (
+    <Slider
+      part={param.name}
+      label={label}
+      min={0}
+      max={stops.length - 1}
+      value={stops.findLastIndex((stop) => stop <= param.value)}
+      valueText={formatCount(param.value)}
+      onChange={(index) => (param.value = stops[index] ?? param.value)}
+    />
+  );
+}
+
+interface ControlsProps {
+  /** What playing adds to. */
+  counter: NumberParam;
+  answer: Answer<unknown> | undefined;
+  children: ComponentChildren;
+}
+
+export function Controls({ counter, answer, children }: ControlsProps): JSX.Element {
+  const [count, goal] = [counter.value, Math.min(playTo.value, counter.max)];
+  const isPlaying = count < goal;
+  const stopAt = (updates: number): void =>
+    batch(() => {
+      playTo.value = 0;
+      counter.value = updates;
+    });
+  const askedAt = useRef<number>(undefined);
+  // Each answer sets off the next step, so nothing queues up. Where pictures are slow, the steps are longer.
+  useEffect(() => {
+    if (!isPlaying) askedAt.current = undefined;
+    if (!isPlaying || !answer?.done) return undefined;
+    const spent = askedAt.current === undefined ? 0 : (performance.now() - askedAt.current) / 1000;
+    const pace = updatesPerSecond('auto', count);
+    const stride = Math.ceil(pace * Math.min(Math.max(spent, STEP_SECONDS.least), STEP_SECONDS.most));
+    const advance = (): void => {
+      askedAt.current = performance.now();
+      if (count + stride < goal) counter.value = count + stride;
+      else stopAt(goal);
+    };
+    const timer = setTimeout(advance, 1000 * (stride / pace - spent));
+    return () => clearTimeout(timer);
+  }, [answer, goal, counter]);
+  const play = (): void =>
+    batch(() => {
+      if (count === counter.max) counter.value = 0;
+      playTo.value = counter.max;
+    });
+
+  return (
+    <section class="run-controls" aria-label={controlsText.region}>
+      <div class="transport">
+        <PlayButton isPlaying={isPlaying} onClick={isPlaying ? () => stopAt(count) : play} />
+        <IconButton
+          data-part="step"
+          icon="step"
+          label={controlsText.step}
+          disabled={count === counter.max}
+          onClick={() => stopAt(count + 1)}
+        />
+        <IconButton data-part="reset" icon="reset" label={controlsText.reset} onClick={() => stopAt(0)} />
+        <p class="field counter" data-part="updates" aria-busy={!answer?.done}>
+          <span class="field-label">
+            {answer?.done === false && !isPlaying ? controlsText.replaying : controlsText.updates}
+          </span>
+          <b>{formatCount(answer?.updates ?? 0)}</b>
+        </p>
+      </div>
+      <div class="landscape-settings">{children}</div>
+    </section>
+  );
+}
+
+type MethodParams = Pick<typeof line, 'method' | 'k'>;
+
+export function MethodFields({ method, k }: MethodParams): JSX.Element {
+  return (
+    <>
+      <Select {...bound(method)} label={settingsText.names.method} options={text.methods} />
+      {method.value !== 'exact' && <NumberField param={k} label={text.trainingK} />}
+    </>
+  );
+}
+
+interface LineControlsProps {
+  answer: Answer<unknown> | undefined;
+  counter?: NumberParam;
+  /** Called before the distribution becomes the drawn one. */
+  onDraw?: () => void;
+  children?: ComponentChildren;
+}
+
+/** The bar of the five views that share one model. */
+export function LineControls({ answer, counter = line.updates, onDraw, children }: LineControlsProps): JSX.Element {
+  const { names } = settingsText;
+  const method = line.method.value;
+  return (
+    <Controls counter={counter} answer={answer}>
+      {children}
+      <Select
+        {...bound(line.distribution)}
+        label={text.distribution}
+        options={text.distributions}
+        onChange={(name) =>
+          batch(() => {
+            if (name === 'drawn') onDraw?.();
+            line.distribution.value = name;
+          })
+        }
+      />
+      <Choice {...bound(line.bins)} showLabel label={text.bins} options={{ 32: '32', 64: '64' }} />
+      <StopSlider param={line.samples} label={text.samples} stops={SAMPLE_SIZES} />
+      <MethodFields method={line.method} k={line.k} />
+      <Popover part="more-settings" label={settingsText.more} button={<Icon name="sliders" />}>
+        <div class="landscape-more">
+          <NumberField param={line.hidden} label={names.hidden} />
+          <NumberField param={line.rate} label={names.rate} />
+          <NumberField param={line.initialSpread} label={names.initialSpread} />
+          <NumberField param={line.seed} label={names.seed} />
+          {method !== 'cd' && method !== 'exact' && <NumberField param={line.chains} label={text.particles} />}
+          {method === 'mcmc' && <NumberField param={line.burnIn} label={text.burnIn} />}
+          {method === 'mcmc' && <Select {...bound(line.layout)} label={text.layout} options={text.layouts} />}
+          <p class="note">{text.replays}</p>
+        </div>
+      </Popover>
+    </Controls>
+  );
+}

@@ -1,0 +1,40 @@
+import './lessons.css';
+import type { JSX } from 'preact';
+import { lessonsText } from './text.ts';
+import { route } from '../../state/link.ts';
+import { LESSONS } from './catalogue.ts';
+import { linkTo, seed, stepNumber } from './place.ts';
+import { Prose } from './prose.tsx';
+import { StepView } from './step-view.tsx';
+
+export default function LessonsScreen(): JSX.Element {
+  const { detail } = route.value;
+  const lesson = LESSONS.find(({ name, number }) => detail === name || detail === String(number));
+  if (!lesson) return <Contents missing={detail} />;
+  const index = Math.min(stepNumber.value, lesson.steps.length) - 1;
+  return <StepView key={`${lesson.name} ${index} ${seed.value}`} lesson={lesson} index={index} />;
+}
+
+function Contents({ missing }: { missing: string }): JSX.Element {
+  return (
+    <div class="lesson-list">
+      <h2>{lessonsText.heading}</h2>
+      <p>{lessonsText.introduction}</p>
+      {missing && <p role="alert">{lessonsText.missing(missing)}</p>}
+      <ol>
+        {LESSONS.map(({ name, number, title, summary, steps }) => (
+          <li>
+            <a {...linkTo(name)}>
+              <span class="lesson-number">{number}</span>
+              <h3>
+                <Prose words={title} />
+              </h3>
+              <Prose words={summary} />
+              <span class="note">{lessonsText.steps(steps.length)}</span>
+            </a>
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}

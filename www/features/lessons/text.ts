@@ -1,0 +1,41 @@
+// The frame around the lessons. Their own words are in lessons/.
+import { defineText } from '../../ui/text/language.ts';
+
+export const lessonsText = defineText(
+  {
+    heading: 'The partition function and contrastive divergence, step by step',
+    introduction: 'Each step sets up the live model, asks what you think will happen, and then runs it.',
+    all: 'All lessons',
+    lesson: (number: number) => `Lesson ${number}`,
+    steps: (count: number) => `${count} steps`,
+    step: (number: number, count: number) => `Step ${number} of ${count}`,
+    predict: 'Predict',
+    run: 'Run it',
+    reveal: 'Show the answer',
+    next: 'Next',
+    nextLesson: 'Next lesson',
+    back: 'Back',
+    right: 'As you predicted.',
+    wrong: 'Not what you predicted.',
+    everything: 'Show everything',
+    missing: (name: string) => `There is no lesson called "${name}".`,
+  },
+  {
+    heading: '一步一步理解配分函数与对比散度',
+    introduction: '每一步都会设置好实时模型，先请你预测结果，再真正运行一遍。',
+    all: '全部课程',
+    lesson: (number) => `第 ${number} 课`,
+    steps: (count) => `${count} 步`,
+    step: (number, count) => `第 ${number} 步，共 ${count} 步`,
+    predict: '预测',
+    run: '运行',
+    reveal: '看答案',
+    next: '下一步',
+    nextLesson: '下一课',
+    back: '返回',
+    right: '和你预测的一样。',
+    wrong: '和你预测的不同。',
+    everything: '显示全部',
+    missing: (name) => `没有名为“${name}”的课程。`,
+  },
+);

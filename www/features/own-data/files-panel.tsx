@@ -1,0 +1,112 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { describeError } from '../../ui/text/errors.ts';
+import { importText } from './text.ts';
+import { Icon } from '../../ui/icon.tsx';
+import type { Attempt, Work } from './attempt.ts';
+import { fromBlob, type OwnFile } from '../../engine/import/own-file.ts';
+import { Preview } from './preview.tsx';
+import { QuestionCard } from './question-card.tsx';
+import type { OwnSet } from '../../engine/import/reader.ts';
+
+interface FilesPanelProps {
+  attempt: Attempt | undefined;
+  /** Drops the present attempt, and starts another if there are files. */
+  read: (files: Promise<OwnFile[]> | undefined) => void;
+  use: (title: string, set: OwnSet) => Promise<void>;
+}
+
+export function FilesPanel({ attempt, read, use }: FilesPanelProps): JSX.Element {
+  const [outcome, work, error] = [attempt?.outcome.value, attempt?.work.value, attempt?.error.value];
+  const body = useRef<HTMLDivElement>(null);
+  // The button that was pressed has often gone, and the keyboard's place with it.
+  useLayoutEffect(() => {
+    if (!body.current?.closest('dialog')?.contains(document.activeElement)) body.current?.focus();
+  });
+  const startAgain = (): void => read(undefined);
+  const isQuestion = outcome instanceof Error;
+  return (
+    <>
+      <div class="own-data-body" ref={body} tabIndex={-1}>
+        {!attempt || (!outcome && !work) ? (
+          <Chooser read={read} />
+        ) : !outcome ? (
+          <div class="own-data-card">{work && <Working work={work} cancel={startAgain} />}</div>
+        ) : isQuestion ? (
+          <QuestionCard question={outcome} attempt={attempt} />
+        ) : (
+          <Preview preview={outcome} attempt={attempt} />
+        )}
+      </div>
+      <ErrorLine error={error} />
+      {outcome && (
+        <div class="own-data-actions">
+          {work ? (
+            <Working work={work} cancel={startAgain} />
+          ) : (
+            <>
+              <button onClick={startAgain}>{importText.otherFiles}</button>
+              <button class="primary" disabled={isQuestion} onClick={() => attempt?.finish(use)}>
+                {importText.use}
+              </button>
+            </>
+          )}
+        </div>
+      )}
+    </>
+  );
+}
+
+export function ErrorLine({ error }: { error: unknown }): JSX.Element | null {
+  if (error === undefined) return null;
+  return (
+    <p class="own-data-warning" role="alert">
+      <Icon name="warning" />
+      {describeError(error)}
+    </p>
+  );
+}
+
+function Chooser({ read }: Pick<FilesPanelProps, 'read'>): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  const choose = (folder: boolean): void => {
+    input.current?.toggleAttribute('webkitdirectory', folder);
+    input.current?.click();
+  };
+  const onChange = (): void => {
+    const files = [...(input.current?.files ?? [])].map((file) => fromBlob(file));
+    if (files.length > 0) read(Promise.resolve(files));
+  };
+  return (
+    <div class="own-data-card drop-zone">
+      <input ref={input} type="file" multiple hidden onChange={onChange} />
+      <Icon name="open" />
+      <h3>{importText.dropHere}</h3>
+      <div class="row">
+        <button class="primary" onClick={() => choose(false)}>
+          {importText.chooseFiles}
+        </button>
+        <button onClick={() => choose(true)}>{importText.chooseFolder}</button>
+      </div>
+      <p>{importText.formats}</p>
+      <p class="note">{importText.limits}</p>
+    </div>
+  );
+}
+
+function Working({ work: { step, share }, cancel }: { work: Work; cancel: () => void }): JSX.Element {
+  const label = importText.steps[step];
+  return (
+    <div class="own-data-work">
+      <span role="status">{label}</span>
+      {share === undefined ? (
+        <progress key="unknown" aria-label={label} />
+      ) : (
+        <progress aria-label={label} value={share} />
+      )}
+      <button disabled={step === 'starting'} onClick={cancel}>
+        {importText.cancel}
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,129 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { playText } from './text.ts';
+import { Choice } from '../../ui/fields.tsx';
+import { Formula } from '../../ui/formula.tsx';
+import { Panel } from '../../ui/panel.tsx';
+import { Tiles } from '../../ui/tiles.tsx';
+import { FreeEnergyPanel } from './free-energy.tsx';
+import { Pad, painted } from './pad.tsx';
+import { INK, nextExample, sketch, usePicture } from './picture.ts';
+import { useAnswer, type Stage } from './stage.ts';
+import { UnitGrid } from './unit-grid.tsx';
+
+/** Pad pixels along one pixel of a digit. */
+const FINENESS = 5;
+const PAD_SIDE = 28 * FINENESS;
+const DIGIT_PAD = { shape: { width: PAD_SIDE, height: PAD_SIDE }, columns: PAD_SIDE ** 2 };
+/** A digit that fills most of the pad then has strokes as thick as MNIST's. */
+const PEN_RADIUS = 6.5;
+
+export function DrawView({ stage }: { stage: Stage }): JSX.Element {
+  const picture = usePicture(stage);
+  const seen = useAnswer(() => stage.service.look(picture), [picture]);
+  return (
+    <>
+      <DrawingPanel stage={stage} picture={picture} />
+      <div class="play-column pair">
+        <Panel
+          part="input"
+          tone="data"
+          title={playText.input}
+          caption={stage.isDigits ? playText.inputCaption : playText.plainInputCaption}
+        >
+          <Tiles testId="input" values={picture} of={stage.summary} palette="data" label={playText.input} />
+        </Panel>
+        <Panel
+          part="reconstruction"
+          tone="fantasy"
+          title={playText.reconstruction}
+          caption={playText.reconstructionCaption}
+          formula={
+            <>
+              <Formula
+                block
+                math={tex`\fantasy{\hat v_j} = \langle P(v_j{=}1 \mid h) \rangle_{h \sim P(h \mid \data{v})}`}
+              />
+              <p>{playText.reconstructionFormula}</p>
+            </>
+          }
+        >
+          <Tiles
+            testId="reconstruction"
+            values={seen?.reconstruction ?? []}
+            of={stage.summary}
+            palette="fantasy"
+            label={playText.reconstruction}
+          />
+        </Panel>
+      </div>
+      <div class="play-column wide">
+        <Panel
+          part="hidden-code"
+          title={playText.code}
+          caption={playText.codeCaption}
+          formula={<Formula block math={tex`P(h_i{=}1 \mid \data{v}) = \sigma(W_i \cdot \data{v} + \beta_i)`} />}
+        >
+          <UnitGrid stage={stage} activity={seen?.hidden} label={playText.codeCaption} />
+        </Panel>
+        <FreeEnergyPanel stage={stage} freeEnergy={seen?.freeEnergy} />
+      </div>
+    </>
+  );
+}
+
+function DrawingPanel({ stage, picture }: { stage: Stage; picture: Uint8Array }): JSX.Element {
+  const { isDigits, summary } = stage;
+  const [tool, setTool] = useState<'pen' | 'eraser'>('pen');
+  const strokeLevel = useRef(INK);
+  const drawn = sketch.of(stage);
+  const of = isDigits ? DIGIT_PAD : summary;
+  const levels = useMemo(() => drawn ?? (isDigits ? enlarged(picture) : picture).map((on) => on * INK), [picture]);
+  // The example is faint, because the pen's first stroke replaces it.
+  const isFaint = isDigits && !drawn && tool === 'pen';
+  const values = useMemo(
+    () => Float32Array.from(levels, (level) => level / INK / (isFaint ? 4 : 1)),
+    [levels, isFaint],
+  );
+
+  const paint = (pixels: number[], startsStroke: boolean): void => {
+    const before = sketch.of(stage) ?? (isFaint ? new Uint8Array(of.columns) : levels);
+    // Single pixels need no eraser: a stroke flips whatever it starts on.
+    if (startsStroke) strokeLevel.current = (isDigits ? tool === 'eraser' : before[pixels[0] ?? 0]) ? 0 : INK;
+    sketch.keep(stage, painted(before, pixels, strokeLevel.current));
+  };
+  const clear = (): void => {
+    sketch.keep(stage, new Uint8Array(of.columns));
+    setTool('pen');
+  };
+  return (
+    <Panel part="drawing" title={playText.drawing} caption={isDigits ? playText.drawingCaption : playText.flipCaption}>
+      <Pad
+        testId="drawing"
+        label={playText.drawing}
+        values={values}
+        of={of}
+        radius={isDigits ? PEN_RADIUS * (tool === 'eraser' ? 1.6 : 1) : 0}
+        hint={isFaint ? playText.drawHere : undefined}
+        onPaint={paint}
+      />
+      <div class="row play-tools">
+        {isDigits && (
+          <Choice part="tool" label={playText.tool} options={playText.tools} value={tool} onChange={setTool} />
+        )}
+        <button data-part="clear" onClick={clear}>
+          {playText.clear}
+        </button>
+        <button data-part="example" onClick={() => nextExample(stage)}>
+          {playText.nextExample}
+        </button>
+      </div>
+    </Panel>
+  );
+}
+
+function enlarged(digit: Uint8Array): Uint8Array {
+  const coarse = (place: number): number => Math.floor(place / FINENESS);
+  const pixelAt = (at: number): number => digit[coarse(at / PAD_SIDE) * coarse(PAD_SIDE) + coarse(at % PAD_SIDE)] ?? 0;
+  return Uint8Array.from({ length: DIGIT_PAD.columns }, (_, at) => pixelAt(at));
+}

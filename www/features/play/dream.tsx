@@ -1,0 +1,117 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { DreamFrame } from '../../engine/services/playing.ts';
+import { playText } from './text.ts';
+import { Choice, Slider } from '../../ui/fields.tsx';
+import { formatNumber } from '../../ui/format.ts';
+import { Formula } from '../../ui/formula.tsx';
+import { Panel } from '../../ui/panel.tsx';
+import { Tiles } from '../../ui/tiles.tsx';
+import { ChainControls, ShowChoice, useChains } from './chains.tsx';
+import { median } from './free-energy.tsx';
+import { params, TEMPERATURES } from './params.ts';
+import type { Stage } from './stage.ts';
+
+const DREAMS = 16;
+const STEPS = 1000;
+
+export function DreamView({ stage }: { stage: Stage }): JSX.Element {
+  const { service, dataEnergies } = stage;
+  const [start, temperature] = [params.start.value, params.temperature.value];
+  const chains = useChains(
+    {
+      start: () => service.startDreams(start, DREAMS, params.seed.value),
+      frameAt: (steps) => service.dreamsAt(steps, temperature),
+      steps: STEPS,
+    },
+    [start, service],
+  );
+  const { frame } = chains;
+  const heat = (next: number): void => {
+    params.temperature.value = next;
+    chains.goOn(STEPS);
+  };
+  return (
+    <>
+      <Panel
+        part="dream-controls"
+        class="play-side"
+        title={playText.dreaming}
+        caption={playText.dreamingCaption}
+        formula={
+          <>
+            <Formula block math={tex`P_T(v, h) \propto e^{-E(v,h) / T}`} />
+            <Formula block math={tex`P_T(h_i{=}1 \mid v) = \sigma\big((W_i \cdot v + \beta_i) / T\big)`} />
+            <p>{playText.temperatureFormula}</p>
+          </>
+        }
+      >
+        <Choice
+          showLabel
+          part="start"
+          label={playText.start}
+          options={playText.starts}
+          value={start}
+          onChange={(choice) => (params.start.value = choice)}
+        />
+        <div data-part="temperature">
+          <Slider
+            label={playText.temperature}
+            {...TEMPERATURES}
+            step={0.05}
+            value={temperature}
+            valueText={temperature.toFixed(2)}
+            onChange={heat}
+          />
+          <p class="note">{playText.heat[temperature < 1 ? 'cold' : temperature > 1 ? 'hot' : 'model']}</p>
+        </div>
+        {frame && (
+          <dl class="play-facts" data-part="dream-facts">
+            <dt>{playText.medianDistance}</dt>
+            <dd>
+              <b data-testid="distance">{median(frame.distances)}</b> {playText.pixels}
+            </dd>
+            <dt>{playText.medianEnergy}</dt>
+            <dd>
+              <b class="fantasy-colour">{formatNumber(median(frame.freeEnergies))}</b> {playText.ofDreams}
+            </dd>
+            <dd>
+              <b class="data-colour">{formatNumber(median(dataEnergies))}</b> {playText.ofData}
+            </dd>
+          </dl>
+        )}
+      </Panel>
+      <Panel
+        part="dreams"
+        class="widest"
+        tone="fantasy"
+        title={playText.dreams}
+        caption={playText.dreamsCaption}
+        tools={<ShowChoice />}
+      >
+        <div class="dream-pairs">
+          {frame && frame.distances.map((_, index) => <DreamPair stage={stage} frame={frame} index={index} />)}
+        </div>
+        <ChainControls chains={chains} />
+      </Panel>
+    </>
+  );
+}
+
+function DreamPair({ stage, frame, index }: { stage: Stage; frame: DreamFrame; index: number }): JSX.Element {
+  const of = stage.summary;
+  const show = params.show.value;
+  const { dream, nearest } = useMemo(() => {
+    const range = [index * of.columns, (index + 1) * of.columns] as const;
+    return { dream: frame[show].subarray(...range), nearest: frame.nearest.subarray(...range) };
+  }, [frame, show]);
+  return (
+    <figure>
+      <div>
+        <Tiles testId="dream" values={dream} of={of} palette="fantasy" label={playText.dream(index + 1)} />
+        <Tiles testId="nearest" values={nearest} of={of} palette="data" label={playText.nearest(index + 1)} />
+      </div>
+      <figcaption class="note">{playText.apart(frame.distances[index] ?? 0)}</figcaption>
+    </figure>
+  );
+}

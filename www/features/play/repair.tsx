@@ -1,0 +1,154 @@
+import type { JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import { playText } from './text.ts';
+import { Choice } from '../../ui/fields.tsx';
+import { formatNumber } from '../../ui/format.ts';
+import { Formula } from '../../ui/formula.tsx';
+import { Panel } from '../../ui/panel.tsx';
+import { shapeOf } from '../../ui/tile-grid.ts';
+import { Tiles } from '../../ui/tiles.tsx';
+import { ChainControls, ShowChoice, useChains } from './chains.tsx';
+import { median } from './free-energy.tsx';
+import { Pad, painted } from './pad.tsx';
+import { params } from './params.ts';
+import { Handiwork, nextExample, usePicture } from './picture.ts';
+import { useAnswer, type Stage } from './stage.ts';
+
+const CHAINS = 9;
+const STEPS = 300;
+/** The signed palette's plain orange and blue lie this far along it. */
+const PLAIN = 0.7;
+
+type Region = typeof params.region.value;
+
+/** Whether a pixel is damaged, from where its middle lies between 0 and 1, and from a coin flip. */
+const REGIONS: Record<Region, (x: number, y: number, heads: boolean) => boolean> = {
+  bottom: (_, y) => y > 0.55,
+  left: (x) => x < 0.5,
+  middle: (_, y) => Math.abs(y - 0.5) < 0.15,
+  scattered: (_, __, heads) => heads,
+  none: () => false,
+};
+
+const brushed = new Handiwork();
+
+export function RepairView({ stage }: { stage: Stage }): JSX.Element | null {
+  const noise = useAnswer(() => stage.service.noise(), []);
+  return noise ? <Repair stage={stage} noise={noise} /> : null;
+}
+
+function Repair({ stage, noise }: { stage: Stage; noise: Uint8Array }): JSX.Element {
+  const { service, summary } = stage;
+  const picture = usePicture(stage);
+  const [region, damage, byHand] = [params.region.value, params.damage.value, brushed.of(stage)];
+  const mask = useMemo(() => {
+    const { width, height } = shapeOf(summary);
+    // The coins are read backwards, or scattered noise would be all ones.
+    const covers = (at: number): boolean =>
+      REGIONS[region](((at % width) + 0.5) / width, (Math.floor(at / width) + 0.5) / height, noise.at(-1 - at) === 1);
+    return byHand ?? noise.map((_, at) => Number(covers(at)));
+  }, [region, byHand]);
+  const damaged = useMemo(
+    () => picture.map((on, at) => (mask[at] ? Number(damage === 'corrupt' && noise[at]) : on)),
+    [picture, mask, damage],
+  );
+  const clamped = mask.map((isDamaged) => 1 - isDamaged);
+  const chains = useChains(
+    {
+      start: () => service.startRepairs(damaged, clamped, CHAINS, params.seed.value),
+      frameAt: (steps) => service.frameAt(steps, 1),
+      steps: STEPS,
+    },
+    [damaged],
+  );
+  const { frame } = chains;
+  const show = params.show.value;
+  const repairs = useMemo(
+    () => Float32Array.from(frame?.[show] ?? [], (value, at) => value * (mask[at % mask.length] ? -PLAIN : PLAIN)),
+    [frame, show],
+  );
+  const energies = {
+    original: useAnswer(() => service.look(picture), [picture])?.freeEnergy,
+    damaged: useAnswer(() => service.look(damaged), [damaged])?.freeEnergy,
+    repaired: frame && median(frame.freeEnergies),
+  };
+
+  return (
+    <>
+      <DamagePanel stage={stage} damaged={damaged} mask={mask} />
+      <Panel
+        part="repairs"
+        class="wider"
+        tone="fantasy"
+        title={playText.repairs}
+        caption={playText.repairsCaption(CHAINS)}
+        tools={<ShowChoice />}
+        formula={
+          <>
+            <Formula block math={tex`h \sim P(h \mid v) \qquad \fantasy{v_\text{lost}} \sim P(v_\text{lost} \mid h)`} />
+            <Formula block math={tex`\longrightarrow\ P(\fantasy{v_\text{lost}} \mid \data{v_\text{kept}})`} />
+            <p>{playText.repairsFormula}</p>
+          </>
+        }
+      >
+        <Tiles testId="repairs" values={repairs} of={summary} palette="signed" label={playText.repairs} />
+        <ChainControls chains={chains} />
+      </Panel>
+      <Panel part="original" class="play-side" tone="data" title={playText.original} caption={playText.originalCaption}>
+        <Tiles testId="original" values={picture} of={summary} palette="data" label={playText.original} />
+        <button data-part="example" onClick={() => nextExample(stage)}>
+          {playText.nextExample}
+        </button>
+        <dl class="play-facts">
+          <dt>{playText.energies}</dt>
+          {Object.entries(energies).map(([name, energy = NaN]) => (
+            <dd>
+              <b data-testid={`energy-${name}`}>{formatNumber(energy)}</b>{' '}
+              {playText.stages[name as keyof typeof energies]}
+            </dd>
+          ))}
+        </dl>
+      </Panel>
+    </>
+  );
+}
+
+function DamagePanel({ stage, damaged, mask }: { stage: Stage; damaged: Uint8Array; mask: Uint8Array }): JSX.Element {
+  const strokeValue = useRef(1);
+  const radius = shapeOf(stage.summary).width >= 16 ? 2 : 0;
+  const values = useMemo(() => Float32Array.from(damaged, (on, at) => (mask[at] ? -0.25 - 0.6 * on : on)), [damaged]);
+  const paint = (pixels: number[], startsStroke: boolean): void => {
+    const before = brushed.of(stage) ?? mask;
+    if (startsStroke) strokeValue.current = radius === 0 && before[pixels[0] ?? 0] ? 0 : 1;
+    brushed.keep(stage, painted(before, pixels, strokeValue.current));
+  };
+  const choose = (region: Region): void => {
+    brushed.forget();
+    params.region.value = region;
+  };
+  return (
+    <Panel
+      part="damaged"
+      title={playText.damaged}
+      caption={playText.damagedCaption}
+      tools={
+        <Choice
+          part="damage"
+          label={playText.damage}
+          options={playText.damages}
+          value={params.damage.value}
+          onChange={(choice) => (params.damage.value = choice)}
+        />
+      }
+    >
+      <Pad testId="damaged" label={playText.damaged} {...{ values, radius }} of={stage.summary} onPaint={paint} />
+      <div class="row play-tools" role="group" aria-label={playText.region} data-part="region">
+        {(Object.keys(REGIONS) as Region[]).map((region) => (
+          <button aria-pressed={!brushed.of(stage) && region === params.region.value} onClick={() => choose(region)}>
+            {playText.regions[region]}
+          </button>
+        ))}
+      </div>
+    </Panel>
+  );
+}

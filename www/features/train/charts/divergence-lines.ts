@@ -1,0 +1,32 @@
+import type { AfterSteps } from '#engine';
+import { measuresText } from '../../../ui/text/measures.ts';
+import type { Run } from '../../../state/run.ts';
+import type { Line } from '../../../ui/chart.tsx';
+import { lineOfFigures } from '../../../ui/figure.tsx';
+import { formatCount } from '../../../ui/format.ts';
+
+export const KL_DATA_K = 'KL(P₀‖Pₖ)';
+
+/** Contrastive divergence, then KL(P₀‖Pₖ), whose band reaches up to its estimate from an eighth of the chains. */
+export function divergenceLines(
+  points: (Pick<AfterSteps, 'klDataK' | 'contrastiveDivergence'> | undefined)[],
+): [Line, Line] {
+  const contrastive = points.map((point) => point?.contrastiveDivergence);
+  const kls = points.map((point) => point?.klDataK);
+  return [
+    lineOfFigures(contrastive, { label: measuresText.contrastiveDivergence, colour: 'third' }),
+    {
+      label: KL_DATA_K,
+      colour: 'accent',
+      values: kls.map((kl) => kl?.value),
+      low: kls.map((kl) => kl && kl.value - (kl.standardError ?? 0)),
+      high: kls.map((kl) => kl && kl.value + Math.max(kl.stillMoving, kl.standardError ?? 0)),
+    },
+  ];
+}
+
+/** Which rows P₀ is. */
+export function describeData(run: Run, probeRows: number): string {
+  const isWholeSet = probeRows === run.data.summary.rows;
+  return isWholeSet ? measuresText.everyRow(formatCount(probeRows)) : measuresText.probe(probeRows);
+}

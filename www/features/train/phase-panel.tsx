@@ -1,0 +1,148 @@
+import type { ReadonlySignal } from '@preact/signals';
+import type { JSX } from 'preact';
+import type { Particles, Snapshot } from '#engine';
+import { trainText } from './text.ts';
+import { linkChoice } from '../../state/link-param.ts';
+import type { Run } from '../../state/run.ts';
+import { isPlaying, SCOPE, togglePlay } from '../../state/session.ts';
+import { Choice } from '../../ui/fields.tsx';
+import { formatCount } from '../../ui/format.ts';
+import { Formula } from '../../ui/formula.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { Panel } from '../../ui/panel.tsx';
+import { Legend, Tiles } from '../../ui/tiles.tsx';
+
+export interface SnapshotProps {
+  run: Run;
+  snapshot: ReadonlySignal<Snapshot | undefined>;
+}
+
+/** Few enough to be told apart from the back of a room. */
+const SHOWN = 18;
+const NOTHING = new Uint8Array();
+
+const fantasyAs = linkChoice(SCOPE, 'view.fantasy', ['samples', 'probabilities']);
+
+export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
+  const { summary, preview } = run.data;
+  const particles = snapshot.value?.last?.data;
+  const origin = particles
+    ? trainText.shownOfBatch(Math.min(SHOWN, particles.count), formatCount(particles.count))
+    : trainText.firstRows(formatCount(summary.rows));
+  return (
+    <Panel
+      part="data-particles"
+      tone="data"
+      title={trainText.positive}
+      caption={trainText.positiveCaption}
+      formula={
+        <>
+          <Formula block math={tex`\data{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{data}}`} />
+          <Formula block math={tex`P(h_i{=}1 \mid v) = \sigma(W_i \cdot v + \beta_i)`} />
+          <p>{trainText.positiveFormula}</p>
+        </>
+      }
+    >
+      <Tiles
+        testId="data-particles"
+        label={trainText.dataPicture}
+        values={particles?.visible ?? preview}
+        of={summary}
+        most={SHOWN}
+        palette="data"
+      />
+      <HiddenActivity run={run} particles={particles} origin={origin} palette="data" />
+    </Panel>
+  );
+}
+
+export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
+  const last = snapshot.value?.last;
+  const values = fantasyAs.value === 'samples' ? last?.fantasy.visible : last?.fantasyProbabilities;
+  const settings = last?.settings ?? run.settings.value;
+  const origin = trainText.origins[settings.method](settings) + describeSwaps(last?.swapRates ?? []);
+  return (
+    <Panel
+      part="fantasy-particles"
+      tone="fantasy"
+      title={trainText.negative}
+      caption={settings.method === 'exact' ? trainText.exactCaption : trainText.negativeCaption}
+      tools={
+        <Choice
+          label={trainText.show}
+          options={{ samples: trainText.samples, probabilities: trainText.probabilities }}
+          value={fantasyAs.value}
+          onChange={(choice) => (fantasyAs.value = choice)}
+        />
+      }
+      formula={
+        <>
+          <Formula
+            block
+            math={tex`\frac{\partial \log Z}{\partial W_{ij}} = \fantasy{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{model}}`}
+          />
+          <Formula block math={tex`P(v_j{=}1 \mid h) = \sigma(h \cdot W_{:,j} + \alpha_j)`} />
+          <p>{trainText.negativeFormula}</p>
+          <p>{trainText.methods[settings.method]}</p>
+        </>
+      }
+    >
+      <Tiles
+        testId="fantasy-particles"
+        label={trainText.fantasyPicture}
+        values={values ?? NOTHING}
+        of={run.data.summary}
+        most={SHOWN}
+        palette="fantasy"
+      />
+      <HiddenActivity run={run} particles={last?.fantasy} origin={origin} palette="fantasy" />
+      {!last && !isPlaying.value && (
+        <div class="invitation">
+          <button class="primary" data-part="invitation" onClick={togglePlay}>
+            <Icon name="play" /> {trainText.invitation}
+          </button>
+          <p class="note">{trainText.noFantasyYet}</p>
+        </div>
+      )}
+    </Panel>
+  );
+}
+
+function describeSwaps(rates: number[]): string {
+  const percent = (rate: number): string => formatCount(100 * rate);
+  return rates.length > 0 ? trainText.swaps(percent(Math.min(...rates)), percent(Math.max(...rates))) : '';
+}
+
+interface HiddenActivityProps {
+  run: Run;
+  particles: Particles | undefined;
+  /** Where the particles above came from. */
+  origin: string;
+  palette: 'data' | 'fantasy';
+}
+
+function HiddenActivity({ run, particles, origin, palette }: HiddenActivityProps): JSX.Element {
+  const shape = { width: run.settings.value.hidden, height: Math.min(SHOWN, particles?.count ?? 1) };
+  return (
+    <>
+      <p class="note particle-origin">{origin}</p>
+      <figure
+        class="hidden-activity"
+        data-part="hidden-activity"
+        style={{ visibility: particles ? undefined : 'hidden' }}
+      >
+        <Tiles
+          label={`${trainText.hiddenActivity}: ${trainText.hiddenLayout}`}
+          values={particles?.hidden ?? NOTHING}
+          of={{ shape, columns: shape.width * shape.height }}
+          most={1}
+          stretch
+          palette={palette}
+        />
+        <figcaption class="note" title={trainText.hiddenLayout}>
+          {trainText.hiddenActivity} <Legend palette={palette} scale={1} signed={false} />
+        </figcaption>
+      </figure>
+    </>
+  );
+}

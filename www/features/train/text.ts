@@ -1,0 +1,89 @@
+// The two phases' panels.
+import type { Settings } from '#engine';
+import { defineText } from '../../ui/text/language.ts';
+
+const steps = ({ k, sampler }: Settings, kind = ''): string =>
+  `${k} ${kind}${sampler === 'block' ? 'step' : 'single-unit sweep'}${k === 1 ? '' : 's'}`;
+const stepsInChinese = ({ k, sampler }: Settings): string =>
+  `${k} ${sampler === 'block' ? '步' : '轮逐单元'}吉布斯采样`;
+
+export const trainText = defineText(
+  {
+    positive: 'Positive phase: data',
+    positiveCaption: 'Real examples. Updates make them more probable.',
+    positiveFormula: 'Each weight grows by how often its pixel and its hidden unit are on together in the data.',
+    negative: 'Negative phase: fantasy',
+    negativeCaption: "The model's samples. Updates make them less probable.",
+    negativeFormula:
+      'Each weight shrinks by the same average over fantasy particles. They stand in for the gradient of log Z, a sum over every possible picture.',
+    origins: {
+      cd: (settings: Settings) => `${steps(settings, settings.sampler === 'block' ? 'Gibbs ' : '')} from the data`,
+      pcd: (settings: Settings) => `persistent chains, ${steps(settings, 'more ')}`,
+      pt: ({ temperatures }: Settings) => `coldest of ${temperatures} temperatures`,
+      mcmc: (settings: Settings) =>
+        settings.layout === 'serial'
+          ? `one chain from noise, ${steps(settings)} apart`
+          : `from noise: burn-in of ${settings.burnIn}, then ${steps(settings)}`,
+      exact: () => 'exact draws, which the update did not need',
+    },
+    swaps: (lowest: string, highest: string) => `; ${lowest}–${highest}% of swaps taken`,
+    exactCaption: 'No chains: the update sums over every state.',
+    methods: {
+      cd: 'Contrastive divergence (CD) starts a chain at each example of the batch, so it only ever corrects the model near the data.',
+      pcd: 'Persistent CD (PCD) never restarts its chains. Some courses call it stochastic maximum likelihood.',
+      pt: 'Parallel tempering (PT) keeps chains at several temperatures, and neighbours swap states. The rates shown are those of the worst and the best pair. If one is near 0, add temperatures.',
+      mcmc: 'Markov chain Monte Carlo (MCMC) starts from noise at every update, and pays for a burn-in each time. Some courses call this stochastic maximum likelihood; others mean PCD.',
+      exact: 'The exact method needs no particles. Those shown are independent draws from the model itself.',
+    },
+    shownOfBatch: (shown: number, count: string) => `${shown} of the batch's ${count}`,
+    firstRows: (count: string) => `The first of ${count} training rows`,
+    show: 'Show fantasy particles as',
+    samples: 'bits',
+    probabilities: 'P(v|h)',
+    hiddenActivity: 'Hidden activity P(h|v)',
+    hiddenLayout: 'a row per picture, a column per unit',
+    dataPicture: 'Data particles of the last update',
+    fantasyPicture: 'Fantasy particles of the last update',
+    invitation: 'Start learning',
+    noFantasyYet: 'Fantasy particles appear with the first update.',
+  },
+  {
+    positive: '正相：数据',
+    positiveCaption: '真实样本。每次更新都提高它们的概率。',
+    positiveFormula: '一个像素和一个隐藏单元在数据中越常同时开启，它们之间的权重就增加得越多。',
+    negative: '负相：幻想',
+    negativeCaption: '模型自己的样本。每次更新都降低它们的概率。',
+    negativeFormula:
+      '每个权重再减去幻想粒子上的同一个平均值。这些粒子代替了 log Z 的梯度，那本是对所有可能图像的求和。',
+    origins: {
+      cd: (settings) => `从数据出发，${stepsInChinese(settings)}`,
+      pcd: (settings) => `持续链，再做 ${stepsInChinese(settings)}`,
+      pt: ({ temperatures }) => `${temperatures} 个温度中最冷的一层`,
+      mcmc: (settings) =>
+        settings.layout === 'serial'
+          ? `从噪声出发的一条链，间隔 ${stepsInChinese(settings)}`
+          : `从噪声预热 ${settings.burnIn} 步，再做 ${stepsInChinese(settings)}`,
+      exact: () => '精确采样，更新并未用到它们',
+    },
+    swaps: (lowest, highest) => `，交换接受率 ${lowest}–${highest}%`,
+    exactCaption: '不用链：更新对所有状态直接求和。',
+    methods: {
+      cd: '对比散度（CD）从本批的每个样本出发各走一条链，所以只能在数据附近修正模型。',
+      pcd: '持续对比散度（PCD）从不重启它的链。有些课程称之为随机最大似然。',
+      pt: '并行回火（PT）在多个温度下各保留一组链，相邻温度之间交换状态。所示为最差一对和最好一对的接受率；若有接近 0 的，请增加温度数。',
+      mcmc: '马尔可夫链蒙特卡罗（MCMC）每次更新都从噪声出发，每次都要重新预热。有些课程称之为随机最大似然，另一些课程则用这个名字指 PCD。',
+      exact: '精确方法不需要粒子。这里显示的是直接从模型独立抽取的样本。',
+    },
+    shownOfBatch: (shown, count) => `本批 ${count} 个中的 ${shown} 个`,
+    firstRows: (count) => `${count} 行训练数据的开头`,
+    show: '幻想粒子的显示方式',
+    samples: '样本',
+    probabilities: 'P(v|h)',
+    hiddenActivity: '隐藏层活动 P(h|v)',
+    hiddenLayout: '每行一幅图，每列一个单元',
+    dataPicture: '上一次更新的数据粒子',
+    fantasyPicture: '上一次更新的幻想粒子',
+    invitation: '开始学习',
+    noFantasyYet: '第一次更新之后，这里会出现幻想粒子。',
+  },
+);

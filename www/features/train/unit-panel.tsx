@@ -1,0 +1,104 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { DataSummary, Settings } from '#engine';
+import { weightsText } from './weights-text.ts';
+import { formatCount, formatNumber } from '../../ui/format.ts';
+import { Formula } from '../../ui/formula.tsx';
+import { largest, type Palette } from '../../ui/palette.ts';
+import { Panel } from '../../ui/panel.tsx';
+import { Legend, Tiles } from '../../ui/tiles.tsx';
+import type { SnapshotProps } from './phase-panel.tsx';
+
+const STATISTICS = {
+  plain: {
+    positive: tex`\data{\langle h\,v \rangle_\text{data}}`,
+    negative: tex`\fantasy{\langle h\,v \rangle_\text{model}}`,
+  },
+  centred: {
+    positive: tex`\data{\langle \tilde h\,\tilde v \rangle_\text{data}}`,
+    negative: tex`\fantasy{\langle \tilde h\,\tilde v \rangle_\text{model}}`,
+  },
+};
+
+/** Only the terms that are switched on. */
+function stepFormula({ momentum, weightDecay }: Settings): MathMl {
+  if (!momentum) return weightDecay ? tex`\eta\,(G - d\,W)` : tex`\Delta W = \eta\,G`;
+  return weightDecay ? tex`m\,\Delta W' + \eta\,(G - d\,W)` : tex`m\,\Delta W' + \eta\,G`;
+}
+
+/** positive − negative = gradient → ΔW → W, for one hidden unit. */
+export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: number }): JSX.Element {
+  const { last, weights, updates = 0 } = snapshot.value ?? {};
+  const { index = unit, positive, negative, gradient, step } = last?.unit ?? {};
+  const settings = last?.settings ?? run.settings.value;
+  const of = run.data.summary;
+  const filter = weights?.subarray(index * of.columns, (index + 1) * of.columns);
+  const statistics = STATISTICS[settings.centring ? 'centred' : 'plain'];
+  // One scale for all three, so that the gradient is seen to fade as the phases come to agree.
+  const phases = { of, scale: largest(positive ?? [], negative ?? []) };
+  const when =
+    last && `${weightsText.atUpdate(formatCount(updates))}, ${weightsText.rateIs(formatNumber(last.rate, 2))}`;
+
+  return (
+    <Panel
+      part="update"
+      class="unit-panel"
+      title={weightsText.unit(index)}
+      caption={`${weightsText.unitCaption} ${when ?? ''}`}
+      formula={<Explanation centring={settings.centring} />}
+    >
+      <div class="equation">
+        <Term {...phases} name={weightsText.positive} math={statistics.positive} values={positive} palette="data" />
+        <Sign>−</Sign>
+        <Term {...phases} name={weightsText.negative} math={statistics.negative} values={negative} palette="fantasy" />
+        <Sign>=</Sign>
+        <Term {...phases} name={weightsText.gradient} math={tex`G`} values={gradient} />
+        <Sign>→</Sign>
+        <Term of={of} name={weightsText.step} math={stepFormula(settings)} values={step} />
+        <Sign>→</Sign>
+        <Term of={of} name={weightsText.filter} math={tex`W + \Delta W`} values={filter} />
+      </div>
+    </Panel>
+  );
+}
+
+interface TermProps {
+  name: string;
+  math: MathMl;
+  values: Float32Array | undefined;
+  of: DataSummary;
+  palette?: Palette;
+  scale?: number;
+}
+
+function Term({ name, math, values, of, palette = 'signed', scale = largest(values ?? []) }: TermProps): JSX.Element {
+  return (
+    <figure class="term">
+      <Tiles label={name} values={values ?? new Float32Array(of.columns)} of={of} palette={palette} scale={scale} />
+      <figcaption>
+        <b class={`${palette}-colour`}>{name}</b>
+        <Formula math={math} />
+        {values && <Legend palette={palette} scale={scale} />}
+      </figcaption>
+    </figure>
+  );
+}
+
+function Sign({ children }: { children: ComponentChildren }): JSX.Element {
+  return <span class="sign">{children}</span>;
+}
+
+function Explanation({ centring }: { centring: boolean }): JSX.Element {
+  return (
+    <>
+      <p>{weightsText.unitFormula}</p>
+      <Formula
+        block
+        math={tex`G = \data{\langle h\,v \rangle_\text{data}} - \fantasy{\langle h\,v \rangle_\text{model}}, \quad h = P(h_i{=}1 \mid v)`}
+      />
+      <Formula block math={tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)`} />
+      <p class="note">{weightsText.stepSymbols}</p>
+      {centring && <p>{weightsText.centredFormula}</p>}
+      {centring && <Formula block math={tex`\tilde h = h - \lambda, \quad \tilde v = v - \mu`} />}
+    </>
+  );
+}

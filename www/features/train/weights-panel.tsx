@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import { weightsText } from './weights-text.ts';
+import { Formula } from '../../ui/formula.tsx';
+import { largest } from '../../ui/palette.ts';
+import { Panel } from '../../ui/panel.tsx';
+import { Legend, Tiles } from '../../ui/tiles.tsx';
+import type { SnapshotProps } from './phase-panel.tsx';
+import { selectedUnit } from './selected-unit.ts';
+
+/** The scale never shrinks below this, so that the first small weights look small and can be seen to grow. */
+const SMALLEST_SCALE = 0.1;
+
+export function WeightsPanel({ run, snapshot, unit }: SnapshotProps & { unit: number }): JSX.Element {
+  const { weights = [], visibleBias = [], weightScale = 0 } = snapshot.value ?? {};
+  const scale = Math.max(SMALLEST_SCALE, weightScale);
+  const biasScale = largest(visibleBias);
+  return (
+    <Panel
+      part="weights"
+      title={weightsText.title}
+      caption={weightsText.caption}
+      tools={<Legend palette="signed" scale={scale} />}
+      formula={
+        <>
+          <Formula block math={tex`E(v,h) = -(h^\top W v + \alpha^\top v + \beta^\top h)`} />
+          <Formula block math={tex`P(v,h) = e^{-E(v,h)} / Z`} />
+          <p>{weightsText.formula}</p>
+        </>
+      }
+    >
+      <div class="filters">
+        <Tiles
+          testId="weights"
+          label={weightsText.picture(run.settings.value.hidden, unit)}
+          values={weights}
+          of={run.data.summary}
+          palette="signed"
+          scale={scale}
+          selected={unit}
+          onSelect={(tile) => (selectedUnit.value = tile)}
+        />
+        <figure class="visible-bias">
+          <Tiles
+            label={weightsText.visibleBias}
+            values={visibleBias}
+            of={run.data.summary}
+            palette="signed"
+            scale={biasScale}
+          />
+          <figcaption class="note">
+            {weightsText.visibleBias}
+            <Legend palette="signed" scale={biasScale} />
+          </figcaption>
+        </figure>
+      </div>
+    </Panel>
+  );
+}

@@ -1,0 +1,92 @@
+// Which runs are compared, and how that is written in a link.
+import { resolveSettings, type Settings, type SettingsInput } from '#engine';
+import { describeSetting, settingsText } from '../../ui/text/settings.ts';
+import type { Params } from '../link.ts';
+import { differences, planFromParams, planToParams } from '../plan.ts';
+import { dataTitle } from '../../ui/settings/data-picker.tsx';
+import { linkError } from '../link-problems.ts';
+
+export type Lineup = readonly Settings[];
+
+export const FEWEST_RUNS = 2;
+export const MOST_RUNS = 4;
+
+/** What a link without `runs` compares. */
+const USUAL_RUNS = 'method=cd;method=pcd';
+/** One click each. */
+export const MATCHES = {
+  'cd-pcd': 'method=cd,k=1;method=cd,k=10;method=pcd,k=1',
+  tempering: 'method=cd,k=1;method=pcd,k=1;method=pt,k=1',
+  rates: 'rate=0.01;rate=0.1;rate=1',
+};
+
+/** The settings that are not the same in every run. */
+export function varying(lineup: Lineup): (keyof Settings)[] {
+  const first = lineup[0] as Settings;
+  const names = Object.keys(first) as (keyof Settings)[];
+  return names.filter((name) => lineup.some((settings) => settings[name] !== first[name]));
+}
+
+/** Such as "CD-10, Rate 0.05": the method, and whatever else tells this run from the others. */
+export function nameOf(settings: Settings, lineup: Lineup): string {
+  const { method, k } = settings;
+  const others = varying(lineup).filter((name) => name !== 'method' && name !== 'k');
+  const words = others.map((name) =>
+    name === 'data' ? dataTitle(settings.data) : describeSetting(name, settings[name]),
+  );
+  const methodName = settingsText.options[method];
+  return [method === 'exact' ? methodName : `${methodName}-${k}`, ...words].join(', ');
+}
+
+/** What every run has in common. The rest is at its default. */
+export function sharedBy(lineup: Lineup): Settings {
+  const unset = Object.fromEntries(varying(lineup).map((name) => [name, undefined]));
+  return resolveSettings({ ...lineup[0], ...unset });
+}
+
+export function readRuns(text: string, shared: Settings): Lineup {
+  const refusal = linkError({ code: 'bad-runs', value: text.slice(0, 60) });
+  const entries = text.split(';');
+  if (entries.length < FEWEST_RUNS || entries.length > MOST_RUNS) throw refusal;
+  return entries.map((entry) => {
+    if (!/^(\w+=[^,=]+(,\w+=[^,=]+)*)?$/.test(entry)) throw refusal;
+    const pairs = entry ? entry.split(',').map((pair) => pair.split('=').map(unescaped)) : [];
+    const own = Object.fromEntries(pairs) as SettingsInput;
+    if ('seed' in own) throw linkError({ code: 'seed-in-runs' });
+    return resolveSettings({ ...shared, ...own });
+  });
+}
+
+/** Keeps every good parameter, and hands each bad one's error to `onError`. */
+export function lineupFromParams({ runs = USUAL_RUNS, ...params }: Params, onError: (error: unknown) => void): Lineup {
+  const { settings } = planFromParams(params, onError);
+  try {
+    return readRuns(runs, settings);
+  } catch (error) {
+    onError(error);
+    return readRuns(USUAL_RUNS, settings);
+  }
+}
+
+/** Every parameter that a lineup can set; those at their defaults are undefined. */
+export function lineupToParams(lineup: Lineup): Record<string, string | undefined> {
+  const names = varying(lineup);
+  const own = (settings: Settings): string => names.map((name) => `${name}=${escaped(settings[name])}`).join(',');
+  const runs = lineup.map(own).join(';');
+  return { ...planToParams({ settings: sharedBy(lineup), changes: [] }), runs: runs === USUAL_RUNS ? undefined : runs };
+}
+
+export function areSame(a: Lineup, b: Lineup): boolean {
+  const isSame = (settings: Settings, index: number): boolean =>
+    Object.keys(differences(settings, b[index] as Settings)).length === 0;
+  return a.length === b.length && a.every(isSame);
+}
+
+/** The name of a user's data set can hold the characters that separate runs and settings. */
+function escaped(value: unknown): string {
+  return String(value).replace(/[%,;=]/g, encodeURIComponent);
+}
+
+function unescaped(text: string): string {
+  return text.replace(/%(25|2C|3B|3D)/g, decodeURIComponent);
+}

@@ -1,0 +1,142 @@
+// The page's controls. Each takes a `part`, its `data-part`.
+import './fields.css';
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useId, useState } from 'preact/hooks';
+import { describeError } from './text/errors.ts';
+
+interface FieldProps<T> {
+  label: string;
+  value: T;
+  onChange: (value: T) => unknown;
+  part?: string;
+}
+
+/** Values with their words, in order. Give pairs where the values look like numbers, which an object would reorder. */
+type Options<T extends string> = Readonly<Record<T, string>> | readonly (readonly [T, string])[];
+
+function entriesOf<T extends string>(options: Options<T>): (readonly [T, string])[] {
+  return (Array.isArray(options) ? options : Object.entries(options)) as [T, string][];
+}
+
+type ChoiceProps<T extends string> = FieldProps<T> & {
+  options: Options<T>;
+  showLabel?: boolean;
+  /** `tabs` stands in a panel's title or at the top of a screen. */
+  look?: 'buttons' | 'tabs';
+};
+
+/** One of a few, all in view. */
+export function Choice<T extends string>(props: ChoiceProps<T>): JSX.Element {
+  const { label, value, onChange, options, showLabel, part, look = 'buttons' } = props;
+  const name = useId();
+  return (
+    <div class="field" role="radiogroup" aria-label={label} data-part={part}>
+      {showLabel && <span class="field-label">{label}</span>}
+      <div class={`choice ${look}`}>
+        {entriesOf(options).map(([option, words]) => (
+          <label key={option}>
+            <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+            {words}
+          </label>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function Select<T extends string>(props: FieldProps<T> & { options: Options<T> }): JSX.Element {
+  const { label, value, onChange, options, part } = props;
+  const id = useId();
+  return (
+    <div class="field" data-part={part}>
+      <label class="field-label" for={id}>
+        {label}
+      </label>
+      <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as T)}>
+        {entriesOf(options).map(([option, words]) => (
+          <option key={option} value={option}>
+            {words}
+          </option>
+        ))}
+      </select>
+    </div>
+  );
+}
+
+type SliderProps = FieldProps<number> & { min: number; max: number; step?: number; valueText: string };
+
+export function Slider({ label, value, onChange, part, valueText, ...range }: SliderProps): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field" data-part={part}>
+      <span class="field-label">
+        <label for={id}>{label}</label> <b>{valueText}</b>
+      </span>
+      <input
+        id={id}
+        type="range"
+        {...range}
+        value={value}
+        aria-valuetext={valueText}
+        onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
+export function Switch({ label, value, onChange, part }: FieldProps<boolean>): JSX.Element {
+  return (
+    <label class="switch" data-part={part}>
+      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      {label}
+    </label>
+  );
+}
+
+type TextFieldProps = FieldProps<string> & { keyboard?: 'numeric' | 'decimal'; children?: ComponentChildren };
+
+/** Commits on Enter or on leaving. If `onChange` throws or rejects, the error stands under the field. */
+export function TextField({ label, value, onChange, part, keyboard, children }: TextFieldProps): JSX.Element {
+  const id = useId();
+  const [draft, setDraft] = useState<string>();
+  const [error, setError] = useState<unknown>();
+  const settle = (): void => {
+    setDraft(undefined);
+    setError(undefined);
+  };
+  useEffect(settle, [value]);
+  const commit = (text: string): void => void Promise.resolve(text).then(onChange).then(settle, setError);
+  return (
+    <div class="field" data-part={part}>
+      <label class="field-label" for={id}>
+        {label}
+      </label>
+      <span class="field-input">
+        <input
+          id={id}
+          type="text"
+          inputMode={keyboard}
+          autocomplete="off"
+          value={draft ?? value}
+          aria-invalid={error !== undefined}
+          aria-describedby={error ? `${id}-error` : undefined}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+          onChange={(event) => commit(event.currentTarget.value)}
+          onKeyDown={(event) => event.key === 'Escape' && settle()}
+        />
+        {children}
+      </span>
+      {error !== undefined && (
+        <p id={`${id}-error`} class="field-error" role="alert" ref={keepOnScreen}>
+          {describeError(error)}
+        </p>
+      )}
+    </div>
+  );
+}
+
+function keepOnScreen(element: HTMLElement | null): void {
+  const edge = element?.closest('.popover') ?? document.body;
+  const overhang = (element?.getBoundingClientRect().right ?? 0) - edge.getBoundingClientRect().right;
+  if (element && overhang > 0) element.style.marginLeft = `${-overhang - 8}px`;
+}

@@ -1,0 +1,62 @@
+import './panel.css';
+import type { ComponentChildren, JSX } from 'preact';
+import { PictureButton } from './picture-button.tsx';
+import { shellText } from './text/shell.ts';
+import { enlarged, isOffered } from '../state/focus.ts';
+import { Icon, IconButton } from './icon.tsx';
+import { Popover } from './popover.tsx';
+
+interface PanelProps {
+  /** Its `data-part`, by which a lesson or a link points at it or hides it. */
+  part: string;
+  title: string;
+  /** Shown in the title's place, for a title that is a formula or a set of tabs. */
+  heading?: ComponentChildren;
+  /** One plain line. */
+  caption: string;
+  /** The mathematics, one click away. */
+  formula?: ComponentChildren;
+  /** Small controls beside the title. */
+  tools?: ComponentChildren;
+  tone?: 'data' | 'fantasy';
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Panel(props: PanelProps): JSX.Element {
+  const { part, title, heading, caption, formula, tools, tone, children } = props;
+  const isEnlarged = enlarged.value === part;
+  if (!isOffered(part)) return <span class="absent-panel" hidden />;
+  if (enlarged.value && !isEnlarged) return <section class="panel" data-part={part} hidden />;
+  return (
+    <section
+      class={`panel ${props.class ?? ''} ${isEnlarged ? 'enlarged' : ''}`}
+      data-part={part}
+      data-tone={tone}
+      aria-label={title}
+    >
+      <header>
+        {heading ?? <h2>{title}</h2>}
+        <div class="panel-tools">
+          {tools}
+          {formula && (
+            <Popover label={shellText.formula(title)} buttonClass="quiet" button={<Icon name="formula" />}>
+              <div class="stack">{formula}</div>
+            </Popover>
+          )}
+          <PictureButton title={title} />
+          <IconButton
+            class="quiet enlarge"
+            icon={isEnlarged ? 'close' : 'enlarge'}
+            label={isEnlarged ? shellText.shrink : shellText.enlarge(title)}
+            onClick={() => (enlarged.value = isEnlarged ? undefined : part)}
+          />
+        </div>
+        <p class="note" data-part="caption">
+          {caption}
+        </p>
+      </header>
+      <div class="panel-body">{children}</div>
+    </section>
+  );
+}

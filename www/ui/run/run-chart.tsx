@@ -1,0 +1,27 @@
+import type { JSX } from 'preact';
+import type { Quantity } from '#engine';
+import { describeSetting } from '../text/settings.ts';
+import { shellText } from '../text/shell.ts';
+import type { Run } from '../../state/run.ts';
+import { Chart, type ChartSpec, type Line, type Mark } from '../chart.tsx';
+
+/** A line with a band of one standard error. */
+export function lineOf(quantities: (Quantity | undefined)[], style: Pick<Line, 'label' | 'colour' | 'dashed'>): Line {
+  const shifted = (errors: number): (number | undefined)[] =>
+    quantities.map((quantity) => quantity && quantity.value + errors * (quantity.standardError ?? 0));
+  return { ...style, values: shifted(0), low: shifted(-1), high: shifted(1) };
+}
+
+/** A chart over a run's updates, with its changes of settings marked and, after a rewind, the present. */
+export function RunChart({ run, ...spec }: { run: Run } & Omit<ChartSpec, 'xLabel' | 'marks'>): JSX.Element {
+  const marks: Mark[] = run.plan.value.changes.map(({ update, settings }) => ({
+    x: update,
+    label: Object.entries(settings)
+      .map(([name, value]) => describeSetting(name, value))
+      .join(', '),
+  }));
+  const rewoundTo = run.rewoundTo.value;
+  const xReach = Math.max(10, marks.at(-1)?.x ?? 0);
+  if (rewoundTo !== undefined) marks.push({ x: rewoundTo });
+  return <Chart xReach={xReach} {...spec} xLabel={shellText.update} marks={marks} />;
+}

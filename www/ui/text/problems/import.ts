@@ -1,0 +1,67 @@
+import { tidy } from '../../../engine/import/description.ts';
+import type { ImportCause, Place } from '../../../engine/import/module.ts';
+import type { OwnDataProblem } from '../../../engine/import/problems.ts';
+import type { Wordings } from '../errors.ts';
+import landscape from './landscape.ts';
+
+const at = ({ number }: Place, column: number): string => `第 ${number} 行第 ${column} 列`;
+
+const ACCEPTED: Record<string, string | undefined> = {
+  shape: '形状应写成“宽x高”（如 28x28，最多 4096 个像素）或 none',
+  threshold: '阈值应为数字',
+};
+
+const causes: Wordings<ImportCause> = {
+  'empty-file': () => '文件是空的。',
+  'web-page': () => '这是一个网页而不是数据，下载可能失败了。',
+  'foreign-format': ({ format }) => `无法读取 ${format} 文件。请另存为 CSV、.npy、PNG 或 JPEG。`,
+  'unknown-format': () => '这不是 IDX、.npy、.npz、PNG、JPEG，也不是 UTF-8 或 UTF-16 的文本表格。',
+  'no-data': () => '这些文件中没有表格、数组或图片。',
+  'no-numbers': () => '其中没有由数字组成的行。',
+  'only-labels': () => '其中只有标签（每行一个值）。请提供图片文件，或同时提供两者。',
+  unreadable: ({ reason }) => `无法读完文件，它已损坏或被截断（${reason}）。`,
+  truncated: ({ promised, found }) => `文件被截断：文件头声明有 ${promised} 行，实际只有 ${found} 行。`,
+  'trailing-bytes': ({ promised }) => `文件头声明的 ${promised} 行之后还有多余内容。`,
+  'array-type': ({ dtype }) => `数组的类型是 ${dtype}，不是普通数字。请用 astype("float32") 转换后再保存。`,
+  'array-shape': ({ shape }) => `形状为 ${shape} 的数组既不是数据行，也不是图片。`,
+  'too-many-rows': ({ found, limit }) => `文件声明有 ${found} 行，上限是 ${limit} 行。`,
+  'too-many-lines': ({ line, limit }) => `第 ${line} 行超出了 ${limit} 行的上限。`,
+  'too-many-units': ({ found, limit }) => `每行有 ${found} 个值，上限是 ${limit} 个可见单元。`,
+  'too-many-bytes': () => '数据解压后超过 1 GiB 的上限。',
+  'huge-picture': ({ width, height, limit }) => `图片为 ${width} × ${height} 像素，上限是 ${limit * 100} 万像素。`,
+  'long-line': ({ line, limit }) => `第 ${line} 行太长（最多 ${limit} 个可见单元），或其中的引号没有闭合。`,
+  'ragged-row': ({ line, found, expected }) => `第 ${line} 行有 ${found} 个值，其他行有 ${expected} 个。`,
+  'summary-row': ({ line, text }) => `第 ${line} 行是汇总（“${text}”）而不是数据，请删除它。`,
+  'not-a-number': ({ place, column, text }) => `${at(place, column)}${text ? `的“${text}”不是数字` : '缺少数值'}。`,
+  'label-count': ({ labels, rows }) => `有 ${labels} 个标签，数据却有 ${rows} 行。`,
+  'bad-correction': ({ name, value }) => `${ACCEPTED[name] ?? `${name} 应为 true 或 false`}，而不是“${value}”。`,
+  'unknown-correction': ({ name }) => `没有名为“${name}”的更正项。`,
+  'no-such-column': ({ label }) => `没有可作为标签的列“${label}”。`,
+  'shape-mismatch': ({ width, height, units }) => `形状 ${width}x${height} 与每行 ${units} 个值不符。`,
+  'no-shape-to-transpose': () => '不是图片的数据无法转置，请同时给出形状。',
+  'which-part': ({ parts }) => `数据在哪一部分？请选择：${parts.join('、')}。`,
+  'which-label': ({ columns }) => `这 ${columns} 列中，第一列或最后一列是标签吗？`,
+  'which-smaller-size': ({ width, height, limit }) =>
+    `图片为 ${width} × ${height} 像素，上限是 ${limit} 个可见单元。请给出缩小后的形状，如 28x28。`,
+  'which-common-size': ({ width, height }) =>
+    `这张图片为 ${width} × ${height} 像素，与之前的不同。请给出统一的形状，如 28x28。`,
+  'stray-value': ({ place, column, value }) =>
+    `${at(place, column)}的 ${tidy(value)} 与其他值相差很大。请改正它，或将该列设为标签，或设定阈值。`,
+};
+
+const others: Wordings<OwnDataProblem> = {
+  'cannot-open': ({ name, reason }) => `无法打开 ${name}：${reason}。`,
+  'own-data-gone': ({ name }) => `数据“${name}”来自用户自己的文件，链接无法携带。请重新打开这些文件。`,
+  // The Landscape screen has this code too, without a name.
+  'bad-drawing': ({ name }) => (name ? `手绘图案“${name}”不完整，链接可能被截断了。` : landscape['bad-drawing']()),
+  'no-grey': () => '这个数据集的灰度值太多（超过 256 MiB），没有保留，因此无法对像素采样。请使用阈值。',
+  'not-data': () => '数据应为路径（Node 中）、File、Blob、文件的字节、它们的列表，或 { rows }。',
+  'uneven-rows': ({ row, found, expected }) => `第 ${row} 行有 ${found} 个值，第一行有 ${expected} 个。`,
+};
+
+const withFileName = Object.entries(causes).map(([code, wording]) => [
+  code,
+  (problem: { file?: string }) => `${problem.file ? `${problem.file}：` : ''}${wording(problem as never)}`,
+]);
+
+export default { ...(Object.fromEntries(withFileName) as typeof causes), ...others };
