@@ -15,19 +15,8 @@ const SCREENS = [
   'compare?data=bars-and-stripes-3&hidden=4',
 ];
 
-/** The runs of tests/fingerprint, each with the hash that `cargo test` holds native code to. */
-function nativeRuns() {
-  const source = readFileSync('tests/fingerprint/mod.rs', 'utf8');
-  const pairs = (pattern) => [...source.matchAll(pattern)].map(([, name, value]) => [name, value]);
-  const shared = Object.fromEntries(pairs(/\("(\w+)", "([^"]+)"\)/g));
-  const runs = pairs(/\("(\w+)", (\d+)\)/g).map(([method, hash]) => ({
-    settings: { ...shared, data: 'bars-and-stripes-7', method, hidden: method === 'exact' ? 6 : 70 },
-    updates: 100,
-    hash: BigInt(hash),
-  }));
-  expect(runs.length).toBeGreaterThanOrEqual(5);
-  return runs;
-}
+/** Short runs, each with the hash that `cargo test` holds native code to. tests/fingerprint/mod.rs explains them. */
+const FINGERPRINTS = JSON.parse(readFileSync('tests/fingerprint/runs.json', 'utf8'));
 
 function fnv1a(bytes) {
   return bytes.reduce((hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n);
@@ -113,21 +102,30 @@ async function followMainPath(browser, url) {
   expect(await browser.evaluate(() => window.kept.errors)).toEqual([]);
 }
 
-/** Runs in the page. */
-async function modelFrom(api, settings, updates) {
-  const trainer = await (await import(api)).createTrainer(settings);
+/** Runs in the page, or in Node. */
+async function modelFrom(api, { settings, change, updates, greyRows }) {
+  const { createTrainer, readData } = await import(api);
+  const grey = settings.data === 'grey' ? await readData({ rows: greyRows }, { shape: '7x7' }) : undefined;
+  const trainer = await createTrainer({ ...settings, data: grey?.name ?? settings.data });
+  grey?.close();
+  await trainer.train({ updates });
+  await trainer.change(change);
   await trainer.train({ updates });
   return [...(await trainer.save().finally(() => trainer.close()))];
 }
 
 async function expectNativeBits(train) {
-  for (const { settings, updates, hash } of nativeRuns()) {
-    expect(fnv1a(await train(settings, updates)), settings.method).toBe(hash);
+  const { runs, updatesPerHalf: updates } = FINGERPRINTS;
+  const greyRows = FINGERPRINTS.greyRows.map((row) => [...Buffer.from(row, 'hex')]);
+  expect(runs.length).toBeGreaterThanOrEqual(16);
+  for (const { name, settings, change = {}, hash } of runs) {
+    const model = await train({ settings: { ...FINGERPRINTS.settings, ...settings }, change, updates, greyRows });
+    expect(fnv1a(model), name).toBe(BigInt(hash));
   }
 }
 
 test('in Node, the shipped engine gives the bits of native code by every method', async () => {
-  await expectNativeBits((settings, updates) => uninterrupted(settings, [{}, updates]));
+  await expectNativeBits((run) => modelFrom(pathToFileURL('dist/api/node.js').href, run));
 });
 
 for (const [name, start] of Object.entries(ENGINES)) {
@@ -138,7 +136,7 @@ for (const [name, start] of Object.entries(ENGINES)) {
     const browser = await start();
     try {
       await test.step('served', () => followMainPath(browser, served));
-      await expectNativeBits((...run) => browser.evaluate(modelFrom, `${served}api/browser.js`, ...run));
+      await expectNativeBits((run) => browser.evaluate(modelFrom, `${served}api/browser.js`, run));
       await test.step('from a disk', () => followMainPath(browser, pathToFileURL('dist/rbm-lab.html').href));
     } finally {
       await browser.close();
