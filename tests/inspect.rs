@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use common::{as_floats, assert_all_close, flatten, mnist, seeded, settings, trainer_on};
 use rbm_lab::data::{Dataset, bars_and_stripes};
-use rbm_lab::inspect::{Components, Map, Trace, TraceFocus, TraceFrame};
+use rbm_lab::inspect::{Chain, Components, Map, Trace, TraceFocus, TraceFrame};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::learn::Trainer;
 use rbm_lab::model::PlainRbm;
@@ -68,7 +68,7 @@ fn every_traced_state_is_the_one_that_the_trainer_used() {
     for mut trainer in on_digits(&FOLLOWED_RUNS) {
         for updates in [0, 4, 1] {
             let trace = trace_after(updates, &mut trainer);
-            let chain = trace.chain().expect("CD and PCD are followed");
+            let chain = trace.chain.as_ref().expect("CD and PCD are followed");
             let (k, particle) = (trainer.settings().k as usize, 3);
             // With a smaller k, the trainer itself stops at each state along the way.
             for steps in 1..=k {
@@ -76,7 +76,7 @@ fn every_traced_state_is_the_one_that_the_trainer_used() {
                 stopping.change(trainer.settings().with([("k", steps.to_string())]).unwrap()).unwrap();
                 let used = stopping.update(64).unwrap();
                 assert_eq!(chain.visible_after(steps), &used.fantasy.visible.slice(0..64));
-                assert_eq!(trainer.rbm().visible().probabilities(&chain.steps[steps - 1].0.states), used.p_fantasy);
+                assert_eq!(trainer.rbm().visible().probabilities(&chain.hidden[steps - 1].states), used.p_fantasy);
 
                 let shown = frame(&trace, particle, steps, 0, 0);
                 let row = |matrix: &rbm_lab::kernels::Matrix| matrix.transposed().column(particle);
@@ -84,6 +84,35 @@ fn every_traced_state_is_the_one_that_the_trainer_used() {
                 assert_eq!(wide(&shown.data_hidden.given.0), as_floats(&used.data.visible)[particle]);
                 assert_eq!(shown.data_hidden.probabilities.0, row(&used.data.p_hidden));
                 assert_eq!(shown.fantasy_hidden.probabilities.0 == row(&used.fantasy.p_hidden), steps == k);
+            }
+        }
+    }
+}
+
+#[test]
+fn observing_an_update_changes_no_bit() {
+    for mut observed in on_digits(&[&FOLLOWED_RUNS[..], &OTHER_RUNS].concat()) {
+        let mut unobserved = observed.clone();
+        for _ in 0..3 {
+            observed.update_observed(0, Some(&mut Chain::new(784))).unwrap();
+            unobserved.update(0).unwrap();
+        }
+        assert_eq!(observed.state(), unobserved.state());
+    }
+}
+
+#[test]
+fn the_observed_numbers_decide_every_unit_of_every_step() {
+    // One step alone takes another path than several do, and 70 chains are more than are followed.
+    for mut trainer in on_digits(&["k=1 batch=9", "method=pcd k=3 chains=70"]) {
+        let trace = trace_after(5, &mut trainer);
+        let (chain, rbm) = (trace.chain.as_ref().unwrap(), &trace.before.rbm);
+        assert_eq!([chain.hidden.len(), chain.visible.len()], [trainer.settings().k as usize; 2]);
+        for (step, (hidden, visible)) in chain.hidden.iter().zip(&chain.visible).enumerate() {
+            let up = (hidden, rbm.hidden().probabilities(chain.visible_after(step)));
+            for (drawn, p) in [up, (visible, rbm.visible().probabilities(&hidden.states))] {
+                let is_on = |row, unit| drawn.uniforms.get(row, unit) < p.get(row, unit);
+                assert_eq!(BitMatrix::from_fn(p.rows(), p.columns(), is_on), drawn.states);
             }
         }
     }

@@ -67,14 +67,15 @@ impl Trace {
         let (unit_offset, pixel_offsets) = self.offsets(unit);
 
         let step_of = |chain: &Chain| {
-            let (from, (up, down)) = (chain.visible_after(gibbs - 1), &chain.steps[gibbs - 1]);
+            let (from, up, down) =
+                (chain.visible_after(gibbs - 1), &chain.hidden[gibbs - 1], &chain.visible[gibbs - 1]);
             TracedStep {
                 up: UnitFiring {
-                    uniform: Some(up.uniform(row, unit)),
+                    uniform: Some(up.uniforms.get(row, unit)),
                     ..UnitFiring::of(hidden, from, &hidden.probabilities(from), row, unit)
                 },
                 down: UnitFiring {
-                    uniform: Some(down.uniform(row, pixel)),
+                    uniform: Some(down.uniforms.get(row, pixel)),
                     ..UnitFiring::of(visible, &up.states, &visible.probabilities(&up.states), row, pixel)
                 },
                 visible: (&down.states.slice(row..row + 1)).into(),
@@ -89,7 +90,7 @@ impl Trace {
             fantasy: (&record.fantasy.visible.slice(0..FOLLOWED)).into(),
             data_hidden: UnitFiring::of(hidden, &record.data.visible, &record.data.p_hidden, data_row, unit),
             fantasy_hidden: UnitFiring::of(hidden, &record.fantasy.visible, &record.fantasy.p_hidden, row, unit),
-            gibbs: self.chain().map(step_of),
+            gibbs: self.chain.as_ref().map(step_of),
             positive: Drawable(record.data.unit_statistics(unit, unit_offset, &pixel_offsets)),
             negative: Drawable(record.negative_statistics(unit, unit_offset, &pixel_offsets)),
             gradient: Drawable(gradient),

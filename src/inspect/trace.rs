@@ -1,28 +1,27 @@
 //! The run's next update, made on a copy. Its random stream is named by its number, so the run will make the same.
 
-use std::cell::OnceCell;
-
 use super::{Chain, FOLLOWED};
 use crate::Result;
 use crate::learn::{Record, State, Trainer};
+use crate::settings::{Method, Sampler, Settings};
 
 pub struct Trace {
     pub before: State,
     pub after: Trainer,
     pub record: Record,
-    chain: OnceCell<Option<Chain>>,
+    /// The Gibbs steps inside the update, where they are followed.
+    pub chain: Option<Chain>,
 }
 
 impl Trace {
     pub fn of_next_update(trainer: &Trainer) -> Result<Self> {
+        // Only these make each fantasy particle by k block steps of one chain, which is what slow motion draws.
+        let is_followed =
+            matches!(trainer.settings(), Settings { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. });
+        let mut chain = is_followed.then(|| Chain::new(trainer.data().columns()));
         let mut after = trainer.clone();
-        let record = after.update(FOLLOWED)?;
-        Ok(Self { before: trainer.state().clone(), after, record, chain: OnceCell::new() })
-    }
-
-    /// The Gibbs steps inside the update, where they can be followed.
-    pub fn chain(&self) -> Option<&Chain> {
-        self.chain.get_or_init(|| Chain::retrace(self)).as_ref()
+        let record = after.update_observed(FOLLOWED, chain.as_mut().map(|chain| chain as _))?;
+        Ok(Self { before: trainer.state().clone(), after, record, chain })
     }
 
     /// How many particles can be chosen: each choice is a data row and the fantasy particle of the same number.

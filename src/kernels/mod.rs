@@ -14,6 +14,6 @@ mod terms;
 pub use bits::BitMatrix;
 pub use logistic::{add_softplus, sigmoid};
 pub use matrix::Matrix;
-pub use random::{Random, Stream, fresh_seed};
+pub use random::{Random, Stream, Uniforms, fresh_seed};
 pub use row_sum::{Selection, prefetch};
 pub use strip::{STRIP, Strip, Vector, live_lanes};

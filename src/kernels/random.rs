@@ -81,28 +81,50 @@ impl Random {
         let (mut uniforms, mut words) = ([Strip::ZERO; AT_ONCE], [0; AT_ONCE]);
         let mut targets = bits.word_of_each_row(panel);
         for values in values.chunks(AT_ONCE) {
-            self.fill_uniform(&mut uniforms[..values.len()]);
+            fill_uniform(&mut self.lanes, &mut uniforms[..values.len()]);
             decide(&uniforms, values, &mut words);
             words[..values.len()].iter().zip(&mut targets).for_each(|(word, target)| *target = word & live);
         }
     }
 
-    /// Midpoints of 2²³ equal cells of (0, 1), so that probabilities 0 and 1 are both honoured.
-    #[inline(never)]
-    fn fill_uniform(&mut self, strips: &mut [Strip]) {
-        // Hidden from the optimizer, for the reason given in `logistic.rs`.
-        let (one, almost_one) = black_box((u32x4::splat(1f32.to_bits()), f32x4::splat(1.0 - f32::EPSILON / 2.0)));
-        let mut state = self.lanes;
-        for strip in strips {
-            *strip = strip.map(|_| cast::<_, f32x4>(next_lanes(&mut state) >> 9 | one) - almost_one);
-        }
-        self.lanes = state;
+    /// Marks the present place in the stream, so that the numbers of the next draw of a layer can be read later.
+    pub fn next_uniforms(&self, rows: usize) -> Uniforms {
+        Uniforms { lanes: self.lanes, rows }
     }
 
     /// Fair coin flips.
     pub fn noise(&mut self, rows: usize, columns: usize) -> BitMatrix {
         BitMatrix::from_fn(rows, columns, |_, _| self.scalar.random())
     }
+}
+
+/// The uniform numbers that decide one draw of a layer. Only the generator's state is held, because the numbers
+/// themselves would take hundreds of megabytes for a chain of a thousand steps.
+#[derive(Debug, Clone)]
+pub struct Uniforms {
+    lanes: [u32x4; 4],
+    rows: usize,
+}
+
+impl Uniforms {
+    pub fn get(&self, row: usize, unit: usize) -> f32 {
+        // A draw takes one strip of numbers for each row of the first panel, then for each row of the next.
+        let (mut lanes, mut strip) = (self.lanes, [Strip::ZERO]);
+        (0..=unit / STRIP * self.rows + row).for_each(|_| fill_uniform(&mut lanes, &mut strip));
+        strip[0].floats()[unit % STRIP]
+    }
+}
+
+/// Midpoints of 2²³ equal cells of (0, 1), so that probabilities 0 and 1 are both honoured.
+#[inline(never)]
+fn fill_uniform(lanes: &mut [u32x4; 4], strips: &mut [Strip]) {
+    // Hidden from the optimizer, for the reason given in `logistic.rs`.
+    let (one, almost_one) = black_box((u32x4::splat(1f32.to_bits()), f32x4::splat(1.0 - f32::EPSILON / 2.0)));
+    let mut state = *lanes;
+    for strip in strips {
+        *strip = strip.map(|_| cast::<_, f32x4>(next_lanes(&mut state) >> 9 | one) - almost_one);
+    }
+    *lanes = state;
 }
 
 #[inline(always)]

@@ -7,7 +7,7 @@ use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Matrix, Random, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, difference, row_statistics};
 use crate::model::{MAX_PARAMETER, PlainRbm, Rbm};
-use crate::sample::Gibbs;
+use crate::sample::{Gibbs, Observer};
 use crate::settings::{Method, Settings};
 use crate::{Error, Result};
 
@@ -98,6 +98,11 @@ impl Trainer {
 
     /// One update. `watched_rows` only says how much of [`Record::p_fantasy`] to work out.
     pub fn update(&mut self, watched_rows: usize) -> Result<Record> {
+        self.update_observed(watched_rows, None)
+    }
+
+    /// The update itself. `observer` hears of the block Gibbs steps on the way, and the record holds all the rest.
+    pub fn update_observed(&mut self, watched_rows: usize, observer: Option<&mut dyn Observer>) -> Result<Record> {
         let Self { settings, state, gradient, .. } = self;
         if state.about_to_overflow {
             return Err(Error::Overflow { update: state.updates });
@@ -105,7 +110,7 @@ impl Trainer {
         let random = &mut Random::new(settings.seed, Stream::Update, state.updates);
 
         let batch = self.data.draw(self.epochs.batch_after(state.examples, settings.batch), random);
-        let mut gibbs = Gibbs::new(&state.rbm, random);
+        let mut gibbs = Gibbs::new(&state.rbm, random).observed_by(observer.map(|observer| observer as _));
         let data = Phase::of(&mut gibbs, batch);
 
         let Fantasy { chains, exact, swap_rates } = fantasy_particles(

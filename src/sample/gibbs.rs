@@ -1,5 +1,5 @@
-use super::Tempered;
-use crate::kernels::{BitMatrix, Matrix, Random};
+use super::{Observer, Tempered};
+use crate::kernels::{BitMatrix, Matrix, Random, Uniforms};
 use crate::model::{Inputs, Rbm};
 use crate::settings::Sampler;
 
@@ -16,25 +16,45 @@ pub struct Gibbs<'a> {
     pub random: &'a mut Random,
     to_hidden: Inputs<'a>,
     to_visible: Inputs<'a>,
+    observer: Option<&'a mut dyn Observer>,
 }
 
 impl<'a> Gibbs<'a> {
     pub fn new(rbm: &'a Rbm, random: &'a mut Random) -> Self {
-        Self { rbm, random, to_hidden: Inputs::of(rbm.hidden()), to_visible: Inputs::of(rbm.visible()) }
+        Self { rbm, random, to_hidden: Inputs::of(rbm.hidden()), to_visible: Inputs::of(rbm.visible()), observer: None }
+    }
+
+    pub fn observed_by(self, observer: Option<&'a mut dyn Observer>) -> Self {
+        Self { observer, ..self }
     }
 
     /// One step alone. No later step needs the pixels' inputs, so they are not kept.
     pub fn step(&mut self, visible: &BitMatrix) -> Chains {
         let hidden = self.draw_hidden(visible);
-        Chains { visible: self.rbm.visible().sample(&hidden, self.random), hidden }
+        let uniforms = self.uniforms_if_observed(&hidden);
+        let visible = self.rbm.visible().sample(&hidden, self.random);
+        if let (Some(observer), Some(uniforms)) = (&mut self.observer, uniforms) {
+            observer.visible_drawn(&visible, uniforms);
+        }
+        Chains { hidden, visible }
     }
 
     pub fn draw_hidden(&mut self, visible: &BitMatrix) -> BitMatrix {
-        self.random.sample_from_inputs(self.to_hidden.given(visible))
+        let uniforms = self.uniforms_if_observed(visible);
+        let hidden = self.random.sample_from_inputs(self.to_hidden.given(visible));
+        if let (Some(observer), Some(uniforms)) = (&mut self.observer, uniforms) {
+            observer.hidden_drawn(&hidden, uniforms);
+        }
+        hidden
     }
 
     pub fn draw_visible(&mut self, hidden: &BitMatrix) -> BitMatrix {
-        self.random.sample_from_inputs(self.to_visible.given(hidden))
+        let uniforms = self.uniforms_if_observed(hidden);
+        let visible = self.random.sample_from_inputs(self.to_visible.given(hidden));
+        if let (Some(observer), Some(uniforms)) = (&mut self.observer, uniforms) {
+            observer.visible_drawn(&visible, uniforms);
+        }
+        visible
     }
 
     /// P(h|v). Asking here saves work on the next step from `visible`, and on the step that led to it.
@@ -44,6 +64,9 @@ impl<'a> Gibbs<'a> {
 
     /// Takes `steps` steps, at least one.
     pub fn run(&mut self, start: &BitMatrix, steps: u32) -> Chains {
+        if let Some(observer) = &mut self.observer {
+            observer.chains_started(start);
+        }
         if steps <= 1 {
             return self.step(start);
         }
@@ -67,5 +90,9 @@ impl<'a> Gibbs<'a> {
                 (0..steps).fold(first, |chains, _| model.sweep(chains, 1.0, self.random))
             }
         }
+    }
+
+    fn uniforms_if_observed(&self, given: &BitMatrix) -> Option<Uniforms> {
+        self.observer.is_some().then(|| self.random.next_uniforms(given.rows()))
     }
 }
