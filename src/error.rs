@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::settings::Range;
+use crate::range::Range;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

@@ -1,8 +1,8 @@
 //! The IDX files in which MNIST is published.
 
-use super::{Dataset, MAX_ROWS, Shape};
+use super::{Dataset, Shape};
 use crate::error::check_size;
-use crate::model::MAX_VISIBLE;
+use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 use crate::{Error, Result};
 
 /// Reads a file of 8-bit pictures and the file of their labels, both unzipped.

@@ -7,5 +7,3 @@ mod patterns;
 
 pub use dataset::{Dataset, Shape};
 pub use patterns::{bars_and_stripes, pattern_set};
-
-pub const MAX_ROWS: usize = 1_000_000;

@@ -8,10 +8,10 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::{Dataset, MAX_ROWS, Shape};
+use super::{Dataset, Shape};
 use crate::error::check_size;
 use crate::kernels::BitMatrix;
-use crate::model::MAX_VISIBLE;
+use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 use crate::{Error, Result};
 
 const MAGIC: &[u8] = b"RBMD";

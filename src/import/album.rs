@@ -1,13 +1,12 @@
 //! Several pictures as rows of ink levels, all of one size.
 
-use super::entry::Entry;
+use super::entry::{Entry, MAX_BYTES, Progress};
 use super::error::{Cause, Place, Refusal, Result};
 use super::picture::Picture;
 use super::report::Note;
-use super::source::{Row, Visit};
-use super::{MAX_BYTES, Progress};
-use crate::data::{MAX_ROWS, Shape};
-use crate::model::MAX_VISIBLE;
+use super::row::{Row, Visit};
+use crate::data::Shape;
+use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 
 pub struct Album {
     pub shape: Shape,

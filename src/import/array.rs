@@ -2,39 +2,13 @@
 
 use std::io::{self, Read};
 
-use super::MAX_BYTES;
-use super::entry::read_up_to;
+use super::entry::{MAX_BYTES, read_up_to};
 use super::error::{Cause, Place, Result};
+use super::header::Header;
 use super::picture::brightness;
-use super::source::{MAX_COLUMNS, Row, Visit};
-use crate::data::{MAX_ROWS, Shape};
-use crate::model::MAX_VISIBLE;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Kind {
-    Unsigned,
-    Signed,
-    Float,
-    Utf8,
-    Utf32,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub struct Element {
-    pub kind: Kind,
-    /// In bytes.
-    pub size: usize,
-    pub big_endian: bool,
-}
-
-#[derive(Debug, Clone)]
-pub struct Header {
-    pub element: Element,
-    pub sizes: Vec<u64>,
-    pub fortran_order: bool,
-    /// Where the body starts.
-    pub length: u64,
-}
+use super::row::{MAX_COLUMNS, Row, Visit};
+use crate::data::Shape;
+use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 
 /// An array whose axes have been given their meanings, and which is within the limits.
 pub struct Array {
@@ -145,62 +119,4 @@ impl Array {
         }
         grey
     }
-}
-
-impl Element {
-    fn is_text(self) -> bool {
-        matches!(self.kind, Kind::Utf8 | Kind::Utf32)
-    }
-
-    fn decode(self, bytes: &[u8], numbers: &mut [f32]) {
-        match (self.kind, self.size) {
-            (Kind::Utf8 | Kind::Utf32, _) => numbers.fill(f32::NAN),
-            (Kind::Unsigned, 1) => self.each(bytes, numbers, |[byte]| byte.into()),
-            (Kind::Unsigned, 2) => self.each(bytes, numbers, |bytes| u16::from_le_bytes(bytes).into()),
-            (Kind::Unsigned, 4) => self.each(bytes, numbers, |bytes| u32::from_le_bytes(bytes) as f32),
-            (Kind::Unsigned, _) => self.each(bytes, numbers, |bytes| u64::from_le_bytes(bytes) as f32),
-            (Kind::Signed, 1) => self.each(bytes, numbers, |bytes| i8::from_le_bytes(bytes).into()),
-            (Kind::Signed, 2) => self.each(bytes, numbers, |bytes| i16::from_le_bytes(bytes).into()),
-            (Kind::Signed, 4) => self.each(bytes, numbers, |bytes| i32::from_le_bytes(bytes) as f32),
-            (Kind::Signed, _) => self.each(bytes, numbers, |bytes| i64::from_le_bytes(bytes) as f32),
-            (Kind::Float, 2) => self.each(bytes, numbers, |bytes| from_half(u16::from_le_bytes(bytes))),
-            (Kind::Float, 4) => self.each(bytes, numbers, f32::from_le_bytes),
-            (Kind::Float, _) => self.each(bytes, numbers, |bytes| f64::from_le_bytes(bytes) as f32),
-        }
-    }
-
-    fn each<const SIZE: usize>(self, bytes: &[u8], numbers: &mut [f32], from_le_bytes: impl Fn([u8; SIZE]) -> f32) {
-        for (number, mut bytes) in numbers.iter_mut().zip(bytes.as_chunks().0.iter().copied()) {
-            if self.big_endian {
-                bytes.reverse();
-            }
-            *number = from_le_bytes(bytes);
-        }
-    }
-
-    /// Whatever in a row is not a finite number, as text.
-    fn words(self, bytes: &[u8], values: &[f32]) -> Vec<(usize, String)> {
-        let label = |text: &str| vec![(0, text.trim_end_matches('\0').into())];
-        match self.kind {
-            Kind::Unsigned | Kind::Signed => Vec::new(),
-            Kind::Float => {
-                let strange = values.iter().enumerate().filter(|(_, value)| !value.is_finite());
-                strange.map(|(column, value)| (column, value.to_string())).collect()
-            }
-            Kind::Utf8 => label(&String::from_utf8_lossy(bytes)),
-            Kind::Utf32 => {
-                let code = if self.big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
-                label(&bytes.as_chunks().0.iter().filter_map(|&bytes| char::from_u32(code(bytes))).collect::<String>())
-            }
-        }
-    }
-}
-
-/// Moves a float16's fields into a float32's, then makes up the difference of the exponents' biases.
-fn from_half(bits: u16) -> f32 {
-    const EXPONENT: u16 = 0x7c00;
-    if bits & EXPONENT == EXPONENT {
-        return f32::NAN;
-    }
-    f32::from_bits(u32::from(bits & 0x8000) << 16 | u32::from(bits & 0x7fff) << 13) * (1u128 << (127 - 15)) as f32
 }

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::album::Album;
-use super::array::{Array, Header};
-use super::entry::{Entry, File, read_up_to};
+use super::array::Array;
+use super::entry::{Entry, File, Progress, read_up_to};
 use super::error::{Cause, Refusal, Result};
 use super::format::{Format, SIGNATURE_LENGTH};
+use super::header::Header;
 use super::labels::{Labelling, Labels, natural_order};
 use super::source::Source;
 use super::table::Table;
-use super::{Progress, idx, npy};
+use super::{idx, npy};
 use crate::data::Shape;
 
 enum Content {

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, Result};
 use crate::data::Shape;
-use crate::model::MAX_VISIBLE;
+use crate::limits::MAX_VISIBLE;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum LabelChoice {
@@ -24,15 +24,6 @@ pub struct Corrections {
     pub threshold: Option<f32>,
     pub invert: bool,
     pub transpose: bool,
-}
-
-/// What the correction of that name takes, in words.
-pub fn accepted(name: &str) -> &'static str {
-    match name {
-        "shape" => "WIDTHxHEIGHT with at most 4096 pixels, such as 28x28, or none",
-        "threshold" => "a number",
-        _ => "true or false",
-    }
 }
 
 impl Corrections {

@@ -8,7 +8,12 @@ use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::error::{Cause, Result};
-use super::{MAX_BYTES, Progress};
+
+/// After unzipping.
+pub const MAX_BYTES: u64 = 1 << 30;
+
+/// Hears what share of the current step is done.
+pub type Progress<'a> = &'a dyn Fn(f64);
 
 const GZIP: &[u8] = &[0x1f, 0x8b];
 /// Each read of a browser's file is a round trip to another process.

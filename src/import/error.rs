@@ -65,7 +65,7 @@ pub enum Cause {
     NotANumber { place: Place, column: usize, text: String },
     #[error("it has {labels} labels for {rows} rows")]
     LabelCount { labels: usize, rows: usize },
-    #[error("{name} must be {}, not {value:?}", super::corrections::accepted(name))]
+    #[error("{name} must be {}, not {value:?}", accepted(name))]
     BadCorrection { name: String, value: String },
     #[error("there is no correction called {name:?}")]
     UnknownCorrection { name: String },
@@ -94,6 +94,15 @@ pub enum Cause {
          or set label to {column} if the column holds labels, or set a threshold"
     )]
     StrayValue { place: Place, column: usize, value: f32 },
+}
+
+/// What the correction of that name takes, in words.
+fn accepted(name: &str) -> &'static str {
+    match name {
+        "shape" => "WIDTHxHEIGHT with at most 4096 pixels, such as 28x28, or none",
+        "threshold" => "a number",
+        _ => "true or false",
+    }
 }
 
 /// Where a row is: on a line of text, or in an array. Both count from 1.

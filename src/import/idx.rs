@@ -2,8 +2,8 @@
 
 use std::io::Read;
 
-use super::array::{Element, Header, Kind};
 use super::error::{Cause, Result};
+use super::header::{Element, Header, Kind};
 
 pub fn is_idx(start: &[u8]) -> bool {
     matches!(start, [0, 0, code, 1..=4, ..] if element(*code).is_some())

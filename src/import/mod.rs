@@ -11,6 +11,7 @@ mod corrections;
 mod entry;
 mod error;
 mod format;
+mod header;
 mod idx;
 mod labels;
 mod npy;
@@ -19,6 +20,7 @@ mod plan;
 mod reading;
 mod report;
 mod roles;
+mod row;
 mod scale;
 mod source;
 mod survey;
@@ -26,17 +28,11 @@ mod table;
 
 use catalog::Catalog;
 pub use corrections::Corrections;
-pub use entry::File;
+pub use entry::{File, MAX_BYTES, Progress};
 pub use error::{Cause, Place, Refusal};
 pub use reading::Imported;
 use reading::Reading;
 pub use report::{Class, Column, LabelOrigin, Note, Preview, Understanding};
-
-/// After unzipping.
-pub const MAX_BYTES: u64 = 1 << 30;
-
-/// Hears what share of the current step is done.
-pub type Progress<'a> = &'a dyn Fn(f64);
 
 /// Files that have been opened, and can be previewed and corrected any number of times.
 pub struct Importer {

@@ -4,9 +4,9 @@ use std::io::Read;
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use super::array::{Element, Header, Kind};
 use super::entry::read_up_to;
 use super::error::{Cause, Result};
+use super::header::{Element, Header, Kind};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 const LONGEST_HEADER: u64 = 1024;

@@ -8,7 +8,7 @@ use super::source::Source;
 use super::survey::Survey;
 use crate::data::Shape;
 use crate::kernels::STRIP;
-use crate::model::MAX_VISIBLE;
+use crate::limits::MAX_VISIBLE;
 
 pub struct Plan {
     /// The column of each visible unit.

@@ -1,8 +1,8 @@
 //! One part of the files, surveyed: ready to be previewed, or turned into a set.
 
-use super::Progress;
 use super::catalog::{Catalog, Split};
 use super::corrections::{Corrections, LabelChoice};
+use super::entry::Progress;
 use super::error::{Cause, Refusal};
 use super::format::Format;
 use super::labels::{Labelling, Labels, MAX_CLASSES};

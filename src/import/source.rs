@@ -1,33 +1,13 @@
 //! Every format as the same thing: rows of numbers that can be gone through again.
 
-use super::Progress;
 use super::album::Album;
 use super::array::Array;
-use super::entry::Entry;
-use super::error::{Cause, Place, Refusal, Result};
+use super::entry::{Entry, Progress};
+use super::error::{Cause, Refusal, Result};
 use super::report::Note;
+use super::row::Visit;
 use super::table::Table;
 use crate::data::Shape;
-use crate::model::MAX_VISIBLE;
-
-/// The visible units, and a few columns of labels, indices and remarks.
-pub const MAX_COLUMNS: usize = MAX_VISIBLE + 16;
-
-pub struct Row<'a> {
-    pub place: Place,
-    pub values: &'a [f32],
-    /// The columns whose values are not finite numbers, in order, with their text.
-    pub words: &'a [(usize, String)],
-}
-
-pub type Visit<'a> = &'a mut dyn FnMut(&Row) -> Result<()>;
-
-impl Row<'_> {
-    pub fn text(&self, column: usize) -> String {
-        let word = self.words.iter().find(|(at, _)| *at == column);
-        word.map_or_else(|| self.values[column].to_string(), |(_, word)| word.clone())
-    }
-}
 
 pub enum Source {
     Array(Entry, Array),

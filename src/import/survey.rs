@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::Progress;
+use super::entry::Progress;
 use super::error::{Cause, Place, Refusal, Result};
 use super::labels::MAX_CLASSES;
-use super::source::{Row, Source};
+use super::row::Row;
+use super::source::Source;
 
 pub const SAMPLE_ROWS: usize = 48;
 /// Row numbers are looked for only this far from the left.

@@ -9,7 +9,6 @@ mod map;
 mod path;
 mod trace;
 
-use serde::Serialize;
 use tsify::Tsify;
 
 pub use arithmetic::{UnitFiring, WeightArithmetic};
@@ -27,12 +26,10 @@ use crate::kernels::BitMatrix;
 pub const FOLLOWED: usize = 64;
 
 /// Numbers to be drawn. A worker can move them to the page without copying.
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-pub struct Drawable(
-    #[cfg_attr(target_arch = "wasm32", serde(serialize_with = "crate::wasm::convert::float32_array"))]
-    #[tsify(type = "Float32Array")]
-    pub Vec<f32>,
-);
+#[derive(Debug, Clone, PartialEq, Tsify)]
+// In WebAssembly, `wasm/convert.rs` serializes it as a typed array.
+#[cfg_attr(not(target_arch = "wasm32"), derive(serde::Serialize))]
+pub struct Drawable(#[tsify(type = "Float32Array")] pub Vec<f32>);
 
 impl From<&BitMatrix> for Drawable {
     fn from(bits: &BitMatrix) -> Self {

@@ -10,9 +10,6 @@ pub use inputs::Inputs;
 pub use plain::PlainRbm;
 pub use rbm::{Rbm, base_log_odds};
 
-pub const MAX_VISIBLE: usize = 4096;
-pub const MAX_HIDDEN: usize = 2048;
-
 /// The largest parameter that is safe to train from: even after one more update at the highest rate
 /// and decay, the sum over a whole layer is a finite float32.
 pub const MAX_PARAMETER: f32 = 1e30;

@@ -1,14 +1,7 @@
-use super::{Observer, Tempered};
+use super::{Chains, Observer, Tempered};
 use crate::kernels::{BitMatrix, Matrix, Random, Uniforms};
 use crate::model::{Inputs, Rbm};
 use crate::settings::Sampler;
-
-/// Many chains after a step, one to a row. `visible` was sampled from `hidden`.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Chains {
-    pub hidden: BitMatrix,
-    pub visible: BitMatrix,
-}
 
 /// Block Gibbs sampling: one step draws every h from v, then every v from h.
 pub struct Gibbs<'a> {

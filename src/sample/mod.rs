@@ -1,12 +1,14 @@
 //! Markov chains that leave the model's distribution invariant.
 
+mod chains;
 mod gibbs;
 mod ladder;
 mod observer;
 mod single_unit;
 mod tempered;
 
-pub use gibbs::{Chains, Gibbs};
+pub use chains::Chains;
+pub use gibbs::Gibbs;
 pub use ladder::Ladder;
 pub use observer::Observer;
 pub use tempered::{Particles, Tempered};

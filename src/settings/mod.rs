@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
 pub use presets::{PRESETS, preset};
-pub use value::{Limit, Range};
+pub use value::Limit;
 use value::{Value, choice};
 
-use crate::data::MAX_ROWS;
-use crate::model::MAX_HIDDEN;
+use crate::limits::{MAX_HIDDEN, MAX_ROWS};
+pub use crate::range::Range;
 use crate::{Error, Result};
 
 choice! {

@@ -1,41 +1,11 @@
 //! Reading one value from text, and saying what it should have been.
 
-use std::fmt;
+use serde::{Serialize, Serializer};
 
-use serde::{Deserialize, Serialize, Serializer};
-use tsify::Tsify;
-
+use crate::range::Range;
 use crate::{Error, Result};
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, Tsify)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
-pub enum Range {
-    Whole { min: f64, max: f64 },
-    WholeOrAll { min: f64, max: f64 },
-    Number { min: f64, max: f64 },
-    Choice { options: Vec<String> },
-    Switch,
-    Digits,
-    Name,
-}
-
 impl Range {
-    pub fn whole(min: usize, max: usize) -> Self {
-        Self::Whole { min: min as f64, max: max as f64 }
-    }
-
-    pub fn whole_or_all(min: usize, max: usize) -> Self {
-        Self::WholeOrAll { min: min as f64, max: max as f64 }
-    }
-
-    pub fn number(min: f64, max: f64) -> Self {
-        Self::Number { min, max }
-    }
-
-    pub fn choice<'a>(options: impl IntoIterator<Item = &'a str>) -> Self {
-        Self::Choice { options: options.into_iter().map(String::from).collect() }
-    }
-
     pub fn read<T: Value>(&self, name: &str, text: &str) -> Result<T> {
         let text = text.trim();
         T::parse(text).filter(|_| self.admits(text)).ok_or_else(|| self.refuse(name, text))
@@ -44,34 +14,6 @@ impl Range {
     pub fn refuse(&self, name: &str, text: &str) -> Error {
         const LONGEST_QUOTE: usize = 40;
         Error::BadValue { name: name.into(), value: text.chars().take(LONGEST_QUOTE).collect(), range: self.clone() }
-    }
-
-    pub fn admits(&self, text: &str) -> bool {
-        let within = |min: &f64, max: &f64| text.parse().is_ok_and(|value: f64| (*min..=*max).contains(&value));
-        let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        match self {
-            Self::Whole { min, max } => is_digits && within(min, max),
-            Self::WholeOrAll { min, max } => text == "all" || is_digits && within(min, max),
-            Self::Number { min, max } => within(min, max),
-            Self::Choice { options } => options.iter().any(|option| option == text),
-            Self::Switch => text == "true" || text == "false",
-            Self::Digits => text == "all" || is_digits,
-            Self::Name => !text.is_empty(),
-        }
-    }
-}
-
-impl fmt::Display for Range {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Whole { min, max } => write!(out, "a whole number from {min} to {max}"),
-            Self::WholeOrAll { min, max } => write!(out, "a whole number from {min} to {max}, or all"),
-            Self::Number { min, max } => write!(out, "a number from {min} to {max}"),
-            Self::Choice { options } => write!(out, "one of {}", options.join(", ")),
-            Self::Switch => write!(out, "true or false"),
-            Self::Digits => write!(out, "digits from 0 to 9 such as 038, or all"),
-            Self::Name => write!(out, "a name"),
-        }
     }
 }
 

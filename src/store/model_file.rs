@@ -4,7 +4,8 @@ use super::tensors::{Container, Metadata, Tensor, damaged, write};
 use crate::Result;
 use crate::error::check_size;
 use crate::kernels::Matrix;
-use crate::model::{MAX_HIDDEN, MAX_VISIBLE, Rbm};
+use crate::limits::{MAX_HIDDEN, MAX_VISIBLE};
+use crate::model::Rbm;
 
 const FORMAT_VERSION: u32 = 1;
 const VERSION_KEY: &str = "rbm_lab_format";

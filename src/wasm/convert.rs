@@ -9,6 +9,7 @@ use serde_wasm_bindgen::preserve;
 use wasm_bindgen::prelude::*;
 
 use crate::Error;
+use crate::inspect::Drawable;
 
 pub type JsResult<T> = Result<T, JsValue>;
 
@@ -59,4 +60,10 @@ pub fn float32_array<S: Serializer>(values: &[f32], serializer: S) -> Result<S::
 
 pub fn uint8_array<S: Serializer>(values: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
     preserve::serialize(&js_sys::Uint8Array::from(values), serializer)
+}
+
+impl Serialize for Drawable {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        float32_array(&self.0, serializer)
+    }
 }

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use super::unicode::as_utf8;
 use crate::import::error::{Cause, Result};
-use crate::model::MAX_VISIBLE;
+use crate::limits::MAX_VISIBLE;
 
 /// Room for the widest table with every number written out in full.
 const LONGEST_LINE: usize = 256 * MAX_VISIBLE;

@@ -11,9 +11,8 @@ use cells::{Cells, Splitter};
 use lines::Lines;
 
 use super::error::{Cause, Place, Result};
-use super::source::{MAX_COLUMNS, Row, Visit};
-use crate::data::MAX_ROWS;
-use crate::model::MAX_VISIBLE;
+use super::row::{MAX_COLUMNS, Row, Visit};
+use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 
 /// The layout is worked out from this much of the text.
 const HEAD_BYTES: usize = 1 << 18;
