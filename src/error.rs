@@ -3,6 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
+use crate::Damage;
 use crate::range::Range;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -34,10 +35,12 @@ pub enum Error {
     OverLimit { name: String, size: u64, limit: u64 },
     #[error("the exact value is a sum of 2^{units} (about {terms}) terms, and the most within reach is 2^{limit}")]
     OutOfReach { units: usize, terms: String, limit: usize },
+    /// `reason` is `detail` in English.
     #[error("the data file is damaged: {reason}")]
-    DamagedData { reason: String },
+    DamagedData { reason: String, detail: Damage },
+    /// `reason` is `detail` in English.
     #[error("this is not a model file: {reason}")]
-    DamagedModel { reason: String },
+    DamagedModel { reason: String, detail: Damage },
     #[error("the file has format version {found}, and this rbm-lab reads up to {known}; update rbm-lab")]
     NewerFormat { found: u32, known: u32 },
     #[error("no random seed is available here ({reason}); give a seed")]
@@ -45,6 +48,14 @@ pub enum Error {
 }
 
 impl Error {
+    pub fn damaged_data(detail: Damage) -> Self {
+        Self::DamagedData { reason: detail.to_string(), detail }
+    }
+
+    pub fn damaged_model(detail: Damage) -> Self {
+        Self::DamagedModel { reason: detail.to_string(), detail }
+    }
+
     pub fn check_width(model: usize, data: usize) -> Result<()> {
         if model == data { Ok(()) } else { Err(Self::WidthMismatch { model, data }) }
     }

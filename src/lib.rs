@@ -2,6 +2,7 @@
 //!
 //! The crate is the product's engine, not a published interface: programs use the JavaScript API.
 
+mod damage;
 pub mod data;
 pub mod error;
 #[cfg(feature = "import")]
@@ -22,6 +23,7 @@ pub mod store;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 
+pub use damage::Damage;
 pub use error::{Error, Result};
 
 /// Rises whenever a seed stops giving the same weights, bit for bit. Links and files carry it.

@@ -3,7 +3,7 @@
 use super::{Dataset, Shape};
 use crate::error::check_size;
 use crate::limits::{MAX_ROWS, MAX_VISIBLE};
-use crate::{Error, Result};
+use crate::{Damage, Error, Result};
 
 /// Reads a file of 8-bit pictures and the file of their labels, both unzipped.
 pub fn read_labelled(images: &[u8], labels: &[u8]) -> Result<Dataset> {
@@ -12,7 +12,7 @@ pub fn read_labelled(images: &[u8], labels: &[u8]) -> Result<Dataset> {
     check_size("the number of rows", rows, MAX_ROWS)?;
     let columns = check_size("the number of visible units", width * height, MAX_VISIBLE)?;
     if labelled_rows != rows {
-        return Err(Error::DamagedData { reason: format!("it has {rows} pictures and {labelled_rows} labels") });
+        return Err(Error::damaged_data(Damage::LabelCount { pictures: rows, labels: labelled_rows }));
     }
     let shape = Shape { width: width as usize, height: height as usize };
     Ok(Dataset { labels: Some(labels.to_vec()), ..Dataset::from_grey(grey.to_vec(), columns, Some(shape)) })
@@ -20,14 +20,13 @@ pub fn read_labelled(images: &[u8], labels: &[u8]) -> Result<Dataset> {
 
 fn read_bytes<const RANK: usize>(file: &[u8]) -> Result<([u64; RANK], &[u8])> {
     const UNSIGNED_BYTES: u8 = 8;
-    let damaged = |reason: &str| Error::DamagedData { reason: reason.into() };
     let (header, body) = file
         .strip_prefix(&[0, 0, UNSIGNED_BYTES, RANK as u8])
         .and_then(|rest| rest.split_at_checked(4 * RANK))
-        .ok_or_else(|| damaged("it does not start with an IDX header"))?;
+        .ok_or_else(|| Error::damaged_data(Damage::NotIdx))?;
     let sizes = std::array::from_fn(|axis| u64::from(u32::from_be_bytes(header.as_chunks().0[axis])));
     if sizes.iter().fold(1, |count: u64, &size| count.saturating_mul(size)) != body.len() as u64 {
-        return Err(damaged("its length differs from what its header promises"));
+        return Err(Error::damaged_data(Damage::WrongLength));
     }
     Ok((sizes, body))
 }

@@ -12,7 +12,7 @@ use super::{Dataset, Shape};
 use crate::error::check_size;
 use crate::kernels::BitMatrix;
 use crate::limits::{MAX_ROWS, MAX_VISIBLE};
-use crate::{Error, Result};
+use crate::{Damage, Error, Result};
 
 const MAGIC: &[u8] = b"RBMD";
 const VERSION: u32 = 1;
@@ -46,11 +46,10 @@ impl Dataset {
     }
 
     pub fn unpack(bytes: &[u8]) -> Result<Self> {
-        let damaged = |reason: &str| Error::DamagedData { reason: reason.into() };
         let (header, body) = bytes
             .strip_prefix(MAGIC)
             .and_then(|rest| rest.split_at_checked(20))
-            .ok_or_else(|| damaged("it does not start as a packed set does"))?;
+            .ok_or_else(|| Error::damaged_data(Damage::NotPacked))?;
         let [version, rows, width, height, flags] =
             std::array::from_fn(|i| u32::from_le_bytes(header.as_chunks().0[i]));
         if version > VERSION {
@@ -64,7 +63,7 @@ impl Dataset {
         let bytes_per_row =
             [shape.width.div_ceil(8) * shape.height, has_labels.into(), usize::from(has_grey) * columns];
         if rows.checked_mul(bytes_per_row.iter().sum()) != Some(body.len()) {
-            return Err(damaged("its length differs from what its header promises"));
+            return Err(Error::damaged_data(Damage::WrongLength));
         }
         let (bands, rest) = body.split_at(rows * bytes_per_row[0]);
         let (labels, grey) = rest.split_at(rows * bytes_per_row[1]);

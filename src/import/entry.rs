@@ -8,6 +8,7 @@ use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::error::{Cause, Result};
+use super::failure::ReadFailure;
 
 /// After unzipping.
 pub const MAX_BYTES: u64 = 1 << 30;
@@ -79,7 +80,7 @@ impl Entry {
                 unwrap(contents)
             }
             Origin::Member(archive, index) => {
-                unwrap(&mut archive.borrow_mut().by_index(*index).map_err(Cause::unreadable)?)
+                unwrap(&mut archive.borrow_mut().by_index(*index).map_err(ReadFailure::of_archive)?)
             }
         }
     }
@@ -124,12 +125,12 @@ impl Entry {
             // A zip is read from its end, which a stream cannot do.
             _ => Box::new(Cursor::new(self.read_all()?)),
         };
-        let archive = ZipArchive::new(BufReader::with_capacity(1 << 16, contents)).map_err(Cause::unreadable)?;
+        let archive = ZipArchive::new(BufReader::with_capacity(1 << 16, contents)).map_err(ReadFailure::of_archive)?;
         let archive = Rc::new(RefCell::new(archive));
         let (mut members, mut total) = (Vec::new(), 0u64);
         let mut listing = archive.borrow_mut();
         for index in 0..listing.len() {
-            let member = listing.by_index_raw(index).map_err(Cause::unreadable)?;
+            let member = listing.by_index_raw(index).map_err(ReadFailure::of_archive)?;
             total = total.saturating_add(member.size());
             if !member.is_dir() {
                 let name = format!("{}/{}", self.name, String::from_utf8_lossy(member.name_raw()));

@@ -5,6 +5,8 @@ use std::io;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::failure::ReadFailure;
+
 pub type Result<T, E = Cause> = std::result::Result<T, E>;
 
 #[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize)]
@@ -33,8 +35,9 @@ pub enum Cause {
     NoNumbers,
     #[error("it holds only labels, one value per row; give the file of pictures, or both together")]
     OnlyLabels,
+    /// `reason` is `detail` in English.
     #[error("the file cannot be read to its end; it is damaged or truncated ({reason})")]
-    Unreadable { reason: String },
+    Unreadable { reason: String, detail: ReadFailure },
     #[error("the file is truncated: its header promises {promised} rows, and it holds {found}")]
     Truncated { promised: usize, found: usize },
     #[error("the file goes on after the {promised} rows that its header promises")]
@@ -116,11 +119,6 @@ pub enum Place {
 }
 
 impl Cause {
-    pub fn unreadable(reason: impl ToString) -> Self {
-        // Libraries' messages may run over several lines.
-        Self::Unreadable { reason: reason.to_string().lines().next().unwrap_or_default().into() }
-    }
-
     pub fn in_file(self, name: &str) -> Refusal {
         Refusal { file: Some(name.into()), cause: self }
     }
@@ -132,8 +130,14 @@ impl From<Cause> for Refusal {
     }
 }
 
+impl From<ReadFailure> for Cause {
+    fn from(detail: ReadFailure) -> Self {
+        Self::Unreadable { reason: detail.to_string(), detail }
+    }
+}
+
 impl From<io::Error> for Cause {
     fn from(error: io::Error) -> Self {
-        error.downcast().unwrap_or_else(Self::unreadable)
+        error.downcast().unwrap_or_else(|error| ReadFailure::of_stream(error).into())
     }
 }

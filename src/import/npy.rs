@@ -6,6 +6,7 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
 use super::entry::read_up_to;
 use super::error::{Cause, Result};
+use super::failure::ReadFailure;
 use super::header::{Element, Header, Kind};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
@@ -15,7 +16,7 @@ const LONGEST_LABEL: u64 = 256;
 pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
     let start = read_up_to(reader, LONGEST_HEADER)?;
     let length = plain_header_length(&start)?;
-    let header = NpyHeader::from_reader(&start[..length]).map_err(Cause::unreadable)?;
+    let header = NpyHeader::from_reader(&start[..length]).map_err(ReadFailure::of_array_header)?;
     let DType::Plain(dtype) = header.dtype() else { return Err(records()) };
     let (kind, size) = match (dtype.type_char(), dtype.size_field()) {
         (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (Kind::Unsigned, size),
@@ -45,7 +46,7 @@ fn plain_header_length(start: &[u8]) -> Result<usize> {
     let (text_start, text_length) = match start.get(MAGIC.len()..) {
         Some(&[1, _, a, b, ..]) => (10, u32::from_le_bytes([a, b, 0, 0])),
         Some(&[_, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d])),
-        _ => return Err(Cause::unreadable("the header is cut short")),
+        _ => return Err(ReadFailure::HeaderCutShort.into()),
     };
     let count = |text: &[u8], is_wanted: fn(&u8) -> bool| text.iter().filter(|byte| is_wanted(byte)).count();
     let rest = &start[text_start..];
@@ -58,6 +59,6 @@ fn plain_header_length(start: &[u8]) -> Result<usize> {
             && count(text, u8::is_ascii_digit) <= MOST_DIGITS
             && !text.windows(2).any(|pair| pair[0] == b'0' && pair[1].eq_ignore_ascii_case(&b'x'))
     };
-    let text = text.filter(is_plain).ok_or_else(|| Cause::unreadable("the header is not that of a plain array"))?;
+    let text = text.filter(is_plain).ok_or(ReadFailure::NotPlainArray)?;
     Ok(text_start + text.len())
 }

@@ -7,6 +7,7 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::error::{Cause, Result};
+use super::failure::ReadFailure;
 use super::format::Format;
 use crate::data::Shape;
 
@@ -112,11 +113,11 @@ fn decode_png(bytes: &[u8], accept: &dyn Fn(Shape) -> Result<()>) -> Result<Pict
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let mut reader = decoder.read_info().map_err(Cause::unreadable)?;
+    let mut reader = decoder.read_info().map_err(ReadFailure::of_png)?;
     let shape = Shape { width: reader.info().width as usize, height: reader.info().height as usize };
     accept(shape)?;
     let mut samples = vec![0; reader.output_buffer_size().ok_or(Cause::TooManyBytes)?];
-    let frame = reader.next_frame(&mut samples).map_err(Cause::unreadable)?;
+    let frame = reader.next_frame(&mut samples).map_err(ReadFailure::of_png)?;
     Ok(Picture::from_samples(&samples, frame.color_type.samples(), shape))
 }
 
@@ -124,15 +125,15 @@ fn decode_jpeg(bytes: &[u8], accept: &dyn Fn(Shape) -> Result<()>) -> Result<Pic
     // Unless it is strict, the decoder fills in the rest of a truncated picture.
     let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
     let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
-    decoder.decode_headers().map_err(Cause::unreadable)?;
+    decoder.decode_headers().map_err(ReadFailure::of_jpeg)?;
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let shape = Shape { width, height };
     let orientation = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(1);
     accept(turned(shape, orientation))?;
-    let samples = decoder.decode().map_err(Cause::unreadable)?;
+    let samples = decoder.decode().map_err(ReadFailure::of_jpeg)?;
     match samples.len() / (width * height) {
         channels @ (1 | 3) => Ok(Picture::from_samples(&samples, channels, shape).upright(orientation)),
-        _ => Err(Cause::unreadable("its colours are neither grey nor RGB")),
+        _ => Err(ReadFailure::UnknownColours.into()),
     }
 }
 

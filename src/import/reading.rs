@@ -4,6 +4,7 @@ use super::catalog::{Catalog, Split};
 use super::corrections::{Corrections, LabelChoice};
 use super::entry::Progress;
 use super::error::{Cause, Refusal};
+use super::failure::ReadFailure;
 use super::format::Format;
 use super::labels::{Labelling, Labels, MAX_CLASSES};
 use super::plan::Plan;
@@ -73,7 +74,7 @@ impl Reading {
     ) -> Result<Imported, Refusal> {
         let plan = self.plan(corrections)?;
         let (rows, units) = (self.survey.rows, plan.units.len());
-        let changed = || Cause::unreadable("it changed while it was being read");
+        let changed = || Cause::from(ReadFailure::ChangedWhileRead);
         let mut bits = BitMatrix::zeros(rows, units);
         let mut grey =
             (with_grey && self.may_have_grey(&plan) && self.grey_fits(&plan)).then(|| Vec::with_capacity(rows * units));

@@ -1,11 +1,11 @@
 //! A model as a safetensors file: float32 `weights` [hidden, visible], `visible_bias`, `hidden_bias`.
 
-use super::tensors::{Container, Metadata, Tensor, damaged, write};
-use crate::Result;
+use super::tensors::{Container, Metadata, Tensor, write};
 use crate::error::check_size;
 use crate::kernels::Matrix;
 use crate::limits::{MAX_HIDDEN, MAX_VISIBLE};
 use crate::model::Rbm;
+use crate::{Damage, Error, Result};
 
 const FORMAT_VERSION: u32 = 1;
 const VERSION_KEY: &str = "rbm_lab_format";
@@ -49,10 +49,9 @@ pub(super) fn model_in(file: &Container, prefix: &str) -> Result<Rbm> {
     check_size("the number of visible units", visible as u64, MAX_VISIBLE)?;
     let ([visible_biases], visible_bias) = file.floats(&format!("{prefix}visible_bias"))?;
     let ([hidden_biases], hidden_bias) = file.floats(&format!("{prefix}hidden_bias"))?;
-    if (hidden_biases, visible_biases) != (hidden, visible) {
-        return Err(damaged(format!(
-            "{prefix}weights is [{hidden}, {visible}], but the biases need [hidden, visible] = [{hidden_biases}, {visible_biases}]"
-        )));
+    let (found, needed) = ([hidden, visible], [hidden_biases, visible_biases]);
+    if found != needed {
+        return Err(Error::damaged_model(Damage::BiasMismatch { tensor: format!("{prefix}weights"), found, needed }));
     }
     let weights = Matrix::from_fn(hidden, visible, |i, j| weights[i * visible + j]);
     Ok(Rbm::new(weights, visible_bias[..].into(), hidden_bias[..].into()))

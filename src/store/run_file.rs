@@ -4,12 +4,12 @@
 
 use super::model_file::{model_in, model_metadata, model_tensors, parameter_tensors};
 use super::schedule::{read_count, read_schedule, write_schedule};
-use super::tensors::{Container, Tensor, damaged, write};
+use super::tensors::{Container, Tensor, write};
 use crate::kernels::{BitMatrix, Vector};
 use crate::learn::{Gradient, Offsets, State};
 use crate::model::Rbm;
 use crate::run::SavedRun;
-use crate::{ENGINE_VERSION, Result};
+use crate::{Damage, ENGINE_VERSION, Error, Result};
 
 const FORMAT_VERSION: u32 = 1;
 const VERSION_KEY: &str = "rbm_lab_run_format";
@@ -62,7 +62,8 @@ pub fn read_run(file: &[u8]) -> Result<Option<RunFile>> {
     }
     file.check_version(VERSION_KEY, FORMAT_VERSION)?;
     let text = |key: &str| file.metadata.get(key).map_or("", String::as_str);
-    let count = |key: &str| read_count(text(key)).ok_or_else(|| damaged(format!("{key} is not a count")));
+    let count =
+        |key: &str| read_count(text(key)).ok_or_else(|| Error::damaged_model(Damage::NotACount { key: key.into() }));
 
     let rbm = model_in(&file, "")?;
     let (visible, hidden) = (rbm.visible().units(), rbm.hidden().units());
@@ -120,5 +121,5 @@ pub fn carried_data(file: &[u8]) -> Result<CarriedData<'_>> {
 }
 
 fn check_fit(name: &str, fits: bool) -> Result<()> {
-    if fits { Ok(()) } else { Err(damaged(format!("the size of {name} does not fit the weights"))) }
+    if fits { Ok(()) } else { Err(Error::damaged_model(Damage::WrongSize { tensor: name.into() })) }
 }

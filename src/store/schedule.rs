@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::tensors::{Metadata, damaged};
+use super::tensors::Metadata;
 use crate::settings::Settings;
-use crate::{Error, Result};
+use crate::{Damage, Error, Result};
 
 pub type Schedule = BTreeMap<u64, Settings>;
 
@@ -24,7 +24,7 @@ pub fn read_schedule(metadata: &Metadata) -> Result<(Schedule, bool)> {
     let mut changes = BTreeMap::from([(0, Vec::new())]);
     for (key, text) in metadata {
         if let Some((updates, name)) = key.strip_prefix("settings.").and_then(|rest| rest.split_once('.')) {
-            let updates = read_count(updates).ok_or_else(|| damaged("a change of settings has no update number"))?;
+            let updates = read_count(updates).ok_or_else(|| Error::damaged_model(Damage::UnnumberedChange))?;
             changes.entry(updates).or_default().push((name, text));
         }
     }

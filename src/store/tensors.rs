@@ -7,7 +7,7 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 
 use crate::model::MAX_PARAMETER;
-use crate::{Error, Result};
+use crate::{Damage, Error, Result};
 
 pub type Metadata = BTreeMap<String, String>;
 
@@ -33,8 +33,8 @@ pub fn write(tensors: &[Tensor], metadata: Metadata) -> Result<Vec<u8>> {
     let views = tensors
         .iter()
         .map(|Tensor { name, dtype, shape, bytes }| Ok((name, TensorView::new(*dtype, shape.clone(), bytes)?)));
-    let views: Vec<_> = views.collect::<Result<_, SafeTensorError>>().map_err(damaged)?;
-    safetensors::serialize(views, Some(metadata.into_iter().collect())).map_err(damaged)
+    let views: Vec<_> = views.collect::<Result<_>>()?;
+    Ok(safetensors::serialize(views, Some(metadata.into_iter().collect()))?)
 }
 
 pub struct Container<'a> {
@@ -44,16 +44,9 @@ pub struct Container<'a> {
 
 impl<'a> Container<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self> {
-        let (_, header) = SafeTensors::read_metadata(file).map_err(|error| match error {
-            SafeTensorError::HeaderTooSmall
-            | SafeTensorError::InvalidHeaderLength
-            | SafeTensorError::MetadataIncompleteBuffer => {
-                damaged("its length is wrong, so it was probably cut short; save or copy it again")
-            }
-            other => damaged(other),
-        })?;
+        let (_, header) = SafeTensors::read_metadata(file)?;
         let metadata = header.metadata().clone().into_iter().flatten().collect();
-        Ok(Self { tensors: SafeTensors::deserialize(file).map_err(damaged)?, metadata })
+        Ok(Self { tensors: SafeTensors::deserialize(file)?, metadata })
     }
 
     pub fn check_version(&self, key: &str, known: u32) -> Result<()> {
@@ -84,10 +77,12 @@ impl<'a> Container<'a> {
             Dtype::F32 => tensor.data().as_chunks().0.iter().copied().map(f32::from_le_bytes).collect(),
             // NumPy and scikit-learn default to float64.
             Dtype::F64 => tensor.data().as_chunks().0.iter().map(|&bytes| f64::from_le_bytes(bytes) as f32).collect(),
-            other => return Err(damaged(format!("{name} is {other}, not float32"))),
+            other => return Err(wrong_type(name, other, "float32")),
         };
         match values.iter().find(|value| !(-LARGEST..=LARGEST).contains(*value)) {
-            Some(value) => Err(damaged(format!("{name} holds {value:e}"))),
+            Some(value) => {
+                Err(Error::damaged_model(Damage::BadNumber { tensor: name.into(), value: format!("{value:e}") }))
+            }
             None => Ok((shape, values)),
         }
     }
@@ -96,17 +91,31 @@ impl<'a> Container<'a> {
         let (shape, tensor) = self.find(name)?;
         match tensor.dtype() {
             Dtype::U8 => Ok((shape, tensor.data())),
-            other => Err(damaged(format!("{name} is {other}, not uint8"))),
+            other => Err(wrong_type(name, other, "uint8")),
         }
     }
 
     fn find<const RANK: usize>(&self, name: &str) -> Result<([usize; RANK], TensorView<'a>)> {
-        let tensor = self.tensors.tensor(name).map_err(|_| damaged(format!("it has no tensor called {name}")))?;
-        let shape = tensor.shape().try_into().map_err(|_| damaged(format!("{name} must have {RANK} dimensions")))?;
+        let missing = |_| Error::damaged_model(Damage::MissingTensor { tensor: name.into() });
+        let wrong_rank = |_| Error::damaged_model(Damage::WrongRank { tensor: name.into(), rank: RANK });
+        let tensor = self.tensors.tensor(name).map_err(missing)?;
+        let shape = tensor.shape().try_into().map_err(wrong_rank)?;
         Ok((shape, tensor))
     }
 }
 
-pub fn damaged(reason: impl ToString) -> Error {
-    Error::DamagedModel { reason: reason.to_string() }
+impl From<SafeTensorError> for Error {
+    fn from(error: SafeTensorError) -> Self {
+        use SafeTensorError::*;
+        let message = error.to_string();
+        Self::damaged_model(match error {
+            HeaderTooSmall | InvalidHeaderLength | MetadataIncompleteBuffer => Damage::CutShort,
+            HeaderTooLarge | InvalidHeader(_) | InvalidHeaderDeserialization(_) => Damage::UnreadableHeader { message },
+            _ => Damage::BadLayout { message },
+        })
+    }
+}
+
+fn wrong_type(name: &str, found: Dtype, expected: &'static str) -> Error {
+    Error::damaged_model(Damage::WrongType { tensor: name.into(), found: found.to_string(), expected })
 }

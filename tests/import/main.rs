@@ -3,6 +3,7 @@
 
 mod arrays;
 mod examples;
+mod failures;
 mod folders;
 mod limits;
 mod pictures;

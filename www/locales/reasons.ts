@@ -1,37 +1,55 @@
-// The `reason` of a problem is English, from the engine, a library or the browser. The usual ones have Chinese here.
+// Why a file could not be read. The engine gives each reason a code, as the `detail` of its problem.
+import type { Damage } from '#engine';
+import type { ReadFailure } from '../import/module.ts';
+import type { Wordings } from './errors.ts';
 
-/** The first that matches is used. */
-const REASONS: [RegExp, string][] = [
-  [/^the header is cut short$/, '文件头被截断'],
-  [/probably cut short/, '长度不对，很可能被截断了，请重新保存或复制'],
-  [/^it has no tensor called (.+)$/, '缺少名为 $1 的张量'],
-  [/^(\S+) is (\w+), not (\w+)$/, '$1 的类型是 $2，而不是 $3'],
-  [/^(\S+) holds (\S+)$/, '$1 中含有 $2'],
-  [/^(\S+) must have (\d+) dimensions$/, '$1 必须有 $2 个维度'],
-  [/^(\S+) is (\[.+?\]), but the biases need .* = (\[.+\])$/, '$1 的形状是 $2，而偏置要求 [隐藏, 可见] = $3'],
-  [/^the size of (\S+) does not fit the weights$/, '$1 的大小与权重不符'],
-  [/^(\S+) is not a count$/, '$1 不是计数'],
-  [/^a change of settings has no update number$/, '有一处设置变更缺少更新序号'],
-  [/^invalid (UTF-8|JSON) in header|^header too large/, '文件头无法读取'],
-  [/^it does not start /, '文件开头不对'],
-  [/^its length differs from what its header promises$/, '长度与文件头所写的不符'],
-  [/^it has (\d+) pictures and (\d+) labels$/, '有 $1 张图片，却有 $2 个标签'],
-  [/^it changed while it was being read$/, '文件在读取过程中被改动'],
-  [/^its colours are neither grey nor RGB$/, '颜色既不是灰度也不是 RGB'],
-  [/^the header is not that of a plain array$/, '文件头描述的不是普通数组'],
-  [/unexpected end|failed to fill whole buffer|incomplete deflate/i, '文件提前结束'],
-  [/corrupt deflate|checksum/i, '压缩数据已损坏'],
-  [/^the file arrived damaged$/, '收到的文件已损坏'],
-  [/^the offline file lacks it$/, '离线文件中没有它'],
-  [/^Failed to fetch|^NetworkError|^Load failed/, '网络请求失败'],
-  [/^it could not start$/, '无法启动'],
+const DAMAGE: Wordings<Damage> = {
+  'not-idx': () => '文件开头不对',
+  'not-packed': () => '文件开头不对',
+  'wrong-length': () => '长度与文件头所写的不符',
+  'label-count': ({ pictures, labels }) => `有 ${pictures} 张图片，却有 ${labels} 个标签`,
+  'cut-short': () => '长度不对，很可能被截断了，请重新保存或复制',
+  'unreadable-header': () => '文件头无法读取',
+  'bad-layout': ({ message }) => `张量的布局有误：${message}`,
+  'missing-tensor': ({ tensor }) => `缺少名为 ${tensor} 的张量`,
+  'wrong-type': ({ tensor, found, expected }) => `${tensor} 的类型是 ${found}，而不是 ${expected}`,
+  'wrong-rank': ({ tensor, rank }) => `${tensor} 必须有 ${rank} 个维度`,
+  'bad-number': ({ tensor, value }) => `${tensor} 中含有 ${value}`,
+  'bias-mismatch': ({ tensor, found, needed }) =>
+    `${tensor} 的形状是 [${found.join(', ')}]，而偏置要求 [隐藏, 可见] = [${needed.join(', ')}]`,
+  'wrong-size': ({ tensor }) => `${tensor} 的大小与权重不符`,
+  'not-a-count': ({ key }) => `${key} 不是计数`,
+  'unnumbered-change': () => '有一处设置变更缺少更新序号',
+};
+
+const READ_FAILURES: Wordings<ReadFailure> = {
+  'header-cut-short': () => '文件头被截断',
+  'not-plain-array': () => '文件头描述的不是普通数组',
+  'unknown-colours': () => '颜色既不是灰度也不是 RGB',
+  'changed-while-read': () => '文件在读取过程中被改动',
+  'ends-early': () => '文件提前结束',
+  'bad-compression': () => '压缩数据已损坏',
+  'bad-archive': ({ message }) => `压缩包无法读取：${message}`,
+  'bad-picture': ({ message }) => `图片无法解码：${message}`,
+  'bad-array-header': ({ message }) => `文件头无法读取：${message}`,
+  'read-failed': ({ message }) => message,
+};
+
+export const damageInChinese = (damage: Damage): string => DAMAGE[damage.code](damage as never);
+export const readFailureInChinese = (failure: ReadFailure): string => READ_FAILURES[failure.code](failure as never);
+
+/** Reasons that arise outside the engine have no code, so they are known by their opening words. */
+const HOST_REASONS: [opening: string, chinese: string][] = [
+  ['the file arrived damaged', '收到的文件已损坏'],
+  ['the offline file lacks it', '离线文件中没有它'],
+  ['it could not start', '无法启动'],
+  // Chromium, Firefox and WebKit each have their own words for a failed download.
+  ['Failed to fetch', '网络请求失败'],
+  ['NetworkError', '网络请求失败'],
+  ['Load failed', '网络请求失败'],
 ];
 
 /** Any other reason stays as it is, which is better than hiding it. */
 export function reasonInChinese(reason: string): string {
-  for (const [english, chinese] of REASONS) {
-    const found = english.exec(reason);
-    if (found) return found[0].replace(english, chinese);
-  }
-  return reason;
+  return HOST_REASONS.find(([opening]) => reason.startsWith(opening))?.[1] ?? reason;
 }

@@ -1,5 +1,6 @@
 import type { Problem, SettingRange } from '#engine';
 import type { Wordings } from '../errors.ts';
+import { damageInChinese } from '../reasons.ts';
 
 const SIZES: Record<string, string | undefined> = {
   'the number of rows': '行数',
@@ -38,8 +39,8 @@ export default {
   'no-labels': () => '这份数据没有标签，因此无法从中挑选数字。',
   'width-mismatch': ({ model, data }) => `模型有 ${model} 个可见单元，而数据每行有 ${data} 个。`,
   'over-limit': ({ name, size, limit }) => `${SIZES[name] ?? name}为 ${size}，必须在 1 到 ${limit} 之间。`,
-  'damaged-data': ({ reason }) => `数据文件已损坏（${reason}）。`,
-  'damaged-model': ({ reason }) => `这不是模型文件（${reason}）。`,
+  'damaged-data': ({ detail }) => `数据文件已损坏（${damageInChinese(detail)}）。`,
+  'damaged-model': ({ detail }) => `这不是模型文件（${damageInChinese(detail)}）。`,
   'newer-format': ({ found, known }) => `文件的格式版本是 ${found}，此 rbm-lab 最高只能读取 ${known}。请更新 rbm-lab。`,
   'out-of-reach': ({ units, terms, limit }) =>
     `精确值是 2^${units}（约 ${terms}）项之和，而能算的最多是 2^${limit} 项。`,

@@ -2,6 +2,7 @@ import { tidy } from '../../import/description.ts';
 import type { ImportCause, Place } from '../../import/module.ts';
 import type { OwnDataProblem } from '../../import/problems.ts';
 import type { Wordings } from '../errors.ts';
+import { readFailureInChinese } from '../reasons.ts';
 import landscape from './landscape.ts';
 
 const at = ({ number }: Place, column: number): string => `第 ${number} 行第 ${column} 列`;
@@ -19,7 +20,7 @@ const causes: Wordings<ImportCause> = {
   'no-data': () => '这些文件中没有表格、数组或图片。',
   'no-numbers': () => '其中没有由数字组成的行。',
   'only-labels': () => '其中只有标签（每行一个值）。请提供图片文件，或同时提供两者。',
-  unreadable: ({ reason }) => `无法读完文件，它已损坏或被截断（${reason}）。`,
+  unreadable: ({ detail }) => `无法读完文件，它已损坏或被截断（${readFailureInChinese(detail)}）。`,
   truncated: ({ promised, found }) => `文件被截断：文件头声明有 ${promised} 行，实际只有 ${found} 行。`,
   'trailing-bytes': ({ promised }) => `文件头声明的 ${promised} 行之后还有多余内容。`,
   'array-type': ({ dtype }) => `数组的类型是 ${dtype}，不是普通数字。请用 astype("float32") 转换后再保存。`,

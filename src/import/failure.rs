@@ -1,0 +1,76 @@
+use std::io;
+
+use serde::Serialize;
+use tsify::Tsify;
+use zip::result::ZipError;
+
+/// Why a file cannot be read to its end. Each `message` is a library's or the browser's own, in English.
+#[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize, Tsify)]
+#[serde(tag = "code", rename_all = "kebab-case")]
+pub enum ReadFailure {
+    #[error("the header is cut short")]
+    HeaderCutShort,
+    #[error("the header is not that of a plain array")]
+    NotPlainArray,
+    #[error("its colours are neither grey nor RGB")]
+    UnknownColours,
+    #[error("it changed while it was being read")]
+    ChangedWhileRead,
+    #[error("{message}")]
+    EndsEarly { message: String },
+    #[error("{message}")]
+    BadCompression { message: String },
+    #[error("{message}")]
+    BadArchive { message: String },
+    #[error("{message}")]
+    BadPicture { message: String },
+    #[error("{message}")]
+    BadArrayHeader { message: String },
+    #[error("{message}")]
+    ReadFailed { message: String },
+}
+
+impl ReadFailure {
+    pub fn of_stream(error: io::Error) -> Self {
+        Self::of_kind(error.kind(), first_line(&error))
+    }
+
+    pub fn of_archive(error: ZipError) -> Self {
+        let message = first_line(&error);
+        if let ZipError::Io(error) = error {
+            Self::of_kind(error.kind(), message)
+        } else {
+            Self::BadArchive { message }
+        }
+    }
+
+    pub fn of_png(error: png::DecodingError) -> Self {
+        let message = first_line(&error);
+        match error {
+            png::DecodingError::IoError(error) => Self::of_kind(error.kind(), message),
+            _ => Self::BadPicture { message },
+        }
+    }
+
+    pub fn of_jpeg(error: zune_jpeg::errors::DecodeErrors) -> Self {
+        Self::BadPicture { message: first_line(&error) }
+    }
+
+    pub fn of_array_header(error: io::Error) -> Self {
+        Self::BadArrayHeader { message: first_line(&error) }
+    }
+
+    fn of_kind(kind: io::ErrorKind, message: String) -> Self {
+        match kind {
+            io::ErrorKind::UnexpectedEof => Self::EndsEarly { message },
+            // Gzip and zip report a corrupt stream or a wrong checksum with these kinds.
+            io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => Self::BadCompression { message },
+            _ => Self::ReadFailed { message },
+        }
+    }
+}
+
+/// Libraries' messages may run over several lines.
+fn first_line(error: &impl ToString) -> String {
+    error.to_string().lines().next().unwrap_or_default().into()
+}
