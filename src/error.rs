@@ -33,8 +33,18 @@ pub enum Error {
     WidthMismatch { model: usize, data: usize },
     #[error("{name} is {size}, and must be from 1 to {limit}")]
     OverLimit { name: String, size: u64, limit: u64 },
-    #[error("the exact value is a sum of 2^{units} (about {terms}) terms, and the most within reach is 2^{limit}")]
-    OutOfReach { units: usize, terms: String, limit: usize },
+    #[error(
+        "the exact value is a sum of 2^{units} (about {terms}) terms, and the most within reach is 2^{limit}{}",
+        most_hidden.map_or(String::new(), |most| format!("; use at most {most} hidden units, or another method"))
+    )]
+    OutOfReach {
+        units: usize,
+        terms: String,
+        limit: usize,
+        /// Present when it is training by method `exact` that is refused: the most hidden units that would work.
+        #[serde(rename = "mostHidden", skip_serializing_if = "Option::is_none")]
+        most_hidden: Option<usize>,
+    },
     /// `reason` is `detail` in English.
     #[error("the data file is damaged: {reason}")]
     DamagedData { reason: String, detail: Damage },
@@ -54,6 +64,13 @@ impl Error {
 
     pub fn damaged_model(detail: Damage) -> Self {
         Self::DamagedModel { reason: detail.to_string(), detail }
+    }
+
+    pub fn out_of_reach(units: usize, limit: usize, most_hidden: Option<usize>) -> Self {
+        // The power is worked out through its logarithm, since 2^2048 is beyond a float64.
+        let digits = units as f64 * std::f64::consts::LOG10_2;
+        let terms = format!("{:.1}e{}", libm::pow(10.0, digits.fract()), digits.trunc());
+        Self::OutOfReach { units, terms, limit, most_hidden }
     }
 
     pub fn check_width(model: usize, data: usize) -> Result<()> {

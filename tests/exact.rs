@@ -68,7 +68,10 @@ fn a_digit_model_gives_the_reference_values() {
 #[test]
 fn a_value_out_of_reach_says_how_many_terms_it_would_take() {
     let rbm = random_model(784, 128, 0.1, &mut seeded(1));
-    assert_eq!(log_z(&rbm), Err(Error::OutOfReach { units: 128, terms: "3.4e38".into(), limit: 20 }));
+    assert_eq!(
+        log_z(&rbm),
+        Err(Error::OutOfReach { units: 128, terms: "3.4e38".into(), limit: 20, most_hidden: None })
+    );
     let refusal = SmallModel::new(&rbm).unwrap_err().to_string();
     assert!(refusal.contains("2^912 (about 3.5e274) terms"), "{refusal}");
 }

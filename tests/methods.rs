@@ -176,7 +176,9 @@ fn every_method_learns_and_resumes_bit_for_bit_however_it_is_watched() {
 fn a_method_that_cannot_be_afforded_is_refused_and_the_run_goes_on() {
     let mut trainer = trainer_on(seeded(1).noise(4, 784), "hidden=21");
     let refusal = trainer.change(settings("hidden=21 method=exact"));
-    assert_eq!(refusal, Err(Error::OutOfReach { units: 21, terms: "2.1e6".into(), limit: 20 }));
+    assert_eq!(refusal, Err(Error::OutOfReach { units: 21, terms: "2.1e6".into(), limit: 20, most_hidden: Some(20) }));
+    assert!(refusal.unwrap_err().to_string().ends_with("is 2^20; use at most 20 hidden units, or another method"));
+    trainer_on(seeded(1).noise(4, 784), "hidden=20").change(settings("hidden=20 method=exact")).unwrap();
     let refusal = trainer.change(settings("hidden=21 method=pt chains=4096 temperatures=64"));
     assert!(matches!(refusal, Err(Error::TooManyRowsAtOnce { name, .. }) if name == "chains"));
     assert!(trainer.update(0).unwrap().exact.is_none());

@@ -5,7 +5,7 @@ use super::negative::{Fantasy, fantasy_particles, persistent_rows};
 use super::{Gradient, Offsets, Optimizer, Phase};
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Matrix, Random, Stream, Vector};
-use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, difference, row_statistics};
+use crate::measure::exact::{MAX_LISTED_UNITS, difference, row_statistics};
 use crate::model::{MAX_PARAMETER, PlainRbm, Rbm};
 use crate::sample::{Gibbs, Observer};
 use crate::settings::{Method, Settings};
@@ -184,8 +184,9 @@ fn check_cost(data: &Dataset, settings: &Settings) -> Result<()> {
         let most = most / settings.temperatures as usize;
         return Err(Error::TooManyRowsAtOnce { name: "chains".into(), rows, units, most });
     }
-    if settings.method == Method::Exact {
-        check_reach(data.columns().min(settings.hidden as usize), MAX_LISTED_UNITS)?;
+    let smaller_layer = data.columns().min(settings.hidden as usize);
+    if settings.method == Method::Exact && smaller_layer > MAX_LISTED_UNITS {
+        return Err(Error::out_of_reach(smaller_layer, MAX_LISTED_UNITS, Some(MAX_LISTED_UNITS)));
     }
     Ok(())
 }

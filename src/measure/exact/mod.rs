@@ -26,10 +26,5 @@ pub const MAX_JOINT_UNITS: usize = 32;
 
 /// Refuses a sum over the states of too many units, before any of it is done.
 pub fn check_reach(units: usize, limit: usize) -> Result<()> {
-    if units <= limit {
-        return Ok(());
-    }
-    let digits = units as f64 * std::f64::consts::LOG10_2;
-    let terms = format!("{:.1}e{}", libm::pow(10.0, digits.fract()), digits.trunc());
-    Err(Error::OutOfReach { units, terms, limit })
+    if units <= limit { Ok(()) } else { Err(Error::out_of_reach(units, limit, None)) }
 }

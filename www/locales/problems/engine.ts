@@ -42,7 +42,8 @@ export default {
   'damaged-data': ({ detail }) => `数据文件已损坏（${damageInChinese(detail)}）。`,
   'damaged-model': ({ detail }) => `这不是模型文件（${damageInChinese(detail)}）。`,
   'newer-format': ({ found, known }) => `文件的格式版本是 ${found}，此 rbm-lab 最高只能读取 ${known}。请更新 rbm-lab。`,
-  'out-of-reach': ({ units, terms, limit }) =>
-    `精确值是 2^${units}（约 ${terms}）项之和，而能算的最多是 2^${limit} 项。`,
+  'out-of-reach': ({ units, terms, limit, mostHidden }) =>
+    `精确值是 2^${units}（约 ${terms}）项之和，而能算的最多是 2^${limit} 项。` +
+    (mostHidden === undefined ? '' : `请把隐藏单元减到 ${mostHidden} 个以内，或改用其他方法。`),
   'no-entropy': ({ reason }) => `这里无法获得随机种子（${reason}），请手动输入。`,
 } satisfies Wordings<Problem>;
