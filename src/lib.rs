@@ -20,6 +20,7 @@ pub mod run;
 pub mod sample;
 pub mod settings;
 pub mod store;
+mod training_time;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 

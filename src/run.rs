@@ -7,6 +7,7 @@ use crate::data::Dataset;
 use crate::learn::{Record, State, Trainer};
 use crate::model::Rbm;
 use crate::settings::Settings;
+use crate::training_time::TrainingTime;
 use crate::{Error, Result};
 
 const CHECKPOINT_BYTES: usize = 32 << 20;
@@ -25,6 +26,7 @@ pub struct Run {
     resumed: Option<State>,
     /// Whether some of the run's past was made by other arithmetic.
     mixed_engines: bool,
+    time: TrainingTime,
 }
 
 /// What a run file keeps of a run.
@@ -50,6 +52,7 @@ impl Run {
             origin: None,
             resumed: None,
             mixed_engines: false,
+            time: TrainingTime::default(),
         }
     }
 
@@ -87,6 +90,16 @@ impl Run {
         self.trainer.state().updates
     }
 
+    /// The training time that the run took to reach its present update, when it first did so.
+    pub fn seconds(&self) -> f64 {
+        self.time.seconds_at(self.updates())
+    }
+
+    /// Counts the time of the update just made, or of all those that a file held. A replayed update adds nothing.
+    pub fn count_time(&mut self, seconds: f64) {
+        self.time.count(self.updates(), seconds);
+    }
+
     pub fn schedule(&self) -> &BTreeMap<u64, Settings> {
         &self.schedule
     }
@@ -121,6 +134,7 @@ impl Run {
         }
         self.schedule.split_off(&updates);
         self.checkpoints.split_off(&(updates + 1));
+        self.time.forget_after(updates);
         self.resumed.take_if(|state| state.updates > updates);
         if updates == 0 || *self.settings_after(updates) != settings {
             self.schedule.insert(updates, settings);

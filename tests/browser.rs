@@ -56,6 +56,24 @@ fn a_slice_ends_when_its_time_is_up() {
 }
 
 #[wasm_bindgen_test]
+fn seconds_come_back_with_a_rewind_and_with_a_file() {
+    let seconds = |trainer: &Trainer| field(&trainer.progress().unwrap(), "seconds").as_f64().unwrap();
+    let seek = |trainer: &mut Trainer, updates: u32| {
+        trainer.approach(updates.into()).unwrap();
+        trainer.advance(object(&format!(r#"{{"untilUpdates": {updates}, "milliseconds": 1e9}}"#)).into()).unwrap();
+        seconds(trainer)
+    };
+    // These updates are slow enough for the coarsest clock.
+    let settings = r#"{"k": 500}"#;
+    let mut trainer = trained(settings, 20);
+    let (early, late) = (seconds(&trainer), seek(&mut trainer, 40));
+    assert!(0.0 < early && early < late);
+    assert_eq!([20, 40, 20].map(|updates| seek(&mut trainer, updates)), [early, late, early]);
+    let (data, file) = (Data::pattern("bars-and-stripes-4").unwrap(), trainer.run_file(String::new()).unwrap());
+    assert_eq!(seconds(&Trainer::open(&data, &object(settings), &file).unwrap()), early);
+}
+
+#[wasm_bindgen_test]
 fn bad_input_becomes_an_error_and_not_a_trap() {
     let error = resolve_settings(&object(r#"{"k": 0}"#), None).unwrap_err();
     assert!(error.is_instance_of::<js_sys::Error>());

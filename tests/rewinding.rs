@@ -55,3 +55,40 @@ fn checkpoints_stay_bounded() {
     run.approach(39_000).unwrap();
     assert!((38_500..39_000).contains(&run.updates()));
 }
+
+/// Goes to `target` with every update on the way taking `each` seconds, and gives the run's time there.
+fn seconds_at(run: &mut Run, target: u64, each: f64) -> f64 {
+    run.approach(target).unwrap();
+    while run.updates() < target {
+        run.update(0).unwrap();
+        run.count_time(each);
+    }
+    run.seconds()
+}
+
+#[test]
+fn rewinding_goes_back_in_time_and_replays_add_none() {
+    let run = &mut run_with(&[]);
+    assert_eq!([seconds_at(run, 100, 1.0), seconds_at(run, 600, 2.0)], [100.0, 1100.0]);
+    assert_eq!([300, 40, 0, 599, 600].map(|target| seconds_at(run, target, 50.0)), [500.0, 40.0, 0.0, 1098.0, 1100.0]);
+    seconds_at(run, 590, 50.0);
+    assert_eq!(seconds_at(run, 610, 0.5), 1105.0);
+}
+
+#[test]
+fn a_branch_is_timed_afresh_from_where_it_starts() {
+    let run = &mut run_with(&[]);
+    seconds_at(run, 400, 1.0);
+    seconds_at(run, 100, 1.0);
+    run.change_after(150, settings(&format!("{START} k=3"))).unwrap();
+    assert_eq!(seconds_at(run, 200, 3.0), 300.0);
+}
+
+#[test]
+fn a_resumed_run_shares_its_saved_time_evenly_among_its_updates() {
+    let first = &mut run_with(&[(50, "k=2")]);
+    state_at(first, 200);
+    let run = &mut Run::resume(first.trainer().data().clone(), first.saved()).unwrap();
+    run.count_time(8.0);
+    assert_eq!([200, 50, 200, 203].map(|target| seconds_at(run, target, 1.0)), [8.0, 2.0, 8.0, 11.0]);
+}

@@ -68,15 +68,17 @@ impl Trainer {
         match read_run(file)? {
             Some(RunFile { mut run, seconds, .. }) => {
                 run.schedule.values_mut().for_each(|stretch| stretch.data.clone_from(&settings.data));
-                Self::of(Run::resume(data.0.clone(), run)?, seconds)
+                let mut run = Run::resume(data.0.clone(), run)?;
+                run.count_time(seconds);
+                Self::of(run)
             }
-            None => Self::of(Run::begin(data.0.clone(), settings, Some(read_model(file)?))?, 0.0),
+            None => Self::of(Run::begin(data.0.clone(), settings, Some(read_model(file)?))?),
         }
     }
 
     /// The whole run but its data.
     #[wasm_bindgen(js_name = runFile)]
     pub fn run_file(&self, history: String) -> JsResult<Vec<u8>> {
-        Ok(write_run(&RunFile { run: self.run.saved(), seconds: self.seconds, history })?)
+        Ok(write_run(&RunFile { run: self.run.saved(), seconds: self.run.seconds(), history })?)
     }
 }

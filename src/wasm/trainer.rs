@@ -33,7 +33,7 @@ pub struct Slice {
 pub struct Progress {
     pub updates: f64,
     pub examples: f64,
-    /// Time spent in updates alone.
+    /// The time that these updates took when they were first made. Pauses, measuring and replays add nothing.
     pub seconds: f64,
 }
 
@@ -49,7 +49,6 @@ pub struct Trainer {
     pub(crate) run: Run,
     pub(crate) last: Option<Record>,
     clock: web_sys::Performance,
-    pub(super) seconds: f64,
 }
 
 #[wasm_bindgen]
@@ -59,15 +58,11 @@ impl Trainer {
         data: &Data,
         #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
     ) -> JsResult<Trainer> {
-        Self::of(Run::new(learn::Trainer::new(data.0.clone(), settings_from(settings)?)?), 0.0)
+        Self::of(Run::new(learn::Trainer::new(data.0.clone(), settings_from(settings)?)?))
     }
 
     pub fn advance(&mut self, #[wasm_bindgen(unchecked_param_type = "Slice")] slice: JsValue) -> JsResult<()> {
-        let slice: Slice = from_js(slice)?;
-        let start = self.clock.now();
-        let outcome = self.run_slice(&slice, start + slice.milliseconds);
-        self.seconds += (self.clock.now() - start) / 1000.0;
-        Ok(outcome?)
+        Ok(self.run_slice(&from_js(slice)?)?)
     }
 
     /// Changes live settings once `updates` updates are done, or at once if that has passed.
@@ -105,7 +100,7 @@ impl Trainer {
     #[wasm_bindgen(unchecked_return_type = "Progress")]
     pub fn progress(&self) -> JsResult<JsValue> {
         let state = self.run.trainer().state();
-        to_js(&Progress { updates: state.updates as f64, examples: state.examples as f64, seconds: self.seconds })
+        to_js(&Progress { updates: state.updates as f64, examples: state.examples as f64, seconds: self.run.seconds() })
     }
 
     /// What the page draws, with the last update's arithmetic for hidden unit `unit`.
@@ -133,16 +128,17 @@ impl Trainer {
 }
 
 impl Trainer {
-    pub(super) fn of(run: Run, seconds: f64) -> JsResult<Self> {
+    pub(super) fn of(run: Run) -> JsResult<Self> {
         // Windows, workers and Node all have this global, but share no type that offers it.
         let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
-        Ok(Self { run, last: None, clock, seconds })
+        Ok(Self { run, last: None, clock })
     }
 
     /// Only the last update is watched, since the page can draw no other.
-    fn run_slice(&mut self, slice: &Slice, deadline: f64) -> crate::Result<()> {
+    fn run_slice(&mut self, slice: &Slice) -> crate::Result<()> {
         let reached = |count: u64, goal: Option<f64>| goal.is_some_and(|goal| count as f64 >= goal);
         let (mut now, mut last_duration) = (self.clock.now(), 0.0);
+        let deadline = now + slice.milliseconds;
         loop {
             let trainer = self.run.trainer();
             let (state, batch) = (trainer.state(), trainer.settings().batch.of(trainer.data().rows()) as u64);
@@ -150,11 +146,12 @@ impl Trainer {
                 || reached(state.updates + 1, slice.until_updates)
                 || reached(state.examples + batch, slice.until_examples);
             self.last = Some(self.run.update(if is_last && !slice.unwatched { SHOWN_PARTICLES } else { 0 })?);
+            let before = std::mem::replace(&mut now, self.clock.now());
+            last_duration = now - before;
+            self.run.count_time(last_duration / 1000.0);
             if is_last {
                 return Ok(());
             }
-            let before = std::mem::replace(&mut now, self.clock.now());
-            last_duration = now - before;
         }
     }
 }

@@ -1,0 +1,87 @@
+//! How long a run took to reach each of its updates, so that going back in the run goes back in time too.
+
+/// A mark takes 16 bytes.
+const MOST_MARKS: usize = 1 << 14;
+
+#[derive(Debug, Clone, Copy)]
+struct Mark {
+    updates: u64,
+    seconds: f64,
+}
+
+/// Between two marks, the updates are taken to have been equally slow.
+#[derive(Debug, Clone)]
+pub struct TrainingTime {
+    /// In order of their updates. The first is update 0, and the last is the furthest update that has been timed.
+    marks: Vec<Mark>,
+}
+
+impl Default for TrainingTime {
+    fn default() -> Self {
+        Self { marks: vec![Mark { updates: 0, seconds: 0.0 }] }
+    }
+}
+
+impl TrainingTime {
+    pub fn seconds_at(&self, updates: u64) -> f64 {
+        let next = self.marks.partition_point(|mark| mark.updates <= updates);
+        let before = self.marks[next - 1];
+        let Some(after) = self.marks.get(next) else { return before.seconds };
+        let share = (updates - before.updates) as f64 / (after.updates - before.updates) as f64;
+        before.seconds + share * (after.seconds - before.seconds)
+    }
+
+    /// Counts the `seconds` that it took to get on to `updates`, unless the run has been that far before.
+    pub fn count(&mut self, updates: u64, seconds: f64) {
+        let furthest = self.furthest();
+        if updates > furthest.updates {
+            self.marks.push(Mark { updates, seconds: furthest.seconds + seconds });
+        }
+        if self.marks.len() > MOST_MARKS {
+            self.thin_out();
+        }
+    }
+
+    /// The updates of a new branch have yet to be made, so their time will count again.
+    pub fn forget_after(&mut self, updates: u64) {
+        if updates < self.furthest().updates {
+            let seconds = self.seconds_at(updates);
+            self.marks.retain(|mark| mark.updates < updates);
+            self.marks.push(Mark { updates, seconds });
+        }
+    }
+
+    fn furthest(&self) -> Mark {
+        self.marks[self.marks.len() - 1]
+    }
+
+    /// Cuts the time so far into equal periods, and keeps the first and the last mark of each. So no answer is wrong by
+    /// more than one period, even where slow updates follow quick ones.
+    fn thin_out(&mut self) {
+        const PERIODS: f64 = (MOST_MARKS / 4) as f64;
+        let (furthest, mut kept) = (self.furthest(), vec![self.marks[0]]);
+        let period = |mark: Mark| (mark.seconds / furthest.seconds * PERIODS) as usize;
+        let at_edges = self.marks.windows(3).filter(|three| period(three[0]) != period(three[2]));
+        kept.extend(at_edges.map(|three| three[1]).chain([furthest]));
+        self.marks = kept;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_run_keeps_few_marks_and_stays_within_a_period_of_the_truth() {
+        let (mut time, mut truth) = (TrainingTime::default(), vec![0.0]);
+        for update in 1..=300_000 {
+            let seconds = if update / 777 % 5 == 0 { 0.02 } else { 0.0001 };
+            time.count(update as u64, seconds);
+            truth.push(truth[update - 1] + seconds);
+            assert!(time.marks.len() <= MOST_MARKS);
+        }
+        let total = truth[300_000];
+        assert_eq!(time.seconds_at(300_000), total);
+        assert!(truth.iter().zip(0..).all(|(truth, update)| (time.seconds_at(update) - truth).abs() <= total / 4096.0));
+    }
+}
