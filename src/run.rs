@@ -42,7 +42,8 @@ impl Run {
     /// `trainer` has made no update yet.
     pub fn new(trainer: Trainer) -> Self {
         let schedule = [(0, trainer.settings().clone())].into();
-        // A checkpoint costs as much as several quick updates, and a slow update is dear to replay.
+        // A checkpoint costs as much as several quick updates, so those get few. Slow updates take long to replay, so
+        // the larger k is, the closer the checkpoints lie.
         let checkpoint_interval = u64::from(256 / trainer.settings().k).max(16);
         Self {
             trainer,
@@ -170,8 +171,8 @@ impl Run {
 
     fn keep_checkpoint(&mut self) {
         let state = self.trainer.state();
-        // W twice over and the last step, then the chains.
-        let bytes = 3 * size_of_val(state.step.weights.strips())
+        // A state holds W in both orientations, the last step, which is as large, and the persistent chains.
+        let bytes = 3 * state.step.weights.bytes()
             + state.persistent_chains.rows() * state.persistent_chains.words_per_row() * size_of::<u32>();
         let room = (CHECKPOINT_BYTES / bytes).min(MOST_CHECKPOINTS);
         if room == 0 {

@@ -4,7 +4,7 @@
 mod common;
 
 use common::*;
-use rbm_lab::kernels::{BitMatrix, Matrix, Random, STRIP, Selection, Strip, Vector, add_softplus, sigmoid};
+use rbm_lab::kernels::{BitMatrix, Matrix, Random, Vector, WeightedSums};
 use rbm_lab::learn::{Gradient, Phase};
 use rbm_lab::measure::Quantity;
 use rbm_lab::model::{Inputs, Rbm, plain};
@@ -54,15 +54,16 @@ fn near(common: &BitMatrix, flips: f64, random: &mut Random) -> BitMatrix {
 fn every_shortcut_gives_the_same_sums() {
     let random = &mut seeded(10);
     // Whole numbers add exactly in any order.
-    let panel = Matrix::from_fn(301, STRIP, |_, _| (1000.0 * random.uniform()).floor() as f32);
+    let weights = &Matrix::from_fn(301, 256, |_, _| (1000.0 * random.uniform()).floor() as f32);
+    let bias = &Vector::from_fn(256, |unit| weights.get(7, unit));
     let alike = sparse(1, 301, 0.3, random).gather([0; 13]);
     // No shortcut; the table; sharing by pairs and by their pairs, with one row left over.
     for bits in [sparse(9, 301, 0.05, random), sparse(200, 301, 0.6, random), near(&alike, 0.02, random)] {
-        let (mut selection, mut sums) = (Selection::of(&bits, 8), Matrix::from_fn(bits.rows(), STRIP, |_, _| -1.0));
-        selection.sum_rows(panel.panel(0), Some(&panel.panel(0)[7]), sums.panel_mut(0));
-        selection.sum_rows(panel.panel(0), None, sums.panel_mut(0));
-        let once = |row, lane| (0..301).filter(|&j| bits.get(row, j)).map(|j| panel.get(j, lane)).sum::<f32>();
-        assert_eq!(sums, Matrix::from_fn(bits.rows(), STRIP, |row, lane| panel.get(7, lane) + 2.0 * once(row, lane)));
+        // Once starting from the bias, and once more on top of that.
+        let mut sums = WeightedSums { given: &bits, weights, bias }.to_matrix();
+        sums.correct_for_flips(weights, &bits, &BitMatrix::zeros(bits.rows(), 301));
+        let once = |row, unit| (0..301).filter(|&j| bits.get(row, j)).map(|j| weights.get(j, unit)).sum::<f32>();
+        assert_eq!(sums, Matrix::from_fn(bits.rows(), 256, |row, unit| bias[unit] + 2.0 * once(row, unit)));
     }
 }
 
@@ -113,10 +114,8 @@ fn the_gradient_matches_the_plain_rbm() {
 
 #[test]
 fn the_sigmoid_keeps_its_stated_bounds() {
-    let inputs = Vector::from_fn(400_001, |index| (index as f32 - 200_000.0) / 2000.0);
-    let mut outputs = inputs.clone();
-    sigmoid(outputs.strips_mut());
-    for (&x, &actual) in inputs.iter().zip(outputs.iter()) {
+    let inputs = Matrix::from_fn(1, 400_001, |_, index| (index as f32 - 200_000.0) / 2000.0);
+    for (x, actual) in inputs.to_row_major().into_iter().zip(inputs.sigmoid().to_row_major()) {
         let truth = plain::sigmoid(x.into());
         let error = (f64::from(actual) - truth).abs();
         assert!(error < 2e-7 && (truth < 1e-37 || error / truth < 1e-5), "σ({x}) = {actual}, not {truth}");
@@ -127,12 +126,11 @@ fn the_sigmoid_keeps_its_stated_bounds() {
 fn softplus_keeps_its_stated_bound_and_skips_the_padding() {
     let random = &mut seeded(3);
     for spread in [0.0, 1.0, 30.0, 1000.0] {
-        for lanes in 1..=STRIP {
-            let mut strip = Strip::ZERO;
-            strip.floats_mut().fill_with(|| (spread * (2.0 * random.uniform() - 1.0)) as f32);
-            let truth: f64 = strip.floats()[..lanes].iter().map(|&x| plain::softplus(x.into())).sum();
+        for units in 1..=32 {
+            let inputs = Matrix::from_fn(1, units, |_, _| (spread * (2.0 * random.uniform() - 1.0)) as f32);
+            let truth: f64 = widened(&inputs).into_iter().map(plain::softplus).sum();
             let mut sum = [0.0];
-            add_softplus(&mut sum, &[strip], lanes);
+            inputs.add_scaled_softplus(1.0, &mut sum);
             assert_all_close(&sum, &[truth], 1e-5 + 3e-7 * truth, "softplus");
         }
     }

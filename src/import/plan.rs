@@ -7,7 +7,7 @@ use super::scale::{Scale, check_for_strays};
 use super::source::Source;
 use super::survey::Survey;
 use crate::data::Shape;
-use crate::kernels::STRIP;
+use crate::kernels::BitMatrix;
 use crate::limits::MAX_VISIBLE;
 
 pub struct Plan {
@@ -62,7 +62,7 @@ impl Plan {
     }
 
     pub fn write_bits(&self, values: &[f32], words: &mut [u32]) {
-        for (word, columns) in words.iter_mut().zip(self.units.chunks(STRIP)) {
+        for (word, columns) in words.iter_mut().zip(self.units.chunks(BitMatrix::UNITS_PER_WORD)) {
             *word = columns.iter().rfold(0, |word, &column| word << 1 | u32::from(self.is_on(values[column])));
         }
     }

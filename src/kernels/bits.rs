@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use wide::u32x4;
 
-use super::{STRIP, Vector};
+use super::Vector;
+use super::strip::STRIP;
 
 /// Unit `j` of a row is bit `j % 32` of its word `j / 32`. Bits past the last unit are zero.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,6 +15,8 @@ pub struct BitMatrix {
 }
 
 impl BitMatrix {
+    pub const UNITS_PER_WORD: usize = STRIP;
+
     pub fn zeros(rows: usize, columns: usize) -> Self {
         assert!(columns > 0, "a layer has at least one unit");
         Self { columns, words: vec![0; rows * columns.div_ceil(STRIP)] }
@@ -60,7 +63,7 @@ impl BitMatrix {
         &self.words
     }
 
-    pub fn word_of_each_row(&mut self, word: usize) -> impl Iterator<Item = &mut u32> {
+    pub(super) fn word_of_each_row(&mut self, word: usize) -> impl Iterator<Item = &mut u32> {
         let width = self.words_per_row();
         self.words.chunks_exact_mut(width).map(move |row| &mut row[word])
     }
@@ -91,7 +94,7 @@ impl BitMatrix {
         self.row(row).iter().map(|word| word.count_ones() as usize).sum()
     }
 
-    /// How many bits are on in all, once `marks` has changed each run of 64.
+    /// Passes the bits through `marks`, 64 at a time, and counts those that are on in the results.
     pub fn count(&self, marks: impl Fn(u64) -> u64) -> usize {
         let (pairs, rest) = self.words.as_chunks();
         let in_pairs = pairs.iter().map(|&[low, high]| marks(u64::from(low) | u64::from(high) << STRIP));
@@ -152,7 +155,8 @@ impl BitMatrix {
         bytes
     }
 
-    /// Works on 128 rows at a time: a tile of 32 in each lane.
+    /// The matrix is cut into tiles of 32 × 32 bits. Four tiles that lie one above another are transposed at once, one
+    /// in each SIMD lane.
     pub fn transposed(&self) -> Self {
         let width = self.words_per_row();
         let mut transposed = Self::zeros(self.columns, self.rows());
@@ -172,7 +176,8 @@ impl BitMatrix {
     }
 }
 
-/// Swaps the off-diagonal quarters of ever smaller squares.
+/// Transposes a square by swapping its top right and bottom left quarters, and then doing the same inside every
+/// quarter, down to single bits.
 fn transpose_tiles(tiles: &mut [[u32; 4]; STRIP]) {
     for (side, left_columns) in
         [(16, 0x0000_ffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]

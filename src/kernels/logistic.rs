@@ -6,7 +6,7 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_slice_mut};
 use wide::{f32x4, i32x4, u32x4};
 
-use super::Strip;
+use super::strip::Strip;
 
 /// Replaces each x with σ(x), to an absolute 2e-7, and to a relative 1e-5 wherever σ(x) is above 1e-37.
 #[inline(never)]
@@ -17,8 +17,11 @@ pub fn sigmoid(strips: &mut [Strip]) {
     }
 }
 
-/// Sets a bit for each lane in which u < σ(x), for u in (0, 1). That is so when ln u − ln(1 − u) < x, and a float's bits
-/// are its logarithm to within 0.06, which settles all but about one unit in a hundred. Only those need σ.
+/// Sets a bit for each lane in which u < σ(x), for u in (0, 1), and seldom works σ out.
+///
+/// The test is the same as ln u − ln(1 − u) < x. A float's bit pattern, read as a whole number, is nearly a linear
+/// function of its logarithm, so subtracting two patterns gives the left side to within 0.06. That decides all but
+/// about one unit in a hundred, and only those close calls need σ.
 #[inline(never)]
 pub fn below_sigmoid(uniforms: &[Strip], inputs: &[Strip], words: &mut [u32]) {
     let [one, nats_per_bit, margin] = black_box([1.0, LN_2 / (1 << 23) as f32, 0.061].map(f32x4::splat));
@@ -33,6 +36,7 @@ pub fn below_sigmoid(uniforms: &[Strip], inputs: &[Strip], words: &mut [u32]) {
     }
 }
 
+/// Decides the `doubtful` lanes again with σ itself, a register of four at a time.
 #[inline(never)]
 fn settle(word: &mut u32, mut doubtful: u32, u: &Strip, x: &Strip) {
     while doubtful != 0 {
@@ -89,7 +93,8 @@ static CONSTANTS: Constants = Constants {
 };
 
 impl Constants {
-    /// Hidden from the optimizer: V8 rebuilds a known vector constant at every use, with three instructions.
+    /// V8 spends three instructions rebuilding a known vector constant at every use. Hiding the values from the
+    /// optimizer makes them ordinary data, which stays in registers.
     #[inline(always)]
     fn get() -> Self {
         *black_box(&CONSTANTS)

@@ -3,7 +3,9 @@
 
 use wide::f32x4;
 
-use super::{STRIP, Strip, Vector, live_lanes, sigmoid};
+use super::Vector;
+use super::logistic::sigmoid;
+use super::strip::{STRIP, Strip, live_lanes};
 
 /// Columns are padded with zeros to whole strips.
 #[derive(Debug, Clone, PartialEq)]
@@ -37,26 +39,26 @@ impl Matrix {
         self.columns
     }
 
-    pub fn panel_count(&self) -> usize {
+    pub(super) fn panel_count(&self) -> usize {
         self.columns.div_ceil(STRIP)
     }
 
     #[inline(always)]
-    pub fn panel(&self, index: usize) -> &[Strip] {
+    pub(super) fn panel(&self, index: usize) -> &[Strip] {
         &self.strips[index * self.rows..][..self.rows]
     }
 
     #[inline(always)]
-    pub fn panel_mut(&mut self, index: usize) -> &mut [Strip] {
+    pub(super) fn panel_mut(&mut self, index: usize) -> &mut [Strip] {
         &mut self.strips[index * self.rows..][..self.rows]
     }
 
     /// Every strip, for work that treats all entries alike.
-    pub fn strips(&self) -> &[Strip] {
+    pub(super) fn strips(&self) -> &[Strip] {
         &self.strips
     }
 
-    pub fn strips_mut(&mut self) -> &mut [Strip] {
+    pub(super) fn strips_mut(&mut self) -> &mut [Strip] {
         &mut self.strips
     }
 
@@ -100,6 +102,32 @@ impl Matrix {
             *mean = sums.fold(Strip::ZERO, add) * (1.0 / self.rows as f32);
         }
         means
+    }
+
+    /// The memory that the entries take, in bytes.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.strips())
+    }
+
+    /// Exchanges one row with the same row of `other`.
+    pub fn swap_row(&mut self, other: &mut Self, row: usize) {
+        for panel in 0..self.panel_count() {
+            std::mem::swap(&mut self.panel_mut(panel)[row], &mut other.panel_mut(panel)[row]);
+        }
+    }
+
+    /// Adds `factor` times row `from` of `other` to row `to`.
+    #[inline]
+    pub fn add_scaled_row(&mut self, to: usize, factor: f32, other: &Self, from: usize) {
+        for panel in 0..self.panel_count() {
+            let strip = &mut self.panel_mut(panel)[to];
+            *strip = *strip + other.panel(panel)[from] * factor;
+        }
+    }
+
+    pub fn scaled(mut self, factor: f32) -> Self {
+        self.strips.iter_mut().for_each(|strip| *strip = *strip * factor);
+        self
     }
 
     /// σ of every entry.

@@ -9,7 +9,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use wide::{f32x4, u32x4};
 
 use super::logistic::below_sigmoid;
-use super::{BitMatrix, Matrix, STRIP, Strip, live_lanes};
+use super::strip::{STRIP, Strip, live_lanes};
+use super::{BitMatrix, Matrix};
 use crate::{Error, Result};
 
 /// The numbers are part of every stored run: never reuse or change one.
@@ -49,14 +50,14 @@ impl Random {
     }
 
     /// Fills word number `panel` of each row of `bits`: a unit is on with its probability, to within 2⁻²⁴.
-    pub fn sample_panel(&mut self, probabilities: &[Strip], bits: &mut BitMatrix, panel: usize) {
+    fn sample_panel(&mut self, probabilities: &[Strip], bits: &mut BitMatrix, panel: usize) {
         self.decide_panel(probabilities, bits, panel, |uniforms, probabilities, words| {
             words.iter_mut().zip(uniforms).zip(probabilities).for_each(|((word, &u), &p)| *word = (u - p).signs());
         });
     }
 
     /// As [`Self::sample_panel`] with the probabilities σ(input), most of which are never worked out.
-    pub fn sample_panel_from_inputs(&mut self, inputs: &[Strip], bits: &mut BitMatrix, panel: usize) {
+    pub(super) fn sample_panel_from_inputs(&mut self, inputs: &[Strip], bits: &mut BitMatrix, panel: usize) {
         self.decide_panel(inputs, bits, panel, below_sigmoid);
     }
 
@@ -115,13 +116,15 @@ impl Uniforms {
     }
 }
 
-/// Midpoints of 2²³ equal cells of (0, 1), so that probabilities 0 and 1 are both honoured.
+/// Each number is the midpoint of one of 2²³ equal cells of (0, 1). It is never 0 or 1, so a unit with probability 0
+/// is always off, and one with probability 1 is always on.
 #[inline(never)]
 fn fill_uniform(lanes: &mut [u32x4; 4], strips: &mut [Strip]) {
     // Hidden from the optimizer, for the reason given in `logistic.rs`.
     let (one, almost_one) = black_box((u32x4::splat(1f32.to_bits()), f32x4::splat(1.0 - f32::EPSILON / 2.0)));
     let mut state = *lanes;
     for strip in strips {
+        // Random bits under the exponent of 1 make a float in [1, 2), which the subtraction moves down.
         *strip = strip.map(|_| cast::<_, f32x4>(next_lanes(&mut state) >> 9 | one) - almost_one);
     }
     *lanes = state;

@@ -1,9 +1,11 @@
 //! The one kernel behind the up pass, the down pass and the gradient: sum the selected rows.
 //!
-//! Many sums take the same rows, and whichever shortcut saves the most additions is used.
+//! Many sums have rows in common, and two shortcuts avoid adding those again and again. Costs are counted in terms,
+//! which are additions of one strip, and the cheapest way is taken.
 
+use super::BitMatrix;
+use super::strip::Strip;
 use super::terms::{BY_FOURS, SINGLY, Terms};
-use super::{BitMatrix, Strip};
 
 /// What tabulating four rows costs, measured in terms.
 const TABLE_COST: usize = 28;
@@ -23,10 +25,11 @@ enum Shortcut {
 }
 
 impl Selection {
-    /// One sum for each row of `bits`, whose columns stand for the rows of each of so many `panels`.
+    /// Each row of `bits` asks for one sum, which takes row j of a panel if bit j is on. `panels` says how many panels
+    /// will be summed, since the cost of listing the terms is shared among them.
     pub fn of(bits: &BitMatrix, panels: usize) -> Self {
         let (singly, by_fours, fours) = (bits.count(|word| word), bits.count(used_fours), bits.columns().div_ceil(4));
-        // Sharing between pairs would save about an eighth.
+        // The table must beat sharing between pairs, which would save about an eighth of the single terms.
         if by_fours + fours * TABLE_COST < singly - singly / 8 {
             let shortcut = Shortcut::Table(vec![[Strip::ZERO; 16]; fours]);
             return Self { terms: Terms::list(bits, &BY_FOURS, by_fours), shortcut };
@@ -41,7 +44,7 @@ impl Selection {
         Self { terms: Terms::list(&rest, &SINGLY, singly - 2 * in_common), shortcut }
     }
 
-    /// What these sums cost on each panel before their first terms, measured in terms.
+    /// What these sums cost on each panel apart from their terms: starting and storing each, and a share of listing.
     pub fn overhead(bits: &BitMatrix, panels: usize) -> usize {
         10 * bits.rows() + 4 * bits.words().len() / panels
     }
@@ -71,7 +74,7 @@ pub fn prefetch(strips: &[Strip]) {
     }
 }
 
-/// The lowest bit of each group of four bits in which any is on.
+/// Leaves one bit on for each group of four bits that had any on, so that the groups in use can be counted.
 fn used_fours(word: u64) -> u64 {
     let pairs = word | word >> 1;
     (pairs | pairs >> 2) & 0x1111_1111_1111_1111

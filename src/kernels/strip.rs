@@ -9,7 +9,7 @@ pub const STRIP: usize = 32;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub struct Strip(pub [f32x4; 8]);
+pub(super) struct Strip(pub [f32x4; 8]);
 
 impl Strip {
     pub const ZERO: Self = Self([f32x4::ZERO; 8]);
@@ -92,52 +92,4 @@ impl Mul<f32> for Strip {
 #[inline(always)]
 pub fn live_lanes(units: usize, strip: usize) -> usize {
     (units - strip * STRIP).min(STRIP)
-}
-
-/// Floats in whole strips. The padding is always zero; the vector reads as a slice without it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Vector {
-    strips: Vec<Strip>,
-    len: usize,
-}
-
-impl Vector {
-    pub fn zeros(len: usize) -> Self {
-        Self { strips: vec![Strip::ZERO; len.div_ceil(STRIP)], len }
-    }
-
-    pub fn from_fn(len: usize, mut value: impl FnMut(usize) -> f32) -> Self {
-        let mut vector = Self::zeros(len);
-        for (index, slot) in vector.iter_mut().enumerate() {
-            *slot = value(index);
-        }
-        vector
-    }
-
-    pub fn strips(&self) -> &[Strip] {
-        &self.strips
-    }
-
-    pub fn strips_mut(&mut self) -> &mut [Strip] {
-        &mut self.strips
-    }
-}
-
-impl From<&[f32]> for Vector {
-    fn from(values: &[f32]) -> Self {
-        Self::from_fn(values.len(), |index| values[index])
-    }
-}
-
-impl std::ops::Deref for Vector {
-    type Target = [f32];
-    fn deref(&self) -> &[f32] {
-        &bytemuck::cast_slice(&self.strips)[..self.len]
-    }
-}
-
-impl std::ops::DerefMut for Vector {
-    fn deref_mut(&mut self) -> &mut [f32] {
-        &mut bytemuck::cast_slice_mut(&mut self.strips)[..self.len]
-    }
 }

@@ -1,4 +1,8 @@
-//! Lists of the strips that each of many sums takes, and the loop that adds them up. Most of training's time is here.
+//! The innermost loop, where most of training's time goes.
+//!
+//! Each row of a bit matrix asks for one sum of strips, and a strip that a sum takes is called a *term*. Finding the
+//! bits that are on is slow. So each sum's terms are listed once, as offsets in
+//! bytes, and the same lists then serve every panel.
 
 use std::hint::black_box;
 use std::ops::Range;
@@ -6,48 +10,59 @@ use std::ops::Range;
 use bytemuck::cast_slice;
 use wide::u32x4;
 
-use super::{BitMatrix, Strip};
+use super::BitMatrix;
+use super::strip::Strip;
 
 const STRIP_BYTES: u32 = size_of::<Strip>() as u32;
 
-/// What each value of a byte of bits stands for: up to 4 × `VECTORS` terms, in rising order.
-pub struct Reading<const VECTORS: usize> {
+/// For each of the 256 values of a byte of bits, the terms that it asks for. Looking a byte up here takes no branch,
+/// whereas testing its bits one by one would take many that the processor cannot predict.
+pub struct ByteLookup<const VECTORS: usize> {
+    /// The terms' offsets from the byte's first strip, in rising order. They are held in SIMD vectors of four.
     offsets: [[[u32; 4]; VECTORS]; 256],
+    /// How many of the offsets are real. The rest are filler.
     counts: [u8; 256],
-    /// How many strips each byte chooses among.
+    /// How many strips one byte chooses among, which is also how far on the next byte's strips begin.
     span: u32,
 }
 
-impl<const VECTORS: usize> Reading<VECTORS> {
-    /// Each group of `width` bits that is not all off gives one term: among the group's own 2^`width` strips, the one
-    /// that its bits number. A single bit needs only one strip.
+impl<const VECTORS: usize> ByteLookup<VECTORS> {
+    /// Splits a byte into groups of `width` bits, each of which asks for one term unless all its bits are off.
+    ///
+    /// A group of one bit has one strip, which is its row. A wider group has a table of 2^`width` strips, one for each
+    /// subset of its rows, and its bits read as a number say which to take. With a width of 4, the byte 0b0011_0101
+    /// asks for strip 5 of the first table and strip 3 of the second.
     const fn in_groups_of(width: u32) -> Self {
-        let per_group = if width == 1 { 1 } else { 1 << width };
-        let mut reading = Self { offsets: [[[0; 4]; VECTORS]; 256], counts: [0; 256], span: 8 / width * per_group };
-        let mut at = 0;
-        while at < 256 * 8 / width {
-            let (byte, group) = ((at % 256) as usize, at / 256);
+        let strips_per_group = if width == 1 { 1 } else { 1 << width };
+        let span = 8 / width * strips_per_group;
+        let mut lookup = Self { offsets: [[[0; 4]; VECTORS]; 256], counts: [0; 256], span };
+        // A const fn cannot have a `for` loop, so this counts through every pair of a group and a byte.
+        let mut pair = 0;
+        while pair < 256 * 8 / width {
+            let (byte, group) = ((pair % 256) as usize, pair / 256);
             let bits = byte as u32 >> (group * width) & ((1 << width) - 1);
             if bits != 0 {
-                let place = reading.counts[byte] as usize;
-                reading.offsets[byte][place / 4][place % 4] = (group * per_group + bits % per_group) * STRIP_BYTES;
-                reading.counts[byte] += 1;
+                let strip = group * strips_per_group + if width == 1 { 0 } else { bits };
+                let place = lookup.counts[byte] as usize;
+                lookup.offsets[byte][place / 4][place % 4] = strip * STRIP_BYTES;
+                lookup.counts[byte] += 1;
             }
-            at += 1;
+            pair += 1;
         }
-        reading
+        lookup
     }
 }
 
-/// A term for each bit that is on.
-pub static SINGLY: Reading<2> = Reading::in_groups_of(1);
-/// A term for each four bits, from a table of 16 subset sums.
-pub static BY_FOURS: Reading<1> = Reading::in_groups_of(4);
+/// Gives a term for each bit that is on.
+pub static SINGLY: ByteLookup<2> = ByteLookup::in_groups_of(1);
+/// Gives a term for each group of four bits, from a table of the 16 subset sums of its rows.
+pub static BY_FOURS: ByteLookup<1> = ByteLookup::in_groups_of(4);
 
 pub struct Terms {
     /// Where each term starts, in bytes.
     offsets: Vec<u32>,
-    /// Each sum's number with its part of `offsets`, shortest first, so that the processor can predict the loops.
+    /// Each sum's number, with its part of `offsets`. The shortest come first: neighbours then have about the same
+    /// length, so the processor can predict where each loop ends.
     sums: Vec<(usize, Range<usize>)>,
     /// No term lies beyond this many strips.
     reach: usize,
@@ -56,22 +71,23 @@ pub struct Terms {
 impl Terms {
     /// One sum for each row of `bits`, with `total` terms in all.
     #[inline(never)]
-    pub fn list<const VECTORS: usize>(bits: &BitMatrix, reading: &Reading<VECTORS>, total: usize) -> Self {
+    pub fn list<const VECTORS: usize>(bits: &BitMatrix, lookup: &ByteLookup<VECTORS>, total: usize) -> Self {
         const { assert!(cfg!(target_endian = "little"), "a row's bytes are read in the order of its units") };
-        // Every byte writes whole vectors and the next overwrites the excess, so that no branch depends on the bits.
+        // Each byte writes all its offsets, filler included, but `next` moves on only past the real ones. The next
+        // byte then overwrites the filler, and so no branch depends on the bits.
         let room_for_word = size_of::<u32>() * 4 * VECTORS;
         let mut offsets = vec![0; total + room_for_word];
         let (mut parts, mut next, mut reach) = (Vec::with_capacity(bits.rows()), 0, 0);
-        let stride = black_box(u32x4::splat(reading.span * STRIP_BYTES));
+        let stride = black_box(u32x4::splat(lookup.span * STRIP_BYTES));
         for row in bits.words().chunks_exact(bits.words_per_row()) {
             let (first, mut base) = (next, u32x4::ZERO);
             for bytes in cast_slice::<_, [u8; 4]>(row) {
                 assert!(next + room_for_word <= offsets.len());
                 for byte in bytes.map(usize::from) {
-                    let listed = reading.offsets[byte].map(|lanes| u32x4::new(lanes) + base);
+                    let listed = lookup.offsets[byte].map(|lanes| u32x4::new(lanes) + base);
                     // SAFETY: a byte's count is at most what it writes, and there is room for four bytes' worth.
                     unsafe { offsets.as_mut_ptr().add(next).cast::<[u32x4; VECTORS]>().write_unaligned(listed) };
-                    next += usize::from(reading.counts[byte]);
+                    next += usize::from(lookup.counts[byte]);
                     base += stride;
                 }
             }
@@ -109,7 +125,7 @@ impl Terms {
     }
 }
 
-/// A counting sort, which keeps each part's first place beside it.
+/// Sorts the parts by length, with a counting sort. Each comes with the number that it had before.
 fn shortest_first(parts: Vec<Range<usize>>) -> Vec<(usize, Range<usize>)> {
     let mut next_place = vec![0; parts.iter().map(Range::len).max().unwrap_or(0) + 2];
     parts.iter().for_each(|part| next_place[part.len() + 1] += 1);

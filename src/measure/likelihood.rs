@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::doubt::disagreement;
 use super::exact::{self, Enumeration};
 use super::{Annealing, Doubt, Figure, Kind, Pace, Quantity, Schedule, mean};
-use crate::kernels::{BitMatrix, Random, Strip, Vector, add_softplus, live_lanes};
+use crate::kernels::{BitMatrix, Random, Vector};
 use crate::model::plain::softplus;
 use crate::model::{PlainRbm, Rbm};
 use crate::sample::Tempered;
@@ -78,15 +78,7 @@ pub async fn pseudo_log_likelihood(rbm: &Rbm, set: &BitMatrix, pace: &Pace) -> Q
     let mut scores = Vec::new();
     for row in 0..rows.rows() {
         let flips: Vec<f32> = (0..units).map(|unit| if rows.get(row, unit) { -1.0 } else { 1.0 }).collect();
-        // The entry after the last unit's is the row as it stands.
-        let (mut sums, mut flipped) = (vec![0.0; units + 1], vec![Strip::ZERO; units + 1]);
-        for panel in 0..inputs.panel_count() {
-            flipped.fill(inputs.panel(panel)[row]);
-            for ((input, &weights), &flip) in flipped.iter_mut().zip(hidden.weights.panel(panel)).zip(&flips) {
-                *input = *input + weights * flip;
-            }
-            add_softplus(&mut sums, &flipped, live_lanes(hidden.units(), panel));
-        }
+        let sums = inputs.softplus_totals_after_flips(row, &hidden.weights, &flips);
         let log_odds_of_flip =
             |unit: usize| f64::from(flips[unit] * rbm.visible().bias[unit]) + sums[unit] - sums[units];
         scores.push(-(0..units).map(log_odds_of_flip).map(softplus).sum::<f64>());

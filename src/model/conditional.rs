@@ -1,6 +1,6 @@
 //! One layer given the other. The RBM is symmetric, so this serves both directions.
 
-use crate::kernels::{BitMatrix, Matrix, Random, Selection, Strip, Vector, add_softplus, live_lanes, prefetch};
+use crate::kernels::{BitMatrix, Matrix, Random, Vector, WeightedSums};
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Conditional {
@@ -14,26 +14,13 @@ impl Conditional {
         self.bias.len()
     }
 
-    /// Hands `visit` each panel's number and its units' inputs, one strip for each row of `given`.
-    pub fn for_each_panel(&self, given: &BitMatrix, mut visit: impl FnMut(usize, &mut [Strip])) {
-        let mut selection = Selection::of(given, self.weights.panel_count());
-        let mut inputs = vec![Strip::ZERO; given.rows()];
-        for (panel, bias) in self.bias.strips().iter().enumerate() {
-            prefetch(self.weights.panel(panel));
-            selection.sum_rows(self.weights.panel(panel), Some(bias), &mut inputs);
-            visit(panel, &mut inputs);
-        }
+    /// Each unit's bias plus its weights from the units that are on, not yet worked out.
+    pub fn sums<'a>(&'a self, given: &'a BitMatrix) -> WeightedSums<'a> {
+        WeightedSums { given, weights: &self.weights, bias: &self.bias }
     }
 
-    /// Each unit's bias plus its weights from the units that are on.
     pub fn inputs(&self, given: &BitMatrix) -> Matrix {
-        let mut inputs = Matrix::zeros(given.rows(), self.units());
-        let mut selection = Selection::of(given, self.weights.panel_count());
-        for (panel, bias) in self.bias.strips().iter().enumerate() {
-            prefetch(self.weights.panel(panel));
-            selection.sum_rows(self.weights.panel(panel), Some(bias), inputs.panel_mut(panel));
-        }
-        inputs
+        self.sums(given).to_matrix()
     }
 
     /// P(unit = 1 | given), for every row and unit.
@@ -42,16 +29,12 @@ impl Conditional {
     }
 
     pub fn sample(&self, given: &BitMatrix, random: &mut Random) -> BitMatrix {
-        let mut states = BitMatrix::zeros(given.rows(), self.units());
-        self.for_each_panel(given, |panel, inputs| random.sample_panel_from_inputs(inputs, &mut states, panel));
-        states
+        self.sums(given).sample(random)
     }
 
     /// Σ softplus(input) for each row: the log of this layer summed out.
     pub fn log_normalizers(&self, given: &BitMatrix) -> Vec<f64> {
-        let mut sums = vec![0.0; given.rows()];
-        self.for_each_panel(given, |panel, inputs| add_softplus(&mut sums, inputs, live_lanes(self.units(), panel)));
-        sums
+        self.sums(given).softplus_totals()
     }
 
     /// bias · state, for one row of this layer's own states.

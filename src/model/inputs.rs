@@ -1,7 +1,7 @@
 //! A Gibbs step flips few units. So a layer's next inputs are its last, corrected for the units that flipped.
 
 use super::Conditional;
-use crate::kernels::{BitMatrix, Matrix, Selection, Strip, prefetch};
+use crate::kernels::{BitMatrix, Matrix};
 
 /// Each correction rounds, so after this many the sums start afresh.
 const MOST_CORRECTIONS: u32 = 16;
@@ -23,7 +23,10 @@ impl<'a> Inputs<'a> {
     pub fn given(&mut self, states: &BitMatrix) -> &Matrix {
         if *states != self.given || states.rows() == 0 {
             match self.flips_worth_following(states) {
-                Some(flips) => self.correct(flips),
+                Some([came_on, went_off]) => {
+                    self.sums.correct_for_flips(&self.layer.weights, &came_on, &went_off);
+                    self.corrections += 1;
+                }
                 None => (self.sums, self.corrections) = (self.layer.inputs(states), 0),
             }
             self.given.clone_from(states);
@@ -31,7 +34,7 @@ impl<'a> Inputs<'a> {
         &self.sums
     }
 
-    /// The units that came on, and those that went off.
+    /// The units that came on and those that went off, if correcting for them is cheaper than summing afresh.
     fn flips_worth_following(&self, states: &BitMatrix) -> Option<[BitMatrix; 2]> {
         if states.rows() != self.given.rows() || self.corrections == MOST_CORRECTIONS {
             return None;
@@ -39,19 +42,6 @@ impl<'a> Inputs<'a> {
         let flips = [states.without(&self.given), self.given.without(states)];
         let [came_on, went_off, on] = [&flips[0], &flips[1], states].map(|bits| bits.count(|word| word));
         // Fresh sums have shortcuts of their own, which save about a fifth.
-        (came_on + went_off + Selection::overhead(states, self.sums.panel_count()) < on - on / 5).then_some(flips)
-    }
-
-    fn correct(&mut self, flips: [BitMatrix; 2]) {
-        let [mut came_on, mut went_off] = flips.each_ref().map(|flips| Selection::of(flips, self.sums.panel_count()));
-        let mut lost = vec![Strip::ZERO; self.sums.rows()];
-        for panel in 0..self.sums.panel_count() {
-            let (weights, sums) = (self.layer.weights.panel(panel), self.sums.panel_mut(panel));
-            prefetch(weights);
-            went_off.sum_rows(weights, Some(&Strip::ZERO), &mut lost);
-            sums.iter_mut().zip(&lost).for_each(|(sum, &lost)| *sum = *sum - lost);
-            came_on.sum_rows(weights, None, sums);
-        }
-        self.corrections += 1;
+        (came_on + went_off + self.sums.correction_overhead(states) < on - on / 5).then_some(flips)
     }
 }

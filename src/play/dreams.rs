@@ -48,7 +48,5 @@ impl Dreams {
 }
 
 fn probabilities_at(temperature: f32, layer: &Conditional, given: &BitMatrix) -> Matrix {
-    let mut inputs = layer.inputs(given);
-    inputs.strips_mut().iter_mut().for_each(|input| *input = *input * temperature.recip());
-    inputs.sigmoid()
+    layer.inputs(given).scaled(temperature.recip()).sigmoid()
 }

@@ -40,8 +40,5 @@ fn set(states: &mut BitMatrix, (chain, unit): (usize, usize), on: bool, weights:
         return;
     }
     states.set(chain, unit, on);
-    for panel in 0..inputs.panel_count() {
-        let input = &mut inputs.panel_mut(panel)[chain];
-        *input = *input + weights.panel(panel)[unit] * if on { 1.0 } else { -1.0 };
-    }
+    inputs.add_scaled_row(chain, if on { 1.0 } else { -1.0 }, weights, unit);
 }

@@ -5,7 +5,7 @@
 //! to a trained model than fair coins are, so fewer steps lie between.
 
 use super::Chains;
-use crate::kernels::{BitMatrix, Matrix, Random, Strip, Vector, add_softplus, live_lanes};
+use crate::kernels::{BitMatrix, Matrix, Random, Vector};
 use crate::model::Rbm;
 use crate::model::plain::softplus;
 use crate::settings::Sampler;
@@ -25,44 +25,25 @@ impl Particles {
     pub fn swap_row(&mut self, other: &mut Self, row: usize) {
         self.visible.row_mut(row).swap_with_slice(other.visible.row_mut(row));
         std::mem::swap(&mut self.bias_excess[row], &mut other.bias_excess[row]);
-        for panel in 0..self.hidden_inputs.panel_count() {
-            std::mem::swap(
-                &mut self.hidden_inputs.panel_mut(panel)[row],
-                &mut other.hidden_inputs.panel_mut(panel)[row],
-            );
-        }
+        self.hidden_inputs.swap_row(&mut other.hidden_inputs, row);
     }
 
     /// Each row's unnormalized log-probability, less aᵀv, which is the same at every coldness.
     pub fn log_weights(&self, coldness: f32) -> Vec<f64> {
         let mut sums: Vec<f64> = self.bias_excess.iter().map(|excess| f64::from(coldness) * excess).collect();
-        let mut scaled = vec![Strip::ZERO; sums.len()];
-        for panel in 0..self.hidden_inputs.panel_count() {
-            self.scale_panel(panel, coldness, &mut scaled);
-            add_softplus(&mut sums, &scaled, live_lanes(self.hidden_inputs.columns(), panel));
-        }
+        self.hidden_inputs.add_scaled_softplus(coldness, &mut sums);
         sums
     }
 
     fn sample_hidden(&self, coldness: f32, random: &mut Random) -> BitMatrix {
-        let mut hidden = BitMatrix::zeros(self.visible.rows(), self.hidden_inputs.columns());
-        let mut scaled = vec![Strip::ZERO; hidden.rows()];
-        for panel in 0..self.hidden_inputs.panel_count() {
-            self.scale_panel(panel, coldness, &mut scaled);
-            random.sample_panel_from_inputs(&scaled, &mut hidden, panel);
-        }
-        hidden
-    }
-
-    fn scale_panel(&self, panel: usize, coldness: f32, scaled: &mut [Strip]) {
-        scaled.iter_mut().zip(self.hidden_inputs.panel(panel)).for_each(|(slot, &input)| *slot = input * coldness);
+        self.hidden_inputs.sample_scaled(coldness, random)
     }
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Tempered<'a> {
     pub rbm: &'a Rbm,
-    /// a
+    /// The log-odds a of the independent pixels.
     pub base: &'a Vector,
 }
 
@@ -110,12 +91,6 @@ impl Tempered<'_> {
     }
 
     fn sample_visible(&self, hidden: &BitMatrix, coldness: f32, random: &mut Random) -> BitMatrix {
-        let mut visible = BitMatrix::zeros(hidden.rows(), self.base.len());
-        self.rbm.visible().for_each_panel(hidden, |panel, inputs| {
-            let from_base = self.base.strips()[panel] * (1.0 - coldness);
-            inputs.iter_mut().for_each(|input| *input = *input * coldness + from_base);
-            random.sample_panel_from_inputs(inputs, &mut visible, panel);
-        });
-        visible
+        self.rbm.visible().sums(hidden).sample_blended(coldness, self.base, random)
     }
 }

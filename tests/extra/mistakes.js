@@ -4,11 +4,11 @@
 export const MISTAKES = [
   ['the negative phase added', 'learn/gradient.rs', 'kernels', '-1.0 / fantasy.visible.rows() as f32', '1.0 / fantasy.visible.rows() as f32'],
   ['the negative phase divided by the batch', 'learn/gradient.rs', 'kernels', 'fantasy.visible.rows() as f32', 'data.visible.rows() as f32'],
-  ['descent for ascent', 'learn/optimizer.rs', 'learning', '*parameter += *step', '*parameter -= *step'],
+  ['descent for ascent', 'kernels/ascent.rs', 'learning', '*parameter += *step', '*parameter -= *step'],
   ['weight decay pushing outwards', 'learn/optimizer.rs', 'learning', 'gradient - parameter * decay', 'gradient + parameter * decay'],
   ['decay on the biases', 'learn/optimizer.rs', 'learning', 'Self { weight_decay: 0.0, ..self }', 'self'],
   ['a rate that never fades', 'learn/optimizer.rs', 'methods', 'unfaded(updates, settings)', '1.0'],
-  ['centring without its μ term', 'learn/gradient.rs', 'learning', '*g - *lambda * g_alpha - *g_beta * mu', '*g - *lambda * g_alpha'],
+  ['centring without its μ term', 'kernels/outer_products.rs', 'learning', '*g - *lambda * g_alpha - *g_beta * mu', '*g - *lambda * g_alpha'],
   ['k − 1 steps', 'sample/gibbs.rs', 'learning', '(1..steps)', '2..steps'],
   ['k − 1 steps in the plain RBM', 'model/plain.rs', 'learning', '(0..k)', '1..k'],
   ['k − 1 steps in the KL estimate', 'measure/mixture.rs', 'kl_estimator', 'Gibbs::new(rbm, random).run(&starts, k)', 'Gibbs::new(rbm, random).run(&starts, k.saturating_sub(1))'],
@@ -24,6 +24,6 @@ export const MISTAKES = [
   ['the minus of F on the weights only', 'model/rbm.rs', 'kernels', '-self.visible.bias_term(visible, row) - term', 'self.visible.bias_term(visible, row) - term'],
   ['an upper bound that keeps its own chain', 'measure/mixture.rs', 'evaluation', 'rest - without_own / rows as f64', 'rest - with_own / rows as f64'],
   ['H(P₀) taken as log N', 'measure/mixture.rs', 'evaluation', '-p * libm::log(p)', 'p * libm::log(rows.rows() as f64)'],
-  ['units that went off added again', 'model/inputs.rs', 'kernels', '*sum - lost', '*sum + lost'],
+  ['units that went off added again', 'kernels/weighted_sums.rs', 'kernels', '*sum - lost', '*sum + lost'],
   ['a sampler too sure of its shortcut', 'kernels/logistic.rs', 'kernels', '0.061', '0.05'],
 ];
