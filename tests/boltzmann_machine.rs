@@ -8,7 +8,6 @@ use rbm_lab::landscape::line::draw_bin;
 use rbm_lab::landscape::network::{Network, even_rows, gauge_rows};
 use rbm_lab::landscape::{BoltzmannMachine, LandscapeError};
 use rbm_lab::measure::Quantity;
-use rbm_lab::model::PlainRbm;
 
 /// (visible, hidden, inner edges): a full machine, a Markov random field, an RBM.
 const KINDS: [(usize, usize, bool); 3] = [(3, 2, true), (4, 0, true), (3, 2, false)];
@@ -19,12 +18,13 @@ fn random_machine((visible, hidden, inner_edges): (usize, usize, bool), seed: u3
     BoltzmannMachine::new(visible, hidden, inner_edges, |_| 3.0 * random.uniform() - 1.5).unwrap()
 }
 
-fn parameter(rbm: &PlainRbm, units: u32) -> f64 {
-    let (first, last, visible) = (units.trailing_zeros() as usize, units.ilog2() as usize, rbm.visible_bias.len());
-    match last.checked_sub(visible) {
-        None => rbm.visible_bias[first],
-        Some(hidden) if first == last => rbm.hidden_bias[hidden],
-        Some(hidden) => rbm.weights[hidden][first],
+/// The entry that belongs to a factor over `units`, among an RBM's parameters or their slopes.
+fn entry(weights: &[Vec<f64>], visible_bias: &[f64], hidden_bias: &[f64], units: u32) -> f64 {
+    let (first, last) = (units.trailing_zeros() as usize, units.ilog2() as usize);
+    match last.checked_sub(visible_bias.len()) {
+        None => visible_bias[first],
+        Some(hidden) if first == last => hidden_bias[hidden],
+        Some(hidden) => weights[hidden][first],
     }
 }
 
@@ -49,12 +49,14 @@ fn the_gradient_equals_finite_differences() {
 fn without_inner_edges_it_is_the_rbm() {
     for case in SMALL_CASES.map(Case::load) {
         let (rbm, rows) = (&case.model.0, case.rows());
-        let weight = |units| parameter(rbm, units);
+        let weight = |units| entry(&rbm.weights, &rbm.visible_bias, &rbm.hidden_bias, units);
         let machine = BoltzmannMachine::new(rbm.visible_bias.len(), rbm.hidden_bias.len(), false, weight).unwrap();
         let data: Vec<_> = (0..rows.rows()).map(|row| rows.row(row)[0]).collect();
         let found = [machine.log_z(), machine.log_likelihood(&data)];
         assert_all_close(&found, &[case.log_z, case.log_likelihood], 1e-8, "log Z and likelihood");
-        let gradient: Vec<_> = machine.factors.iter().map(|factor| parameter(&case.gradient.0, factor.units)).collect();
+        let slopes = &case.gradient.0;
+        let slope = |units| entry(&slopes.weights, &slopes.visible_bias, &slopes.hidden_bias, units);
+        let gradient: Vec<_> = machine.factors.iter().map(|factor| slope(factor.units)).collect();
         assert_all_close(&machine.exact_gradient(&data), &gradient, 1e-8, "gradient");
     }
 }

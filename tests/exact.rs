@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Case, SMALL_CASES, flatten, mnist, random_model, read, seeded};
+use common::{Case, SMALL_CASES, flatten_slopes, mnist, random_model, read, seeded};
 use rbm_lab::Error;
 use rbm_lab::measure::exact::{Distribution, SmallModel, exact_gradient, log_likelihood, log_z};
 use rbm_lab::model::PlainRbm;
@@ -24,7 +24,7 @@ fn summing_the_smaller_layer_gives_the_reference_values() {
         let (rbm, rows) = (&case.model.0, &case.rows());
         let values = [log_z(rbm).unwrap(), log_likelihood(rbm, rows).unwrap()];
         assert_matches(&values, &[case.log_z, case.log_likelihood], name);
-        assert_matches(&flatten(&exact_gradient(rbm, rows).unwrap()), &flatten(&case.gradient.0), name);
+        assert_matches(&flatten_slopes(&exact_gradient(rbm, rows).unwrap()), &flatten_slopes(&case.gradient.0), name);
     }
 }
 
@@ -35,7 +35,11 @@ fn whole_distributions_give_the_reference_values() {
         let model = SmallModel::new(&case.model.0).unwrap();
         let data = Distribution::of_rows(&case.rows()).unwrap();
         assert_matches(&[model.log_z(), model.log_likelihood(&data)], &[case.log_z, case.log_likelihood], name);
-        assert_matches(&flatten(&model.gradient(&data, model.equilibrium())), &flatten(&case.gradient.0), name);
+        assert_matches(
+            &flatten_slopes(&model.gradient(&data, model.equilibrium())),
+            &flatten_slopes(&case.gradient.0),
+            name,
+        );
         for step in &case.steps {
             let after_k = model.after_steps(&data, step.k);
             let d = model.divergences(&data, &after_k);
@@ -50,7 +54,11 @@ fn whole_distributions_give_the_reference_values() {
                 ],
                 name,
             );
-            assert_matches(&flatten(&model.gradient(&data, &after_k)), &flatten(&step.expected_cd_gradient.0), name);
+            assert_matches(
+                &flatten_slopes(&model.gradient(&data, &after_k)),
+                &flatten_slopes(&step.expected_cd_gradient.0),
+                name,
+            );
         }
     }
 }

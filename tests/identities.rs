@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{assert_all_close, flatten, random_model, seeded};
+use common::{assert_all_close, flatten, flatten_slopes, random_model, seeded};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rbm_lab::kernels::BitMatrix;
@@ -61,7 +61,7 @@ proptest! {
         let at = |parameter, by| log_likelihood(&nudged(&rbm, parameter, by), &rows).unwrap();
         let slope = |parameter| (at(parameter, NUDGE) - at(parameter, -NUDGE)) / (2.0 * NUDGE);
         let slopes: Vec<f64> = (0..flatten(&rbm).len()).map(slope).collect();
-        assert_all_close(&flatten(&exact_gradient(&rbm, &rows).unwrap()), &slopes, 1e-6, "the gradient");
+        assert_all_close(&flatten_slopes(&exact_gradient(&rbm, &rows).unwrap()), &slopes, 1e-6, "the gradient");
     }
 
     #[test]
@@ -91,7 +91,7 @@ proptest! {
     fn the_cd_gradient_becomes_the_true_one((rbm, rows) in model_and_rows(&[0.01, 1.0])) {
         let (model, data) = (SmallModel::new(&rbm).unwrap(), Distribution::of_rows(&rows).unwrap());
         let expected = model.gradient(&data, &model.after_steps(&data, 50));
-        assert_all_close(&flatten(&expected), &flatten(&exact_gradient(&rbm, &rows).unwrap()), 1e-9, "CD-50");
+        assert_all_close(&flatten_slopes(&expected), &flatten_slopes(&exact_gradient(&rbm, &rows).unwrap()), 1e-9, "CD-50");
     }
 }
 

@@ -5,7 +5,7 @@ mod common;
 
 use std::collections::BTreeSet;
 
-use common::{assert_agrees, assert_all_close, flatten, flatten_gradient, settings};
+use common::{assert_agrees, assert_all_close, flatten, flatten_gradient, flatten_slopes, settings};
 use rbm_lab::Error;
 use rbm_lab::data::pattern_set;
 use rbm_lab::landscape::cost::{PartitionSum, projected_seconds};
@@ -62,7 +62,8 @@ fn the_area_is_z_and_the_arrows_balance_where_the_shares_do() {
                 (picture.sample[bin], picture.fantasy[bin], picture.up[bin], picture.down[bin]);
             assert_eq!((up > 0.0, down < 0.0), (data > 0.0, fantasy > 0.0), "{method}, bin {bin}");
             // To first order an arrow is rate × share × the squared length of the bin's statistics.
-            let statistics = flatten(&run.model().unwrap().statistics(&point_mass(bin, 32)));
+            let means = run.model().unwrap().statistics(&point_mass(bin, 32));
+            let statistics = [means.products.concat(), means.visible, means.hidden].concat();
             let per_share = 0.25 * dot(&statistics, &statistics);
             assert_all_close(&[up], &[per_share * data], 0.1 * up + 1e-12, "up");
             assert_all_close(&[down], &[-per_share * fantasy], 1e-12 - 0.1 * down, "down");
@@ -137,7 +138,7 @@ fn the_ladder_agrees_with_single_steps() {
 fn bias_and_variance_are_those_of_the_real_trainer() {
     let run = trained("two-bumps", "", 300);
     let model = run.model().unwrap();
-    let truth = flatten(&model.gradient(&run.data(), model.equilibrium()));
+    let truth = flatten_slopes(&model.gradient(&run.data(), model.equilibrium()));
     for k in [1, 5] {
         let picture = bias::picture(&run, k).unwrap();
         let error = picture.errors.iter().find(|error| error.k == k).unwrap();

@@ -11,6 +11,7 @@ use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::learn::{Record, State, Trainer};
 use rbm_lab::measure::Quantity;
+use rbm_lab::measure::exact::PlainGradient;
 use rbm_lab::model::PlainRbm;
 use rbm_lab::model::plain::dot;
 
@@ -22,8 +23,8 @@ fn frozen_at(case: &Case, text: &str) -> Trainer {
     Trainer::resume(fresh.data().clone(), fresh.settings().clone(), state).unwrap()
 }
 
-fn assert_mean_agrees(samples: &[Vec<f64>], truth: &PlainRbm, what: &str) {
-    for (index, truth) in flatten(truth).into_iter().enumerate() {
+fn assert_mean_agrees(samples: &[Vec<f64>], truth: &PlainGradient, what: &str) {
+    for (index, truth) in flatten_slopes(truth).into_iter().enumerate() {
         let mean = Quantity::mean_of(&samples.iter().map(|sample| sample[index]).collect::<Vec<_>>());
         assert_agrees(mean, truth, 2e-4, &format!("{what}, parameter {index}"));
     }
@@ -111,9 +112,9 @@ fn each_epoch_has_every_row_once_in_a_new_order() {
 }
 
 /// The centred gradient from its definition: ⟨(h − λ)(v − μ)ᵀ⟩ over the data minus over the fantasy.
-fn centred_gradient(model: &PlainRbm, record: &Record, mu: &[f64], lambda: &[f64]) -> PlainRbm {
+fn centred_gradient(model: &PlainRbm, record: &Record, mu: &[f64], lambda: &[f64]) -> PlainGradient {
     let (n, m) = (mu.len(), lambda.len());
-    let mut g = PlainRbm { weights: vec![vec![0.0; n]; m], visible_bias: vec![0.0; n], hidden_bias: vec![0.0; m] };
+    let mut g = PlainGradient { weights: vec![vec![0.0; n]; m], visible_bias: vec![0.0; n], hidden_bias: vec![0.0; m] };
     for (phase, sign) in [(&record.data, 1.0), (&record.fantasy, -1.0)] {
         let share = sign / phase.visible.rows() as f64;
         for v in as_floats(&phase.visible) {
@@ -156,13 +157,13 @@ fn centring_momentum_and_both_decays_follow_their_formulas() {
         let gradient = centred_gradient(&before, &record, &mu, &lambda);
 
         let mut expected = flatten(&before);
-        for (index, g) in flatten(&gradient).into_iter().enumerate() {
+        for (index, g) in flatten_slopes(&gradient).into_iter().enumerate() {
             let decay = if index < visible * hidden { 0.1 * expected[index] } else { 0.0 };
             step[index] = 0.6 * step[index] + 0.3 / (1.0 + 0.25 * f64::from(update)) * (g - decay);
             expected[index] += step[index];
         }
         assert_all_close(&flatten(&trainer.rbm().into()), &expected, 5e-6, "parameters");
-        assert_all_close(&flatten_gradient(&trainer.state().step), &step, 5e-6, "step");
+        assert_all_close(&flatten_step(&trainer.state().step), &step, 5e-6, "step");
 
         // What the page draws for one unit is the same gradient.
         let offsets = &trainer.state().offsets;

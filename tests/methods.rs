@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Case, assert_all_close, flatten, flatten_gradient, random_model, seeded, settings, trainer_on};
+use common::{Case, assert_all_close, flatten_gradient, flatten_slopes, random_model, seeded, settings, trainer_on};
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Random, Vector};
@@ -139,7 +139,7 @@ fn method_exact_follows_the_reference_gradient_and_shows_its_two_sides() {
         let case = Case::load(name);
         let mut trainer = trainer_at(&case.model.0, case.rows(), "method=exact");
         trainer.update(0).unwrap();
-        assert_all_close(&flatten_gradient(trainer.gradient()), &flatten(&case.gradient.0), 1e-6, name);
+        assert_all_close(&flatten_gradient(trainer.gradient()), &flatten_slopes(&case.gradient.0), 1e-6, name);
 
         trainer.change(trainer.settings().with([("centring", "true")]).unwrap()).unwrap();
         let record = trainer.update(0).unwrap();

@@ -1,7 +1,7 @@
 //! What the header of an IDX or NumPy array says: its sizes, and how its elements become numbers.
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum ElementKind {
     Unsigned,
     Signed,
     Float,
@@ -11,7 +11,7 @@ pub enum Kind {
 
 #[derive(Debug, Clone, Copy)]
 pub struct Element {
-    pub kind: Kind,
+    pub kind: ElementKind,
     /// In bytes.
     pub size: usize,
     pub big_endian: bool,
@@ -28,23 +28,23 @@ pub struct Header {
 
 impl Element {
     pub fn is_text(self) -> bool {
-        matches!(self.kind, Kind::Utf8 | Kind::Utf32)
+        matches!(self.kind, ElementKind::Utf8 | ElementKind::Utf32)
     }
 
     pub fn decode(self, bytes: &[u8], numbers: &mut [f32]) {
         match (self.kind, self.size) {
-            (Kind::Utf8 | Kind::Utf32, _) => numbers.fill(f32::NAN),
-            (Kind::Unsigned, 1) => self.each(bytes, numbers, |[byte]| byte.into()),
-            (Kind::Unsigned, 2) => self.each(bytes, numbers, |bytes| u16::from_le_bytes(bytes).into()),
-            (Kind::Unsigned, 4) => self.each(bytes, numbers, |bytes| u32::from_le_bytes(bytes) as f32),
-            (Kind::Unsigned, _) => self.each(bytes, numbers, |bytes| u64::from_le_bytes(bytes) as f32),
-            (Kind::Signed, 1) => self.each(bytes, numbers, |bytes| i8::from_le_bytes(bytes).into()),
-            (Kind::Signed, 2) => self.each(bytes, numbers, |bytes| i16::from_le_bytes(bytes).into()),
-            (Kind::Signed, 4) => self.each(bytes, numbers, |bytes| i32::from_le_bytes(bytes) as f32),
-            (Kind::Signed, _) => self.each(bytes, numbers, |bytes| i64::from_le_bytes(bytes) as f32),
-            (Kind::Float, 2) => self.each(bytes, numbers, |bytes| from_half(u16::from_le_bytes(bytes))),
-            (Kind::Float, 4) => self.each(bytes, numbers, f32::from_le_bytes),
-            (Kind::Float, _) => self.each(bytes, numbers, |bytes| f64::from_le_bytes(bytes) as f32),
+            (ElementKind::Utf8 | ElementKind::Utf32, _) => numbers.fill(f32::NAN),
+            (ElementKind::Unsigned, 1) => self.each(bytes, numbers, |[byte]| byte.into()),
+            (ElementKind::Unsigned, 2) => self.each(bytes, numbers, |bytes| u16::from_le_bytes(bytes).into()),
+            (ElementKind::Unsigned, 4) => self.each(bytes, numbers, |bytes| u32::from_le_bytes(bytes) as f32),
+            (ElementKind::Unsigned, _) => self.each(bytes, numbers, |bytes| u64::from_le_bytes(bytes) as f32),
+            (ElementKind::Signed, 1) => self.each(bytes, numbers, |bytes| i8::from_le_bytes(bytes).into()),
+            (ElementKind::Signed, 2) => self.each(bytes, numbers, |bytes| i16::from_le_bytes(bytes).into()),
+            (ElementKind::Signed, 4) => self.each(bytes, numbers, |bytes| i32::from_le_bytes(bytes) as f32),
+            (ElementKind::Signed, _) => self.each(bytes, numbers, |bytes| i64::from_le_bytes(bytes) as f32),
+            (ElementKind::Float, 2) => self.each(bytes, numbers, |bytes| from_half(u16::from_le_bytes(bytes))),
+            (ElementKind::Float, 4) => self.each(bytes, numbers, f32::from_le_bytes),
+            (ElementKind::Float, _) => self.each(bytes, numbers, |bytes| f64::from_le_bytes(bytes) as f32),
         }
     }
 
@@ -61,13 +61,13 @@ impl Element {
     pub fn words(self, bytes: &[u8], values: &[f32]) -> Vec<(usize, String)> {
         let label = |text: &str| vec![(0, text.trim_end_matches('\0').into())];
         match self.kind {
-            Kind::Unsigned | Kind::Signed => Vec::new(),
-            Kind::Float => {
+            ElementKind::Unsigned | ElementKind::Signed => Vec::new(),
+            ElementKind::Float => {
                 let strange = values.iter().enumerate().filter(|(_, value)| !value.is_finite());
                 strange.map(|(column, value)| (column, value.to_string())).collect()
             }
-            Kind::Utf8 => label(&String::from_utf8_lossy(bytes)),
-            Kind::Utf32 => {
+            ElementKind::Utf8 => label(&String::from_utf8_lossy(bytes)),
+            ElementKind::Utf32 => {
                 let code = if self.big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
                 label(&bytes.as_chunks().0.iter().filter_map(|&bytes| char::from_u32(code(bytes))).collect::<String>())
             }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::{Cause, Result};
-use super::header::{Element, Header, Kind};
+use super::header::{Element, ElementKind, Header};
 
 pub fn is_idx(start: &[u8]) -> bool {
     matches!(start, [0, 0, code, 1..=4, ..] if element(*code).is_some())
@@ -11,12 +11,12 @@ pub fn is_idx(start: &[u8]) -> bool {
 
 fn element(code: u8) -> Option<Element> {
     let (kind, size) = match code {
-        0x08 => (Kind::Unsigned, 1),
-        0x09 => (Kind::Signed, 1),
-        0x0b => (Kind::Signed, 2),
-        0x0c => (Kind::Signed, 4),
-        0x0d => (Kind::Float, 4),
-        0x0e => (Kind::Float, 8),
+        0x08 => (ElementKind::Unsigned, 1),
+        0x09 => (ElementKind::Signed, 1),
+        0x0b => (ElementKind::Signed, 2),
+        0x0c => (ElementKind::Signed, 4),
+        0x0d => (ElementKind::Float, 4),
+        0x0e => (ElementKind::Float, 8),
         _ => return None,
     };
     Some(Element { kind, size, big_endian: true })

@@ -18,13 +18,13 @@ mod labels;
 mod npy;
 mod picture;
 mod plan;
-mod reading;
 mod report;
 mod roles;
 mod row;
 mod scale;
 mod source;
 mod survey;
+mod surveyed_part;
 mod table;
 
 use catalog::Catalog;
@@ -32,14 +32,14 @@ pub use corrections::Corrections;
 pub use entry::{File, MAX_BYTES, Progress};
 pub use error::{Cause, Place, Refusal};
 pub use failure::ReadFailure;
-pub use reading::Imported;
-use reading::Reading;
 pub use report::{Class, Column, LabelOrigin, Note, Preview, Understanding};
+pub use surveyed_part::Imported;
+use surveyed_part::SurveyedPart;
 
 /// Files that have been opened, and can be previewed and corrected any number of times.
 pub struct Importer {
     catalog: Catalog,
-    latest: Option<Reading>,
+    latest: Option<SurveyedPart>,
 }
 
 impl Importer {
@@ -49,7 +49,8 @@ impl Importer {
 
     /// Reads the files only the first time, or when another part or another size of picture is asked for.
     pub fn preview(&mut self, corrections: &Corrections, progress: Progress) -> Result<Preview, Refusal> {
-        Reading::cached(&mut self.latest, &self.catalog, corrections, progress)?.preview(&self.catalog, corrections)
+        SurveyedPart::cached(&mut self.latest, &self.catalog, corrections, progress)?
+            .preview(&self.catalog, corrections)
     }
 
     pub fn import(
@@ -58,7 +59,7 @@ impl Importer {
         with_grey: bool,
         progress: Progress,
     ) -> Result<Imported, Refusal> {
-        let reading = Reading::cached(&mut self.latest, &self.catalog, corrections, progress)?;
-        reading.import(&self.catalog, corrections, with_grey, progress)
+        let surveyed = SurveyedPart::cached(&mut self.latest, &self.catalog, corrections, progress)?;
+        surveyed.import(&self.catalog, corrections, with_grey, progress)
     }
 }

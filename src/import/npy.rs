@@ -7,7 +7,7 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use super::entry::read_up_to;
 use super::error::{Cause, Result};
 use super::failure::ReadFailure;
-use super::header::{Element, Header, Kind};
+use super::header::{Element, ElementKind, Header};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 const LONGEST_HEADER: u64 = 1024;
@@ -19,11 +19,11 @@ pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
     let header = NpyHeader::from_reader(&start[..length]).map_err(ReadFailure::of_array_header)?;
     let DType::Plain(dtype) = header.dtype() else { return Err(records()) };
     let (kind, size) = match (dtype.type_char(), dtype.size_field()) {
-        (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (Kind::Unsigned, size),
-        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (Kind::Signed, size),
-        (TypeChar::Float, size @ (2 | 4 | 8)) => (Kind::Float, size),
-        (TypeChar::ByteStr, size @ 1..=LONGEST_LABEL) => (Kind::Utf8, size),
-        (TypeChar::UnicodeStr, size @ 1..=LONGEST_LABEL) => (Kind::Utf32, 4 * size),
+        (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (ElementKind::Unsigned, size),
+        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (ElementKind::Signed, size),
+        (TypeChar::Float, size @ (2 | 4 | 8)) => (ElementKind::Float, size),
+        (TypeChar::ByteStr, size @ 1..=LONGEST_LABEL) => (ElementKind::Utf8, size),
+        (TypeChar::UnicodeStr, size @ 1..=LONGEST_LABEL) => (ElementKind::Utf32, 4 * size),
         (TypeChar::Object, _) => return Err(Cause::ArrayType { dtype: "Python objects".into() }),
         _ => return Err(Cause::ArrayType { dtype: dtype.to_string() }),
     };

@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::{Drawable, FOLLOWED, Trace};
 use crate::kernels::{BitMatrix, Matrix, Random, Stream};
-use crate::learn::{Gradient, Optimizer, Phase};
+use crate::learn::{Gradient, Optimizer, Phase, Step};
 use crate::measure::mean;
 use crate::model::Rbm;
 use crate::settings::Settings;
@@ -98,7 +98,8 @@ impl Trace {
         let (rbm, positive) = (&self.before.rbm, self.positive_part());
         let step_along = |gradient: &Gradient, sign: f32, from: &Rbm| {
             let (mut moved, rate) = (from.clone(), sign * self.record.optimizer.rate);
-            Optimizer { rate, momentum: 0.0, weight_decay: 0.0 }.apply(&mut moved, gradient, &mut gradient.clone());
+            let mut unused_step = Step::zeros(from.visible().units(), from.hidden().units());
+            Optimizer { rate, momentum: 0.0, weight_decay: 0.0 }.apply(&mut moved, gradient, &mut unused_step);
             moved
         };
         // The negative part is what the whole gradient has beyond the positive part, however the method got it.

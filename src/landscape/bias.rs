@@ -42,7 +42,7 @@ pub fn picture(run: &LineRun, k: u32) -> Result<BiasPicture> {
     let (model, bins) = (run.model()?, run.bins());
     let statistics_of = |bin| {
         let parts = model.statistics(&point_mass(bin, bins));
-        [parts.weights.concat(), parts.visible_bias, parts.hidden_bias].concat()
+        [parts.products.concat(), parts.visible, parts.hidden].concat()
     };
     let statistics: Vec<_> = (0..bins).map(statistics_of).collect();
     let gradient_against = |fantasy: &[f64]| mix(&minus(&run.sample, fantasy), &statistics);

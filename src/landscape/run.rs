@@ -11,7 +11,7 @@ use crate::Result;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
 use crate::learn::{Record, State, Trainer};
-use crate::measure::exact::{Distribution, MAX_LIVE_UNITS, SmallModel, check_reach, row_statistics};
+use crate::measure::exact::{Distribution, MAX_LIVE_UNITS, SmallModel, Statistics, check_reach};
 use crate::model::plain::add_scaled;
 use crate::model::{PlainRbm, Rbm};
 use crate::settings::{Limit, Settings};
@@ -86,7 +86,7 @@ impl LineRun {
         // Whatever the method, the negative half of the real update is what is left without the positive half.
         let before = self.rbm();
         let record = self.trainer.update(0)?;
-        let (positive, rate) = (row_statistics(&before, &record.data.visible), f64::from(record.optimizer.rate));
+        let (positive, rate) = (Statistics::of_rows(&before, &record.data.visible), f64::from(record.optimizer.rate));
         let rbm = if phases == Phases::Positive {
             moved(before, rate, &positive)
         } else {
@@ -113,9 +113,9 @@ impl LineRun {
     }
 }
 
-fn moved(mut rbm: PlainRbm, rate: f64, direction: &PlainRbm) -> PlainRbm {
-    rbm.weights.iter_mut().zip(&direction.weights).for_each(|(row, along)| add_scaled(row, rate, along));
-    add_scaled(&mut rbm.visible_bias, rate, &direction.visible_bias);
-    add_scaled(&mut rbm.hidden_bias, rate, &direction.hidden_bias);
+fn moved(mut rbm: PlainRbm, rate: f64, direction: &Statistics) -> PlainRbm {
+    rbm.weights.iter_mut().zip(&direction.products).for_each(|(row, along)| add_scaled(row, rate, along));
+    add_scaled(&mut rbm.visible_bias, rate, &direction.visible);
+    add_scaled(&mut rbm.hidden_bias, rate, &direction.hidden);
     rbm
 }

@@ -2,10 +2,10 @@
 
 use super::Phase;
 use crate::kernels::{Matrix, Vector, WeightedRows, centre, sum_outer_products};
-use crate::model::PlainRbm;
+use crate::measure::exact::PlainGradient;
 use crate::model::plain::sigmoid;
 
-/// One number for each parameter: a gradient, or the step taken along one.
+/// The direction in which an update moves the parameters, before the rate, momentum and decay make a step of it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Gradient {
     /// A row for each *visible* unit.
@@ -37,8 +37,8 @@ impl Offsets {
     }
 }
 
-impl From<&PlainRbm> for Gradient {
-    fn from(entries: &PlainRbm) -> Self {
+impl From<&PlainGradient> for Gradient {
+    fn from(entries: &PlainGradient) -> Self {
         let narrow = |values: &[f64]| Vector::from_fn(values.len(), |index| values[index] as f32);
         let (visible_bias, hidden_bias) = (narrow(&entries.visible_bias), narrow(&entries.hidden_bias));
         let weights = Matrix::from_fn(visible_bias.len(), hidden_bias.len(), |j, i| entries.weights[i][j] as f32);

@@ -5,9 +5,11 @@ mod gradient;
 mod negative;
 mod optimizer;
 mod phase;
+mod step;
 mod trainer;
 
 pub use gradient::{Gradient, Offsets};
 pub use optimizer::Optimizer;
 pub use phase::Phase;
+pub use step::Step;
 pub use trainer::{Record, State, Trainer};

@@ -2,15 +2,15 @@
 
 use crate::Result;
 use crate::kernels::{BitMatrix, Vector};
-use crate::measure::exact::Enumeration;
-use crate::model::{PlainRbm, base_log_odds};
+use crate::measure::exact::{Enumeration, Statistics};
+use crate::model::base_log_odds;
 use crate::sample::{Chains, Gibbs, Ladder, Tempered};
 use crate::settings::{Layout, Method, Settings};
 
 pub struct Fantasy {
     pub chains: Chains,
     /// The model's own statistics, which `exact` uses instead of the particles'.
-    pub exact: Option<PlainRbm>,
+    pub exact: Option<Statistics>,
     /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
     pub swap_rates: Vec<f64>,
 }

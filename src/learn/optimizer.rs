@@ -2,7 +2,7 @@
 
 use wide::f32x4;
 
-use super::Gradient;
+use super::{Gradient, Step};
 use crate::kernels::Ascend;
 use crate::model::Rbm;
 use crate::settings::Settings;
@@ -25,7 +25,7 @@ impl Optimizer {
     }
 
     /// Replaces `step` with the new step and takes it. Returns the size of the largest parameter.
-    pub fn apply(self, rbm: &mut Rbm, gradient: &Gradient, step: &mut Gradient) -> f32 {
+    pub fn apply(self, rbm: &mut Rbm, gradient: &Gradient, step: &mut Step) -> f32 {
         let for_biases = Self { weight_decay: 0.0, ..self };
         rbm.edit(|weights, visible_bias, hidden_bias| {
             let largest = [

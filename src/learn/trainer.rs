@@ -2,11 +2,11 @@ use std::rc::Rc;
 
 use super::epochs::Epochs;
 use super::negative::{Fantasy, fantasy_particles, persistent_rows};
-use super::{Gradient, Offsets, Optimizer, Phase};
+use super::{Gradient, Offsets, Optimizer, Phase, Step};
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Matrix, Random, Stream, Vector};
-use crate::measure::exact::{MAX_LISTED_UNITS, difference, row_statistics};
-use crate::model::{MAX_PARAMETER, PlainRbm, Rbm};
+use crate::measure::exact::{MAX_LISTED_UNITS, Statistics};
+use crate::model::{MAX_PARAMETER, Rbm};
 use crate::sample::{Gibbs, Observer};
 use crate::settings::{Method, Settings};
 use crate::{Error, Result};
@@ -16,7 +16,7 @@ use crate::{Error, Result};
 pub struct State {
     pub rbm: Rbm,
     /// The last step taken: ΔW, and what momentum carries on.
-    pub step: Gradient,
+    pub step: Step,
     pub offsets: Offsets,
     pub persistent_chains: BitMatrix,
     pub updates: u64,
@@ -32,7 +32,7 @@ pub struct Record {
     /// With method `exact`, draws from the model that the update did not need.
     pub fantasy: Phase,
     /// The negative statistics of method `exact`.
-    pub exact: Option<PlainRbm>,
+    pub exact: Option<Statistics>,
     /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
     pub swap_rates: Vec<f64>,
     /// P(v|h) from which the first fantasy particles were drawn; as many rows as were asked for.
@@ -48,8 +48,8 @@ impl Record {
         let Some(model) = &self.exact else {
             return self.fantasy.unit_statistics(unit, unit_offset, pixel_offsets);
         };
-        let (lambda, activity) = (f64::from(unit_offset), model.hidden_bias[unit]);
-        let pixels = model.weights[unit].iter().zip(&model.visible_bias).zip(pixel_offsets);
+        let (lambda, activity) = (f64::from(unit_offset), model.hidden[unit]);
+        let pixels = model.products[unit].iter().zip(&model.visible).zip(pixel_offsets);
         pixels.map(|((hv, v), &mu)| (hv - lambda * v - (activity - lambda) * f64::from(mu)) as f32).collect()
     }
 }
@@ -76,7 +76,7 @@ impl Trainer {
                 settings.initial_spread as f32,
                 random,
             ),
-            step: Gradient::zeros(visible, hidden),
+            step: Step::zeros(visible, hidden),
             offsets: Offsets::new(pixel_means, hidden, settings.initial_bias),
             persistent_chains: BitMatrix::zeros(0, visible),
             updates: 0,
@@ -124,7 +124,10 @@ impl Trainer {
         let fantasy = Phase::of(&mut gibbs, chains.visible);
 
         match &exact {
-            Some(model) => *gradient = (&difference(row_statistics(&(&state.rbm).into(), &data.visible), model)).into(),
+            Some(model) => {
+                let positive = Statistics::of_rows(&(&state.rbm).into(), &data.visible);
+                *gradient = Gradient::from(&positive.minus(model));
+            }
             None => gradient.contrast(&data, &fantasy),
         }
         state.offsets.follow(&data);

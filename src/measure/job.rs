@@ -8,7 +8,7 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-/// A stretch of a job's progress bar.
+/// A part of a job's progress bar.
 #[derive(Debug, Clone)]
 pub struct Pace {
     done: Rc<Cell<f64>>,
@@ -17,7 +17,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// Divides this stretch in proportion to `costs`.
+    /// Divides this part in proportion to `costs`.
     pub fn split<const PARTS: usize>(&self, costs: [f64; PARTS]) -> [Self; PARTS] {
         let (total, mut used) = (costs.iter().sum::<f64>(), 0.0);
         costs.map(|cost| {
@@ -30,7 +30,7 @@ impl Pace {
         Self { done: self.done.clone(), start: self.start + from * self.length, length: (to - from) * self.length }
     }
 
-    /// Notes that `share` of this stretch is done, and hands control back.
+    /// Notes that `share` of this part is done, and hands control back.
     pub async fn reached(&self, share: f64) {
         self.done.set(self.done.get().max(self.start + share * self.length).min(1.0));
         let mut paused = false;

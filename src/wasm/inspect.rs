@@ -86,7 +86,7 @@ impl Trainer {
 }
 
 /// Particles that go on under a model that no longer learns.
-struct Wanderers {
+struct FrozenChains {
     rbm: Rbm,
     particles: BitMatrix,
     random: Random,
@@ -99,14 +99,14 @@ pub struct Inspector {
     data: Dataset,
     held_out: Option<BitMatrix>,
     map: Option<Map>,
-    wanderers: Option<Wanderers>,
+    frozen: Option<FrozenChains>,
 }
 
 #[wasm_bindgen]
 impl Inspector {
     #[wasm_bindgen(constructor)]
     pub fn new(data: &[u8], held_out: Option<Vec<u8>>) -> JsResult<Inspector> {
-        let mut inspector = Self { data: Dataset::unpack(data)?, held_out: None, map: None, wanderers: None };
+        let mut inspector = Self { data: Dataset::unpack(data)?, held_out: None, map: None, frozen: None };
         inspector.held_out = inspector.rows_if_any(held_out)?;
         Ok(inspector)
     }
@@ -137,19 +137,18 @@ impl Inspector {
         let (rbm, particles) = (self.model(model)?, self.rows(particles)?);
         self.forget();
         self.map().look(0.0, &particles, None);
-        self.wanderers = Some(Wanderers { rbm, particles, random: Random::new(seed, Stream::Measure, 0), steps: 0.0 });
+        self.frozen = Some(FrozenChains { rbm, particles, random: Random::new(seed, Stream::Measure, 0), steps: 0.0 });
         Ok(())
     }
 
     #[wasm_bindgen(unchecked_return_type = "MapTrails | undefined")]
     pub fn wander(&mut self, steps: u32) -> JsResult<JsValue> {
-        let (Some(wanderers), Some(map)) = (&mut self.wanderers, &mut self.map) else {
+        let (Some(frozen), Some(map)) = (&mut self.frozen, &mut self.map) else {
             return Ok(JsValue::UNDEFINED);
         };
-        wanderers.particles =
-            Gibbs::new(&wanderers.rbm, &mut wanderers.random).run(&wanderers.particles, steps).visible;
-        wanderers.steps += f64::from(steps.max(1));
-        to_js(&map.look(wanderers.steps, &wanderers.particles, None))
+        frozen.particles = Gibbs::new(&frozen.rbm, &mut frozen.random).run(&frozen.particles, steps).visible;
+        frozen.steps += f64::from(steps.max(1));
+        to_js(&map.look(frozen.steps, &frozen.particles, None))
     }
 }
 

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use rbm_lab::data::{Dataset, idx};
-use rbm_lab::kernels::{BitMatrix, Random, Stream};
-use rbm_lab::learn::{Gradient, Trainer};
+use rbm_lab::kernels::{BitMatrix, Matrix, Random, Stream};
+use rbm_lab::learn::{Gradient, Step, Trainer};
 use rbm_lab::measure::Quantity;
+use rbm_lab::measure::exact::PlainGradient;
 use rbm_lab::model::{PlainRbm, Rbm};
 use rbm_lab::settings::Settings;
 use serde::Deserialize;
@@ -24,7 +25,7 @@ pub struct Case {
     pub log_z: f64,
     pub log_likelihood: f64,
     pub kl_data_model: f64,
-    pub gradient: Parameters,
+    pub gradient: Slopes,
     pub steps: Vec<AfterSteps>,
 }
 
@@ -35,7 +36,7 @@ pub struct AfterSteps {
     pub kl_k_model: f64,
     pub contrastive_divergence: f64,
     pub free_energy_gap: f64,
-    pub expected_cd_gradient: Parameters,
+    pub expected_cd_gradient: Slopes,
 }
 
 #[derive(Deserialize)]
@@ -48,6 +49,17 @@ struct PlainFields {
 
 #[derive(Deserialize)]
 pub struct Parameters(#[serde(with = "PlainFields")] pub PlainRbm);
+
+#[derive(Deserialize)]
+#[serde(remote = "PlainGradient")]
+struct GradientFields {
+    weights: Vec<Vec<f64>>,
+    visible_bias: Vec<f64>,
+    hidden_bias: Vec<f64>,
+}
+
+#[derive(Deserialize)]
+pub struct Slopes(#[serde(with = "GradientFields")] pub PlainGradient);
 
 impl Case {
     pub fn load(name: &str) -> Self {
@@ -110,10 +122,21 @@ pub fn flatten(model: &PlainRbm) -> Vec<f64> {
     [model.weights.concat(), model.visible_bias.clone(), model.hidden_bias.clone()].concat()
 }
 
-/// In the order of [`flatten`].
+/// In the order of [`flatten`], as are the next two.
+pub fn flatten_slopes(gradient: &PlainGradient) -> Vec<f64> {
+    [&gradient.weights.concat()[..], &gradient.visible_bias, &gradient.hidden_bias].concat()
+}
+
 pub fn flatten_gradient(gradient: &Gradient) -> Vec<f64> {
-    let weights = gradient.weights.transposed().to_row_major();
-    [&weights[..], &gradient.visible_bias, &gradient.hidden_bias].concat().into_iter().map(f64::from).collect()
+    widen_all(&gradient.weights, &gradient.visible_bias, &gradient.hidden_bias)
+}
+
+pub fn flatten_step(step: &Step) -> Vec<f64> {
+    widen_all(&step.weights, &step.visible_bias, &step.hidden_bias)
+}
+
+fn widen_all(weights_by_pixel: &Matrix, visible: &[f32], hidden: &[f32]) -> Vec<f64> {
+    [&weights_by_pixel.transposed().to_row_major()[..], visible, hidden].concat().into_iter().map(f64::from).collect()
 }
 
 #[track_caller]

@@ -6,8 +6,8 @@
 
 use std::f64::consts::LN_2;
 
-use super::layer::{Layer, difference, free_energies, row_statistics, subset_sums, transposed, units_on};
-use super::{MAX_LISTED_UNITS, check_reach};
+use super::layer::{Layer, free_energies, subset_sums, transposed, units_on};
+use super::{MAX_LISTED_UNITS, PlainGradient, Statistics, check_reach};
 use crate::kernels::{BitMatrix, Random};
 use crate::measure::{Pace, finish, log_sum_exp, mean};
 use crate::model::PlainRbm;
@@ -32,11 +32,11 @@ pub fn log_likelihood(rbm: &PlainRbm, rows: &BitMatrix) -> Result<f64> {
     Ok(-log_z(rbm)? - mean(&free_energies(rbm, rows)))
 }
 
-/// The gradient of [`log_likelihood`], each entry in the place of its parameter.
-pub fn exact_gradient(rbm: &PlainRbm, rows: &BitMatrix) -> Result<PlainRbm> {
+/// The gradient of [`log_likelihood`].
+pub fn exact_gradient(rbm: &PlainRbm, rows: &BitMatrix) -> Result<PlainGradient> {
     Error::check_width(rbm.visible_bias.len(), rows.columns())?;
     let negative = Enumeration::of(rbm)?.statistics();
-    Ok(difference(row_statistics(rbm, rows), &negative))
+    Ok(Statistics::of_rows(rbm, rows).minus(&negative))
 }
 
 pub struct Enumeration {
@@ -144,7 +144,7 @@ impl Enumeration {
     }
 
     /// ⟨hvᵀ⟩, ⟨v⟩ and ⟨h⟩ under the model: the gradient of log Z, and the exact negative phase.
-    pub fn statistics(&self) -> PlainRbm {
+    pub fn statistics(&self) -> Statistics {
         let listed_units = self.listed_bias.len();
         let mut listed_means = vec![0.0; listed_units];
         let mut summed_means = vec![0.0; self.summed.units()];
@@ -169,9 +169,9 @@ impl Enumeration {
             }
         }
         if self.lists_hidden {
-            PlainRbm { weights: transposed(&products), visible_bias: summed_means, hidden_bias: listed_means }
+            Statistics { products: transposed(&products), visible: summed_means, hidden: listed_means }
         } else {
-            PlainRbm { weights: products, visible_bias: listed_means, hidden_bias: summed_means }
+            Statistics { products, visible: listed_means, hidden: summed_means }
         }
     }
 

@@ -1,8 +1,8 @@
-//! One layer given the other, in float64, and the statistics that the two phases average.
+//! One layer given the other, in float64.
 
 use crate::kernels::BitMatrix;
 use crate::model::PlainRbm;
-use crate::model::plain::{add_scaled, sigmoid, softplus};
+use crate::model::plain::{add_scaled, softplus};
 
 #[derive(Debug, Clone)]
 pub struct Layer {
@@ -78,41 +78,4 @@ pub fn free_energies(rbm: &PlainRbm, rows: &BitMatrix) -> Vec<f64> {
         -sum
     };
     (0..rows.rows()).map(free_energy).collect()
-}
-
-/// ⟨P(h|v) vᵀ⟩, ⟨v⟩ and ⟨P(h|v)⟩, each in the place of the parameter whose gradient it is part of.
-/// `states` gives each state's probability and the visible units that are on in it.
-pub fn statistics(rbm: &PlainRbm, states: impl Iterator<Item = (f64, Vec<usize>)>) -> PlainRbm {
-    let hidden = Layer::hidden(rbm);
-    let mut products = vec![vec![0.0; hidden.units()]; rbm.visible_bias.len()];
-    let (mut visible_bias, mut hidden_bias) = (vec![0.0; products.len()], vec![0.0; hidden.units()]);
-    for (share, on) in states {
-        let mut p_hidden = hidden.bias.clone();
-        on.iter().for_each(|&unit| add_scaled(&mut p_hidden, 1.0, &hidden.weights[unit]));
-        p_hidden.iter_mut().for_each(|input| *input = sigmoid(*input));
-        add_scaled(&mut hidden_bias, share, &p_hidden);
-        for unit in on {
-            visible_bias[unit] += share;
-            add_scaled(&mut products[unit], share, &p_hidden);
-        }
-    }
-    PlainRbm { weights: transposed(&products), visible_bias, hidden_bias }
-}
-
-/// The statistics of one phase whose particles are `rows`.
-pub fn row_statistics(rbm: &PlainRbm, rows: &BitMatrix) -> PlainRbm {
-    let state = |row| {
-        let mut on = Vec::new();
-        rows.for_each_on(row, |unit| on.push(unit));
-        (1.0 / rows.rows() as f64, on)
-    };
-    statistics(rbm, (0..rows.rows()).map(state))
-}
-
-/// Positive statistics minus negative statistics: a gradient.
-pub fn difference(mut positive: PlainRbm, negative: &PlainRbm) -> PlainRbm {
-    positive.weights.iter_mut().zip(&negative.weights).for_each(|(row, other)| add_scaled(row, -1.0, other));
-    add_scaled(&mut positive.visible_bias, -1.0, &negative.visible_bias);
-    add_scaled(&mut positive.hidden_bias, -1.0, &negative.hidden_bias);
-    positive
 }

@@ -7,12 +7,14 @@ mod enumeration;
 mod layer;
 mod products;
 mod small_model;
+mod statistics;
 mod streaming;
 
 pub use distribution::{Distribution, state_units};
 pub use enumeration::{Enumeration, exact_gradient, log_likelihood, log_z};
-pub use layer::{difference, free_energies, row_statistics};
+pub use layer::free_energies;
 pub use small_model::{Divergences, SmallModel};
+pub use statistics::{PlainGradient, Statistics};
 pub(super) use streaming::{divergences_at, kl_data_1};
 
 use crate::{Error, Result};

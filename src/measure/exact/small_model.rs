@@ -3,9 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::layer::{Layer, difference, log_weights_from, statistics, units_on};
+use super::layer::{Layer, log_weights_from, units_on};
 use super::products::half_step;
-use super::{Distribution, MAX_JOINT_UNITS, MAX_LISTED_UNITS, check_reach};
+use super::{Distribution, MAX_JOINT_UNITS, MAX_LISTED_UNITS, PlainGradient, Statistics, check_reach};
 use crate::Result;
 use crate::model::PlainRbm;
 
@@ -86,13 +86,12 @@ impl SmallModel {
         }
     }
 
-    /// ⟨P(h|v) vᵀ⟩, ⟨v⟩ and ⟨P(h|v)⟩ under `distribution`, each in the place of its parameter.
-    pub fn statistics(&self, distribution: &Distribution) -> PlainRbm {
-        statistics(&self.rbm, distribution.support().map(|(state, p)| (p, units_on(state).collect())))
+    pub fn statistics(&self, distribution: &Distribution) -> Statistics {
+        Statistics::of_states(&self.rbm, distribution.support().map(|(state, p)| (p, units_on(state).collect())))
     }
 
     /// The expected CD-k gradient if `fantasy` is Pₖ, and the true gradient if it is P∞.
-    pub fn gradient(&self, data: &Distribution, fantasy: &Distribution) -> PlainRbm {
-        difference(self.statistics(data), &self.statistics(fantasy))
+    pub fn gradient(&self, data: &Distribution, fantasy: &Distribution) -> PlainGradient {
+        self.statistics(data).minus(&self.statistics(fantasy))
     }
 }

@@ -24,7 +24,7 @@ pub struct Imported {
     pub classes: Vec<Class>,
 }
 
-pub struct Reading {
+pub struct SurveyedPart {
     part: usize,
     picture_size: Option<Shape>,
     source: Source,
@@ -33,7 +33,7 @@ pub struct Reading {
     labels_beside: Option<(Option<String>, Labels)>,
 }
 
-impl Reading {
+impl SurveyedPart {
     pub fn cached<'a>(
         cache: &'a mut Option<Self>,
         catalog: &Catalog,
@@ -42,10 +42,10 @@ impl Reading {
     ) -> Result<&'a Self, Refusal> {
         let part = catalog.choose(corrections.part.as_deref())?;
         let picture_size = corrections.shape.flatten().filter(|_| catalog.parts[part].is_pictures());
-        if let Some(reading) =
-            cache.take().filter(|reading| (reading.part, reading.picture_size) == (part, picture_size))
+        if let Some(surveyed) =
+            cache.take().filter(|surveyed| (surveyed.part, surveyed.picture_size) == (part, picture_size))
         {
-            return Ok(cache.insert(reading));
+            return Ok(cache.insert(surveyed));
         }
         let source = catalog.parts[part].open(picture_size, progress)?;
         let survey = Survey::of(&source, progress)?;
