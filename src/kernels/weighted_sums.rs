@@ -110,9 +110,10 @@ impl Matrix {
     }
 
     fn for_each_scaled_panel(&self, factor: f32, mut visit: impl FnMut(usize, &[Strip])) {
-        let mut scaled = vec![Strip::ZERO; self.rows()];
+        let mut scaled = Vec::with_capacity(self.rows());
         for panel in 0..self.panel_count() {
-            scaled.iter_mut().zip(self.panel(panel)).for_each(|(slot, &input)| *slot = input * factor);
+            scaled.clear();
+            scaled.extend(self.panel(panel).iter().map(|&input| input * factor));
             visit(panel, &scaled);
         }
     }
