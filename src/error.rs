@@ -3,7 +3,8 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use crate::settings::Range;
+use crate::Damage;
+use crate::range::Range;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -32,12 +33,24 @@ pub enum Error {
     WidthMismatch { model: usize, data: usize },
     #[error("{name} is {size}, and must be from 1 to {limit}")]
     OverLimit { name: String, size: u64, limit: u64 },
-    #[error("the exact value is a sum of 2^{units} (about {terms}) terms, and the most within reach is 2^{limit}")]
-    OutOfReach { units: usize, terms: String, limit: usize },
+    #[error(
+        "the exact value is a sum of 2^{units} (about {terms}) terms, and the most within reach is 2^{limit}{}",
+        most_hidden.map_or(String::new(), |most| format!("; use at most {most} hidden units, or another method"))
+    )]
+    OutOfReach {
+        units: usize,
+        terms: String,
+        limit: usize,
+        /// Present when it is training by method `exact` that is refused: the most hidden units that would work.
+        #[serde(rename = "mostHidden", skip_serializing_if = "Option::is_none")]
+        most_hidden: Option<usize>,
+    },
+    /// `reason` is `detail` in English.
     #[error("the data file is damaged: {reason}")]
-    DamagedData { reason: String },
+    DamagedData { reason: String, detail: Damage },
+    /// `reason` is `detail` in English.
     #[error("this is not a model file: {reason}")]
-    DamagedModel { reason: String },
+    DamagedModel { reason: String, detail: Damage },
     #[error("the file has format version {found}, and this rbm-lab reads up to {known}; update rbm-lab")]
     NewerFormat { found: u32, known: u32 },
     #[error("no random seed is available here ({reason}); give a seed")]
@@ -45,6 +58,21 @@ pub enum Error {
 }
 
 impl Error {
+    pub fn damaged_data(detail: Damage) -> Self {
+        Self::DamagedData { reason: detail.to_string(), detail }
+    }
+
+    pub fn damaged_model(detail: Damage) -> Self {
+        Self::DamagedModel { reason: detail.to_string(), detail }
+    }
+
+    pub fn out_of_reach(units: usize, limit: usize, most_hidden: Option<usize>) -> Self {
+        // The power is worked out through its logarithm, since 2^2048 is beyond a float64.
+        let digits = units as f64 * std::f64::consts::LOG10_2;
+        let terms = format!("{:.1}e{}", libm::pow(10.0, digits.fract()), digits.trunc());
+        Self::OutOfReach { units, terms, limit, most_hidden }
+    }
+
     pub fn check_width(model: usize, data: usize) -> Result<()> {
         if model == data { Ok(()) } else { Err(Self::WidthMismatch { model, data }) }
     }

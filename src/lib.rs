@@ -2,6 +2,7 @@
 //!
 //! The crate is the product's engine, not a published interface: programs use the JavaScript API.
 
+mod damage;
 pub mod data;
 pub mod error;
 #[cfg(feature = "import")]
@@ -10,16 +11,20 @@ pub mod inspect;
 pub mod kernels;
 pub mod landscape;
 pub mod learn;
+pub mod limits;
 pub mod measure;
 pub mod model;
 pub mod play;
+mod range;
 pub mod run;
 pub mod sample;
 pub mod settings;
 pub mod store;
+mod training_time;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
 
+pub use damage::Damage;
 pub use error::{Error, Result};
 
 /// Rises whenever a seed stops giving the same weights, bit for bit. Links and files carry it.

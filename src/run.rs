@@ -7,6 +7,7 @@ use crate::data::Dataset;
 use crate::learn::{Record, State, Trainer};
 use crate::model::Rbm;
 use crate::settings::Settings;
+use crate::training_time::TrainingTime;
 use crate::{Error, Result};
 
 const CHECKPOINT_BYTES: usize = 32 << 20;
@@ -25,6 +26,7 @@ pub struct Run {
     resumed: Option<State>,
     /// Whether some of the run's past was made by other arithmetic.
     mixed_engines: bool,
+    time: TrainingTime,
 }
 
 /// What a run file keeps of a run.
@@ -40,7 +42,8 @@ impl Run {
     /// `trainer` has made no update yet.
     pub fn new(trainer: Trainer) -> Self {
         let schedule = [(0, trainer.settings().clone())].into();
-        // A checkpoint costs as much as several quick updates, and a slow update is dear to replay.
+        // A checkpoint costs as much as several quick updates, so those get few. Slow updates take long to replay, so
+        // the larger k is, the closer the checkpoints lie.
         let checkpoint_interval = u64::from(256 / trainer.settings().k).max(16);
         Self {
             trainer,
@@ -50,6 +53,7 @@ impl Run {
             origin: None,
             resumed: None,
             mixed_engines: false,
+            time: TrainingTime::default(),
         }
     }
 
@@ -87,6 +91,16 @@ impl Run {
         self.trainer.state().updates
     }
 
+    /// The training time that the run took to reach its present update, when it first did so.
+    pub fn seconds(&self) -> f64 {
+        self.time.seconds_at(self.updates())
+    }
+
+    /// Counts the time of the update just made, or of all those that a file held. A replayed update adds nothing.
+    pub fn count_time(&mut self, seconds: f64) {
+        self.time.count(self.updates(), seconds);
+    }
+
     pub fn schedule(&self) -> &BTreeMap<u64, Settings> {
         &self.schedule
     }
@@ -121,6 +135,7 @@ impl Run {
         }
         self.schedule.split_off(&updates);
         self.checkpoints.split_off(&(updates + 1));
+        self.time.forget_after(updates);
         self.resumed.take_if(|state| state.updates > updates);
         if updates == 0 || *self.settings_after(updates) != settings {
             self.schedule.insert(updates, settings);
@@ -156,8 +171,8 @@ impl Run {
 
     fn keep_checkpoint(&mut self) {
         let state = self.trainer.state();
-        // W twice over and the last step, then the chains.
-        let bytes = 3 * size_of_val(state.step.weights.strips())
+        // A state holds W in both orientations, the last step, which is as large, and the persistent chains.
+        let bytes = 3 * state.step.weights.bytes()
             + state.persistent_chains.rows() * state.persistent_chains.words_per_row() * size_of::<u32>();
         let room = (CHECKPOINT_BYTES / bytes).min(MOST_CHECKPOINTS);
         if room == 0 {

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{Case, assert_all_close, flatten, flatten_gradient, random_model, seeded, settings, trainer_on};
+use common::{Case, assert_all_close, flatten_gradient, flatten_slopes, random_model, seeded, settings, trainer_on};
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Random, Vector};
@@ -139,7 +139,7 @@ fn method_exact_follows_the_reference_gradient_and_shows_its_two_sides() {
         let case = Case::load(name);
         let mut trainer = trainer_at(&case.model.0, case.rows(), "method=exact");
         trainer.update(0).unwrap();
-        assert_all_close(&flatten_gradient(trainer.gradient()), &flatten(&case.gradient.0), 1e-6, name);
+        assert_all_close(&flatten_gradient(trainer.gradient()), &flatten_slopes(&case.gradient.0), 1e-6, name);
 
         trainer.change(trainer.settings().with([("centring", "true")]).unwrap()).unwrap();
         let record = trainer.update(0).unwrap();
@@ -176,7 +176,9 @@ fn every_method_learns_and_resumes_bit_for_bit_however_it_is_watched() {
 fn a_method_that_cannot_be_afforded_is_refused_and_the_run_goes_on() {
     let mut trainer = trainer_on(seeded(1).noise(4, 784), "hidden=21");
     let refusal = trainer.change(settings("hidden=21 method=exact"));
-    assert_eq!(refusal, Err(Error::OutOfReach { units: 21, terms: "2.1e6".into(), limit: 20 }));
+    assert_eq!(refusal, Err(Error::OutOfReach { units: 21, terms: "2.1e6".into(), limit: 20, most_hidden: Some(20) }));
+    assert!(refusal.unwrap_err().to_string().ends_with("is 2^20; use at most 20 hidden units, or another method"));
+    trainer_on(seeded(1).noise(4, 784), "hidden=20").change(settings("hidden=20 method=exact")).unwrap();
     let refusal = trainer.change(settings("hidden=21 method=pt chains=4096 temperatures=64"));
     assert!(matches!(refusal, Err(Error::TooManyRowsAtOnce { name, .. }) if name == "chains"));
     assert!(trainer.update(0).unwrap().exact.is_none());

@@ -4,9 +4,10 @@ use std::io::Read;
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use super::array::{Element, Header, Kind};
 use super::entry::read_up_to;
 use super::error::{Cause, Result};
+use super::failure::ReadFailure;
+use super::header::{Element, ElementKind, Header};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 const LONGEST_HEADER: u64 = 1024;
@@ -15,14 +16,14 @@ const LONGEST_LABEL: u64 = 256;
 pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
     let start = read_up_to(reader, LONGEST_HEADER)?;
     let length = plain_header_length(&start)?;
-    let header = NpyHeader::from_reader(&start[..length]).map_err(Cause::unreadable)?;
+    let header = NpyHeader::from_reader(&start[..length]).map_err(ReadFailure::of_array_header)?;
     let DType::Plain(dtype) = header.dtype() else { return Err(records()) };
     let (kind, size) = match (dtype.type_char(), dtype.size_field()) {
-        (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (Kind::Unsigned, size),
-        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (Kind::Signed, size),
-        (TypeChar::Float, size @ (2 | 4 | 8)) => (Kind::Float, size),
-        (TypeChar::ByteStr, size @ 1..=LONGEST_LABEL) => (Kind::Utf8, size),
-        (TypeChar::UnicodeStr, size @ 1..=LONGEST_LABEL) => (Kind::Utf32, 4 * size),
+        (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (ElementKind::Unsigned, size),
+        (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (ElementKind::Signed, size),
+        (TypeChar::Float, size @ (2 | 4 | 8)) => (ElementKind::Float, size),
+        (TypeChar::ByteStr, size @ 1..=LONGEST_LABEL) => (ElementKind::Utf8, size),
+        (TypeChar::UnicodeStr, size @ 1..=LONGEST_LABEL) => (ElementKind::Utf32, 4 * size),
         (TypeChar::Object, _) => return Err(Cause::ArrayType { dtype: "Python objects".into() }),
         _ => return Err(Cause::ArrayType { dtype: dtype.to_string() }),
     };
@@ -45,7 +46,7 @@ fn plain_header_length(start: &[u8]) -> Result<usize> {
     let (text_start, text_length) = match start.get(MAGIC.len()..) {
         Some(&[1, _, a, b, ..]) => (10, u32::from_le_bytes([a, b, 0, 0])),
         Some(&[_, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d])),
-        _ => return Err(Cause::unreadable("the header is cut short")),
+        _ => return Err(ReadFailure::HeaderCutShort.into()),
     };
     let count = |text: &[u8], is_wanted: fn(&u8) -> bool| text.iter().filter(|byte| is_wanted(byte)).count();
     let rest = &start[text_start..];
@@ -58,6 +59,6 @@ fn plain_header_length(start: &[u8]) -> Result<usize> {
             && count(text, u8::is_ascii_digit) <= MOST_DIGITS
             && !text.windows(2).any(|pair| pair[0] == b'0' && pair[1].eq_ignore_ascii_case(&b'x'))
     };
-    let text = text.filter(is_plain).ok_or_else(|| Cause::unreadable("the header is not that of a plain array"))?;
+    let text = text.filter(is_plain).ok_or(ReadFailure::NotPlainArray)?;
     Ok(text_start + text.len())
 }

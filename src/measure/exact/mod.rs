@@ -7,12 +7,14 @@ mod enumeration;
 mod layer;
 mod products;
 mod small_model;
+mod statistics;
 mod streaming;
 
 pub use distribution::{Distribution, state_units};
 pub use enumeration::{Enumeration, exact_gradient, log_likelihood, log_z};
-pub use layer::{difference, free_energies, row_statistics};
+pub use layer::free_energies;
 pub use small_model::{Divergences, SmallModel};
+pub use statistics::{PlainGradient, Statistics};
 pub(super) use streaming::{divergences_at, kl_data_1};
 
 use crate::{Error, Result};
@@ -26,10 +28,5 @@ pub const MAX_JOINT_UNITS: usize = 32;
 
 /// Refuses a sum over the states of too many units, before any of it is done.
 pub fn check_reach(units: usize, limit: usize) -> Result<()> {
-    if units <= limit {
-        return Ok(());
-    }
-    let digits = units as f64 * std::f64::consts::LOG10_2;
-    let terms = format!("{:.1}e{}", libm::pow(10.0, digits.fract()), digits.trunc());
-    Err(Error::OutOfReach { units, terms, limit })
+    if units <= limit { Ok(()) } else { Err(Error::out_of_reach(units, limit, None)) }
 }

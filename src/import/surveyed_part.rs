@@ -1,9 +1,10 @@
 //! One part of the files, surveyed: ready to be previewed, or turned into a set.
 
-use super::Progress;
 use super::catalog::{Catalog, Split};
 use super::corrections::{Corrections, LabelChoice};
+use super::entry::Progress;
 use super::error::{Cause, Refusal};
+use super::failure::ReadFailure;
 use super::format::Format;
 use super::labels::{Labelling, Labels, MAX_CLASSES};
 use super::plan::Plan;
@@ -23,7 +24,7 @@ pub struct Imported {
     pub classes: Vec<Class>,
 }
 
-pub struct Reading {
+pub struct SurveyedPart {
     part: usize,
     picture_size: Option<Shape>,
     source: Source,
@@ -32,7 +33,7 @@ pub struct Reading {
     labels_beside: Option<(Option<String>, Labels)>,
 }
 
-impl Reading {
+impl SurveyedPart {
     pub fn cached<'a>(
         cache: &'a mut Option<Self>,
         catalog: &Catalog,
@@ -41,10 +42,10 @@ impl Reading {
     ) -> Result<&'a Self, Refusal> {
         let part = catalog.choose(corrections.part.as_deref())?;
         let picture_size = corrections.shape.flatten().filter(|_| catalog.parts[part].is_pictures());
-        if let Some(reading) =
-            cache.take().filter(|reading| (reading.part, reading.picture_size) == (part, picture_size))
+        if let Some(surveyed) =
+            cache.take().filter(|surveyed| (surveyed.part, surveyed.picture_size) == (part, picture_size))
         {
-            return Ok(cache.insert(reading));
+            return Ok(cache.insert(surveyed));
         }
         let source = catalog.parts[part].open(picture_size, progress)?;
         let survey = Survey::of(&source, progress)?;
@@ -73,7 +74,7 @@ impl Reading {
     ) -> Result<Imported, Refusal> {
         let plan = self.plan(corrections)?;
         let (rows, units) = (self.survey.rows, plan.units.len());
-        let changed = || Cause::unreadable("it changed while it was being read");
+        let changed = || Cause::from(ReadFailure::ChangedWhileRead);
         let mut bits = BitMatrix::zeros(rows, units);
         let mut grey =
             (with_grey && self.may_have_grey(&plan) && self.grey_fits(&plan)).then(|| Vec::with_capacity(rows * units));
