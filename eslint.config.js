@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build', 'dist', 'target', 'test-results', 'fuzz/target'] },
+  { ignores: ['build', 'dist', 'target', 'test-results', 'fuzz/target', 'pkg', 'tools/*/target'] },
   js.configs.recommended,
   typescript.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
