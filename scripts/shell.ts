@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
@@ -8,15 +8,37 @@ export function run(program: string, args: string[], env: NodeJS.ProcessEnv = {}
   if (status !== 0) fail(`"${[program, ...args].join(' ')}" failed${error ? `: ${error.message}` : ''}`);
 }
 
+export type Command = [program: string, ...args: string[]];
+
+/** Runs a program and holds its output until it ends, so that others can run beside it without their lines mixing. */
+export function runHeld(
+  [program, ...args]: Command,
+  env: NodeJS.ProcessEnv = {},
+): Promise<{ passed: boolean; output: string }> {
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'], env: { ...process.env, ...env } });
+  const chunks: Buffer[] = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk: Buffer) => chunks.push(chunk));
+  child.on('error', ({ message }) => chunks.push(Buffer.from(message)));
+  return new Promise((resolve) => {
+    child.on('close', (status) => resolve({ passed: status === 0, output: Buffer.concat(chunks).toString() }));
+  });
+}
+
+/** Runs a program out of view. If it fails, the error carries everything that it printed. */
+export async function runQuietly(command: Command, env: NodeJS.ProcessEnv = {}): Promise<void> {
+  const { passed, output } = await runHeld(command, env);
+  if (!passed) throw new Error(`${output}\n"${command.join(' ')}" failed`);
+}
+
 /** A program's output, or undefined if it is missing or fails. */
 export function outputOf(program: string, args: string[]): string | undefined {
   const { status, stdout } = spawnSync(program, args, { encoding: 'utf8' });
   return status === 0 ? stdout.trim() : undefined;
 }
 
-/** Runs the command of an installed npm package by its script, which works without a shell on every system. */
-export function runPackage(script: string, args: string[]): void {
-  run(process.execPath, [join('node_modules', script), ...args]);
+/** The command of an installed npm package, named by its script, which works without a shell on every system. */
+export function packageCommand(script: string, ...args: string[]): Command {
+  return [process.execPath, join('node_modules', script), ...args];
 }
 
 /** The first of these programs that is on the PATH or, for a full path, exists. */
@@ -34,4 +56,9 @@ export function putFirstOnPath(folder: string): void {
 export function fail(message: string): never {
   console.error(`\n${message}`);
   process.exit(1);
+}
+
+/** Ends this script with an error's message alone. When another program has failed, our stack would only hide why. */
+export function failWith(error: unknown): never {
+  fail(error instanceof Error ? error.message : String(error));
 }

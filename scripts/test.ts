@@ -1,69 +1,67 @@
 // Every check. The page's and the engine's run side by side, since most of them use only one core.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
-import { findWebKit, IS_ROOT, NO_WEBKIT, QUIET_CHROME_FLAGS, setUpBrowsers } from './browsers.ts';
-import { fail, outputOf, run, runPackage } from './shell.ts';
-import { setUpToolchain, WASM_TARGET } from './toolchain.ts';
+import { join } from 'node:path';
+import { findWebKit, NO_FIREFOX, NO_WEBKIT, setUpBrowsers } from './browsers.ts';
+import { fail, failWith, packageCommand, run, runHeld, type Command } from './shell.ts';
+import { say, step } from './steps.ts';
+import { setUpWasmPackTests } from './test-tools.ts';
+import { CACHE, setUpRustLinters, setUpToolchain, WASM_TARGET } from './toolchain.ts';
+import { BINDGEN_SOURCE, hashOfBindgenSource } from './tools.ts';
 
-type Check = [title: string, program: string, ...args: string[]];
+type Check = [title: string, command: Command];
 
-const { wasmPackMode } = setUpToolchain();
-const { chrome, firefox } = setUpBrowsers();
-if (outputOf('cargo', ['clippy', '--version']) === undefined || outputOf('cargo', ['fmt', '--version']) === undefined) {
-  console.log('Installing clippy and rustfmt with rustup');
-  run('rustup', ['component', 'add', 'clippy', 'rustfmt']);
+setUpToolchain();
+setUpRustLinters();
+const { chrome, firefox } = await setUpBrowsers().catch(failWith);
+const wasmPackTests = await setUpWasmPackTests(chrome, firefox).catch(failWith);
+
+const untested = [...(firefox ? [] : [NO_FIREFOX]), ...(findWebKit() ? [] : [NO_WEBKIT])];
+// These are the last lines whether or not the checks pass, so that nobody misses them.
+process.on('exit', () => untested.forEach((notice) => console.log(notice)));
+
+function clippy(...options: string[]): Command {
+  return ['cargo', 'clippy', '--locked', '--all-targets', '--all-features', ...options, '--', '-D', 'warnings'];
 }
-
-const capabilities = resolve('build/webdriver.json');
-const options = {
-  'goog:chromeOptions': { binary: chrome, args: [...QUIET_CHROME_FLAGS, ...(IS_ROOT ? ['--no-sandbox'] : [])] },
-  'moz:firefoxOptions': { binary: firefox },
-};
-mkdirSync('build', { recursive: true });
-writeFileSync(capabilities, JSON.stringify(options));
-Object.assign(process.env, { WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: '120' });
-
-const npmPackage = (script: string): [string, string] => [process.execPath, join('node_modules', script)];
-const clippy = ['cargo', 'clippy', '--locked', '--all-targets', '--all-features'] as const;
-const wasmPackTest = ['wasm-pack', 'test', '--headless', '--mode', wasmPackMode] as const;
+const tool = ['--manifest-path', join(BINDGEN_SOURCE, 'Cargo.toml')];
+// The tool rarely changes and has many dependencies, so every clone shares the work of checking them.
+const toolTarget = ['--target-dir', join(CACHE, `clippy-${hashOfBindgenSource()}`)];
 
 const OF_PAGE: Check[] = [
-  ['Prettier', ...npmPackage('prettier/bin/prettier.cjs'), '--check', '--log-level', 'warn', '.'],
-  ['build', ...npmPackage('tsx/dist/cli.mjs'), 'scripts/build.ts'],
-  ['tsc', ...npmPackage('typescript/bin/tsc')],
-  ['ESLint', ...npmPackage('eslint/bin/eslint.js'), '--max-warnings', '0'],
+  ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.')],
+  ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')],
+  ['tsc', packageCommand('typescript/bin/tsc')],
+  ['unit tests', packageCommand('vitest/vitest.mjs', 'run')],
+  ['ESLint', packageCommand('eslint/bin/eslint.js', '--max-warnings', '0')],
+  ['rustfmt for the build tool', ['cargo', 'fmt', '--check', ...tool]],
+  ['clippy for the build tool', clippy(...tool, ...toolTarget)],
 ];
 const OF_ENGINE: Check[] = [
-  ['rustfmt', 'cargo', 'fmt', '--check'],
-  ['clippy', ...clippy, '--', '-D', 'warnings'],
-  ['clippy for wasm32', ...clippy, '--target', WASM_TARGET, '--', '-D', 'warnings'],
-  ['cargo test', 'cargo', 'test', '--locked', '--all-features'],
-  ['wasm-pack test in Chromium', ...wasmPackTest, '--chrome', '--test', 'browser'],
-  ['wasm-pack test in Firefox', ...wasmPackTest, '--firefox', '--test', 'browser'],
+  ['rustfmt', ['cargo', 'fmt', '--check']],
+  ['clippy', clippy()],
+  ['clippy for wasm32', clippy('--target', WASM_TARGET)],
+  ['cargo test', ['cargo', 'test', '--locked', '--all-features']],
+  ...Object.entries(wasmPackTests).map(([browser, command]): Check => [`wasm-pack test in ${browser}`, command]),
 ];
 
 const failed: string[] = [];
 
-/** A check's output is held until it ends, so that two never mix. After any failure, no more are started. */
+/** After any failure, no more checks are started. */
 async function runInTurn(checks: Check[]): Promise<void> {
-  for (const [title, program, ...args] of checks) {
+  for (const [title, command] of checks) {
     if (failed.length > 0) return;
-    console.log(`Starting ${title}`);
-    const [child, start] = [spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'] }), Date.now()];
-    const output: Buffer[] = [];
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk: Buffer) => output.push(chunk));
-    await once(child, 'close');
-    if (child.exitCode !== 0) failed.push(title);
-    const outcome = `${child.exitCode === 0 ? 'passed' : 'FAILED'} in ${Math.round((Date.now() - start) / 1000)} s`;
-    console.log(`\n== ${title}: ${outcome}\n${Buffer.concat(output).toString()}`);
+    const start = Date.now();
+    const { passed, output } = await step(`Running ${title}`, () => runHeld(command));
+    if (!passed) failed.push(title);
+    const seconds = Math.round((Date.now() - start) / 1000);
+    console.log(`\n== ${title}: ${passed ? 'passed' : 'FAILED'} in ${seconds} s\n${output}`);
   }
 }
 
 await Promise.all([OF_PAGE, OF_ENGINE].map(runInTurn));
 if (failed.length > 0) fail(`Failed: ${failed.join(', ')}`);
 
-console.log('\n== end-to-end tests');
-runPackage('@playwright/test/cli.js', ['test']);
-console.log(findWebKit() ? '\nEvery check passed.' : `\n${NO_WEBKIT}\nEvery other check passed.`);
+say('Running the end-to-end tests');
+// A test that needs Firefox says "in Firefox" in its title.
+const leftOut = firefox ? [] : ['--grep-invert', 'in Firefox'];
+const [node, ...playwright] = packageCommand('@playwright/test/cli.js', 'test', ...leftOut);
+run(node, playwright);
+say(untested.length > 0 ? 'Every check that could run passed.' : 'Every check passed.');

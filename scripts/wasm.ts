@@ -1,16 +1,68 @@
-import { copyFileSync } from 'node:fs';
+// Turns the crate into three WebAssembly modules, each by way of cargo, wasm-bindgen and wasm-opt.
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { run } from './shell.ts';
-import type { Toolchain } from './toolchain.ts';
+import { fail, outputOf, packageCommand, runQuietly } from './shell.ts';
+import { step } from './steps.ts';
+import { setUpToolchain, WASM_TARGET } from './toolchain.ts';
+import { installBindgen } from './tools.ts';
 
-/** Compiles the crate. Bindings go to build/NAME/, and the module itself to `assets` as NAME.wasm. */
-export function buildWasm(toolchain: Toolchain, assets: string, quick: boolean): void {
-  const build = (name: string, cargoArgs: string[]): void => {
-    const folder = join('build', name);
-    const options = ['--target', 'web', '--no-pack', '--mode', toolchain.wasmPackMode, quick ? '--dev' : '--release'];
-    run('wasm-pack', ['--quiet', 'build', ...options, '--out-dir', folder, '--out-name', name, '--', ...cargoArgs]);
-    copyFileSync(join(folder, `${name}_bg.wasm`), join(assets, `${name}.wasm`));
-  };
-  build('engine', ['--locked']);
-  for (const name of ['landscape', 'import']) build(name, ['--locked', '--no-default-features', '--features', name]);
+/** Each is a feature of the crate. The largest is first, so that its optimizing overlaps the others' compiling. */
+const MODULES = ['import', 'engine', 'landscape'];
+
+const WASM_OPT_FLAGS = [
+  '-O3',
+  // Similar functions then lie side by side, which gzip rewards with 3%.
+  '--reorder-functions-by-name',
+  '--enable-simd',
+  '--enable-bulk-memory',
+  '--enable-nontrapping-float-to-int',
+  '--enable-sign-ext',
+];
+
+/** Bindings go to build/NAME/, and the module itself to `assets` as NAME.wasm. */
+export async function buildWasm(assets: string, quick: boolean): Promise<void> {
+  setUpToolchain();
+  // Most of this work keeps only one core busy, so whatever can run beside cargo does.
+  const bindgen = installBindgen();
+  let turn: Promise<unknown> = Promise.resolve();
+  const modules = MODULES.map(async (name, index) => {
+    const title = `module ${index + 1} of ${MODULES.length}, ${name}`;
+    // cargo writes every module to the same file, so they are compiled in turn.
+    const compiled = turn.then(() => step(`Compiling ${title}`, () => compile(name, quick)));
+    turn = compiled;
+    const [program, module] = await Promise.all([bindgen, compiled]);
+
+    await runQuietly([program, module, join('build', name), name]);
+    const [bound, shipped] = [join('build', name, `${name}_bg.wasm`), join(assets, `${name}.wasm`)];
+    if (quick) copyFileSync(bound, shipped);
+    else await step(`Optimizing ${title}`, () => optimize(bound, shipped));
+  });
+  // Waiting for all of them means that a failed build leaves nothing running.
+  await Promise.allSettled([bindgen, ...modules]);
+  await Promise.all(modules);
+}
+
+async function compile(name: string, quick: boolean): Promise<string> {
+  // Without the rlib that the tests link to, the compiler skips all the code that this module does not export.
+  const library = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
+  const profile = ['--profile', quick ? 'dev' : 'release'];
+  await runQuietly(['cargo', 'rustc', '--locked', '--target', WASM_TARGET, ...library, ...profile]);
+
+  const folder = join('build', name);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  const module = join(folder, 'compiled.wasm');
+  copyFileSync(join(targetFolder(), WASM_TARGET, quick ? 'debug' : 'release', 'rbm_lab.wasm'), module);
+  return module;
+}
+
+/** It is usually target/, but cargo's settings can move it. */
+function targetFolder(): string {
+  const metadata = outputOf('cargo', ['metadata', '--no-deps', '--format-version', '1']);
+  if (!metadata) fail('"cargo metadata" failed');
+  return (JSON.parse(metadata) as { target_directory: string }).target_directory;
+}
+
+function optimize(input: string, output: string): Promise<void> {
+  return runQuietly(packageCommand('binaryen/bin/wasm-opt', input, '-o', output, ...WASM_OPT_FLAGS));
 }
