@@ -8,6 +8,7 @@ const wanted = createHash('sha256').update(readFileSync('package-lock.json')).di
 
 if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
   console.log('Installing the npm packages in package-lock.json');
-  execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });
+  // During `npm install --global`, this npm would inherit that setting and refuse to run.
+  execSync('npm ci --include=dev --ignore-scripts --global=false', { stdio: 'inherit' });
   writeFileSync(stamp, wanted);
 }

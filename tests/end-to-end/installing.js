@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -18,12 +18,45 @@ const wrong: string = resumed.settings.hidden;
 console.log(progress.updates, wrong);
 `;
 
+/** The options for a command that a user types in this folder. */
+export function optionsIn(cwd, env) {
+  // The variables of an outer `npm test` would point npm back at the checkout.
+  const clean = Object.entries({ ...process.env, ...env }).filter(([name]) => !/^npm_|^FORCE_COLOR$/.test(name));
+  return { cwd, env: Object.fromEntries(clean), encoding: 'utf8' };
+}
+
+/** Makes a git repository with our install scripts and a build that takes no time. Its command prints "built". */
+export function makeStandIn(folder) {
+  const { prepare } = JSON.parse(readFileSync('package.json', 'utf8')).scripts;
+  const manifest = {
+    name: 'stand-in',
+    version: '1.0.0',
+    type: 'module',
+    bin: 'command.js',
+    files: ['command.js', 'built.js'],
+    scripts: { prepare, build: 'node scripts/install-packages.js && node build.js' },
+    devDependencies: { helper: 'file:helper' },
+  };
+  const files = {
+    'package.json': JSON.stringify(manifest),
+    'helper/package.json': JSON.stringify({ name: 'helper', version: '1.0.0' }),
+    'helper/index.js': `module.exports = 'console.log("built")';`,
+    'build.js': `import fs from 'node:fs'; import code from 'helper'; fs.writeFileSync('built.js', code);`,
+    'command.js': `#!/usr/bin/env node\nimport './built.js';`,
+  };
+  mkdirSync(join(folder, 'helper'), { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+  cpSync('scripts', join(folder, 'scripts'), { recursive: true });
+  const run = (command) => execSync(command, optionsIn(folder));
+  run('npm install --package-lock-only --ignore-scripts --offline --no-audit');
+  run('git init --quiet && git add .');
+  run('git -c user.name=Test -c user.email=test@example.com -c commit.gpgsign=false commit --quiet -m Stand-in');
+}
+
 /** `install` gets the new project's folder, and a way to run a command there. */
 export async function checkInstalled(install, env) {
   const project = mkdtempSync(join(tmpdir(), 'rbm-lab-user-'));
-  // Those of an outer `npm test` would point npm back at the checkout.
-  const clean = Object.entries({ ...process.env, ...env }).filter(([name]) => !/^npm_|^FORCE_COLOR$/.test(name));
-  const options = { cwd: project, env: Object.fromEntries(clean), encoding: 'utf8' };
+  const options = optionsIn(project, env);
   const run = (command) => execSync(command, options).trim();
   let server;
   try {

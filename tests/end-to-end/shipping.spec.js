@@ -3,9 +3,11 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
 import { findProgram } from '../../scripts/shell.ts';
 import { atUpdate, expect, test } from './fixtures.js';
-import { checkInstalled } from './installing.js';
+import { checkInstalled, makeStandIn, optionsIn } from './installing.js';
 
 test("installed from npm pack's tarball with no Rust in reach, it trains, serves and imports", async () => {
   const PATH = test.info().outputPath('programs');
@@ -16,6 +18,20 @@ test("installed from npm pack's tarball with no Rust in reach, it trains, serves
     run(`npm install --offline --no-audit ./${String(tarball).trim()}`);
   };
   await checkInstalled(install, { PATH });
+});
+
+test('our install scripts leave a working command after a global install from git', () => {
+  const [repository, prefix] = ['repository', 'global'].map((name) => test.info().outputPath(name));
+  makeStandIn(repository);
+  mkdirSync(join(prefix, 'lib'), { recursive: true });
+  const run = (command) => execSync(command, optionsIn(prefix)).trim();
+  const url = `git+${pathToFileURL(repository).href}`;
+  run(`npm install --global --prefix "${prefix}" --allow-git=root --offline --no-audit "${url}"`);
+  expect(run(`"${join(prefix, process.platform === 'win32' ? '' : 'bin', 'stand-in')}"`)).toBe('built');
+});
+
+test('the module that training needs is under 300 KB gzipped', () => {
+  expect(gzipSync(readFileSync('dist/assets/engine.wasm')).length).toBeLessThan(300_000);
 });
 
 test('a plain static host serves it under a sub-path', async ({ page }) => {

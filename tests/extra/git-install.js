@@ -2,5 +2,5 @@
 import { pathToFileURL } from 'node:url';
 import { checkInstalled } from '../end-to-end/installing.js';
 
-await checkInstalled((_, run) => run(`npm install --no-audit "git+${pathToFileURL('.').href}#HEAD"`));
+await checkInstalled((_, run) => run(`npm install --no-audit --allow-git=root "git+${pathToFileURL('.').href}#HEAD"`));
 console.log('Installed from git, rbm-lab trains, serves and imports.');
