@@ -17,21 +17,10 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
-      - uses: actions/cache@v4
-        with:
-          path: |
-            ~/.cache/rbm-lab
-            ~/.cargo/registry
-            target
-          key: build-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
-      # The runner has rustup, from which the build takes the rest.
+      - uses: actions/checkout@v7
+      - uses: ./.github/actions/set-up
       - run: npm run build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -46,4 +35,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
