@@ -1,8 +1,15 @@
 // Checks and typesets the files in lessons/, so that a teacher's slip fails the build with its place named.
-import { existsSync } from 'node:fs';
 import type { Plugin } from 'vite';
+import compare from '../www/features/compare/parts.ts';
+import inspect from '../www/features/inspect/parts.ts';
+import landscape from '../www/features/landscape/parts.ts';
+import play from '../www/features/play/parts.ts';
+import train from '../www/features/train/parts.ts';
 import type { Lesson, Step, Words } from '../www/state/lesson.ts';
+import type { ScreenOffer } from '../www/state/screen-offer.ts';
 import { typeset } from './typeset.ts';
+
+export const SCREENS: Record<string, ScreenOffer | undefined> = { train, inspect, landscape, play, compare };
 
 function need(condition: unknown, message: string): asserts condition {
   if (!condition) throw new Error(message);
@@ -28,12 +35,22 @@ function buildWords(words: Words<string> | undefined, place: string): Words<stri
 
 function buildStep(step: Step<string>, place: string): Step<string> {
   const { screen, link, show, point, hide = [], withhold = [], options, answer, run } = step;
-  need(screen !== 'lessons' && existsSync(`www/features/${screen}`), `${place}: there is no screen "${screen}"`);
+  const offer = SCREENS[screen];
+  need(offer, `${place}: there is no screen "${screen}"`);
   need(typeof link === 'string', `${place} needs a "link"`);
   need(Array.isArray(show) && Array.isArray(point), `${place} needs the lists "show" and "point"`);
   need(Array.isArray(hide) && Array.isArray(withhold), `${place}: "hide" and "withhold" must be lists`);
   need(Array.isArray(options) && options[answer], `${place}: "answer" must be the number of an option, from 0`);
   need(run?.set ?? run?.press, `${place}: "run" needs "set" or "press"`);
+  const check = (field: string, wanted: string[], offered: string[]): void => {
+    const unknown = wanted.find((name) => !offered.includes(name));
+    need(unknown === undefined, `${place}, "${field}": the screen ${screen} has no "${unknown}"; see its parts.ts`);
+  };
+  const parts = [...offer.parts, ...offer.actions];
+  for (const [field, wanted] of Object.entries({ show, point })) check(field, wanted, parts);
+  for (const [field, wanted] of Object.entries({ hide, withhold }))
+    check(field, wanted, [...parts, ...(offer.layers ?? [])]);
+  check('press', run.press ? [run.press] : [], offer.actions);
   return {
     ...step,
     text: buildWords(step.text, `${place}, "text",`),

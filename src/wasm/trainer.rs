@@ -109,6 +109,14 @@ impl Trainer {
         to_js(&Snapshot::of(self.run.trainer(), self.last.as_ref(), unit))
     }
 
+    /// The snapshot that the next update will give. The run itself does not move.
+    #[wasm_bindgen(js_name = nextSnapshot, unchecked_return_type = "Snapshot")]
+    pub fn next_snapshot(&self, unit: usize) -> JsResult<JsValue> {
+        let mut copy = self.run.trainer().clone();
+        let record = copy.update(SHOWN_PARTICLES)?;
+        to_js(&Snapshot::of(&copy, Some(&record), unit))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "ModelParameters")]
     pub fn parameters(&self) -> JsResult<JsValue> {
         to_js(&ModelParameters::of(self.run.trainer().rbm()))

@@ -48,6 +48,11 @@ export async function atUpdate(page, update) {
   await expect(page.getByTestId('updates')).toHaveText(update.toLocaleString('en'));
 }
 
+/** Waits until the page says that nothing more will change by itself: not the pictures, the address or the autosave. */
+export function settled(page, timeout = 60_000) {
+  return page.locator('html[data-settled]').waitFor({ state: 'attached', timeout });
+}
+
 export function pictureOf(canvas) {
   return canvas.evaluate((element) => element.toDataURL());
 }

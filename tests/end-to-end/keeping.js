@@ -33,12 +33,8 @@ export async function drop(page, ...paths) {
   const browser = await page.context().newCDPSession(page);
   const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
   const send = (type) => browser.send('Input.dispatchDragEvent', { type, x: 200, y: 300, data });
-  // A page that has only just opened can miss a drag, so the files hover until it offers to take them.
-  await expect(async () => {
-    for (const type of ['dragEnter', 'dragOver']) await send(type);
-    await expect(page.locator('body')).toHaveAttribute('data-drop-hint', /./, { timeout: 1000 });
-  }).toPass({ timeout: 30_000 });
-  await send('drop');
+  await page.locator('.top-bar').waitFor({ state: 'attached' });
+  for (const type of ['dragEnter', 'dragOver', 'drop']) await send(type);
 }
 
 /** Drops a data file, and accepts its preview. */

@@ -1,4 +1,4 @@
-import { enter, expect, expectAccessible, expectNoSidewaysScroll, numberIn, test } from './fixtures.js';
+import { enter, expect, expectAccessible, expectNoSidewaysScroll, numberIn, settled, test } from './fixtures.js';
 
 const VIEWS = ['phases', 'steps', 'mixing', 'chains', 'bias', 'network', 'cost', 'patterns'];
 const part = (page, name) => page.locator(`[data-part="${name}"]`);
@@ -25,6 +25,7 @@ test('playing fits the sample, and the link brings back the same model', async (
   await page.getByRole('button', { name: 'Play', exact: true }).click();
   await expect.poll(() => shown(page, 'kl-data-model')).toBeLessThan(untrained / 2);
   await page.getByRole('button', { name: 'Pause' }).click();
+  await settled(page);
   await expect(page).toHaveURL(/landscape\?updates=\d+$/);
   const update = Number(/\d+$/.exec(page.url())[0]);
   await at(page, update);

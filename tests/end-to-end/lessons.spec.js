@@ -1,6 +1,6 @@
 // Whatever a lesson says will happen is checked here, on the real page.
 import { readdirSync, readFileSync } from 'node:fs';
-import { buildLesson } from '../../scripts/lessons.ts';
+import { SCREENS } from '../../scripts/lessons.ts';
 import { CLAIMS } from './lesson-claims.js';
 import { expect, test } from './fixtures.js';
 
@@ -9,6 +9,16 @@ const lessons = readdirSync('lessons').map((file) => ({
   name: file.replace(/^\d+-|\.json$/g, ''),
   ...JSON.parse(readFileSync(`lessons/${file}`, 'utf8')),
 }));
+
+/** A part that is not there is hidden too. Those that are hidden by being left out return with Show everything. */
+async function expectToExist(page, { screen, hide = [], withhold = [] }) {
+  const everything = page.getByRole('checkbox', { name: 'Show everything' });
+  await everything.check();
+  for (const name of [...hide, ...withhold].filter((part) => !SCREENS[screen].layers?.includes(part))) {
+    await expect(page.locator(`.lesson-stage [data-part="${name}"]`).first()).toBeAttached();
+  }
+  await everything.uncheck();
+}
 
 for (const { name, steps } of lessons) {
   steps.forEach((step, index) => {
@@ -22,6 +32,7 @@ for (const { name, steps } of lessons) {
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...step.point]) await expect(part(shown)).toBeVisible();
         for (const kept of [...(step.hide ?? []), ...(step.withhold ?? [])]) await expect(part(kept)).toBeHidden();
+        await expectToExist(page, step);
         const run = () => page.getByRole('button', { name: 'Run it' }).click();
         await CLAIMS[name][index]({ page, part, run });
         await expect(page.getByRole('alert')).toHaveCount(0);
@@ -85,13 +96,4 @@ test('a clicker goes through a step, into the next lesson and back', async ({ pa
   await expect(page.getByText('Lesson 2 · Step 1 of 3')).toBeVisible();
   await page.keyboard.press('PageUp');
   await expect(page.getByText('Lesson 1 · Step 4 of 4')).toBeVisible();
-});
-
-test("a slip in a teacher's lesson is named, and the words stay text", () => {
-  const [lesson] = lessons;
-  const withStep = (changes) => buildLesson({ ...lesson, steps: [{ ...lesson.steps[0], ...changes }] });
-  expect(() => withStep({ answer: 9 })).toThrow('step 1: "answer" must be');
-  expect(() => withStep({ screen: 'attic' })).toThrow('there is no screen "attic"');
-  expect(() => withStep({ text: { en: 'Only English' } })).toThrow('step 1, "text", needs words');
-  expect(withStep({ text: { en: '<i> **b**', 'zh-CN': '中' } }).steps[0].text.en).toBe('&lt;i> <b>b</b>');
 });

@@ -38,7 +38,9 @@ test('from a disk in Chromium, it trains on all of MNIST, reads a table and show
   await atUpdate(page, 0);
 
   const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').all();
-  expect(screens).toHaveLength(6);
+  expect(screens).toHaveLength(
+    readdirSync('www/features').filter((name) => existsSync(`www/features/${name}/index.tsx`)).length,
+  );
   for (const screen of screens) {
     await screen.click();
     await expect(screen).toHaveAttribute('aria-current', 'page');

@@ -47,7 +47,8 @@ function whatWaits([pause, waiting]) {
   const shown = (selector) => [...main.querySelectorAll(selector)].find((element) => element.checkVisibility());
   if (!shown('.panel, a')) return `no panel: ${main.innerText.slice(0, 200)}`;
   const sign = shown('progress, [aria-busy=true]')?.outerHTML ?? waiting.exec(main.innerText)?.[0];
-  return sign && `${sign} at ${shown('[data-part=updates] b')?.textContent}`;
+  const unsettled = document.documentElement.hasAttribute('data-settled') ? undefined : 'not settled';
+  return (sign ?? unsettled) && `${sign ?? unsettled} at ${shown('[data-part=updates] b')?.textContent}`;
 }
 
 /** A paused run takes one step when asked, unless it has said why it cannot. */

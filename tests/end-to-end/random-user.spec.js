@@ -1,9 +1,10 @@
 // RANDOM_PRESSES=2000 RANDOM_SEEDS=1,2,3 makes this long. The seed fixes the choices, though not what is on offer when.
 import { atUpdate, expect, test } from './fixtures.js';
-import { smallLink } from './keeping.js';
+import { smallLink, step } from './keeping.js';
 import { checkItSteps, checkNoError, checkNotStale, checkNotStuck } from './page-checks.js';
 import { RandomUser } from './random-user.js';
-import { kill, watchWorkers } from './workers.js';
+import { TrainedRuns } from './trained-runs.js';
+import { deafen, kill, watchWorkers } from './workers.js';
 
 const PRESSES = Number(process.env.RANDOM_PRESSES ?? 120);
 const SEEDS = (process.env.RANDOM_SEEDS ?? '1').split(',').map(Number);
@@ -32,6 +33,7 @@ for (const seed of SEEDS) {
     test.setTimeout(timeout * Math.ceil(PRESSES / 100));
     const user = new RandomUser(page, seed);
     const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
+    const trained = new TrainedRuns(page);
     let compared = 0;
     await watchWorkers(page);
     try {
@@ -44,6 +46,7 @@ for (const seed of SEEDS) {
         for (let press = 0; press < PRESSES_PER_ROUND; press++) {
           await user.act();
           await checkNoError(page);
+          await trained.note();
         }
         await checkNotStuck(page);
         if (user.random() < 0.25) await killTrainerAndRecover(page);
@@ -54,6 +57,8 @@ for (const seed of SEEDS) {
         // The next screen then finds this one at work.
         await playIfOffered(page);
       }
+      await checkNotStuck(page);
+      await trained.checkAllComeBack();
     } catch (error) {
       console.log([...user.diary.slice(-2 * PRESSES_PER_ROUND), page.url()].join('\n'));
       await page.screenshot({ path: test.info().outputPath('last.png') });
@@ -61,40 +66,53 @@ for (const seed of SEEDS) {
     } finally {
       await twin.close();
     }
-    console.log(`Seed ${seed}: ${PRESSES} presses, and ${compared} screens compared with a new page`);
+    console.log(
+      `Seed ${seed}: ${PRESSES} presses, ${compared} screens compared with a new page, ${trained.count} runs had back`,
+    );
     expect(compared).toBeGreaterThan(0);
+    expect(trained.count).toBeGreaterThan(0);
   });
 }
 
 test('each check fails when its fault is planted', async ({ page, browser }) => {
-  // Stands between the page and its workers, and can lose or spoil what the page asks.
-  await page.addInitScript(() => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (message, transfers) {
-      if (window.tamper?.(message.argumentList?.[0]?.value, message.argumentList?.[1]?.value) !== 'lose') {
-        postMessage.call(this, message, transfers);
-      }
-    };
-  });
+  await watchWorkers(page);
   const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
   await page.goto(smallLink({ at: 10 }));
   await atUpdate(page, 10);
   expect(await checkNotStale(page, twin)).toBe(true);
 
-  await page.evaluate(() => (window.tamper = (method) => method === 'read' && 'lose'));
+  await deafen(page, 'measuring');
   await checkItSteps(page);
   await expect(checkNotStale(page, twin, 3000)).rejects.toThrow(/stale[^]*energies/);
   await twin.close();
 
   await checkNoError(page);
-  await page.evaluate(() => (window.tamper = (method, args) => method === 'change' && args.splice(0, 1, null)));
-  await page.locator('[data-part=method] select').selectOption('cd');
+  await page.evaluate(() => (URL.createObjectURL = undefined));
+  await page.getByRole('button', { name: 'File', exact: true }).click();
+  await page.getByRole('button', { name: 'Save the model' }).click();
   await page.getByRole('alert').waitFor();
   await expect(checkNoError(page)).rejects.toThrow('Something went wrong');
 
-  await page.evaluate(() => (window.tamper = (method) => /step|takeData/.test(method) && 'lose'));
-  await expect(checkItSteps(page, 500)).rejects.toThrow('stuck');
+  await page.reload();
   await checkNotStuck(page);
-  await page.locator('[data-part=reset]').click();
+  await deafen(page, 'training');
+  await expect(checkItSteps(page, 500)).rejects.toThrow('stuck');
   await expect(checkNotStuck(page, 500)).rejects.toThrow('stuck');
+});
+
+test('the check for lost runs fails when a record goes missing', async ({ page }) => {
+  const trained = new TrainedRuns(page);
+  await page.goto(smallLink());
+  await atUpdate(page, 0);
+  await step(page, 2);
+  await trained.note();
+  await page.locator('[data-part=reset]').click();
+  await atUpdate(page, 0);
+  await trained.checkAllComeBack();
+  await page.locator('[data-part=reset]').click();
+  await atUpdate(page, 0);
+  await page.getByRole('button', { name: 'File', exact: true }).click();
+  await page.getByRole('button', { name: /^Forget/ }).click();
+  await expect(page.locator('.kept-run')).toHaveCount(0);
+  await expect(trained.checkAllComeBack()).rejects.toThrow('lost');
 });

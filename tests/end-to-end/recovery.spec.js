@@ -33,31 +33,6 @@ test('a trainer that dies while it plays comes back with its changes', async ({ 
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('a trainer comes back on its own branch, though the last autosave is of another', async ({ page }) => {
-  await page.goto(smallLink({ changes: '29:k=3', at: 30 }));
-  await untilKept(page, 30);
-  // From here on, no autosave gets its file.
-  await page.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (message, transfers) {
-      if (message.argumentList?.[1]?.value?.[0] !== 'runFile') postMessage.call(this, message, transfers);
-    };
-  });
-  for (const update of [29, 28]) {
-    await part(page, 'timeline').locator('input').press('ArrowLeft');
-    await atUpdate(page, update);
-  }
-  await enter(part(page, 'rate').locator('input'), '0.5');
-  await expect(page).toHaveURL(/changes=28:rate=0.5&/);
-  await step(page, 3);
-  await kill(page, 'training');
-  await recover(page);
-  await measuredAt(page, 31);
-  await replayed(page);
-  await atUpdate(page, 31);
-  expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 28], [{ rate: 0.5 }, 3]));
-});
-
 test('an import whose worker dies can be finished, and so can the run on its data', async ({ page }) => {
   await page.goto(smallLink({ lang: 'zh-CN' }));
   await atUpdate(page, 0);

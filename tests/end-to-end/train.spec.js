@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { atUpdate, enter, expect, numberIn, pictureOf, test, updates } from './fixtures.js';
+import { atUpdate, enter, expect, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
 
 const SMALL = 'data=bars-and-stripes-4&hidden=8';
 const field = (page, name) => page.getByLabel(name, { exact: true });
@@ -92,6 +92,7 @@ test('stepping, playing and a link all reach the same weights', async ({ page, c
   await expect(page.locator('[data-part=fantasy-particles]')).toContainText('persistent chains, 5 more steps');
   await page.getByTestId('play').click();
   await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
+  await settled(page);
   const end = await updates(page);
   await expect(page).toHaveURL(/changes=\d+:k=5;\d+:method=pcd/);
   await expect(page.locator('[data-part=energies] [role=img]')).toHaveAccessibleName(/k = 5.*PCD/);

@@ -1,4 +1,4 @@
-// Lets a test end the page's workers, as a crash in one would.
+// Lets a test end the page's workers, as a crash in one would. Each is named after its service.
 import { expect } from './fixtures.js';
 
 /** Call before the page opens. */
@@ -6,10 +6,12 @@ export function watchWorkers(page) {
   return page.addInitScript(() => {
     window.liveWorkers = new Map();
     window.Worker = class extends Worker {
-      postMessage(message, transfers) {
-        // The first message names the service.
-        if (message.path?.[0] === 'open') window.liveWorkers.set(this, message.argumentList[1].value);
-        super.postMessage(message, transfers);
+      constructor(url, options) {
+        super(url, options);
+        window.liveWorkers.set(this, options.name);
+      }
+      postMessage(...message) {
+        if (!window.deafWorkers?.includes(window.liveWorkers.get(this))) super.postMessage(...message);
       }
       terminate() {
         window.liveWorkers.delete(this);
@@ -21,6 +23,11 @@ export function watchWorkers(page) {
       worker.dispatchEvent(new ErrorEvent('error', { message: 'killed' }));
     };
   });
+}
+
+/** From now on, the workers of that service hear nothing. */
+export function deafen(page, service) {
+  return page.evaluate((name) => void (window.deafWorkers = [name]), service);
 }
 
 export function untilAlive(page, service) {

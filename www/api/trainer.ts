@@ -1,9 +1,10 @@
 import { checkValue, resolveSettings } from '#engine';
 import type { DataSummary, ModelParameters, Progress, Reading, Settings, SettingsInput } from '#engine';
-import { readSavedFile, withOwnData } from '../engine/saved-file.ts';
-import { startMeasuring, startTraining } from '../engine/training.ts';
-import { loadEngine } from '../engine/wasm.ts';
 import { historyUpTo } from '../engine/history.ts';
+import { ignore } from '../engine/lifetime.ts';
+import { readSavedFile, withOwnData } from '../engine/saved-file.ts';
+import { openMeter, startTraining } from '../engine/training.ts';
+import { loadEngine } from '../engine/wasm.ts';
 
 export type TrainerOptions = SettingsInput & {
   /** A named recipe. Settings given beside it win. */
@@ -43,11 +44,21 @@ export interface Trainer {
   close(): void;
 }
 
-export async function createTrainer({ preset, from, ...input }: TrainerOptions = {}): Promise<Trainer> {
+export async function createTrainer(options: TrainerOptions = {}): Promise<Trainer> {
+  const lifetime = new AbortController();
+  return startTrainer(options, lifetime).catch((error: unknown) => {
+    lifetime.abort();
+    throw error;
+  });
+}
+
+async function startTrainer({ preset, from, ...input }: TrainerOptions, lifetime: AbortController): Promise<Trainer> {
   await loadEngine();
   const saved = from && (await readSavedFile(new Blob([from as BlobPart])));
   const wanted = resolveSettings({ ...input, hidden: input.hidden ?? saved?.hidden }, preset);
-  const { service, data, ask, ownData } = await startTraining(saved?.run?.settings ?? wanted, false, saved);
+  const { service, data, ask, ownData } = await startTraining(saved?.run?.settings ?? wanted, lifetime.signal, {
+    from: saved,
+  });
   let settings = wanted;
   let history = saved?.run?.history ?? '';
   const change = async (changes: SettingsInput): Promise<void> => {
@@ -56,13 +67,8 @@ export async function createTrainer({ preset, from, ...input }: TrainerOptions =
     history = historyUpTo(updates, history);
   };
   // With nothing to change, this still ends a rewound run's old future: the API only goes forwards.
-  if (saved?.run) {
-    await change(preset ? wanted : input).catch((error: unknown) => {
-      service.stop();
-      throw error;
-    });
-  }
-  let measuring: ReturnType<typeof startMeasuring> | undefined;
+  if (saved?.run) await change(preset ? wanted : input);
+  const meter = openMeter(data, lifetime.signal);
 
   return {
     data: data.summary,
@@ -82,7 +88,6 @@ export async function createTrainer({ preset, from, ...input }: TrainerOptions =
         onProgress?.(now, Math.min(1, Math.max(...shares) || 0));
       };
       // If the worker has gone, the training call below says so.
-      const ignore = (): void => undefined;
       const pause = (): void => void service.pause().catch(ignore);
       const reporting = onProgress && setInterval(() => void service.progress().then(report, ignore), 100);
       signal?.addEventListener('abort', pause);
@@ -97,17 +102,11 @@ export async function createTrainer({ preset, from, ...input }: TrainerOptions =
       return end;
     },
     change,
-    async measure() {
-      const specimen = await service.presentSpecimen();
-      return (await (measuring ??= startMeasuring(data))).read(specimen);
-    },
+    measure: async () => meter.read(await service.presentCopy()),
     parameters: () => ask('parameters'),
     save: () => ask('model'),
     saveRun: async () => withOwnData(await ask('runFile', history), ownData),
-    close() {
-      service.stop();
-      void measuring?.then((started) => started.stop());
-    },
+    close: () => lifetime.abort(),
   };
 }
 

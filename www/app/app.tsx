@@ -1,17 +1,43 @@
 import './app.css';
-import { useEffect } from 'preact/hooks';
-import type { JSX } from 'preact';
+import { createPortal, type JSX } from 'preact';
+import { useEffect, useMemo } from 'preact/hooks';
 import { FileMenu } from '../features/file/file-menu.tsx';
-import { ShareMenu } from '../features/share/share-menu.tsx';
-import { shellText } from '../ui/text/shell.ts';
-import { goTo, hashFor, route } from '../state/link.ts';
-import { DisplayMenu } from './display-menu.tsx';
 import { Notices } from '../features/notices/notices.tsx';
+import { ShareMenu } from '../features/share/share-menu.tsx';
+import type { Page } from '../state/page.ts';
+import { SurroundingsContext, usePage } from '../ui/context.ts';
+import { RouteLink } from '../ui/route-link.tsx';
+import { shellText } from '../ui/text/shell.ts';
+import { useQuery } from '../ui/use-query.ts';
+import { DisplayMenu } from './display-menu.tsx';
+import { download } from './download.ts';
+import type { TakeFiles } from './opening.ts';
+import { savePicture } from './picture.ts';
 import { PresenterButton } from './presenter.tsx';
-import { isScreen, Screen, SCREENS } from './screen.tsx';
+import { isScreen, Screen } from './screen.tsx';
 
-export function App(): JSX.Element {
-  const { screen } = route.value;
+interface AppProps {
+  page: Page;
+  takeFiles: TakeFiles;
+  isOffline: boolean;
+}
+
+export function App(props: AppProps): JSX.Element {
+  const { page } = props;
+  const surroundings = useMemo(
+    () => ({ page, workspace: page.workspace, shell: { Screen, download, savePicture } }),
+    [],
+  );
+  return (
+    <SurroundingsContext.Provider value={surroundings}>
+      <Frame {...props} />
+      <OwnDataDialog />
+    </SurroundingsContext.Provider>
+  );
+}
+
+function Frame({ page, takeFiles, isOffline }: AppProps): JSX.Element {
+  const { screen } = page.route.value;
   const title = isScreen(screen) ? `${shellText.screens[screen]} · rbm-lab` : 'rbm-lab';
   useEffect(() => void (document.title = title), [title]);
   return (
@@ -24,24 +50,10 @@ export function App(): JSX.Element {
           </svg>
           rbm-lab
         </h1>
-        <nav aria-label={shellText.navigation}>
-          {SCREENS.map((name) => (
-            <a
-              href={hashFor({ screen: name, detail: '' })}
-              aria-current={name === screen ? 'page' : undefined}
-              onClick={(event) => {
-                if (event.ctrlKey || event.metaKey) return;
-                event.preventDefault();
-                goTo(name);
-              }}
-            >
-              {shellText.screens[name]}
-            </a>
-          ))}
-        </nav>
+        <Navigation />
         <div class="top-bar-tools">
-          <FileMenu />
-          <ShareMenu />
+          <FileMenu takeFiles={takeFiles} offersOfflineFile={!isOffline} />
+          <ShareMenu pageUrl={new URL(location.href)} copy={copy} />
           <PresenterButton />
           <DisplayMenu />
         </div>
@@ -52,4 +64,35 @@ export function App(): JSX.Element {
       <Notices />
     </div>
   );
+}
+
+function Navigation(): JSX.Element {
+  const page = usePage();
+  return (
+    <nav aria-label={shellText.navigation}>
+      {Object.entries(shellText.screens).map(([screen, name]) => (
+        <RouteLink
+          href={page.hashFor({ screen, detail: '' })}
+          aria-current={screen === page.route.value.screen ? 'page' : undefined}
+          go={() => page.goTo(screen)}
+        >
+          {name}
+        </RouteLink>
+      ))}
+    </nav>
+  );
+}
+
+/** It loads when first needed, and stands outside the page, so that hiding or styling a panel leaves it alone. */
+function OwnDataDialog(): JSX.Element | null {
+  const request = usePage().dataRequest.value;
+  const loaded = useQuery(() => request && (() => import('../features/own-data/dialog.tsx')), [request]).answer.value;
+  return request && loaded ? createPortal(<loaded.Dialog key={request} {...request} />, document.body) : null;
+}
+
+/** Copies a field's text. The clipboard is closed to plain HTTP from another machine, which is how a classroom is served. */
+async function copy(field: HTMLInputElement): Promise<void> {
+  field.select();
+  if (isSecureContext) await navigator.clipboard.writeText(field.value);
+  else if (!document.execCommand('copy')) throw new Error('the browser refused to copy');
 }

@@ -1,27 +1,37 @@
 // Files and folders that are dropped anywhere on the page.
-import { importText } from '../features/own-data/text.ts';
 import { fromBlob, type OwnFile } from '../engine/import/own-file.ts';
 import { ownDataError } from '../engine/import/problems.ts';
+import { ignore } from '../engine/lifetime.ts';
+import type { Page } from '../state/page.ts';
+import { dataSetText } from '../ui/text/data-sets.ts';
+import type { TakeFiles } from './opening.ts';
 
-/** `onDrop` hears of a drop at once, though listing a large folder takes a while. */
-export function watchForDrops(onDrop: (files: Promise<OwnFile[]>) => void): void {
+/** What `takeFiles` does not take is the user's data. */
+export function watchForDrops(page: Page, takeFiles: TakeFiles): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
   const endHint = (): void => void delete document.body.dataset.dropHint;
   const offer = (event: DragEvent): void => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    document.body.dataset.dropHint = importText.dropAnywhere;
+    document.body.dataset.dropHint = dataSetText.dropAnywhere;
   };
   // Both, or a drop is lost when what lies under the pointer has just been replaced.
   addEventListener('dragenter', offer);
   addEventListener('dragover', offer);
   addEventListener('dragleave', (event) => event.relatedTarget ?? endHint());
-  addEventListener('drop', endHint, { capture: true });
   addEventListener('drop', (event) => {
-    // A part of the page that takes files of its own has prevented the default already.
-    if (!event.dataTransfer || !hasFiles(event) || event.defaultPrevented) return;
+    endHint();
+    if (!event.dataTransfer || !hasFiles(event)) return;
     event.preventDefault();
-    onDrop(Promise.all([...event.dataTransfer.items].map(filesInItem)).then((lists) => lists.flat()));
+    const items = [...event.dataTransfer.items];
+    const hasFolder = items.some((item) => item.webkitGetAsEntry()?.isDirectory);
+    // Listing a large folder takes a while, so the dialog opens first. It reports a listing that fails.
+    const listed = Promise.all(items.map(filesInItem)).then((lists) => lists.flat());
+    listed.catch(ignore);
+    takeFiles(hasFolder ? [] : [...event.dataTransfer.files]).then(
+      (isTaken) => isTaken || page.offerData(listed),
+      page.notices.report,
+    );
   });
 }
 

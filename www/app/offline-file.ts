@@ -1,39 +1,38 @@
 // The one-file copy of the page: what it holds, and how it gets the files that it has no room for.
-import { keepError } from '../engine/file-problems.ts';
+import { ignore } from '../engine/lifetime.ts';
+import { problemError } from '../engine/problems.ts';
 
-export const OFFLINE_FILE = 'rbm-lab.html';
+export class OfflineFile {
+  /** scripts/offline.ts writes one of these for each asset. Its text is the gzipped file in base 64, or is empty. */
+  private readonly holders = [...document.querySelectorAll<HTMLElement>('script[data-asset]')];
+  private readonly supplied = new Map<HTMLElement, Blob>();
 
-/** scripts/offline.ts writes one of these for each asset. Its text is the gzipped file in base 64, or is empty. */
-const holders = [...document.querySelectorAll<HTMLElement>('script[data-asset]')];
-const supplied = new Map<HTMLElement, Blob>();
-
-export const isOfflineFile = holders.length > 0;
-
-export async function readHeldAsset(name: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
-  const holder = holders.find(({ dataset }) => dataset.asset === name);
-  if (!holder) return undefined;
-  const file = holder.textContent ? await fetch(`data:;base64,${holder.textContent}`) : supplied.get(holder);
-  if (!file) throw keepError({ code: 'needs-grey-files' });
-  return new Uint8Array(await file.arrayBuffer());
-}
-
-/**
- * Takes the files if they are all MNIST's own, zipped or not, and gives the names of those still missing. They are
- * known by their hashes, because Fashion-MNIST has the same names and sizes.
- */
-export async function supplyAssets(files: Blob[]): Promise<string[] | undefined> {
-  const found = new Map<HTMLElement, Blob>();
-  for (const file of files) {
-    const holder = await holderOf(file).catch(() => undefined);
-    if (!holder) return undefined;
-    found.set(holder, file);
+  async readAsset(name: string): Promise<Uint8Array<ArrayBuffer>> {
+    const holder = this.holders.find(({ dataset }) => dataset.asset === name);
+    if (!holder) throw problemError({ code: 'download-failed', name, reason: 'the offline file lacks it' });
+    const file = holder.textContent ? await fetch(`data:;base64,${holder.textContent}`) : this.supplied.get(holder);
+    if (!file) throw problemError({ code: 'needs-grey-files' });
+    return new Uint8Array(await file.arrayBuffer());
   }
-  found.forEach((file, holder) => supplied.set(holder, file));
-  const missing = holders.filter((holder) => !holder.textContent && !supplied.has(holder));
-  return missing.map(({ dataset }) => dataset.asset?.split('/').at(-1) ?? '');
+
+  /**
+   * Takes the files if they are all MNIST's own, zipped or not, and gives the names of those still missing. They are
+   * known by their hashes, because Fashion-MNIST has the same names and sizes.
+   */
+  async supply(files: Blob[]): Promise<string[] | undefined> {
+    const found = new Map<HTMLElement, Blob>();
+    for (const file of files) {
+      const holder = await holderOf(file, this.holders).catch(ignore);
+      if (!holder) return undefined;
+      found.set(holder, file);
+    }
+    found.forEach((file, holder) => this.supplied.set(holder, file));
+    const missing = this.holders.filter((holder) => !holder.textContent && !this.supplied.has(holder));
+    return missing.map(({ dataset }) => dataset.asset?.split('/').at(-1) ?? '');
+  }
 }
 
-async function holderOf(file: Blob): Promise<HTMLElement | undefined> {
+async function holderOf(file: Blob, holders: HTMLElement[]): Promise<HTMLElement | undefined> {
   const view = async (part: Blob): Promise<DataView> => new DataView(await part.arrayBuffer());
   const isZipped = (await view(file.slice(0, 2))).getUint16(0) === 0x1f8b;
   // A gzip file ends with its unzipped size, so most files are turned down unread.

@@ -1,6 +1,8 @@
 import { choosePlatform } from '../engine/platform.ts';
-import { offlinePlatform } from './offline-platform.ts';
+import { startBrowserWorker } from '../engine/platforms/browser.ts';
+import { OfflineFile } from './offline-file.ts';
 import { startPage } from './start-page.ts';
 
-choosePlatform(offlinePlatform);
-void startPage();
+const offline = new OfflineFile();
+choosePlatform({ startWorker: startBrowserWorker, readAsset: (name) => offline.readAsset(name) });
+void startPage(offline);

@@ -1,7 +1,7 @@
 // A panel as a PNG for a slide.
-import '../features/file/keep.css';
-import { keepText } from '../features/file/text.ts';
-import { look, rem } from '../state/appearance.ts';
+import './picture.css';
+import { look, rem } from '../ui/appearance.ts';
+import { shellText } from '../ui/text/shell.ts';
 import { download } from './download.ts';
 
 /** In pixels. A panel that fills the window would otherwise keep type too small for a room. */
@@ -22,7 +22,7 @@ export async function savePicture(panel: HTMLElement): Promise<void> {
     root.style.fontSize = `${Math.max(rem() * zoom, panel.matches('.enlarged') ? SLIDE.type : 0)}px`;
     root.style.setProperty('--picture-width', `${Math.round(width * zoom)}px`);
     root.style.setProperty('--picture-height', `${Math.round(height * zoom)}px`);
-    root.setAttribute('data-picturing', keepText.picturing);
+    root.setAttribute('data-picturing', shellText.picturing);
     panel.setAttribute('data-pictured', '');
     await settled(panel);
     const picture = await domToBlob(panel, {
@@ -30,7 +30,7 @@ export async function savePicture(panel: HTMLElement): Promise<void> {
       font: false,
       onCloneNode: (copy) => styleFormulas(panel, copy as Element),
     });
-    download(`rbm-${panel.dataset.part}.png`, picture);
+    download([`rbm-${panel.dataset.part}.png`, picture]);
   } finally {
     panel.removeAttribute('data-pictured');
     root.removeAttribute('data-picturing');

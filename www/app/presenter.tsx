@@ -1,58 +1,66 @@
 // Presenter mode: larger type, one panel at a time, and the keys that a clicker sends.
 import './presenter.css';
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { ignore } from '../engine/lifetime.ts';
+import type { Param } from '../state/link/params.ts';
+import { DISPLAY_PARAMS, type Page } from '../state/page.ts';
+import { IconButton } from '../ui/button.tsx';
+import { useParams } from '../ui/context.ts';
 import { presenterText } from './presenter-text.ts';
-import { presenting } from '../state/appearance.ts';
-import { enlarged } from '../state/focus.ts';
-import { IconButton } from '../ui/icon.tsx';
 
-export function press(part: string): void {
-  document.querySelector<HTMLElement>(`main [data-part="${CSS.escape(part)}"]`)?.click();
-}
+type Action = (() => unknown) | undefined;
 
-/** +1 or −1 for a clicker's two buttons. Some send arrows, which count unless a control is using them. */
-export function clickerMove(event: KeyboardEvent): number {
-  if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return 0;
-  const arrowsAreFree = presenting.value && !(event.target as Element).matches('input, select, [role=application]');
-  const moves: Record<string, number | undefined> = {
-    PageDown: 1,
-    PageUp: -1,
-    ...(arrowsAreFree && { ArrowRight: 1, ArrowLeft: -1 }),
-  };
-  return moves[event.key] ?? 0;
+/** A clicker's two buttons. Some send arrows, which count unless a control is using them. */
+function clickerMove({ key, target }: KeyboardEvent, isPresenting: boolean): 'forward' | 'back' | undefined {
+  const arrowsAreFree = isPresenting && !(target as Element).matches('input, select, [role=application]');
+  const arrows = arrowsAreFree && ({ ArrowRight: 'forward', ArrowLeft: 'back' } as const);
+  return ({ PageDown: 'forward', PageUp: 'back', ...arrows } as const)[key];
 }
 
 function offeredPanels(): (string | undefined)[] {
   return [...document.querySelectorAll<HTMLElement>('main .panel')].map((panel) => panel.dataset.part);
 }
 
-/** Goes round the panels, with all of them together between the last and the first. */
-function movePanel(move: number): void {
-  const stops = [undefined, ...offeredPanels()];
-  enlarged.value = stops.at((stops.indexOf(enlarged.value) + move) % stops.length);
-}
-
-function actionFor(event: KeyboardEvent): (() => unknown) | undefined {
-  const { key, target, defaultPrevented, ctrlKey, metaKey, altKey } = event;
-  const isBusy =
-    (target as Element).matches('input[type=text], select') || document.querySelector(':popover-open, dialog[open]');
-  if (defaultPrevented || ctrlKey || metaKey || altKey || isBusy) return undefined;
+function actionFor(event: KeyboardEvent, page: Page): Action {
+  const { key, defaultPrevented, ctrlKey, metaKey, altKey } = event;
+  if (defaultPrevented || ctrlKey || metaKey || altKey) return undefined;
+  const [target, { enlarged }, { present }] = [
+    event.target as Element,
+    page.focus,
+    page.workspace.params(DISPLAY_PARAMS),
+  ];
+  const move = clickerMove(event, present.value);
+  // A lesson or slow motion has steps of its own for the clicker.
+  const ownStep = move && page.workspace.actions.value[move];
+  if (ownStep) return ownStep;
+  if (target.matches('input[type=text], select') || document.querySelector(':popover-open, dialog[open]'))
+    return undefined;
   if (key === 'Escape' && enlarged.value) return () => (enlarged.value = undefined);
-  if (!presenting.value) return undefined;
-  if (clickerMove(event)) return () => movePanel(clickerMove(event));
-  if (/^\d$/.test(key)) return () => (enlarged.value = offeredPanels()[Number(key) - 1]);
-  if (key === 'Escape') return () => present(false);
+  if (!present.value) return undefined;
+  // The clicker goes round the panels, with all of them together between the last and the first.
+  const stops = [undefined, ...offeredPanels()];
+  if (move)
+    return () =>
+      (enlarged.value = stops.at((stops.indexOf(enlarged.value) + (move === 'forward' ? 1 : -1)) % stops.length));
+  if (/^\d$/.test(key)) return () => (enlarged.value = stops[Number(key)]);
+  if (key === 'Escape') return () => setPresenting(present, false);
   // A clicker's third button, which blanks a slide, sends b or a full stop.
-  const isPlayKey = key === 'b' || key === '.' || (key === ' ' && !(target as Element).matches('button, input'));
-  const part = isPlayKey ? 'play' : { s: 'step', r: 'reset' }[key];
-  return part ? () => press(part) : undefined;
+  const isPlayKey = key === 'b' || key === '.' || (key === ' ' && !target.matches('button, input'));
+  const name = isPlayKey ? 'play' : { s: 'step', r: 'reset' }[key];
+  return name ? page.shownWorkspace.actions.value[name] : undefined;
 }
 
-function present(on: boolean): void {
-  presenting.value = on;
+export function followKeys(page: Page): void {
+  addEventListener('keydown', (event) => {
+    const action = actionFor(event, page);
+    action?.();
+    if (action) event.preventDefault();
+  });
+}
+
+function setPresenting(present: Param<boolean>, on: boolean): void {
+  present.value = on;
   // Phones and embedded pages may refuse the full screen, and the rest works without it.
-  const ignore = (): void => undefined;
   if (on) document.documentElement.requestFullscreen?.().catch(ignore);
   else if (document.fullscreenElement) document.exitFullscreen().catch(ignore);
   // Left on this button, Space would end the presentation instead of playing.
@@ -60,22 +68,14 @@ function present(on: boolean): void {
 }
 
 export function PresenterButton(): JSX.Element {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const action = actionFor(event);
-      action?.();
-      if (action) event.preventDefault();
-    };
-    addEventListener('keydown', onKey);
-    return () => removeEventListener('keydown', onKey);
-  }, []);
+  const { present } = useParams(DISPLAY_PARAMS);
   return (
     <IconButton
       class="presenter-button"
       icon="present"
       label={presenterText.mode}
-      aria-pressed={presenting.value}
-      onClick={() => present(!presenting.value)}
+      aria-pressed={present.value}
+      onClick={() => setPresenting(present, !present.value)}
     />
   );
 }

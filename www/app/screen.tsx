@@ -1,39 +1,32 @@
-import { signal, type Signal } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
+import { ignore } from '../engine/lifetime.ts';
 import { problemError } from '../engine/problems.ts';
-import { shellText } from '../ui/text/shell.ts';
-import { recoveries } from '../state/recovery.ts';
+import { usePage } from '../ui/context.ts';
 import { Failure } from '../ui/failure.tsx';
+import { shellText } from '../ui/text/shell.ts';
+import { useQuery } from '../ui/use-query.ts';
 
 type ScreenName = keyof typeof shellText.screens;
-type Loaded = { View?: ComponentType; error?: unknown };
 
-/** A screen is a folder whose index.tsx exports a component. Nothing of it loads until it is shown. */
-const loaders = import.meta.glob<ComponentType>('../features/*/index.tsx', { import: 'default' });
-const loaderOf = (name: string): (() => Promise<ComponentType>) | undefined => loaders[`../features/${name}/index.tsx`];
-const loaded = new Map<string, Signal<Loaded>>();
-
-export const SCREENS = (Object.keys(shellText.screens) as ScreenName[]).filter(loaderOf);
+/** A screen is a feature whose index.tsx exports a component. Nothing of it loads until it is shown. */
+const LOADERS = import.meta.glob<ComponentType>('../features/*/index.tsx', { import: 'default' });
 
 export function isScreen(name: string): name is ScreenName {
-  return (SCREENS as string[]).includes(name);
+  return Object.hasOwn(shellText.screens, name);
 }
 
-function load(name: string): Signal<Loaded> {
-  const state = signal<Loaded>({});
-  loaderOf(name)?.().then(
-    (View) => (state.value = { View }),
-    ({ message }: Error) => (state.value = { error: problemError({ code: 'download-failed', name, reason: message }) }),
-  );
-  loaded.set(name, state);
-  return state;
-}
-
-export function Screen({ name }: { name: string }): JSX.Element {
+export function Screen({ name }: { name: string }): JSX.Element | null {
+  const { recovery } = usePage();
+  const load = async (): Promise<ComponentType | undefined> =>
+    LOADERS[`../features/${name}/index.tsx`]?.().catch(({ message }: Error) => {
+      throw problemError({ code: 'download-failed', name, reason: message });
+    });
+  const { answer, error } = useQuery(() => load, [], { subject: name, onError: ignore });
   if (!isScreen(name)) return <p class="start-up">{shellText.noScreen(name)}</p>;
-  const { View, error } = (loaded.get(name) ?? load(name)).value;
-  if (error) return <Failure error={error} />;
+  // A browser remembers that a module failed to load, so only a reload tries again.
+  if (error.value) return <Failure error={error.value} onRetry={() => location.reload()} />;
+  const View = answer.value;
   // A lesson has no worker of its own, and mounting it anew would start its step again.
-  const key = name === 'lessons' ? 0 : recoveries.value;
-  return View ? <View key={key} /> : <p class="start-up">{shellText.loading}</p>;
+  const key = name === 'lessons' ? 0 : recovery.count.value;
+  return View ? <View key={key} /> : <p class="start-up loading-screen">{shellText.loading}</p>;
 }

@@ -2,43 +2,45 @@ import '../ui/styles/theme.css';
 import '../ui/styles/base.css';
 import { h, render } from 'preact';
 import { loadSources } from '../engine/datasets.ts';
+import { ignore } from '../engine/lifetime.ts';
 import { loadEngine } from '../engine/wasm.ts';
-import { followAddressBar, paramsOf, route, scopeOf } from '../state/link.ts';
+import { scopeOf } from '../state/link/link.ts';
+import { Page } from '../state/page.ts';
+import { Session } from '../state/session.ts';
 import { Failure } from '../ui/failure.tsx';
+import { followAddressBar } from './address-bar.ts';
+import { App } from './app.tsx';
+import { followAppearance, followLanguage } from './appearance.ts';
+import { watchForDrops } from './dropping.ts';
+import type { OfflineFile } from './offline-file.ts';
+import { fileOpener } from './opening.ts';
+import { followKeys } from './presenter.tsx';
+import { browserStorage } from './storage.ts';
 
-/** With no locale set, WebKit on Linux says "C", which is no language tag, and uPlot would throw as it loads. */
-function mendLanguage(): void {
-  try {
-    new Intl.Locale(navigator.language);
-  } catch {
-    Object.defineProperty(navigator, 'language', { value: 'en' });
-  }
-}
-
-/** The digits download and unzip while the engine compiles. A failure is reported when the run asks again. */
-function fetchDigitsEarly(): void {
-  const { data = 'mnist', binarize = 'threshold' } = paramsOf('train');
-  if (data === 'mnist' && binarize === 'threshold') loadSources({ data, binarize }).catch(() => undefined);
-}
-
-export async function startPage(): Promise<void> {
+export async function startPage(offline?: OfflineFile): Promise<void> {
   const root = document.getElementById('app') as HTMLElement;
   const show = (view: Parameters<typeof render>[0]): void => {
     root.replaceChildren();
     render(view, root);
   };
   try {
-    mendLanguage();
-    followAddressBar();
-    const [engine, showsRun] = [loadEngine(), scopeOf(route.peek().screen) === 'train'];
-    if (showsRun) fetchDigitsEarly();
-    await engine;
-    // The trainer's worker sets itself up while the screen loads, which reports any failure.
-    if (showsRun) import('../state/session.ts').catch(() => undefined);
-    // Loaded after the engine, so that any module of the page may call it at once.
-    const { App } = await import('./app.tsx');
-    show(h(App, {}));
+    const engine = loadEngine();
+    const page = new Page(browserStorage(), navigator.hardwareConcurrency);
+    const takeFiles = fileOpener(page, offline);
+    followLanguage(page);
+    followAddressBar(page);
+    watchForDrops(page, takeFiles);
+    const showsRun = scopeOf(page.route.value.screen) === 'train';
+    const { data = 'mnist', binarize = 'threshold' } = page.workspace.link.paramsOf('train');
+    // The digits download and unzip while the engine compiles. A failure is reported when the run asks again.
+    if (showsRun && data === 'mnist' && binarize === 'threshold') loadSources({ data, binarize }).catch(ignore);
+    await page.unsettled.track(engine);
+    // The trainer's worker sets itself up while the screen loads.
+    if (showsRun) page.workspace.get(Session);
+    followAppearance(page);
+    followKeys(page);
+    show(h(App, { page, takeFiles, isOffline: offline !== undefined }));
   } catch (error) {
-    show(h(Failure, { error }));
+    show(h(Failure, { error, onRetry: () => location.reload() }));
   }
 }

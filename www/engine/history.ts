@@ -1,6 +1,9 @@
 // A run's charts as the JSON of a run file. Files outlive versions, so what is read is made to fit today's types.
-import type { LikelihoodPoint } from '../state/likelihoods.ts';
-import type { Point } from '../state/run.ts';
+import type { Likelihoods, Reading } from '#engine';
+import type { ModelCopy } from './model-copies.ts';
+
+export type Point = Reading & Pick<ModelCopy, 'update' | 'examples' | 'seconds'>;
+export type LikelihoodPoint = Likelihoods & Pick<ModelCopy, 'update' | 'seconds'>;
 
 export interface History {
   /** The furthest update reached, which is past the present one after a rewind. */
@@ -8,6 +11,8 @@ export interface History {
   points: Point[];
   /** Those that were measured apart from the points, because they are slow. */
   likelihoods: LikelihoodPoint[];
+  /** Updates that were due a point and never got one. A chart's line is broken there. */
+  gaps: number[];
 }
 
 const unknown = { value: NaN, kind: 'estimate' } as const;
@@ -20,7 +25,7 @@ const BLANK_POINT: Point = {
   reconstructionError: unknown,
   dataFreeEnergy: unknown,
 };
-const BLANK_LIKELIHOOD: LikelihoodPoint = { update: NaN, logZ: unknown, training: unknown, doubts: [] };
+const BLANK_LIKELIHOOD: LikelihoodPoint = { update: NaN, seconds: NaN, logZ: unknown, training: unknown, doubts: [] };
 
 /** JSON has no words for these. */
 const NOT_FINITE = ['Infinity', '-Infinity', 'NaN'];
@@ -33,18 +38,27 @@ export function writeHistory(history: History): string {
 
 /** A damaged history costs the charts' past, and never the run. */
 export function readHistory(text = ''): History {
-  const { furthest, points, likelihoods } = fit({ furthest: 0, points: [], likelihoods: [] }, parse(text));
+  const { furthest, points, likelihoods, gaps } = fit(
+    { furthest: 0, points: [], likelihoods: [], gaps: [] },
+    parse(text),
+  );
   return {
     furthest: isUpdate(furthest) ? furthest : 0,
     points: fitPoints(BLANK_POINT, points),
     likelihoods: fitPoints(BLANK_LIKELIHOOD, likelihoods),
+    gaps: gaps.filter(isUpdate),
   };
 }
 
 export function historyUpTo(updates: number, text: string): string {
-  const { points, likelihoods } = readHistory(text);
+  const { points, likelihoods, gaps } = readHistory(text);
   const isPast = ({ update }: { update: number }): boolean => update <= updates;
-  return writeHistory({ furthest: updates, points: points.filter(isPast), likelihoods: likelihoods.filter(isPast) });
+  return writeHistory({
+    furthest: updates,
+    points: points.filter(isPast),
+    likelihoods: likelihoods.filter(isPast),
+    gaps: gaps.filter((update) => update <= updates),
+  });
 }
 
 function parse(text: string): unknown {

@@ -5,28 +5,31 @@ import { carryProblemsBetweenThreads } from './problems.ts';
 
 type Methods = Record<string, ((...args: unknown[]) => unknown) | undefined>;
 
-const services = import.meta.glob<new (...args: unknown[]) => Methods>('./services/*.ts', {
+const SERVICES = import.meta.glob<new (...args: unknown[]) => Methods>('./services/*.ts', {
   eager: true,
   import: 'default',
 });
-let service: Methods | undefined;
 
-carryProblemsBetweenThreads();
+export class Host {
+  private service: Methods | undefined;
 
-export const host = {
+  constructor() {
+    carryProblemsBetweenThreads();
+  }
+
   open(module: WebAssembly.Module, name: string, args: unknown[]): void {
-    const Service = services[`./services/${name}.ts`];
+    const Service = SERVICES[`./services/${name}.ts`];
     if (!Service) throw new Error(`there is no service called ${name}`);
     initSync({ module });
-    service = new Service(...args);
-  },
+    this.service = new Service(...args);
+  }
 
   /** Typed arrays in the result are moved, not copied, so a service must not return one that it keeps. */
   async call(method: string, args: unknown[]): Promise<unknown> {
-    const result = await service?.[method]?.(...args);
+    const result = await this.service?.[method]?.(...args);
     return typeof result === 'object' && result ? transfer(result, [...new Set(buffersIn(result))]) : result;
-  },
-};
+  }
+}
 
 function buffersIn(value: unknown): ArrayBuffer[] {
   if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];

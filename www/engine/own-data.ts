@@ -38,6 +38,10 @@ export function keepOwnData(wanted: string, set: KeptSet): string {
   return PREFIX + title;
 }
 
+export function nameOfOwnData(sources: Sources): string | undefined {
+  return keptOwnData().find((name) => kept.get(titleOf(name))?.sources === sources);
+}
+
 export function forgetOwnData(name: string): void {
   kept.delete(titleOf(name));
 }

@@ -6,7 +6,15 @@ export type HostProblem =
   | { code: 'download-failed'; name: string; reason: string }
   | { code: 'unknown-data'; name: string }
   | { code: 'worker-died'; reason: string; outOfMemory: boolean }
-  | { code: 'bad-changes'; value: string };
+  | { code: 'bad-changes'; value: string }
+  | { code: 'unknown-parameter'; name: string; known: string[] }
+  | { code: 'bad-runs'; value: string }
+  | { code: 'seed-in-runs' }
+  | { code: 'not-safetensors' }
+  | { code: 'run-lacks-data'; name: string }
+  | { code: 'no-data-fits'; visible: number }
+  | { code: 'run-gone' }
+  | { code: 'needs-grey-files' };
 
 export interface ProblemError extends Error {
   problem: { code: string };
@@ -26,6 +34,22 @@ function inEnglish(problem: HostProblem): string {
         : `the background worker stopped (${problem.reason})`;
     case 'bad-changes':
       return `changes must look like 120:k=5,rate=0.05;300:k=1, not "${problem.value}"`;
+    case 'unknown-parameter':
+      return `this screen has no parameter called "${problem.name}"; it has ${problem.known.join(', ')}`;
+    case 'bad-runs':
+      return `runs must list two to four runs, like k=1;k=10;method=pcd,rate=0.05, not "${problem.value}"`;
+    case 'seed-in-runs':
+      return 'the compared runs share one seed; give seed beside runs, not inside it';
+    case 'not-safetensors':
+      return 'this is not a model or a run: those are safetensors files';
+    case 'run-lacks-data':
+      return `the run was trained on "${problem.name}", which is neither built in nor in the file`;
+    case 'no-data-fits':
+      return `the model has ${problem.visible} visible units, and no built-in set has rows of that length; load its data first, then open the model again`;
+    case 'run-gone':
+      return 'this run is no longer in this browser';
+    case 'needs-grey-files':
+      return "this offline file has no room for MNIST's grey levels, which sampled pixels need; drop train-images-idx3-ubyte.gz and t10k-images-idx3-ubyte.gz on this page";
   }
 }
 

@@ -1,8 +1,9 @@
 // Model files and run files, for the page and the public API alike.
-import { keepError } from './file-problems.ts';
-import { startService, type Service } from './bridge.ts';
 import type { Sources } from './data-source.ts';
+import { withLifetime } from './lifetime.ts';
+import { problemError } from './problems.ts';
 import type { default as SavedFileService, SavedFile } from './services/saved-file.ts';
+import { openWorker, type Service } from './worker.ts';
 
 export type { SavedFile };
 
@@ -13,7 +14,7 @@ export async function isSavedFile(file: Blob): Promise<boolean> {
 }
 
 export async function readSavedFile(file: Blob): Promise<SavedFile> {
-  if (!(await isSavedFile(file))) throw keepError({ code: 'not-safetensors' });
+  if (!(await isSavedFile(file))) throw problemError({ code: 'not-safetensors' });
   return inWorker((service) => service.read(file));
 }
 
@@ -22,7 +23,6 @@ export async function withOwnData(run: Uint8Array, ownData: Sources | undefined)
   return ownData ? inWorker((service) => service.addData(run, ownData)) : run;
 }
 
-async function inWorker<T>(work: (service: Service<SavedFileService>) => Promise<T>): Promise<T> {
-  const service = await startService<typeof SavedFileService>('saved-file');
-  return work(service).finally(() => service.stop());
+function inWorker<T>(work: (service: Service<SavedFileService>) => Promise<T>): Promise<T> {
+  return withLifetime((lifetime) => work(openWorker<typeof SavedFileService>('saved-file', lifetime, () => [])));
 }

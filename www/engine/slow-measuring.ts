@@ -1,10 +1,10 @@
 // A slow measurement gets a worker to itself, so that it holds up neither training nor the quick readings.
-import type { AfterSteps, Evaluation, Likelihoods } from '#engine';
-import { startService } from './bridge.ts';
+import type { AfterSteps, Evaluation } from '#engine';
+import { withLifetime } from './lifetime.ts';
 import type { default as SlowMeasuringService, Subject } from './services/slow-measuring.ts';
+import { openWorker } from './worker.ts';
 
 export interface Measured {
-  likelihoods: Likelihoods;
   againstK: AfterSteps[];
   evaluate: Evaluation;
 }
@@ -16,21 +16,19 @@ export interface Watching {
   signal?: AbortSignal;
 }
 
-export async function measure<Name extends keyof Measured>(
+/** `inTurn` may hold back each slice of the work until a core is free. */
+export function measure<Name extends keyof Measured>(
   name: Name,
   subject: Subject,
-  { onProgress, signal }: Watching = {},
+  { onProgress, signal }: Watching,
+  inTurn = <T>(slice: () => Promise<T>): Promise<T> => slice(),
 ): Promise<Measured[Name]> {
-  signal?.throwIfAborted();
-  const service = await startService<typeof SlowMeasuringService>('slow-measuring', name, subject);
-  try {
+  return withLifetime(async (lifetime) => {
+    const service = openWorker<typeof SlowMeasuringService>('slow-measuring', lifetime, () => [name, subject]);
     for (;;) {
-      const { share, result } = await service.advance();
-      signal?.throwIfAborted();
+      const { share, result } = await inTurn(service.advance).finally(() => signal?.throwIfAborted());
       onProgress?.(share);
       if (result !== undefined) return result as Measured[Name];
     }
-  } finally {
-    service.stop();
-  }
+  }, signal);
 }

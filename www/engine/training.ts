@@ -1,12 +1,12 @@
 // Starts the two workers of a run. The page and the public API are both built on this.
 import type { Settings, Trainer } from '#engine';
-import { keepError } from './file-problems.ts';
-import { startService, type Service } from './bridge.ts';
 import type { Sources } from './data-source.ts';
 import { isBuiltIn, loadSources } from './datasets.ts';
+import { problemError } from './problems.ts';
 import type { SavedFile } from './saved-file.ts';
 import type MeasuringService from './services/measuring.ts';
 import type { default as TrainingService, PreparedData } from './services/training.ts';
+import { openWorker, type Service } from './worker.ts';
 
 export type Ask = <Name extends keyof Trainer>(
   method: Name,
@@ -22,17 +22,33 @@ export interface Training {
   ownData: Sources | undefined;
 }
 
-/** `from` is a model to begin with, or a run to resume; then `settings` are that run's own, though its data may have a new name. */
-export async function startTraining(settings: Settings, keepSpecimens: boolean, from?: SavedFile): Promise<Training> {
+export interface TrainingOptions {
+  /** A model to begin with, or a run to resume. A run keeps its own settings, though its data may have a new name. */
+  from?: SavedFile;
+  /** Whether to put copies of the model by, for charts. */
+  keepsCopies?: boolean;
+}
+
+export async function startTraining(
+  settings: Settings,
+  lifetime: AbortSignal,
+  { from, keepsCopies = false }: TrainingOptions,
+): Promise<Training> {
   const isOwn = !isBuiltIn(settings.data);
   // A file never gets to name a path that is then read.
   const sources = from?.run && isOwn ? from.sources : await loadSources(settings);
-  if (!sources) throw keepError({ code: 'run-lacks-data', name: settings.data });
-  const service = await startService<typeof TrainingService>('training', sources, settings, keepSpecimens, from?.bytes);
+  if (!sources) throw problemError({ code: 'run-lacks-data', name: settings.data });
+  const bytes = from?.bytes;
+  const service = openWorker<typeof TrainingService>('training', lifetime, () => [
+    sources,
+    settings,
+    keepsCopies,
+    bytes,
+  ]);
   const ask = (method: keyof Trainer, ...args: unknown[]): Promise<unknown> => service.ask(method, args);
   return { service, data: await service.takeData(), ask: ask as Ask, ownData: isOwn ? sources : undefined };
 }
 
-export function startMeasuring({ training, heldOut }: PreparedData): Promise<Service<MeasuringService>> {
-  return startService<typeof MeasuringService>('measuring', training, heldOut);
+export function openMeter({ training, heldOut }: PreparedData, lifetime: AbortSignal): Service<MeasuringService> {
+  return openWorker<typeof MeasuringService>('measuring', lifetime, () => [training, heldOut]);
 }

@@ -1,40 +1,69 @@
-import { signal } from '@preact/signals';
-import { wasStopped } from '../engine/bridge.ts';
+// What the page has to tell the user. These are data; features/notices words them and adds their buttons.
+import { computed, signal, untracked } from '@preact/signals';
+import { onAbort, wasStopped } from '../engine/lifetime.ts';
 import { workerDied } from '../engine/problems.ts';
-import { describeError, recoveryText } from '../ui/text/errors.ts';
-import { isRecovering, recover } from './recovery.ts';
+import type { RunRecord, StorageTrouble } from './keeping/record.ts';
+import type { Recovery } from './recovery.ts';
+import { effectDuring } from './waiting.ts';
 
-export interface Notice {
-  tone: 'error' | 'info';
-  /** A function, so that it follows the language. */
-  text: () => string;
-  action?: { label: () => string; run: () => void };
-}
+export type Notice =
+  | { code: 'error'; error: unknown }
+  | { code: 'other-engine' | 'link-cut' | 'measuring-first' }
+  | { code: 'last-run' | 'replaced-run'; record: RunRecord }
+  | { code: 'storage'; trouble: StorageTrouble }
+  | { code: 'opened-model'; name: string; visible: number; hidden: number; data: string }
+  | { code: 'grey-files'; missing: string[] }
+  /** For what only a feature can word. A function, so that it follows the language. */
+  | { code: 'text'; text: () => string };
 
 const MOST_SHOWN = 4;
 
-export const notices = signal<Notice[]>([]);
-/** Those that have been shown. A dead worker fails every call with one and the same error. */
-const deaths = new WeakSet<Error>();
+const topicOf = (notice: Notice): string => (notice.code === 'error' ? String(notice.error) : notice.code);
 
-/** Returns a way to take the notice down. */
-export function notify(notice: Notice): () => void {
-  const others = notices.peek().filter(({ text }) => text() !== notice.text());
-  notices.value = [...others, notice].slice(-MOST_SHOWN);
-  return () => dismiss(notice);
-}
+export class Notices {
+  readonly shown = signal<Notice[]>([]);
+  private failures = new AbortController();
+  /** A dead worker fails every call with one and the same error. */
+  private readonly deaths = new WeakSet<object>();
 
-export function dismiss(notice: Notice): void {
-  notices.value = notices.peek().filter((other) => other !== notice);
-}
+  constructor(private readonly recovery: Recovery) {}
 
-/** Shows an error. Work that was stopped on purpose is not one. */
-export function report(error: unknown): void {
-  if (wasStopped(error)) return;
-  if (!workerDied(error)) return void notify({ tone: 'error', text: () => describeError(error) });
-  // Until the new worker is there, whatever asks the dead one fails again.
-  if (isRecovering() && deaths.has(error as Error)) return;
-  deaths.add(error as Error);
-  const action = { label: () => recoveryText.recover, run: () => void recover().catch(report) };
-  notify({ tone: 'error', text: () => recoveryText.offer(describeError(error)), action });
+  /** Replaces any notice on the same topic. It goes by itself when its `cause` does. */
+  show(notice: Notice, cause?: AbortSignal): void {
+    const others = this.shown.peek().filter((other) => topicOf(other) !== topicOf(notice));
+    this.shown.value = [...others, notice].slice(-MOST_SHOWN);
+    if (cause) onAbort(cause, () => this.dismiss(notice));
+  }
+
+  dismiss(notice: Notice): void {
+    this.shown.value = this.shown.peek().filter((other) => other !== notice);
+  }
+
+  /** Says why an attempt failed, until the next attempt. Work that was stopped on purpose has not failed. */
+  readonly report = (error: unknown): void => {
+    if (wasStopped(error)) return;
+    if (workerDied(error)) {
+      // Until the new worker is there, whatever asks the dead one fails again.
+      if (this.recovery.isUnderWay && this.deaths.has(error as Error)) return;
+      this.deaths.add(error as Error);
+    }
+    this.show({ code: 'error', error }, this.failures.signal);
+  };
+
+  /** Call when the user tries something new. If the cause of an old failure still holds, it will be reported again. */
+  forgetFailures(): void {
+    this.failures.abort();
+    this.failures = new AbortController();
+  }
+
+  /** Shows the error that `find` gives, for as long as it gives it. */
+  reportWhile(find: () => unknown, lifetime: AbortSignal): void {
+    const message = computed(() => (find() as Error | undefined)?.message);
+    effectDuring(lifetime, () => {
+      if (message.value === undefined) return undefined;
+      const notice: Notice = { code: 'error', error: untracked(find) };
+      this.show(notice);
+      return () => this.dismiss(notice);
+    });
+  }
 }

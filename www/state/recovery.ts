@@ -1,25 +1,30 @@
 // Getting back what a dead worker held. It waits for a press, since what killed the worker may do so again.
 import { signal } from '@preact/signals';
+import { onAbort } from '../engine/lifetime.ts';
 
-/** A screen is mounted anew when this rises, and so starts its own workers again. */
-export const recoveries = signal(0);
+export class Recovery {
+  /** A screen is mounted anew when this rises, and so opens its own workers again. */
+  readonly count = signal(0);
+  private readonly restorers = new Set<() => Promise<void> | void>();
+  private recovering: Promise<void> | undefined;
 
-const restorers = new Set<() => Promise<void>>();
-let recovering: Promise<void> | undefined;
+  get isUnderWay(): boolean {
+    return this.recovering !== undefined;
+  }
 
-/** For a worker that outlives the screens. Returns a way to stop listening. */
-export function whenRecovering(restore: () => Promise<void>): () => void {
-  restorers.add(restore);
-  return () => restorers.delete(restore);
-}
+  /** For a worker that outlives the screens. */
+  onRecover(restore: () => Promise<void> | void, lifetime: AbortSignal): void {
+    this.restorers.add(restore);
+    onAbort(lifetime, () => this.restorers.delete(restore));
+  }
 
-export function isRecovering(): boolean {
-  return recovering !== undefined;
-}
+  recover(): Promise<void> {
+    return (this.recovering ??= this.restoreAll().finally(() => (this.recovering = undefined)));
+  }
 
-/** The screens come last, so that they find the runs alive. */
-export function recover(): Promise<void> {
-  return (recovering ??= Promise.all([...restorers].map((restore) => restore()))
-    .then(() => void recoveries.value++)
-    .finally(() => (recovering = undefined)));
+  private async restoreAll(): Promise<void> {
+    await Promise.all([...this.restorers].map(async (restore) => restore()));
+    // The screens come last, so that they find the runs alive.
+    this.count.value++;
+  }
 }

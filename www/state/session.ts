@@ -1,129 +1,180 @@
-// The run of the Train screen, and its link.
-import { computed, effect, signal, untracked } from '@preact/signals';
-import { checkValue, engineVersion, resolveSettings, settingSpecs, type SettingsInput } from '#engine';
+// The run that the Train and Inspect screens show, and its link.
+import { computed, signal, untracked } from '@preact/signals';
+import { checkValue, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
+import { isBuiltIn } from '../engine/datasets.ts';
+import { ignore } from '../engine/lifetime.ts';
 import type { Pace } from '../engine/pace.ts';
-import { startAutosave } from './autosave.ts';
-import { sessionRun } from './session-run.ts';
-import { shellText } from '../ui/text/shell.ts';
-import { linkChoice, linkParam } from './link-param.ts';
-import { paramsOf, setParams, whenOpened } from './link.ts';
-import { notify, report } from './notices.ts';
-import { differences, planFromParams, planToParams, type Plan } from './plan.ts';
-import { Run } from './run.ts';
+import { problemError } from '../engine/problems.ts';
+import type { SavedFile } from '../engine/saved-file.ts';
+import { differences } from '../engine/schedule.ts';
+import type { RunRecord } from './keeping/record.ts';
+import { choice, whole, type Bound } from './link/params.ts';
+import { planFromParams, planToParams, runParams, type Plan } from './run/plan.ts';
+import { RunSlot } from './run/run-slot.ts';
+import type { Run } from './run/run.ts';
+import { effectDuring, until } from './waiting.ts';
+import type { Workspace } from './workspace.ts';
 
-export const SCOPE = 'train';
+const SCOPE = 'train';
 export const PACES = ['auto', '1', '3', '10', '30', '100', '300', 'max'] as const;
-/** Parameters named like this belong to a view of the run, such as `view.chart`, and are not settings. */
-const VIEW_PREFIX = 'view.';
+const MOST_UPDATES = 1e12;
+const MNIST_PIXELS = 28 * 28;
 
-export const run = sessionRun;
-/** The plan that is being set up, while the old run stays on screen. */
-export const loading = signal<Plan>();
-/** Why there is no run at all. */
-export const startFailure = signal<unknown>();
-export const settings = computed(() => loading.value?.settings ?? run.value?.settings.value ?? resolveSettings({}));
+/** Playing pauses at `until`, once. */
+const PARAMS = { scope: SCOPE, params: { pace: choice(PACES), until: whole(0, 0, MOST_UPDATES) } };
+/** Both screens look at the same hidden unit. They are numbered from 0, as the rows of W are in a model file. */
+export const UNIT_PARAM = { scope: SCOPE, prefix: 'view.', params: { unit: whole(0, 0, 2047) } };
 
-export const paceChoice = linkChoice(SCOPE, 'pace', PACES);
-export const pace = computed((): Pace => {
-  const choice = paceChoice.value;
-  return choice === 'auto' || choice === 'max' ? choice : Number(choice);
-});
-
-/** Playing pauses here, once. */
-const until = linkParam(SCOPE, 'until', 0, { kind: 'whole', min: 0, max: 1e12 });
-
-function playOn(playing: Run): Promise<void> {
-  // Once the rate has faded to zero there is nothing more to learn, so playing pauses there too.
-  const stops = [until.value, playing.settings.value.fadeTo].filter((stop) => stop > playing.progress.value.updates);
-  return playing.play(pace.value, { updates: Math.min(...stops) });
-}
-
-/** Whether to play as soon as the run that is loading is ready. */
-const playWhenReady = signal(false);
-export const isPlaying = computed(() =>
-  loading.value ? playWhenReady.value : (run.value?.activity.value ?? 'paused') !== 'paused',
-);
-
-/** Replaces the run. If the new one cannot start, this rejects and the old one stays. */
-export async function start(plan: Plan, play = false): Promise<Run | undefined> {
-  loading.value = plan;
-  playWhenReady.value = play;
-  try {
-    const next = await Run.start(plan);
-    if (loading.value !== plan) return void next.dispose();
-    run.value?.dispose();
-    run.value = next;
-    startFailure.value = undefined;
-    if (playWhenReady.value) void playOn(next);
-    return next;
-  } finally {
-    if (loading.value === plan) loading.value = undefined;
-  }
-}
-
-export function togglePlay(): void {
-  if (loading.value) playWhenReady.value = !playWhenReady.value;
-  else if (run.value) void (isPlaying.value ? run.value.pause() : playOn(run.value));
-}
-
-export function reset(): void {
-  start({ settings: settings.value, changes: [] }).catch(report);
-}
-
-/** Live settings change at once; any other starts a new run. A bad value rejects, and nothing changes. */
-export async function applySettings(changes: SettingsInput): Promise<void> {
-  const next = resolveSettings({ ...settings.value, ...changes });
-  const changed = differences(settings.value, next);
-  const specs = settingSpecs().filter(({ name }) => name in changed);
-  if (specs.length === 0) return;
-  if (run.value && !loading.value && specs.every(({ live }) => live)) return run.value.change(changed);
-  await start({ settings: next, changes: [] }, isPlaying.value);
-}
-
-export async function openLink(): Promise<void> {
-  const { at, engine, ...params } = paramsOf(SCOPE);
-  const ofPlan = Object.entries(params).filter(
-    ([name]) => !['pace', 'until'].includes(name) && !name.startsWith(VIEW_PREFIX),
-  );
-  const plan = planFromParams(Object.fromEntries(ofPlan), report);
-  if (engine !== undefined && engine !== String(engineVersion())) {
-    notify({ tone: 'info', text: () => shellText.otherEngine });
-  }
-  const opened = await start(plan).catch(async (error: unknown) => {
-    if (run.value) {
-      // The old run stays, so its link must come back too.
-      if (!loading.value) writeLink(run.value.plan.value);
-      return report(error);
-    }
-    // The link's data may be what failed, and the defaults are better than nothing.
-    await start({ settings: resolveSettings({}), changes: [] }).then(
-      () => report(error),
-      () => (startFailure.value = error),
-    );
+export class Session {
+  readonly slot: RunSlot;
+  readonly params: Bound<typeof PARAMS.params>;
+  readonly run = computed(() => this.slot.runs.value[0]);
+  /** What the user has asked for, which is ahead of the run while it loads or is in the middle of a slow update. */
+  readonly settings = computed((): Settings => {
+    const settings = this.slot.loading.value?.[0]?.settings ?? this.run.value?.settings.value ?? resolveSettings({});
+    return Object.assign({}, settings, ...this.unconfirmed.value) as Settings;
   });
-  if (!opened) return;
-  // Without `at`, a link goes as far as its last change, so that it shows the settings that it was copied with.
-  const target = at === undefined ? plan.changes.at(-1)?.update : readUpdate(at);
-  if (target) await opened.seek(target);
-}
+  readonly isPlaying = computed(() =>
+    this.slot.loading.value ? this.playsWhenReady.value : (this.run.value?.isMoving.value ?? false),
+  );
+  private readonly playsWhenReady = signal(false);
+  private readonly unconfirmed = signal<Partial<Settings>[]>([]);
 
-function readUpdate(text: string): number | undefined {
-  try {
-    return Number(checkValue('at', text, { kind: 'whole', min: 0, max: 1e12 }));
-  } catch (error) {
-    return void report(error);
+  constructor(private readonly workspace: Workspace) {
+    const { link, lifetime, services } = workspace;
+    this.slot = new RunSlot(workspace, SCOPE);
+    this.params = workspace.params(PARAMS);
+    effectDuring(lifetime, () => {
+      link.openingsOf(SCOPE);
+      untracked(() => void this.openLink());
+    });
+    effectDuring(lifetime, () => {
+      // If a link cannot be opened, the run that stays writes its own back.
+      const plan = this.run.value?.plan.value;
+      if (plan && !this.slot.loading.value) link.set(SCOPE, { ...planToParams(plan), at: undefined });
+    });
+    effectDuring(lifetime, () => {
+      const pace = this.pace;
+      this.run.peek()?.setPace(pace).catch(services.notices.report);
+    });
+  }
+
+  readonly togglePlay = (): void => {
+    const run = this.run.value;
+    if (this.slot.loading.value) this.playsWhenReady.value = !this.playsWhenReady.value;
+    else if (this.isPlaying.value) void run?.pause();
+    else this.play();
+  };
+
+  readonly step = (): void => {
+    // A press while a run loads is meant for that run.
+    this.loaded().then((run) => run?.step(), ignore);
+  };
+
+  readonly reset = (): void => {
+    this.start({ settings: this.settings.value }).catch(this.workspace.services.notices.report);
+  };
+
+  /** Live settings change at once; any other starts a new run. A bad value rejects, and nothing changes. */
+  readonly apply = async (changes: SettingsInput): Promise<void> => {
+    const next = resolveSettings({ ...this.settings.value, ...changes });
+    const changed = differences(this.settings.value, next);
+    const specs = settingSpecs().filter(({ name }) => name in changed);
+    if (specs.length === 0) return;
+    const [loading] = this.slot.loading.value ?? [];
+    const hasNoPast = loading ? !loading.at && !loading.from : !this.run.value;
+    if (hasNoPast || specs.some(({ live }) => !live)) await this.start({ settings: next }, this.isPlaying.value);
+    else await this.workspace.pending.track(this.change(changed));
+  };
+
+  /** Starts a preset with the present seed. */
+  followRecipe(preset: string): Promise<boolean> {
+    const settings = resolveSettings({ seed: this.settings.value.seed }, preset);
+    // Its stated time is that of full speed.
+    if (settings.fadeTo > 0) this.params.pace.value = 'max';
+    return this.start({ settings }, true);
+  }
+
+  resume(record: RunRecord): Promise<boolean> {
+    this.playsWhenReady.value = false;
+    return this.slot.resume(record);
+  }
+
+  async openFile(from: SavedFile, name: string): Promise<boolean> {
+    const { visible, hidden, run, sources } = from;
+    const settings = run?.settings ?? { ...this.settingsFitting(visible), hidden };
+    const isOpen = await this.start({ settings, from, sources: run && sources });
+    if (isOpen && !run) this.slot.notify({ code: 'opened-model', name, visible, hidden, data: settings.data });
+    return isOpen;
+  }
+
+  readonly openLink = (): Promise<void> => {
+    const params = this.workspace.link.paramsOf(SCOPE);
+    const read = (onError: (error: unknown) => void): Plan[] => {
+      const { at, ...ofPlan } = runParams(params, PARAMS);
+      const plan = planFromParams(ofPlan, onError);
+      try {
+        // Without `at`, a link goes as far as its last change, so that it shows the settings that it was copied with.
+        const target = at ?? String(plan.changes?.at(-1)?.update ?? 0);
+        return [{ ...plan, at: Number(checkValue('at', target, PARAMS.params.until.range)) }];
+      } catch (error) {
+        onError(error);
+        return [plan];
+      }
+    };
+    this.playsWhenReady.value = false;
+    return this.slot.openLink(params, read, [{ settings: resolveSettings({}) }]).then(() => this.playIfWanted());
+  };
+
+  private get pace(): Pace {
+    const pace = this.params.pace.value;
+    return pace === 'auto' || pace === 'max' ? pace : Number(pace);
+  }
+
+  private async start(plan: Plan, plays = false): Promise<boolean> {
+    this.playsWhenReady.value = plays;
+    const isStarted = await this.slot.replace([plan]);
+    if (isStarted) this.playIfWanted();
+    return isStarted;
+  }
+
+  private playIfWanted(): void {
+    if (this.playsWhenReady.value && !this.slot.loading.value && !this.isPlaying.value) this.play();
+  }
+
+  private play(): void {
+    const run = this.run.value;
+    if (!run) return;
+    this.workspace.services.notices.forgetFailures();
+    // Once the rate has faded to zero there is nothing more to learn, so playing pauses there too.
+    const stops = [this.params.until.value, run.settings.value.fadeTo].filter((stop) => stop > run.position.value);
+    void run.play(this.pace, { updates: Math.min(...stops) });
+  }
+
+  private async loaded(): Promise<Run | undefined> {
+    await until(() => !this.slot.loading.value, this.workspace.lifetime);
+    return this.run.value;
+  }
+
+  private async change(changed: Partial<Settings>): Promise<void> {
+    this.workspace.services.notices.forgetFailures();
+    this.unconfirmed.value = [...this.unconfirmed.value, changed];
+    try {
+      const run = await this.loaded();
+      if (run && run.position.value < run.furthest.value) this.slot.keepBeforeBranching();
+      await run?.change(changed);
+    } finally {
+      this.unconfirmed.value = this.unconfirmed.value.filter((other) => other !== changed);
+    }
+  }
+
+  /** A model file does not name its data. The present set is used if it fits, and otherwise a built-in one that does. */
+  private settingsFitting(visible: number): Settings {
+    const present = this.run.value;
+    if (present?.data.summary.columns === visible) return present.settings.value;
+    if (visible === MNIST_PIXELS) return resolveSettings({ data: 'mnist' });
+    const data = [`bars-and-stripes-${Math.sqrt(visible)}`, `shifter-${(visible - 3) / 2}`].find(isBuiltIn);
+    if (!data) throw problemError({ code: 'no-data-fits', visible });
+    return resolveSettings({ data });
   }
 }
-
-function writeLink(plan: Plan): void {
-  setParams(SCOPE, { ...planToParams(plan), at: undefined });
-}
-
-effect(() => {
-  const plan = run.value?.plan.value;
-  if (plan) untracked(() => writeLink(plan));
-});
-effect(() => run.value?.setPace(pace.value));
-whenOpened(SCOPE, () => void openLink());
-void openLink();
-startAutosave();

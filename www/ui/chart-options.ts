@@ -1,10 +1,10 @@
 // Turns a description of a chart into uPlot's options and data.
 import type uPlot from 'uplot';
-import { look, rem, type Colour } from '../state/appearance.ts';
+import { look, rem, type Colour } from './appearance.ts';
 import { formatTick } from './format.ts';
 import type { Size } from './use-size.ts';
 
-/** One for each x. The line is drawn straight across an undefined value. */
+/** One for each x. The line is drawn straight across an undefined value, and is broken at NaN. */
 type Values = readonly (number | undefined)[];
 
 export interface Line {
@@ -47,17 +47,20 @@ const place = (spec: ChartSpec, x: number): number => (spec.logX ? Math.log10(1 
 /** The lines first, then the edges of their bands. */
 export function chartData(spec: ChartSpec): uPlot.AlignedData {
   const edges = spec.lines.flatMap(({ low, high }) => (low && high ? [high, low] : []));
-  const drawable = (value: number | undefined): number | null =>
-    value !== undefined && Number.isFinite(value) && (!spec.logY || value > 0) ? value : null;
+  // uPlot breaks a line at null, and passes over undefined.
+  const drawable = (value: number | undefined): number | null | undefined => {
+    if (Number.isNaN(value)) return null;
+    return value !== undefined && Number.isFinite(value) && (!spec.logY || value > 0) ? value : undefined;
+  };
   const columns = [...spec.lines.map(({ values }) => values), ...edges].map((values) => values.map(drawable));
   return [spec.x.map((x) => place(spec, x)), ...columns];
 }
 
 export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (index?: number) => void): uPlot.Options {
   const spec = current();
-  const { colours, fontFamily } = look.value;
+  const { colours, style } = look.value;
   const unit = rem();
-  const font = `${0.82 * unit}px ${fontFamily}`;
+  const font = `${0.82 * unit}px ${style.fontFamily}`;
   const isTall = room.height > 14 * unit;
   const banded = spec.lines.filter(({ low, high }) => low && high);
   const axis = {
@@ -67,7 +70,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
     grid: { stroke: colours.line, width: 1 },
     gap: 3,
   };
-  const edge = { spanGaps: true, width: 0, points: { show: false } };
+  const edge = { width: 0, points: { show: false } };
 
   return {
     ...room,
@@ -108,7 +111,6 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
         stroke: colours[colour],
         width: (isTall ? 0.24 : 0.16) * unit,
         dash: dashed ? [0.3 * unit * devicePixelRatio, 0.25 * unit * devicePixelRatio] : undefined,
-        spanGaps: true,
         // A line of one point would otherwise be invisible.
         points: { show: () => dots ?? current().x.length === 1, size: 0.45 * unit, fill: colours[colour] },
       })),
@@ -167,11 +169,11 @@ function powersOfTen(min: number, max: number, heightInRem: number): number[] {
 
 /** The marks, and a low chart's name for its x axis inside the plot, where it costs no height. */
 function drawNotes(plot: uPlot, spec: ChartSpec, unit: number, namesAxis: boolean): void {
-  const { colours, fontFamily } = look.value;
+  const { colours, style } = look.value;
   const { ctx, bbox } = plot;
   const right = bbox.left + bbox.width;
   ctx.save();
-  ctx.font = `${0.82 * unit}px ${fontFamily}`;
+  ctx.font = `${0.82 * unit}px ${style.fontFamily}`;
   ctx.textBaseline = 'top';
   ctx.lineJoin = 'round';
   const write = (text: string, x: number, y: number, alignRight: boolean, colour: string): void => {

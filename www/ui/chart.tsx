@@ -3,7 +3,7 @@ import './chart.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import uPlot from 'uplot';
-import { look } from '../state/appearance.ts';
+import { look } from './appearance.ts';
 import { chartData, chartOptions, type ChartSpec } from './chart-options.ts';
 import { formatNumber, formatTick } from './format.ts';
 import { Swatch } from './readout.tsx';
@@ -38,7 +38,7 @@ export function Chart(spec: ChartSpec): JSX.Element {
   useLayoutEffect(() => plot.current?.setData(chartData(spec)), [spec]);
 
   const lastValues = spec.lines.flatMap(({ label, values }) => {
-    const value = values.findLast((candidate) => typeof candidate === 'number');
+    const value = values.findLast((candidate) => Number.isFinite(candidate));
     return value === undefined ? [] : [`${label} ${formatNumber(value)}`];
   });
   const events = (spec.marks ?? []).flatMap(({ x, label }) => (label ? [`${spec.xLabel} ${x}: ${label}`] : []));
@@ -57,7 +57,8 @@ function Values({ spec, index }: { spec: ChartSpec; index: number }): JSX.Elemen
       {spec.lines.map(({ label, colour, dashed, values }) => {
         const value = values[index];
         return (
-          typeof value === 'number' && (
+          value !== undefined &&
+          !Number.isNaN(value) && (
             <span>
               <Swatch colour={colour} dashed={dashed} />
               {label} <b>{formatNumber(value, 4)}</b>

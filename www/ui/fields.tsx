@@ -18,6 +18,12 @@ function entriesOf<T extends string>(options: Options<T>): (readonly [T, string]
   return (Array.isArray(options) ? options : Object.entries(options)) as [T, string][];
 }
 
+/** A control shows the user's choice at once. Drawing it again afterwards takes back one that was refused. */
+function useChange<T>(onChange: (value: T) => unknown): (value: T) => void {
+  const [, redraw] = useState({});
+  return (value) => void Promise.resolve(onChange(value)).finally(() => redraw({}));
+}
+
 type ChoiceProps<T extends string> = FieldProps<T> & {
   options: Options<T>;
   showLabel?: boolean;
@@ -27,7 +33,8 @@ type ChoiceProps<T extends string> = FieldProps<T> & {
 
 /** One of a few, all in view. */
 export function Choice<T extends string>(props: ChoiceProps<T>): JSX.Element {
-  const { label, value, onChange, options, showLabel, part, look = 'buttons' } = props;
+  const { label, value, options, showLabel, part, look = 'buttons' } = props;
+  const onChange = useChange(props.onChange);
   const name = useId();
   return (
     <div class="field" role="radiogroup" aria-label={label} data-part={part}>
@@ -45,7 +52,8 @@ export function Choice<T extends string>(props: ChoiceProps<T>): JSX.Element {
 }
 
 export function Select<T extends string>(props: FieldProps<T> & { options: Options<T> }): JSX.Element {
-  const { label, value, onChange, options, part } = props;
+  const { label, value, options, part } = props;
+  const onChange = useChange(props.onChange);
   const id = useId();
   return (
     <div class="field" data-part={part}>
@@ -85,9 +93,10 @@ export function Slider({ label, value, onChange, part, valueText, ...range }: Sl
 }
 
 export function Switch({ label, value, onChange, part }: FieldProps<boolean>): JSX.Element {
+  const change = useChange(onChange);
   return (
     <label class="switch" data-part={part}>
-      <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input type="checkbox" checked={value} onChange={(event) => change(event.currentTarget.checked)} />
       {label}
     </label>
   );
@@ -136,7 +145,8 @@ export function TextField({ label, value, onChange, part, keyboard, children }: 
 }
 
 function keepOnScreen(element: HTMLElement | null): void {
-  const edge = element?.closest('.popover') ?? document.body;
-  const overhang = (element?.getBoundingClientRect().right ?? 0) - edge.getBoundingClientRect().right;
-  if (element && overhang > 0) element.style.marginLeft = `${-overhang - 8}px`;
+  const edge = element?.closest('.popover, body');
+  if (!element || !edge) return;
+  const overhang = element.getBoundingClientRect().right - edge.getBoundingClientRect().right;
+  if (overhang > 0) element.style.marginLeft = `${-overhang - 8}px`;
 }

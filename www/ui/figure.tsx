@@ -2,12 +2,12 @@
 import './readout.css';
 import type { JSX } from 'preact';
 import type { Doubt, Figure } from '#engine';
-import { measuresText } from './text/measures.ts';
-import { shellText } from './text/shell.ts';
 import type { Line } from './chart.tsx';
 import { formatNumber } from './format.ts';
 import { Popover } from './popover.tsx';
 import { Swatch } from './readout.tsx';
+import { measuresText } from './text/measures.ts';
+import { shellText } from './text/shell.ts';
 
 type Style = Pick<Line, 'label' | 'colour' | 'dashed' | 'dots'>;
 

@@ -42,13 +42,3 @@ export function Icon({ name }: { name: IconName }): JSX.Element {
     </svg>
   );
 }
-
-type IconButtonProps = { icon: IconName; label: string } & JSX.IntrinsicElements['button'];
-
-export function IconButton({ icon, label, ...button }: IconButtonProps): JSX.Element {
-  return (
-    <button type="button" aria-label={label} title={label} {...button}>
-      <Icon name={icon} />
-    </button>
-  );
-}

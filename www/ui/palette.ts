@@ -1,6 +1,6 @@
 // Colour scales for pictures. All run from −scale to +scale, with zero at the picture's background.
 import { computed } from '@preact/signals';
-import { look, type Colour } from '../state/appearance.ts';
+import { look, type Colour } from './appearance.ts';
 
 /** The colours that values below and above zero run through, outwards from zero. */
 const STOPS = {

@@ -1,10 +1,11 @@
 import './panel.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { PictureButton } from './picture-button.tsx';
-import { shellText } from './text/shell.ts';
-import { enlarged, isOffered } from '../state/focus.ts';
-import { Icon, IconButton } from './icon.tsx';
+import { useRef } from 'preact/hooks';
+import { IconButton } from './button.tsx';
+import { useSurroundings } from './context.ts';
+import { Icon } from './icon.tsx';
 import { Popover } from './popover.tsx';
+import { shellText } from './text/shell.ts';
 
 interface PanelProps {
   /** Its `data-part`, by which a lesson or a link points at it or hides it. */
@@ -25,11 +26,15 @@ interface PanelProps {
 
 export function Panel(props: PanelProps): JSX.Element {
   const { part, title, heading, caption, formula, tools, tone, children } = props;
+  const { page, shell } = useSurroundings();
+  const { enlarged, isOffered } = page.focus;
+  const panel = useRef<HTMLElement>(null);
   const isEnlarged = enlarged.value === part;
   if (!isOffered(part)) return <span class="absent-panel" hidden />;
   if (enlarged.value && !isEnlarged) return <section class="panel" data-part={part} hidden />;
   return (
     <section
+      ref={panel}
       class={`panel ${props.class ?? ''} ${isEnlarged ? 'enlarged' : ''}`}
       data-part={part}
       data-tone={tone}
@@ -44,7 +49,13 @@ export function Panel(props: PanelProps): JSX.Element {
               <div class="stack">{formula}</div>
             </Popover>
           )}
-          <PictureButton title={title} />
+          <IconButton
+            class="quiet picture-button"
+            data-part="picture"
+            icon="download"
+            label={shellText.picture(title)}
+            onClick={() => void shell.savePicture(panel.current as HTMLElement).catch(page.notices.report)}
+          />
           <IconButton
             class="quiet enlarge"
             icon={isEnlarged ? 'close' : 'enlarge'}

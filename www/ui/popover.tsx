@@ -32,7 +32,7 @@ export function Popover({ label, button, buttonClass, part, children }: PopoverP
     };
     const observer = new ResizeObserver(place);
     observer.observe(element);
-    observer.observe(document.body);
+    observer.observe(anchor.closest('body') ?? anchor);
     return () => observer.disconnect();
   }, [isOpen]);
 

@@ -2,10 +2,10 @@ import './readout.css';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Quantity } from '#engine';
-import { shellText } from './text/shell.ts';
-import type { Colour } from '../state/appearance.ts';
-import { hasRun } from '../state/focus.ts';
+import type { Colour } from './appearance.ts';
+import { useFocus } from './context.ts';
 import { formatWithError } from './format.ts';
+import { shellText } from './text/shell.ts';
 
 interface ReadoutProps {
   quantity: Quantity;
@@ -42,6 +42,7 @@ export function Readout({ quantity, label, colour, dashed, unit, large, part, te
 
 /** A result. A lesson that points at it makes it large, and keeps what it was before the step beside it. */
 export function Value({ text }: { text: string }): JSX.Element {
+  const { hasRun } = useFocus();
   const earlier = useRef<string>(null);
   if (!hasRun.value) earlier.current = text;
   return (

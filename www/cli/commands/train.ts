@@ -1,6 +1,6 @@
 import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
 import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
-import { formatCount } from '../../ui/format.ts';
+import { count } from '../../engine/import/description.ts';
 import { readFlags, usageError, type Command } from '../command.ts';
 import { DATA_FLAG_HELP, DATA_FLAGS, withDataFlags } from '../data-flags.ts';
 import { readModel } from '../model-file.ts';
@@ -12,7 +12,7 @@ const DEFAULT_EPOCHS = '10';
 const flagFor = (setting: string): string => setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 function describe({ updates, examples, seconds }: Progress): string {
-  return `${formatCount(updates)} updates, ${seconds.toFixed(1)} s, ${formatCount(examples / seconds || 0)} examples/s`;
+  return `${count(updates)} updates, ${seconds.toFixed(1)} s, ${count(Math.round(examples / seconds || 0))} examples/s`;
 }
 
 export default {

@@ -1,9 +1,10 @@
 // Reads a user's files in a worker of their own.
-import { startService } from '../bridge.ts';
 import type { Sources } from '../data-source.ts';
+import { onAbort, withLifetime } from '../lifetime.ts';
 import { hasProblem, workerDied } from '../problems.ts';
 import type ImportingService from '../services/importing.ts';
 import { compileModule } from '../wasm.ts';
+import { openWorker } from '../worker.ts';
 import type { Corrections } from './corrections.ts';
 import type { DataPreview, ImportedData, LabelClass, Understanding } from './module.ts';
 import type { OwnFile } from './own-file.ts';
@@ -26,23 +27,16 @@ export interface ReadOptions {
   signal?: AbortSignal;
 }
 
-/** The worker lives until `signal` aborts, which also rejects any call in hand. */
-export async function openReader(
-  files: OwnFile[],
-  signal: AbortSignal,
-  onProgress: (share: number) => void,
-): Promise<Reader> {
+export function openReader(files: OwnFile[], lifetime: AbortSignal, onProgress: (share: number) => void): Reader {
   const channelName = `rbm-lab-import-${crypto.getRandomValues(new Uint32Array(2)).join('-')}`;
-  const module = await compileModule('import');
-  const service = await startService<typeof ImportingService>('importing', module, files, channelName);
+  const service = openWorker<typeof ImportingService>('importing', lifetime, async () => [
+    await compileModule('import'),
+    files,
+    channelName,
+  ]);
   const channel = new BroadcastChannel(channelName);
   channel.onmessage = ({ data }: MessageEvent<number>) => onProgress(data);
-  const close = (): void => {
-    service.stop();
-    channel.close();
-  };
-  if (signal.aborted) close();
-  signal.addEventListener('abort', close);
+  onAbort(lifetime, () => channel.close());
 
   return {
     preview: service.preview,
@@ -73,12 +67,9 @@ function canHoldOut(test: ImportedData, training: ImportedData): boolean {
 export async function readFiles(files: OwnFile[], options: ReadOptions): Promise<OwnSet> {
   const { corrections = {}, withGrey = true, onProgress, signal } = options;
   signal?.throwIfAborted();
-  const life = new AbortController();
-  const end = (): void => life.abort();
-  signal?.addEventListener('abort', end);
   let [passesDone, done] = [0, 0];
-  try {
-    const reader = await openReader(files, life.signal, (share) => {
+  return withLifetime(async (lifetime) => {
+    const reader = openReader(files, lifetime, (share) => {
       done = Math.max(done, (passesDone + share) / 2);
       onProgress?.(done);
     });
@@ -87,8 +78,5 @@ export async function readFiles(files: OwnFile[], options: ReadOptions): Promise
     const set = await reader.finish(corrections, withGrey);
     onProgress?.(1);
     return set;
-  } finally {
-    signal?.removeEventListener('abort', end);
-    end();
-  }
+  }, signal);
 }

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { host } from '../host.ts';
+import { Host } from '../host.ts';
 
-expose(host);
+expose(new Host());

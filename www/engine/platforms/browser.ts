@@ -2,8 +2,8 @@ import type { Platform, WorkerHandle } from '../platform.ts';
 import { problemError } from '../problems.ts';
 import EngineWorker from './browser-worker.ts?worker&inline';
 
-export function startBrowserWorker(onDeath: (reason: string) => void): WorkerHandle {
-  const worker = new EngineWorker();
+export function startBrowserWorker(name: string, onDeath: (reason: string) => void): WorkerHandle {
+  const worker = new EngineWorker({ name });
   worker.addEventListener('error', (event) => onDeath(event.message || 'it could not start'));
   return { endpoint: worker, setBusy: () => undefined, terminate: () => worker.terminate() };
 }

@@ -8,9 +8,9 @@ export const DIST = new URL(/* @vite-ignore */ '../', import.meta.url);
 
 export const nodePlatform: Platform = {
   readAsset: (name) => readFile(new URL(`assets/${name}`, DIST)),
-  startWorker(onDeath) {
+  startWorker(name, onDeath) {
     // Flags such as --input-type belong to the user's program, and would stop a worker from starting.
-    const worker = new Worker(new URL('api/worker.js', DIST), { execArgv: [] });
+    const worker = new Worker(new URL('api/worker.js', DIST), { name, execArgv: [] });
     worker.on('error', (error) => onDeath(error.message));
     worker.on('exit', (status) => onDeath(`exit status ${status}`));
     return {

@@ -1,6 +1,6 @@
 import { Meter, type Likelihoods, type Measurement, type Reading } from '#engine';
 import { release } from '../release.ts';
-import type { Specimen } from '../specimens.ts';
+import type { ModelCopy } from '../model-copies.ts';
 
 /** The longest that a reading waits for the likelihoods. */
 const SLICE_MILLISECONDS = 100;
@@ -15,14 +15,14 @@ export default class MeasuringService {
     release(training, heldOut);
   }
 
-  read({ model, fantasy, settings, update }: Specimen): Reading {
+  read({ model, fantasy, settings, update }: ModelCopy): Reading {
     const reading = this.meter.read(model, fantasy, settings, update);
     release(model, fantasy);
     return reading;
   }
 
   /** They follow a run for as long as it lasts, and a worker of their own would need its own copy of the data. */
-  beginLikelihoods({ model, fantasy, settings }: Specimen): void {
+  beginLikelihoods({ model, fantasy, settings }: ModelCopy): void {
     const begun = this.meter.likelihoods(model, settings.seed);
     this.likelihoods?.free();
     this.likelihoods = begun;

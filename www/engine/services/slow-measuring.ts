@@ -21,11 +21,11 @@ export interface Subject {
 export default class SlowMeasuringService {
   private readonly measurement: Measurement;
 
-  constructor(name: 'likelihoods' | 'againstK' | 'evaluate', subject: Subject) {
+  constructor(name: 'againstK' | 'evaluate', subject: Subject) {
     const { model, settings, data, choice = {}, heldOut, annealing = {} } = subject;
     const meter = new Meter(openData(data).forTraining(choice).packBits(), heldOut);
     this.measurement =
-      name === 'evaluate' ? meter.evaluate(model, settings, annealing) : meter[name](model, settings.seed);
+      name === 'evaluate' ? meter.evaluate(model, settings, annealing) : meter.againstK(model, settings.seed);
   }
 
   advance(): { share: number; result: unknown } {

@@ -1,8 +1,8 @@
 import { Trainer, type DataSummary, type Progress, type Settings, type SettingsInput } from '#engine';
 import { openData, type Sources } from '../data-source.ts';
+import { copyOf, WaitingCopies, type ModelCopy } from '../model-copies.ts';
 import { breathe, sleep, updatesPerSecond, type Pace } from '../pace.ts';
 import { release } from '../release.ts';
-import { specimenOf, Specimens, type Specimen } from '../specimens.ts';
 
 /** Short enough that a snapshot is never more than a frame away. */
 const SLICE_MILLISECONDS = 12;
@@ -26,14 +26,14 @@ export interface Goal {
 
 export default class TrainingService {
   private readonly trainer: Trainer;
-  private readonly specimens: Specimens | undefined;
+  private readonly copies: WaitingCopies | undefined;
   private prepared: PreparedData | undefined;
   private pace: Pace = 'max';
-  /** Each spell of training has a number, and ends when this moves on. */
-  private spell = 0;
+  /** Ends the `train` call in hand. */
+  private training = new AbortController();
 
   /** `file` is a model to begin with, or a run to resume. */
-  constructor(sources: Sources, settings: Settings, keepSpecimens: boolean, file?: Uint8Array) {
+  constructor(sources: Sources, settings: Settings, keepsCopies: boolean, file?: Uint8Array) {
     const data = openData(sources.training).forTraining(settings);
     const heldOut = sources.heldOut && openData(sources.heldOut).forHoldingOut(settings);
     this.trainer = file ? Trainer.open(data, settings, file) : new Trainer(data, settings);
@@ -46,9 +46,9 @@ export default class TrainingService {
     data.free();
     heldOut?.free();
     release(...Object.values({ ...sources.training }), ...Object.values({ ...sources.heldOut }), file);
-    this.specimens = keepSpecimens ? new Specimens() : undefined;
+    this.copies = keepsCopies ? new WaitingCopies() : undefined;
     // A resumed run brings its present point with it.
-    if (this.trainer.progress().updates === 0) this.specimens?.keepIfDue(this.trainer, 0);
+    if (this.trainer.progress().updates === 0) this.copies?.keepIfDue(this.trainer, 0);
   }
 
   takeData(): PreparedData {
@@ -61,11 +61,12 @@ export default class TrainingService {
   /** Trains until the goal is reached, or `pause` or `train` is called. */
   async train(pace: Pace, goal: Goal = {}): Promise<void> {
     const { updates = Infinity, examples = Infinity, seconds = Infinity } = goal;
-    const spell = ++this.spell;
+    this.pause();
+    const { signal } = (this.training = new AbortController());
     this.pace = pace;
     let owed = 1;
     let before = performance.now();
-    while (spell === this.spell) {
+    while (!signal.aborted) {
       const done = this.trainer.progress();
       if (done.updates >= updates || done.examples >= examples || done.seconds >= seconds) return;
       const now = performance.now();
@@ -83,7 +84,7 @@ export default class TrainingService {
   }
 
   pause(): void {
-    this.spell++;
+    this.training.abort();
   }
 
   step(): Promise<void> {
@@ -96,12 +97,12 @@ export default class TrainingService {
     return this.train('max', { updates });
   }
 
-  /** Takes effect at once, and returns the update at which it did. */
-  change(changes: SettingsInput): number {
-    const { updates } = this.trainer.progress();
-    this.trainer.changeAfter(updates, changes);
-    this.specimens?.forgetAfter(updates);
-    return updates;
+  /** Takes effect after update `at`, or at once if that has passed. Returns which it was. */
+  change(changes: SettingsInput, at = 0): number {
+    const update = Math.max(at, this.trainer.progress().updates);
+    this.trainer.changeAfter(update, changes);
+    this.copies?.forgetAfter(update);
+    return update;
   }
 
   progress(): Progress {
@@ -113,24 +114,28 @@ export default class TrainingService {
     return (this.trainer[method] as (...args: unknown[]) => unknown).apply(this.trainer, args);
   }
 
-  /** A copy that waits to be measured. */
-  waitingSpecimen(isHurried: boolean): Specimen | undefined {
-    return this.specimens?.take(isHurried);
+  /** The progress, and the updates whose copies wait to be measured. */
+  status(): { progress: Progress; waiting: number[] } {
+    return { progress: this.trainer.progress(), waiting: this.copies?.updates ?? [] };
   }
 
-  presentSpecimen(): Specimen {
-    return specimenOf(this.trainer);
+  takeCopy(update: number): ModelCopy | undefined {
+    return this.copies?.take(update);
+  }
+
+  presentCopy(): ModelCopy {
+    return copyOf(this.trainer);
   }
 
   private advance(untilUpdates: number, untilExamples: number): number {
     this.trainer.advance({
-      untilUpdates: Math.min(untilUpdates, this.specimens?.due ?? Infinity),
+      untilUpdates: Math.min(untilUpdates, this.copies?.due ?? Infinity),
       untilExamples,
       milliseconds: SLICE_MILLISECONDS,
-      unwatched: !this.specimens,
+      unwatched: !this.copies,
     });
     const { updates } = this.trainer.progress();
-    this.specimens?.keepIfDue(this.trainer, updates);
+    this.copies?.keepIfDue(this.trainer, updates);
     return updates;
   }
 }

@@ -1,20 +1,20 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import type { Figure } from '#engine';
-import { compareText } from './text.ts';
-import { measuresText } from '../../ui/text/measures.ts';
-import { shellText } from '../../ui/text/shell.ts';
-import { linkChoice } from '../../state/link-param.ts';
-import type { Point } from '../../state/run.ts';
+import type { LikelihoodPoint, Point } from '../../engine/history.ts';
+import { varying } from '../../state/compare/lineup.ts';
+import type { Run } from '../../state/run/run.ts';
+import { useParams } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { Doubts, formatFigure } from '../../ui/figure.tsx';
 import { formatWithError } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { judge, level, lineup, runs, SCOPE } from '../../state/compare/comparison.ts';
-import type { Score } from '../../state/compare/judge.ts';
-import { varying } from '../../state/compare/lineup.ts';
-import { axis, SharedChart, withStandardError } from './shared-chart.tsx';
+import { measuresText } from '../../ui/text/measures.ts';
+import { shellText } from '../../ui/text/shell.ts';
+import { useRace, VIEW } from './rivals.ts';
+import { SharedChart, withStandardError } from './shared-chart.tsx';
+import { compareText } from './text.ts';
 
 const MEASURES = {
   reconstruction: {
@@ -31,11 +31,10 @@ const MEASURES = {
 };
 type MeasureName = keyof typeof MEASURES;
 
-const chosen = linkChoice(SCOPE, 'view.chart', Object.keys(MEASURES) as MeasureName[]);
-
 export function LikelihoodPanel(): JSX.Element {
-  const isHeldOut = runs.value.every((run) => run.data.heldOut);
-  const figureOf = ({ likelihoods }: Score): Figure => (isHeldOut && likelihoods.heldOut) || likelihoods.training;
+  const [{ slot, lineup, params }, { axis }] = [useRace(), useParams(VIEW)];
+  const isHeldOut = slot.runs.value.every((run) => run.data.heldOut);
+  const figureOf = ({ heldOut, training }: LikelihoodPoint): Figure => (isHeldOut && heldOut) || training;
   const onOtherData = ['data', 'digits', 'binarize', ...(isHeldOut ? [] : ['rows'])];
   const isUnfair = varying(lineup.value).some((name) => onOtherData.includes(name));
   const title = isHeldOut ? compareText.heldOutLikelihood : compareText.trainingLikelihood;
@@ -45,7 +44,7 @@ export function LikelihoodPanel(): JSX.Element {
       title={title}
       caption={isUnfair ? compareText.unfairCaption : compareText.likelihoodCaption}
       tools={
-        level.value === 'updates' && (
+        params.level.value === 'updates' && (
           <Choice
             label={measuresText.axis}
             options={{ log: measuresText.log, linear: measuresText.linear }}
@@ -61,19 +60,21 @@ export function LikelihoodPanel(): JSX.Element {
         </>
       }
     >
-      <Judging />
+      {slot.runs.value.map((run) => (
+        <Scoring run={run} />
+      ))}
       <SharedChart
         title={title}
         unit={shellText.nats}
         testId="log-likelihood"
-        pointsOf={(run) => judge.value.scoresOf(run)}
+        pointsOf={(run) => run.measurements.likelihoods.value}
         figureOf={figureOf}
         describe={(score) => {
           const [value, range] = formatFigure(figureOf(score));
           return [
             value,
             <>
-              {range} <Doubts doubts={score.likelihoods.doubts} />
+              {range} <Doubts doubts={score.doubts} />
             </>,
           ];
         }}
@@ -83,13 +84,14 @@ export function LikelihoodPanel(): JSX.Element {
 }
 
 /** Inside the panel, so that nothing is scored while the panel is hidden. */
-function Judging(): null {
-  useEffect(() => judge.value.watch(), [judge.value]);
+function Scoring({ run }: { run: Run }): null {
+  useLayoutEffect(() => run.measurements.watchLikelihoods(), [run]);
   return null;
 }
 
 /** The quantities that are cheap to watch, and can mislead. */
 export function MeasuresPanel(): JSX.Element {
+  const chosen = useParams(VIEW).chart;
   const { title, caption, of } = MEASURES[chosen.value];
   return (
     <Panel
@@ -110,7 +112,7 @@ export function MeasuresPanel(): JSX.Element {
         title={title()}
         unit={chosen.value === 'reconstruction' ? measuresText.squaredPixels : shellText.nats}
         testId="measure"
-        pointsOf={(run) => run.points.value}
+        pointsOf={(run) => run.measurements.points.value}
         figureOf={(point) => withStandardError(of(point))}
         describe={(point) => [formatWithError(of(point).value, of(point).standardError)]}
       />

@@ -1,20 +1,21 @@
 import type { JSX } from 'preact';
 import type { Settings, SettingsInput } from '#engine';
-import { compareText } from './text.ts';
-import { trainText } from '../train/text.ts';
-import { report } from '../../state/notices.ts';
-import { DataPicker } from '../../ui/settings/data-picker.tsx';
+import { FEWEST_RUNS } from '../../state/compare/lineup.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { useReport } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
-import { Icon, IconButton } from '../../ui/icon.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { Swatch } from '../../ui/readout.tsx';
+import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
+import { particlesText } from '../../ui/text/particles.ts';
 import { Tiles } from '../../ui/tiles.tsx';
-import { change, lineup, loading, start, type Rival } from '../../state/compare/comparison.ts';
-import { FEWEST_RUNS } from '../../state/compare/lineup.ts';
 import { DREAM_STEPS, SHOWN, type Pictures } from './pictures.ts';
+import { useRace, type Rival } from './rivals.ts';
+import { compareText } from './text.ts';
 
 interface RunCardProps extends Rival {
   index: number;
@@ -24,12 +25,16 @@ interface RunCardProps extends Rival {
 const NOTHING = new Float32Array();
 
 export function RunCard({ run, name, colour, index, pictures }: RunCardProps): JSX.Element {
+  const [race, report] = [useRace(), useReport()];
+  const { lineup } = race;
   const { updates, seconds } = run.progress.value;
   const settings = run.settings.value;
   const title = compareText.run(index + 1, name);
+  const origin = particlesText.origins[settings.method](settings);
   const tiles = { of: run.data.summary, most: SHOWN, palette: 'fantasy' } as const;
   // While new runs load, the cards and the lineup may not match.
-  const remove = (): void => void (loading.value || start(lineup.value.toSpliced(index, 1)).catch(report));
+  const remove = (): void =>
+    void (race.slot.loading.value || race.setUp(lineup.value.toSpliced(index, 1)).catch(report));
   return (
     <Panel
       part={`run-${index + 1}`}
@@ -64,7 +69,8 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
       <div class="run-pictures">
         <figure data-part="particles" data-update={pictures?.update}>
           <figcaption>
-            <b>{compareText.particles}</b> <span class="note">{trainText.origins[settings.method](settings)}</span>
+            <b>{compareText.particles}</b>{' '}
+            <span class="note">{pictures?.areOfNextUpdate ? particlesText.ofNextUpdate(origin) : origin}</span>
           </figcaption>
           <Tiles
             {...tiles}
@@ -95,6 +101,7 @@ function OwnSettings({
   settings,
   run,
 }: Pick<RunCardProps, 'index' | 'run'> & { settings: Settings }): JSX.Element {
+  const { change } = useRace();
   const editor = { settings, apply: (changes: SettingsInput) => change(changes, index) };
   return (
     <div class="stack">

@@ -1,17 +1,15 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Figure, Quantity } from '#engine';
-import { compareText } from './text.ts';
-import { measuresText } from '../../ui/text/measures.ts';
-import { shellText } from '../../ui/text/shell.ts';
-import { linkChoice } from '../../state/link-param.ts';
-import type { Run } from '../../state/run.ts';
+import type { Run } from '../../state/run/run.ts';
 import { Chart } from '../../ui/chart.tsx';
+import { useParams } from '../../ui/context.ts';
 import { lineOfFigures } from '../../ui/figure.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Swatch } from '../../ui/readout.tsx';
-import { level, rivals, SCOPE } from '../../state/compare/comparison.ts';
-
-export const axis = linkChoice(SCOPE, 'view.axis', ['log', 'linear']);
+import { measuresText } from '../../ui/text/measures.ts';
+import { shellText } from '../../ui/text/shell.ts';
+import { rivalsOf, useRace, VIEW } from './rivals.ts';
+import { compareText } from './text.ts';
 
 interface Moment {
   update: number;
@@ -35,14 +33,16 @@ export function withStandardError({ value, kind, standardError = 0 }: Quantity):
 /** A line for each run, and their standings. */
 export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.Element {
   const { title, unit, testId, pointsOf, figureOf, describe } = props;
-  const byTime = level.value === 'time';
-  const histories = rivals.value.map(({ run }) => pointsOf(run));
+  const [race, { axis }] = [useRace(), useParams(VIEW)];
+  const rivals = rivalsOf(race);
+  const byTime = race.params.level.value === 'time';
+  const histories = rivals.map(({ run }) => pointsOf(run));
   const curves = histories.map((points) => new Map(points.map((at) => [byTime ? at.seconds : at.update, at])));
   const measured = curves.flatMap((curve) => [...curve.keys()]);
   // Without two places of its own, the axis would guess a range.
   const ends = [0, Math.max(byTime ? 1 : 10, ...measured)];
   const x = [...new Set([...ends, ...measured])].sort((a, b) => a - b);
-  const lines = rivals.value.map(({ name, colour }, index) => {
+  const lines = rivals.map(({ name, colour }, index) => {
     const figures = x.map((place) => curves[index]?.get(place)).map((point) => point && figureOf(point));
     // Where there are few points, dots show where they were measured.
     return lineOfFigures(figures, { label: name, colour, dots: (curves[index]?.size ?? 0) <= 12 });
@@ -65,7 +65,7 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
         logX={!byTime && axis.value === 'log'}
       />
       <div class="standings" data-update={common}>
-        {rivals.value.map(({ name, colour }, index) => {
+        {rivals.map(({ name, colour }, index) => {
           const point = shown[index];
           const [value, qualifier] = point ? describe(point) : [];
           return (

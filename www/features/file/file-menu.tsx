@@ -1,105 +1,158 @@
-import '../../app/dropping-files.ts';
-import './keep.css';
+import './file-menu.css';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { keepText } from './text.ts';
-import { route, scopeOf } from '../../state/link.ts';
-import { report } from '../../state/notices.ts';
+import { useRef, useState } from 'preact/hooks';
+import { Race } from '../../state/compare/race.ts';
+import { curvesFile, modelFile, runFile } from '../../state/keeping/exports.ts';
+import type { RunRecord } from '../../state/keeping/record.ts';
+import { scopeOf } from '../../state/link/link.ts';
+import type { Question } from '../../state/query.ts';
+import { Session } from '../../state/session.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { usePage, useReport, useSurroundings } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
-import { Icon, IconButton, type IconName } from '../../ui/icon.tsx';
+import { Icon, type IconName } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
-import { lastKept, resume, storageTrouble, visitId } from '../../state/autosave.ts';
-import { isOfflineFile, OFFLINE_FILE } from '../../app/offline-file.ts';
-import { openFile, takeFiles } from '../../state/open.ts';
-import { saveCurves, saveModel, saveRun } from './save.ts';
-import { sessionRun } from '../../state/session-run.ts';
-import { forget, listKept, type Label } from '../../app/storage.ts';
+import { recordText } from '../../ui/text/records.ts';
+import { useQuery } from '../../ui/use-query.ts';
+import { fileText } from './text.ts';
 
-export function FileMenu(): JSX.Element {
+const OFFLINE_FILE = 'rbm-lab.html';
+const FIRST_SHOWN = 5;
+
+interface FileMenuProps {
+  /** False if the files are neither a model, a run nor part of MNIST. */
+  takeFiles: (files: File[]) => Promise<boolean>;
+  offersOfflineFile: boolean;
+}
+
+export function FileMenu({ takeFiles, offersOfflineFile }: FileMenuProps): JSX.Element {
+  const page = usePage();
   // Outside the sheet, which is gone by the time that a file has been chosen.
   const picker = useRef<HTMLInputElement>(null);
   const open = async (input: HTMLInputElement): Promise<void> => {
     const files = [...(input.files ?? [])];
     // Or choosing the same file again would be no change.
     input.value = '';
-    if (files[0] && !(await takeFiles(files))) await openFile(files[0]);
+    if (files[0] && !(await takeFiles(files))) await page.openFile(files[0]);
   };
   return (
     <>
       <Popover
         part="file"
-        label={keepText.file}
+        label={fileText.file}
         button={
           <>
-            <Icon name="open" /> <span class="wide-only">{keepText.file}</span>
+            <Icon name="open" /> <span class="wide-only">{fileText.file}</span>
           </>
         }
       >
-        <FileSheet pick={() => picker.current?.click()} />
+        <FileSheet offersOfflineFile={offersOfflineFile} pick={() => picker.current?.click()} />
       </Popover>
-      <input ref={picker} type="file" hidden onChange={(event) => void open(event.currentTarget).catch(report)} />
+      <input
+        ref={picker}
+        type="file"
+        hidden
+        onChange={(event) => void open(event.currentTarget).catch(page.notices.report)}
+      />
     </>
   );
 }
 
-function FileSheet({ pick }: { pick: () => void }): JSX.Element {
-  const run = sessionRun.value;
-  const trouble = storageTrouble.value;
-  const { items } = keepText;
+function FileSheet({ pick, offersOfflineFile }: { pick: () => void; offersOfflineFile: boolean }): JSX.Element {
+  const { page, shell } = useSurroundings();
+  const { notices, workspace } = page;
+  const scope = scopeOf(page.route.value.screen);
+  const inLesson = page.lessonWorkspace.value?.existing(Session);
+  const [session, race] = [inLesson ?? workspace.existing(Session), workspace.existing(Race)];
+  const [run, compared] = [session?.run.value, scope === 'compare' ? (race?.slot.runs.value ?? []) : []];
+  const [trouble, kept] = [
+    page.store.trouble.value,
+    (compared.length > 0 ? race : session)?.slot.autosave.value?.kept.value,
+  ];
+  const openIds = [inLesson, workspace.existing(Session), race].map((owner) => owner?.slot.autosave.value?.id);
+  const { items } = fileText;
   return (
     <div class="file-sheet">
       <Item icon="open" words={items.open} act={pick} />
-      {run && (
+      {compared.length > 0 && (
         <section>
-          {scopeOf(route.value.screen) !== 'train' && <h2 class="note">{keepText.trainRun}</h2>}
-          <Item icon="download" words={items.run} act={() => saveRun(run)} />
-          <Item icon="download" words={items.model} act={() => saveModel(run)} />
-          <Item icon="download" words={items.curves} act={() => saveCurves(run)} />
+          {compared.map((each, index) => (
+            <Item
+              icon="download"
+              words={[fileText.saveCompared(index + 1)]}
+              act={() => runFile(each, notices).then(shell.download)}
+            />
+          ))}
         </section>
       )}
-      {!isOfflineFile && (
+      {run && compared.length === 0 && (
+        <section>
+          {scope !== 'train' && <h2 class="note">{inLesson ? fileText.lessonRun : fileText.trainRun}</h2>}
+          <Item icon="download" words={items.run} act={() => runFile(run, notices).then(shell.download)} />
+          <Item icon="download" words={items.model} act={() => modelFile(run).then(shell.download)} />
+          <Item icon="download" words={items.curves} act={() => curvesFile(run, notices).then(shell.download)} />
+        </section>
+      )}
+      {offersOfflineFile && (
         <section>
           <a class="menu-item" href={OFFLINE_FILE} download={OFFLINE_FILE}>
             <ItemFace icon="download" words={items.offline} />
           </a>
         </section>
       )}
-      <KeptRuns />
-      {(trouble ?? lastKept.value) && (
+      <KeptRuns except={openIds} />
+      {(trouble ?? kept) && (
         <section>
-          <p class="note">
-            {trouble ? keepText.storage[trouble] : keepText.keptAt(formatCount(lastKept.value?.updates ?? 0))}
-          </p>
+          <p class="note">{trouble ? recordText.storage[trouble] : fileText.keptAt(formatCount(kept?.updates ?? 0))}</p>
         </section>
       )}
     </div>
   );
 }
 
-function KeptRuns(): JSX.Element | null {
-  const [labels, setLabels] = useState<Label[]>([]);
-  const list = async (): Promise<void> => setLabels((await listKept()).filter(({ id }) => id !== visitId));
-  // Blocked storage holds nothing to list.
-  useEffect(() => void list().catch(() => undefined), []);
-  if (labels.length === 0) return null;
+function KeptRuns({ except }: { except: (string | undefined)[] }): JSX.Element | null {
+  const page = usePage();
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  const list = (): Question<RunRecord[]> => {
+    void page.store.changes.value;
+    return () => page.store.list();
+  };
+  // What the user trained comes before what a link or a lesson can give again.
+  const records = (useQuery(list, []).answer.value ?? [])
+    .filter(({ id }) => !except.includes(id))
+    .sort((a, b) => Number(!b.origin) - Number(!a.origin));
+  if (records.length === 0) return null;
   return (
     <section>
-      <h2 class="note">{keepText.kept}</h2>
-      {labels.map((label) => (
-        <div key={label.id} class="kept-run">
-          <Item
-            icon="reset"
-            words={[keepText.describe(label), keepText.when(label.savedAt)]}
-            act={() => resume(label)}
-          />
-          <IconButton
-            class="quiet"
-            icon="close"
-            label={keepText.forget(keepText.describe(label))}
-            onClick={() => void forget(label.id).then(list).catch(report)}
-          />
-        </div>
-      ))}
+      <h2 class="note">{fileText.kept}</h2>
+      {records.slice(0, shown).map((record) => {
+        const [name, seed, origin] = [
+          recordText.describe(record),
+          record.plans?.[0]?.settings.seed,
+          record.screen ?? record.origin,
+        ];
+        const about = [
+          fileText.when(record.savedAt),
+          seed !== undefined && fileText.seed(seed),
+          origin && fileText.origins[origin],
+        ];
+        return (
+          <div key={record.id} class="kept-run">
+            <Item icon="reset" words={[name, about.filter(Boolean).join(' · ')]} act={() => page.resume(record)} />
+            <IconButton
+              class="quiet"
+              icon="close"
+              label={fileText.forget(name)}
+              onClick={() => void page.store.forget(record).catch(page.notices.report)}
+            />
+          </div>
+        );
+      })}
+      {records.length > shown && (
+        <button class="menu-item" onClick={() => setShown(Infinity)}>
+          <Icon name="plus" /> {fileText.showAll(records.length)}
+        </button>
+      )}
     </section>
   );
 }
@@ -111,6 +164,7 @@ interface Face {
 }
 
 function Item({ act, ...face }: Face & { act: () => Promise<void> | void }): JSX.Element {
+  const report = useReport();
   return (
     <button
       class="menu-item"

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { DataSummary } from '#engine';
-import { inspectText } from './text.ts';
 import { Tiles } from '../../ui/tiles.tsx';
-import { particle } from './params.ts';
+import { useInspection } from './inspection.ts';
+import { inspectText } from './text.ts';
 
 interface ParticlePickerProps {
   values: Float32Array;
@@ -14,6 +14,7 @@ interface ParticlePickerProps {
 }
 
 export function ParticlePicker({ values, of, phase, selected, inRow }: ParticlePickerProps): JSX.Element {
+  const { particle } = useInspection().view;
   const count = values.length / of.columns;
   const shown = inRow ?? count;
   const place = selected % count;

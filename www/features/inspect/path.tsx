@@ -1,19 +1,19 @@
 import type { JSX } from 'preact';
 import type { FlipPath } from '#engine';
-import { inspectText } from './text.ts';
-import { pathText as text } from './path-text.ts';
-import { shellText } from '../../ui/text/shell.ts';
-import { mediaQuery } from '../../state/appearance.ts';
-import type { Run } from '../../state/run.ts';
+import type { Run } from '../../state/run/run.ts';
+import { isNarrow } from '../../ui/appearance.ts';
 import { Chart, type Line } from '../../ui/chart.tsx';
 import { formatCount, formatSigned } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Swatch } from '../../ui/readout.tsx';
+import { shellText } from '../../ui/text/shell.ts';
 import { Tiles } from '../../ui/tiles.tsx';
-import { NoAnswer, useNextUpdate } from './following.tsx';
-import { particle } from './params.ts';
+import { useInspection } from './inspection.ts';
 import { ParticlePicker } from './particle-picker.tsx';
+import { pathText as text } from './path-text.ts';
+import { inspectText } from './text.ts';
+import { NoAnswer, useNextUpdate } from './use-following.tsx';
 
 const VERSIONS = [
   { version: 'before', colour: 'muted', dashed: true },
@@ -22,11 +22,9 @@ const VERSIONS = [
   { version: 'both', colour: 'ink' },
 ] satisfies (Pick<Line, 'colour' | 'dashed'> & { version: keyof FlipPath })[];
 
-const isNarrow = mediaQuery('(width <= 700px)');
-
 /** Free energy from a data particle to its fantasy particle, under four versions of the model. */
 export function PathView({ run }: { run: Run }): JSX.Element {
-  const chosen = particle.value;
+  const chosen = useInspection().view.particle.value;
   const { value: path, error } = useNextUpdate(run, String(chosen), () => run.ask('tracePath', chosen));
   if (!path) return <NoAnswer error={error} />;
 

@@ -1,17 +1,18 @@
 import type { JSX } from 'preact';
 import type { BiasPicture, GradientError } from '#engine';
-import { landscapeText } from './text.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { AgainstK, chosenK, chosenRung, KSlider } from './charts.tsx';
 import { LineControls } from './controls.tsx';
 import { arrowPath, dotPath, exact, Figure, Legend, type Point } from './figure.tsx';
-import { line, lineRecipe } from './params.ts';
+import { useLandscape } from './landscape.ts';
+import { landscapeText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
 
 export function BiasView(): JSX.Element {
-  const answer = useAnswer('bias', lineRecipe.value, line.updates.value, Math.min(chosenK(), 1000));
+  const { line, lineRecipe } = useLandscape();
+  const answer = useAnswer('bias', lineRecipe, line.updates.value, Math.min(chosenK(line.steps), 1000));
   return (
     <>
       <LineControls answer={answer} />
@@ -21,11 +22,12 @@ export function BiasView(): JSX.Element {
 }
 
 function Panels({ picture }: { picture: BiasPicture }): JSX.Element | null {
+  const { steps } = useLandscape().line;
   const text = landscapeText.bias;
   const { errors, trueLength } = picture;
   const of = (key: Exclude<keyof GradientError, 'tip'>): number[] => errors.map((error) => error[key]);
   const ks = of('k');
-  const chosen = errors[chosenRung(ks)];
+  const chosen = errors[chosenRung(steps, ks)];
   if (!chosen) return null;
   const bias = { label: text.bias, colour: 'fourth', values: of('bias') } as const;
   const noise = { label: text.noise, colour: 'fantasy', values: of('noise') } as const;

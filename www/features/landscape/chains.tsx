@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { ChainsPicture } from '#engine';
-import { landscapeText } from './text.ts';
+import { Button } from '../../ui/button.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { largest } from '../../ui/palette.ts';
@@ -8,13 +8,15 @@ import { Panel } from '../../ui/panel.tsx';
 import { Value } from '../../ui/readout.tsx';
 import { LineControls, StopSlider } from './controls.tsx';
 import { dotPath, Figure, formatPercent, Legend, useCeiling } from './figure.tsx';
-import { line, lineRecipe } from './params.ts';
+import { useLandscape } from './landscape.ts';
+import { landscapeText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
 
 export function ChainsView(): JSX.Element {
+  const { line, lineRecipe } = useLandscape();
   const text = landscapeText.chains;
   const { updates, chains, burnIn, draw } = line;
-  const answer = useAnswer('chains', lineRecipe.value, updates.value, chains.value, burnIn.value, draw.value);
+  const answer = useAnswer('chains', lineRecipe, updates.value, chains.value, burnIn.value, draw.value);
   const picture = answer?.picture;
   return (
     <>
@@ -25,10 +27,10 @@ export function ChainsView(): JSX.Element {
             <div class="stack roomy">
               <StopSlider param={chains} label={landscapeText.particles} stops={[5, 10, 20, 50, 100, 200]} />
               <StopSlider param={burnIn} label={text.stepsEach} stops={[1, 2, 3, 5, 10, 20, 50, 100]} />
-              <button data-part={draw.name} onClick={() => (draw.value = (draw.value + 1) % draw.max)}>
+              <Button part={draw.name} onClick={() => (draw.value = (draw.value + 1) % draw.max)}>
                 <Icon name="dice" />
                 {text.again}
-              </button>
+              </Button>
               <p>{text.misplaced}</p>
               {(['one', 'many'] as const).map((way) => (
                 <Distance key={way} part={`${way}-distance`} label={text.titles[way]} value={picture[way].distance} />

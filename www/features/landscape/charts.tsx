@@ -1,12 +1,13 @@
 // The screen's two kinds of line chart, and the slider that picks a k on one of them.
 import type { JSX } from 'preact';
-import { controlsText } from '../../ui/text/controls.ts';
-import { landscapeText } from './text.ts';
-import { isHidden } from '../../state/focus.ts';
+import type { Param } from '../../state/link/params.ts';
 import { Chart, type ChartSpec, type Line } from '../../ui/chart.tsx';
+import { useFocus } from '../../ui/context.ts';
 import { Slider } from '../../ui/fields.tsx';
 import { largest } from '../../ui/palette.ts';
-import { line } from './params.ts';
+import { controlsText } from '../../ui/text/controls.ts';
+import { useLandscape } from './landscape.ts';
+import { landscapeText } from './text.ts';
 
 type OverUpdatesProps = Omit<ChartSpec, 'x' | 'xLabel'> & { history: { update: number }[] };
 
@@ -14,28 +15,29 @@ export function OverUpdates({ history, ...spec }: OverUpdatesProps): JSX.Element
   return <Chart logX {...spec} x={history.map(({ update }) => update)} xLabel={controlsText.updates} xReach={10} />;
 }
 
-export function chosenK(): number {
-  return line.steps.value === 'all' ? Infinity : Number(line.steps.value);
+export function chosenK(steps: Param<string>): number {
+  return steps.value === 'all' ? Infinity : Number(steps.value);
 }
 
 /** The first of `ks` that reaches the chosen k, or else the last. */
-export function chosenRung(ks: readonly number[]): number {
-  const rung = ks.findIndex((k) => k >= chosenK());
+export function chosenRung(steps: Param<string>, ks: readonly number[]): number {
+  const rung = ks.findIndex((k) => k >= chosenK(steps));
   return rung < 0 ? ks.length - 1 : rung;
 }
 
 export function KSlider({ ks }: { ks: readonly number[] }): JSX.Element {
-  const rung = chosenRung(ks);
+  const { steps } = useLandscape().line;
+  const rung = chosenRung(steps, ks);
   return (
     <div class="k-slider">
       <Slider
-        part={line.steps.name}
+        part={steps.name}
         label={landscapeText.steps.slider}
         min={0}
         max={ks.length - 1}
         value={rung}
         valueText={`k = ${ks[rung] === Infinity ? '∞' : ks[rung]}`}
-        onChange={(index) => (line.steps.value = ks[index] === Infinity ? 'all' : String(ks[index]))}
+        onChange={(index) => (steps.value = ks[index] === Infinity ? 'all' : String(ks[index]))}
       />
     </div>
   );
@@ -51,12 +53,13 @@ interface AgainstKProps {
 }
 
 export function AgainstK({ ks, lines, remaining, ...spec }: AgainstKProps): JSX.Element {
-  const chosen = ks[chosenRung(ks)] ?? 0;
+  const [{ steps }, { isHidden }] = [useLandscape().line, useFocus()];
+  const chosen = ks[chosenRung(steps, ks)] ?? 0;
   const isSettled = (k: number, rung: number): boolean =>
     k >= Math.max(10, chosen === Infinity ? 0 : chosen) && (remaining[rung] ?? 0) <= 1e-3 * largest(remaining);
   const x = ks.slice(0, ks.findIndex(isSettled) + 1 || undefined).filter(Number.isFinite);
   // The axes are those of the whole chart, so that they hold still when a lesson reveals the rest.
-  const known = isHidden('later-steps') ? chosenRung(ks) + 1 : x.length;
+  const known = isHidden('later-steps') ? chosenRung(steps, ks) + 1 : x.length;
   const shown = lines.map((series) => ({
     ...series,
     dots: !series.dashed || known === 1,

@@ -1,19 +1,19 @@
-import '../../ui/run/run-controls.css';
 import { batch } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { checkValue } from '#engine';
 import { updatesPerSecond } from '../../engine/pace.ts';
-import type { Answer } from '../../engine/services/landscape.ts';
-import { controlsText } from '../../ui/text/controls.ts';
-import { landscapeText as text } from './text.ts';
-import { settingsText } from '../../ui/text/settings.ts';
+import type { NumberParam, Param } from '../../state/link/params.ts';
+import { ControlBar, Counter, Transport } from '../../ui/control-bar.tsx';
 import { Choice, Select, Slider, TextField } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
-import { Icon, IconButton } from '../../ui/icon.tsx';
-import { PlayButton } from '../../ui/play-button.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
-import { line, playTo, type NumberParam, type Param } from './params.ts';
+import { controlsText } from '../../ui/text/controls.ts';
+import { settingsText } from '../../ui/text/settings.ts';
+import { useLandscape, type Landscape } from './landscape.ts';
+import { landscapeText as text } from './text.ts';
+import type { Shown } from './use-answer.ts';
 
 /** How much playing lies between two pictures: with less, sampled arrows would strobe, and with more, curves jump. */
 const STEP_SECONDS = { least: 0.1, most: 0.6 };
@@ -62,11 +62,12 @@ export function StopSlider({
 interface ControlsProps {
   /** What playing adds to. */
   counter: NumberParam;
-  answer: Answer<unknown> | undefined;
+  answer: Shown | undefined;
   children: ComponentChildren;
 }
 
 export function Controls({ counter, answer, children }: ControlsProps): JSX.Element {
+  const { playTo } = useLandscape().screen;
   const [count, goal] = [counter.value, Math.min(playTo.value, counter.max)];
   const isPlaying = count < goal;
   const stopAt = (updates: number): void =>
@@ -76,7 +77,8 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
     });
   const askedAt = useRef<number>(undefined);
   // Each answer sets off the next step, so nothing queues up. Where pictures are slow, the steps are longer.
-  useEffect(() => {
+  // A layout effect ends with the render, so no step can slip in after a pause.
+  useLayoutEffect(() => {
     if (!isPlaying) askedAt.current = undefined;
     if (!isPlaying || !answer?.done) return undefined;
     const spent = askedAt.current === undefined ? 0 : (performance.now() - askedAt.current) / 1000;
@@ -89,7 +91,7 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
     };
     const timer = setTimeout(advance, 1000 * (stride / pace - spent));
     return () => clearTimeout(timer);
-  }, [answer, goal, counter]);
+  }, [answer?.picture, answer?.done, goal, counter]);
   const play = (): void =>
     batch(() => {
       if (count === counter.max) counter.value = 0;
@@ -97,30 +99,26 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
     });
 
   return (
-    <section class="run-controls" aria-label={controlsText.region}>
-      <div class="transport">
-        <PlayButton isPlaying={isPlaying} onClick={isPlaying ? () => stopAt(count) : play} />
-        <IconButton
-          data-part="step"
-          icon="step"
-          label={controlsText.step}
-          disabled={count === counter.max}
-          onClick={() => stopAt(count + 1)}
+    <ControlBar isStale={answer?.isStale ?? false}>
+      <Transport
+        isPlaying={isPlaying}
+        isAtEnd={count === counter.max}
+        onPlay={isPlaying ? () => stopAt(count) : play}
+        onStep={() => stopAt(count + 1)}
+        onReset={() => stopAt(0)}
+      >
+        <Counter
+          label={answer?.done === false && !isPlaying ? controlsText.replaying : controlsText.updates}
+          value={formatCount(answer?.updates ?? 0)}
+          isBusy={!answer?.done}
         />
-        <IconButton data-part="reset" icon="reset" label={controlsText.reset} onClick={() => stopAt(0)} />
-        <p class="field counter" data-part="updates" aria-busy={!answer?.done}>
-          <span class="field-label">
-            {answer?.done === false && !isPlaying ? controlsText.replaying : controlsText.updates}
-          </span>
-          <b>{formatCount(answer?.updates ?? 0)}</b>
-        </p>
-      </div>
+      </Transport>
       <div class="landscape-settings">{children}</div>
-    </section>
+    </ControlBar>
   );
 }
 
-type MethodParams = Pick<typeof line, 'method' | 'k'>;
+type MethodParams = Pick<Landscape['line'], 'method' | 'k'>;
 
 export function MethodFields({ method, k }: MethodParams): JSX.Element {
   return (
@@ -132,19 +130,20 @@ export function MethodFields({ method, k }: MethodParams): JSX.Element {
 }
 
 interface LineControlsProps {
-  answer: Answer<unknown> | undefined;
+  answer: Shown | undefined;
   counter?: NumberParam;
-  /** Called before the distribution becomes the drawn one. */
+  /** Called when the distribution becomes the drawn one, and nothing has been drawn yet. */
   onDraw?: () => void;
   children?: ComponentChildren;
 }
 
 /** The bar of the five views that share one model. */
-export function LineControls({ answer, counter = line.updates, onDraw, children }: LineControlsProps): JSX.Element {
+export function LineControls({ answer, counter, onDraw, children }: LineControlsProps): JSX.Element {
+  const { line } = useLandscape();
   const { names } = settingsText;
   const method = line.method.value;
   return (
-    <Controls counter={counter} answer={answer}>
+    <Controls counter={counter ?? line.updates} answer={answer}>
       {children}
       <Select
         {...bound(line.distribution)}
@@ -152,7 +151,7 @@ export function LineControls({ answer, counter = line.updates, onDraw, children 
         options={text.distributions}
         onChange={(name) =>
           batch(() => {
-            if (name === 'drawn') onDraw?.();
+            if (name === 'drawn' && line.drawing.value === line.drawing.fallback) onDraw?.();
             line.distribution.value = name;
           })
         }

@@ -1,18 +1,21 @@
 import type { JSX } from 'preact';
 import type { CostPicture } from '../../engine/services/landscape.ts';
-import { describeError } from '../../ui/text/errors.ts';
-import { landscapeModelsText } from './models-text.ts';
-import { measuresText } from '../../ui/text/measures.ts';
-import { settingsText } from '../../ui/text/settings.ts';
-import { shellText } from '../../ui/text/shell.ts';
+import { Button } from '../../ui/button.tsx';
+import { useParams } from '../../ui/context.ts';
+import { ControlBar } from '../../ui/control-bar.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Value } from '../../ui/readout.tsx';
+import { describeError } from '../../ui/text/errors.ts';
+import { measuresText } from '../../ui/text/measures.ts';
+import { settingsText } from '../../ui/text/settings.ts';
+import { shellText } from '../../ui/text/shell.ts';
 import { StopSlider } from './controls.tsx';
 import { barsPath, binScale, dotPath, Figure, formatLarge, Grid, roundUp, superscript } from './figure.tsx';
-import { cost, FEWEST_TIMED } from './params.ts';
+import { landscapeModelsText } from './models-text.ts';
+import { COST, FEWEST_TIMED } from './params.ts';
 import { useAnswer } from './use-answer.ts';
 
 const SIZES = [15, 16, 17, 18, 19, 20, 21, 25, 30, 40, 50, 64, 80, 100, 128, 500];
@@ -27,25 +30,26 @@ function formatDuration(seconds: number): string {
 }
 
 export function CostView(): JSX.Element {
+  const cost = useParams(COST);
   const text = landscapeModelsText.cost;
   const hidden = cost.hidden.value;
   const answer = useAnswer('cost', FEWEST_TIMED, hidden);
   return (
     <>
-      <section class="run-controls" aria-label={text.grow} aria-busy={!answer?.done}>
+      <ControlBar label={text.grow} isStale={answer?.isStale ?? false}>
         <div class="landscape-settings growing">
-          <button
+          <Button
             class="primary"
-            data-part="grow"
+            part="grow"
             disabled={hidden === cost.hidden.max}
             onClick={() => (cost.hidden.value = hidden + 1)}
           >
             <Icon name="plus" />
             {text.grow}
-          </button>
+          </Button>
           <StopSlider param={cost.hidden} label={settingsText.names.hidden} stops={SIZES} />
         </div>
-      </section>
+      </ControlBar>
       {answer && (
         <div class="landscape-panels">
           <Doubling picture={answer.picture} />

@@ -3,7 +3,7 @@ import './figure.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Quantity } from '#engine';
-import { rem, type Colour } from '../../state/appearance.ts';
+import { rem, type Colour } from '../../ui/appearance.ts';
 import { formatCount, formatNumber, formatTick } from '../../ui/format.ts';
 import { Swatch } from '../../ui/readout.tsx';
 import { useSize } from '../../ui/use-size.ts';

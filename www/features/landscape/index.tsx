@@ -2,20 +2,23 @@ import './landscape.css';
 import { batch } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { landscapeText as text } from './text.ts';
-import { enlarged } from '../../state/focus.ts';
+import { useFocus } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { BiasView } from './bias.tsx';
 import { ChainsView } from './chains.tsx';
 import { bound } from './controls.tsx';
 import { CostView } from './cost.tsx';
+import { useLandscape } from './landscape.ts';
 import { NetworkView } from './network/index.tsx';
-import { playTo, view } from './params.ts';
+import type { SCREEN } from './params.ts';
 import { PatternsView } from './patterns.tsx';
 import { PhasesView } from './phases.tsx';
 import { MixingView, StepsView } from './steps.tsx';
+import { landscapeText as text } from './text.ts';
 
-const VIEWS: Record<typeof view.value, ComponentType> = {
+type ViewName = typeof SCREEN.params.view.fallback;
+
+const VIEWS: Record<ViewName, ComponentType> = {
   phases: PhasesView,
   steps: StepsView,
   mixing: MixingView,
@@ -27,10 +30,11 @@ const VIEWS: Record<typeof view.value, ComponentType> = {
 };
 
 export default function LandscapeScreen(): JSX.Element {
+  const [{ view, playTo }, { enlarged }] = [useLandscape().screen, useFocus()];
   const View = VIEWS[view.value];
   // Another view does not have that panel, and would show nothing.
   useLayoutEffect(() => () => void (enlarged.value = undefined), [View]);
-  const show = (name: typeof view.value): void =>
+  const show = (name: ViewName): void =>
     batch(() => {
       playTo.value = 0;
       view.value = name;

@@ -1,25 +1,26 @@
 import type { JSX } from 'preact';
 import type { PatternMark, PatternsPicture } from '#engine';
-import { landscapeModelsText } from './models-text.ts';
-import { landscapeText } from './text.ts';
-import { measuresText } from '../../ui/text/measures.ts';
-import { settingsText } from '../../ui/text/settings.ts';
 import type { Line } from '../../ui/chart.tsx';
+import { useParams } from '../../ui/context.ts';
 import { Select } from '../../ui/fields.tsx';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
+import { measuresText } from '../../ui/text/measures.ts';
+import { settingsText } from '../../ui/text/settings.ts';
 import { OverUpdates } from './charts.tsx';
 import { bound, Controls, MethodFields, NumberField } from './controls.tsx';
 import { exact, Figure, formatPercent, Legend } from './figure.tsx';
-import { patterns } from './params.ts';
+import { landscapeModelsText } from './models-text.ts';
+import { PATTERNS } from './params.ts';
+import { landscapeText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
 
 /** Plain full-batch training, as in the published experiments on these sets. */
 const FIXED = { batch: 'all', centring: false, initialSpread: 0.5, chains: 32, burnIn: 20 } as const;
 
 export function PatternsView(): JSX.Element {
-  const { data, hidden, method, k, rate, seed, updates } = patterns;
+  const { data, hidden, method, k, rate, seed, updates } = useParams(PATTERNS);
   const chosen = { data: data.value, hidden: hidden.value, method: method.value, k: k.value, rate: rate.value };
   const answer = useAnswer('patterns', { ...FIXED, ...chosen, seed: seed.value }, updates.value);
   const { names } = settingsText;

@@ -2,44 +2,59 @@ import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { PhasesPicture } from '#engine';
-import { landscapeText } from './text.ts';
-import { shellText } from '../../ui/text/shell.ts';
-import { isHidden } from '../../state/focus.ts';
+import { useFocus } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { formatNumber, formatSigned, formatTick } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout, Value } from '../../ui/readout.tsx';
+import { shellText } from '../../ui/text/shell.ts';
 import { OverUpdates } from './charts.tsx';
 import { bound, LineControls } from './controls.tsx';
-import { arrowPath, barsPath, binScale, curvePath, dotPath, exact, Figure, formatLarge, Grid } from './figure.tsx';
-import { Legend, peakOf, powerOfTen, roundUp, useCeiling } from './figure.tsx';
-import { line, lineRecipe, playTo } from './params.ts';
+import {
+  arrowPath,
+  barsPath,
+  binScale,
+  curvePath,
+  dotPath,
+  exact,
+  Figure,
+  formatLarge,
+  Grid,
+  Legend,
+  peakOf,
+  powerOfTen,
+  roundUp,
+  useCeiling,
+} from './figure.tsx';
+import { useLandscape } from './landscape.ts';
 import { levelsOf, saveDrawing, Sketch } from './sketch.tsx';
+import { landscapeText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
 
 type Props = { picture: PhasesPicture };
 
 export function PhasesView(): JSX.Element {
+  const { line, lineRecipe, screen } = useLandscape();
   const text = landscapeText.phases;
   const phases = line.phases.value;
   const alone = phases === 'both' ? 0 : line.alone.value;
-  const answer = useAnswer('phases', lineRecipe.value, line.updates.value, phases === 'positive', alone);
+  const answer = useAnswer('phases', lineRecipe, line.updates.value, phases === 'positive', alone);
   const picture = answer?.picture;
   const choosePhases = (next: typeof phases): void =>
     batch(() => {
       line.phases.value = next;
       line.alone.value = 0;
       // One phase alone is chosen to see what it does.
-      playTo.value = next === 'both' ? 0 : 30;
+      screen.playTo.value = next === 'both' ? 0 : 30;
     });
   return (
     <>
       <LineControls
         answer={answer}
         counter={phases === 'both' ? line.updates : line.alone}
-        onDraw={() => picture && saveDrawing(levelsOf(picture.truth, largest(picture.truth)))}
+        onDraw={() => picture && saveDrawing(line.drawing, levelsOf(picture.truth, largest(picture.truth)))}
       >
         <Choice {...bound(line.phases)} showLabel label={text.apply} options={text.choices} onChange={choosePhases} />
       </LineControls>
@@ -57,6 +72,7 @@ export function PhasesView(): JSX.Element {
 }
 
 function Pushes({ picture }: Props): JSX.Element {
+  const [{ line }, { isHidden }] = [useLandscape(), useFocus()];
   const text = landscapeText.phases;
   const { truth, sample, model, fantasy, up, down } = picture;
   const [levels, setLevels] = useState<number[]>();
@@ -185,6 +201,7 @@ function Unnormalized({ picture }: Props): JSX.Element {
 }
 
 function Learning({ picture }: Props): JSX.Element {
+  const [{ line }, { isHidden }] = [useLandscape(), useFocus()];
   const text = landscapeText.phases;
   const isAlone = line.phases.value !== 'both';
   // One phase alone does its harm in a few updates, which the whole run would squeeze into a wall.

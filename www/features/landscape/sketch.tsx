@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { landscapeText } from './text.ts';
+import type { Param } from '../../state/link/params.ts';
 import { barsPath, type Scale } from './figure.tsx';
-import { line } from './params.ts';
+import { useLandscape } from './landscape.ts';
+import { landscapeText } from './text.ts';
 
 /** A link holds each height as one digit in base 36. */
 const HIGHEST = 35;
@@ -12,8 +13,8 @@ export function levelsOf(heights: readonly number[], top: number): number[] {
 }
 
 /** A drawing with nothing in it is no distribution, so the last one stands until there is something again. */
-export function saveDrawing(levels: number[]): void {
-  if (levels.some((level) => level > 0)) line.drawing.value = levels.map((level) => level.toString(36)).join('');
+export function saveDrawing(drawing: Param<string>, levels: number[]): void {
+  if (levels.some((level) => level > 0)) drawing.value = levels.map((level) => level.toString(36)).join('');
 }
 
 interface SketchProps {
@@ -26,13 +27,14 @@ interface SketchProps {
 
 /** Lies over the plot, and takes strokes of a pointer or the arrow keys. */
 export function Sketch({ scale, truth, levels, onLevels }: SketchProps): JSX.Element {
+  const { drawing } = useLandscape().line;
   const [cursor, setCursor] = useState(0);
   const last = useRef<[bin: number, level: number]>(null);
   const present = levels ?? levelsOf(truth, scale.top);
   const within = (value: number, most: number): number => Math.max(0, Math.min(most, Math.round(value)));
   const change = (next: number[]): void => {
     onLevels(next);
-    saveDrawing(next);
+    saveDrawing(drawing, next);
   };
   const finish = (): void => {
     last.current = null;

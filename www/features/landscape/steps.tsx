@@ -1,21 +1,31 @@
 // The two views of Pₖ: with its divergences, and from two starts.
 import type { ComponentChildren, JSX } from 'preact';
 import type { StepsPicture, Walk } from '#engine';
-import { landscapeText } from './text.ts';
-import { shellText } from '../../ui/text/shell.ts';
-import type { Colour } from '../../state/appearance.ts';
-import { isHidden, isOffered } from '../../state/focus.ts';
+import type { Colour } from '../../ui/appearance.ts';
 import type { Line } from '../../ui/chart.tsx';
+import { useFocus } from '../../ui/context.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout, Swatch, Value } from '../../ui/readout.tsx';
+import { shellText } from '../../ui/text/shell.ts';
 import { AgainstK, chosenRung, KSlider } from './charts.tsx';
 import { LineControls } from './controls.tsx';
-import { barsPath, binScale, curvePath, exact, Figure, formatPercent, Grid, Legend, peakOf } from './figure.tsx';
-import { useCeiling } from './figure.tsx';
-import { line, lineRecipe } from './params.ts';
+import {
+  barsPath,
+  binScale,
+  curvePath,
+  exact,
+  Figure,
+  formatPercent,
+  Grid,
+  Legend,
+  peakOf,
+  useCeiling,
+} from './figure.tsx';
+import { useLandscape } from './landscape.ts';
+import { landscapeText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
 
 function WithSteps({
@@ -23,7 +33,8 @@ function WithSteps({
 }: {
   children: (picture: StepsPicture, ks: number[]) => ComponentChildren;
 }): JSX.Element {
-  const answer = useAnswer('steps', lineRecipe.value, line.updates.value);
+  const { line, lineRecipe } = useLandscape();
+  const answer = useAnswer('steps', lineRecipe, line.updates.value);
   return (
     <>
       <LineControls answer={answer} />
@@ -78,11 +89,12 @@ const DIVERGENCE_PARTS = {
 };
 
 export function StepsView(): JSX.Element {
+  const [{ steps }, { isHidden }] = [useLandscape().line, useFocus()];
   const text = landscapeText.steps;
   return (
     <WithSteps>
       {({ fromData, divergences }, ks) => {
-        const rung = chosenRung(ks);
+        const rung = chosenRung(steps, ks);
         const series = (
           key: keyof typeof DIVERGENCE_PARTS,
           label: string,
@@ -141,6 +153,7 @@ export function StepsView(): JSX.Element {
 }
 
 export function MixingView(): JSX.Element {
+  const [{ steps }, { isOffered }] = [useLandscape().line, useFocus()];
   const text = landscapeText.mixing;
   return (
     <WithSteps>
@@ -162,7 +175,7 @@ export function MixingView(): JSX.Element {
             <div class="column">
               {walks.map(([from, walk]) => (
                 <Panel key={from} part={`from-${from}`} title={text.from[from]} caption={text.captions[from]}>
-                  <Morph walk={walk} rung={chosenRung(ks)} from={from} among={[fromData, fromNoise]} />
+                  <Morph walk={walk} rung={chosenRung(steps, ks)} from={from} among={[fromData, fromNoise]} />
                 </Panel>
               ))}
             </div>

@@ -1,54 +1,32 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { startService, type Service } from '../../engine/bridge.ts';
-import { hasProblem } from '../../engine/problems.ts';
-import type LandscapeService from '../../engine/services/landscape.ts';
-import { compileModule } from '../../engine/wasm.ts';
-import { report } from '../../state/notices.ts';
-import { line, network, playTo } from './params.ts';
+import type { default as LandscapeService, Answer } from '../../engine/services/landscape.ts';
+import type { Question } from '../../state/query.ts';
+import { useQuery } from '../../ui/use-query.ts';
+import { useLandscape } from './landscape.ts';
 
-type Question = Exclude<keyof LandscapeService, 'sampleNetwork'>;
+type Questions = Omit<LandscapeService, 'sampleNetwork'>;
 
-let started: Promise<Service<LandscapeService>> | undefined;
-/** One question is in the worker at a time, so that those overtaken by a newer one are never asked. */
-let lastQuestion: Promise<void> = Promise.resolve();
-
-export function landscapeService(): Promise<Service<LandscapeService>> {
-  return (started ??= compileModule('landscape').then((module) =>
-    startService<typeof LandscapeService>('landscape', module),
-  ));
-}
+/** `done` also says that it answers the present question, and `isStale` that it is about other settings. */
+export type Shown<Picture = unknown> = Answer<Picture> & { isStale: boolean };
 
 /** The engine's latest answer. It is asked again when the arguments change, and until it is done. */
-export function useAnswer<Name extends Question>(
+export function useAnswer<Name extends keyof Questions>(
   name: Name,
-  ...args: Parameters<LandscapeService[Name]>
-): ReturnType<LandscapeService[Name]> | undefined {
-  type Reply = ReturnType<LandscapeService[Name]>;
-  const [answer, setAnswer] = useState<Reply>();
-  const question = JSON.stringify(args);
-  const wanted = useRef<object>(null);
-  useLayoutEffect(() => {
-    const mine = (wanted.current = {});
-    const ask = async (): Promise<void> => {
-      const method = (await landscapeService())[name] as (...given: unknown[]) => Promise<Reply>;
-      for (let done = false; !done && wanted.current === mine;) {
-        const reply = await method(...args);
-        setAnswer(reply);
-        done = reply.done;
-      }
-    };
-    lastQuestion = lastQuestion.then(ask).catch(recover);
-    return () => void (wanted.current = null);
-  }, [question]);
-  return answer;
-}
-
-/** Text that only the engine can check gives way to the default, as any other bad value in a link does. */
-export function recover(error: unknown): void {
-  report(error);
-  playTo.value = 0;
-  const code = hasProblem(error) ? error.problem.code : '';
-  if (code === 'bad-drawing') line.drawing.value = 'z';
-  if (code === 'bad-weight') network.weights.value = '';
-  if (code === 'worker-died' || code === 'download-failed') started = undefined;
+  ...args: Parameters<Questions[Name]>
+): Shown<ReturnType<Questions[Name]>['picture']> | undefined {
+  type Reply = Answer<ReturnType<Questions[Name]>['picture']> & { asked: string; recipe: string };
+  const landscape = useLandscape();
+  const [asked, recipe] = [JSON.stringify(args), JSON.stringify(args[0])];
+  const question: Question<Reply> = async (overtaken, show) => {
+    const ask = landscape.service[name] as (...given: unknown[]) => Promise<Reply>;
+    for (;;) {
+      const reply = { ...(await ask(...args)), asked, recipe };
+      if (reply.done || overtaken.aborted) return reply;
+      show(reply);
+    }
+  };
+  const reply = useQuery(() => question, [asked], { onError: landscape.fail }).answer.value;
+  if (!reply) return undefined;
+  // While it plays, the picture is always a few updates behind the question, and its counter says so.
+  const isStale = reply.recipe !== recipe || (reply.asked !== asked && landscape.screen.playTo.value === 0);
+  return { ...reply, done: reply.done && reply.asked === asked, isStale };
 }

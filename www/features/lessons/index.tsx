@@ -1,17 +1,17 @@
 import './lessons.css';
 import type { JSX } from 'preact';
-import { lessonsText } from './text.ts';
-import { route } from '../../state/link.ts';
+import { usePage, useParams } from '../../ui/context.ts';
 import { LESSONS } from './catalogue.ts';
-import { linkTo, seed, stepNumber } from './place.ts';
+import { LessonLink, PLACE } from './place.tsx';
 import { Prose } from './prose.tsx';
 import { StepView } from './step-view.tsx';
+import { lessonsText } from './text.ts';
 
 export default function LessonsScreen(): JSX.Element {
-  const { detail } = route.value;
+  const [{ detail }, { step, seed }] = [usePage().route.value, useParams(PLACE)];
   const lesson = LESSONS.find(({ name, number }) => detail === name || detail === String(number));
   if (!lesson) return <Contents missing={detail} />;
-  const index = Math.min(stepNumber.value, lesson.steps.length) - 1;
+  const index = Math.min(step.value, lesson.steps.length) - 1;
   return <StepView key={`${lesson.name} ${index} ${seed.value}`} lesson={lesson} index={index} />;
 }
 
@@ -24,14 +24,14 @@ function Contents({ missing }: { missing: string }): JSX.Element {
       <ol>
         {LESSONS.map(({ name, number, title, summary, steps }) => (
           <li>
-            <a {...linkTo(name)}>
+            <LessonLink name={name}>
               <span class="lesson-number">{number}</span>
               <h3>
                 <Prose words={title} />
               </h3>
               <Prose words={summary} />
               <span class="note">{lessonsText.steps(steps.length)}</span>
-            </a>
+            </LessonLink>
           </li>
         ))}
       </ol>

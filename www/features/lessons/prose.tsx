@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { language } from '../../ui/text/language.ts';
 import type { Words } from '../../state/lesson.ts';
+import { language } from '../../ui/text/language.ts';
 
 /** A lesson's words, as the build escaped and typeset them. */
 export function Prose({ words }: { words: Words<MathMl> }): JSX.Element {

@@ -1,94 +1,56 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { lessonsText } from './text.ts';
-import { reducedMotion } from '../../state/appearance.ts';
-import { hasRun, spotlight } from '../../state/focus.ts';
-import { openParams, scopeOf, setParams, type Params } from '../../state/link.ts';
-import { Switch } from '../../ui/fields.tsx';
-import { Icon, IconButton } from '../../ui/icon.tsx';
-import { clickerMove, press } from '../../app/presenter.tsx';
-import { Screen } from '../../app/screen.tsx';
-import { LESSONS, type ListedLesson } from './catalogue.ts';
 import type { Step } from '../../state/lesson.ts';
-import { linkTo, openLesson, seed, stepNumber } from './place.ts';
+import { IconButton, useAction } from '../../ui/button.tsx';
+import { usePage, useParams } from '../../ui/context.ts';
+import { Switch } from '../../ui/fields.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { LESSONS, type ListedLesson } from './catalogue.ts';
+import { LessonLink, openLesson, PLACE } from './place.tsx';
 import { Prose } from './prose.tsx';
+import { Stage } from './stage.tsx';
+import { lessonsText } from './text.ts';
 
 /** Running and answering are separate, so that a class can watch before it is told. */
 type Moment = 'predicting' | 'watching' | 'answered';
 
-function paramsIn(link: string): Params {
-  return Object.fromEntries(new URLSearchParams(link.replaceAll('{seed}', String(seed.value))));
-}
-
 export function StepView({ lesson, index }: { lesson: ListedLesson; index: number }): JSX.Element {
+  const [page, place] = [usePage(), useParams(PLACE)];
   const step = lesson.steps[index] as Step;
   const [moment, setMoment] = useState<Moment>('predicting');
   const [prediction, setPrediction] = useState<number>();
   const [showsEverything, setShowsEverything] = useState(false);
-  const [isSetUp, markSetUp] = useState(false);
-  const stage = useRef<HTMLDivElement>(null);
+  /** Going back from a step that has been run sets it up anew. */
+  const [attempt, setAttempt] = useState(0);
   const onward = useRef<HTMLButtonElement>(null);
-  const setUp = (): void => {
-    hasRun.value = false;
-    openParams(scopeOf(step.screen), paramsIn(step.link));
-  };
 
   useLayoutEffect(() => {
-    setUp();
-    markSetUp(true);
     scrollTo(0, 0);
     // The button that led here has gone, and the keyboard would start again from the top bar.
-    if (document.activeElement === document.body) onward.current?.focus({ preventScroll: true });
-    return () => (hasRun.value = false);
+    if (!onward.current?.closest('body')?.matches(':focus-within')) onward.current?.focus({ preventScroll: true });
   }, []);
   useLayoutEffect(() => {
-    spotlight.value = showsEverything ? { point: step.point } : step;
-    return () => (spotlight.value = undefined);
+    page.focus.spotlight.value = showsEverything ? { point: step.point } : step;
+    return () => (page.focus.spotlight.value = undefined);
   }, [showsEverything]);
-  const isAskedToRun = moment !== 'predicting';
-  useLayoutEffect(() => {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const runWhenReady = (): void => {
-      if (!isReady(stage.current, step)) return void (timer = setTimeout(runWhenReady, 100));
-      hasRun.value = true;
-      if (step.run.set) setParams(scopeOf(step.screen), paramsIn(step.run.set));
-      if (step.run.press) press(step.run.press);
-    };
-    if (isAskedToRun) runWhenReady();
-    return () => clearTimeout(timer);
-  }, [isAskedToRun]);
 
   const following = LESSONS[lesson.number];
   const isLastStep = index === lesson.steps.length - 1;
   const forward = (): void => {
-    if (moment === 'watching') return setMoment('answered');
-    if (moment === 'answered') return isLastStep ? openLesson(following?.name ?? '') : void stepNumber.value++;
-    // On a phone the screen is below the words.
-    const watched = stage.current?.querySelector(`[data-part="${CSS.escape(step.point[0] ?? '')}"]`) ?? stage.current;
-    watched?.scrollIntoView({ block: 'nearest', behavior: reducedMotion.value ? 'auto' : 'smooth' });
-    setMoment('watching');
+    if (moment !== 'answered') setMoment(moment === 'predicting' ? 'watching' : 'answered');
+    else if (isLastStep) openLesson(page, following?.name ?? '');
+    else place.step.value = index + 2;
   };
   const back = (): void => {
-    if (moment !== 'predicting') {
-      setUp();
-      return setMoment('predicting');
-    }
     const previous = LESSONS[lesson.number - 2];
-    if (index > 0) stepNumber.value = index;
-    else openLesson(previous?.name ?? '', previous?.steps.length);
+    if (moment !== 'predicting') {
+      setAttempt(attempt + 1);
+      setMoment('predicting');
+    } else if (index > 0) place.step.value = index;
+    else openLesson(page, previous?.name ?? '', previous?.steps.length);
   };
-  // Not after the paint, or a quick second press would still find the moment before.
-  useLayoutEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const move = clickerMove(event);
-      if (!move) return;
-      event.preventDefault();
-      (move > 0 ? forward : back)();
-    };
-    // Before the screen's own use of these keys, or a clicker could never leave it.
-    addEventListener('keydown', onKey, { capture: true });
-    return () => removeEventListener('keydown', onKey, { capture: true });
-  });
+  useAction('forward', forward);
+  useAction('back', back);
 
   const afterLesson = following ? lessonsText.nextLesson : lessonsText.all;
   const labels = {
@@ -100,7 +62,7 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
     <div class={showsEverything ? 'lesson' : 'lesson narrowed'}>
       <section class="lesson-card" aria-label={lessonsText.lesson(lesson.number)} tabIndex={0}>
         <p class="note row">
-          <a {...linkTo('')}>{lessonsText.all}</a>
+          <LessonLink name="">{lessonsText.all}</LessonLink>
           {lessonsText.lesson(lesson.number)} · {lessonsText.step(index + 1, lesson.steps.length)}
         </p>
         <h2>
@@ -111,9 +73,7 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
         </p>
         <Question step={step} moment={moment} prediction={prediction} onPredict={setPrediction} />
       </section>
-      <div class="lesson-stage" ref={stage}>
-        {isSetUp && <Screen name={step.screen} />}
-      </div>
+      <Stage key={attempt} step={step} seed={place.seed.value} isAskedToRun={moment !== 'predicting'} />
       <div class="lesson-actions">
         <IconButton icon="left" label={lessonsText.back} onClick={back} />
         <button class="primary" ref={onward} onClick={forward}>
@@ -123,13 +83,6 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
       </div>
     </div>
   );
-}
-
-/** The screen may still be loading, or replaying to where the step starts, and its numbers would be kept as "before". */
-function isReady(stage: HTMLElement | null, { run }: Step): boolean {
-  const has = (selector: string): boolean => Boolean(stage?.querySelector(selector));
-  const canPress = !run.press || has(`[data-part="${CSS.escape(run.press)}"]:enabled`);
-  return has('.panel') && canPress && !has('[data-part="updates"][aria-busy="true"]');
 }
 
 interface QuestionProps {

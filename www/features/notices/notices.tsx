@@ -1,28 +1,75 @@
+import './notices.css';
 import type { JSX } from 'preact';
+import { workerDied } from '../../engine/problems.ts';
+import { runFile } from '../../state/keeping/exports.ts';
+import type { Notice } from '../../state/notices.ts';
+import { Session } from '../../state/session.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { useSurroundings, type Surroundings } from '../../ui/context.ts';
+import { describeError } from '../../ui/text/errors.ts';
+import { recordText } from '../../ui/text/records.ts';
 import { shellText } from '../../ui/text/shell.ts';
-import { dismiss, notices } from '../../state/notices.ts';
-import { IconButton } from '../../ui/icon.tsx';
+import { noticesText as text } from './text.ts';
+
+type Wording = [words: string, button?: string, act?: () => Promise<unknown>];
+
+function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
+  switch (notice.code) {
+    case 'error': {
+      const cause = describeError(notice.error);
+      return workerDied(notice.error) ? [text.canRecover(cause), text.recover, () => page.recovery.recover()] : [cause];
+    }
+    case 'last-run':
+      return [text.lastRun(recordText.describe(notice.record)), text.resume, () => page.resume(notice.record)];
+    case 'replaced-run':
+      return [text.replacedRun(recordText.describe(notice.record)), text.goBack, () => page.resume(notice.record)];
+    case 'storage': {
+      const words = recordText.storage[notice.trouble];
+      const run = page.route.value.screen === 'compare' ? undefined : page.shownWorkspace.existing(Session)?.run.value;
+      return run ? [words, recordText.saveRun, () => runFile(run, page.notices).then(shell.download)] : [words];
+    }
+    case 'grey-files': {
+      const useSampled = (): Promise<void> => page.workspace.get(Session).apply({ data: 'mnist', binarize: 'sample' });
+      return notice.missing.length > 0
+        ? [text.greyMissing(notice.missing.join(', '))]
+        : [text.greyReady, text.useSampled, useSampled];
+    }
+    case 'opened-model':
+      return [text.openedModel(notice)];
+    case 'other-engine':
+      return [shellText.otherEngine];
+    case 'link-cut':
+      return [text.cutShort];
+    case 'measuring-first':
+      return [text.measuringFirst];
+    case 'text':
+      return [notice.text()];
+  }
+}
 
 export function Notices(): JSX.Element {
+  const surroundings = useSurroundings();
+  const { notices } = surroundings.page;
   return (
     <div class="notices" aria-live="polite">
-      {notices.value.map((notice) => (
-        <div key={notice} class="notice" role={notice.tone === 'error' ? 'alert' : 'status'}>
-          <p>{notice.text()}</p>
-          {notice.action && (
-            <button
-              class="primary"
-              onClick={() => {
-                dismiss(notice);
-                notice.action?.run();
-              }}
-            >
-              {notice.action.label()}
-            </button>
-          )}
-          <IconButton class="quiet" icon="close" label={shellText.dismiss} onClick={() => dismiss(notice)} />
-        </div>
-      ))}
+      {notices.shown.value.map((notice) => {
+        const [words, button, act] = wordingOf(notice, surroundings);
+        const press = (): void => {
+          act?.().catch(notices.report);
+          notices.dismiss(notice);
+        };
+        return (
+          <div key={notice} class="notice" role={['error', 'link-cut'].includes(notice.code) ? 'alert' : 'status'}>
+            <p>{words}</p>
+            {button && (
+              <button class="primary" onClick={press}>
+                {button}
+              </button>
+            )}
+            <IconButton class="quiet" icon="close" label={text.dismiss} onClick={() => notices.dismiss(notice)} />
+          </div>
+        );
+      })}
     </div>
   );
 }

@@ -1,11 +1,11 @@
 // One go at reading files in the page: from choosing them, through questions and corrections, to a set.
 import { signal } from '@preact/signals';
-import { wasStopped } from '../../engine/bridge.ts';
-import { hasProblem, workerDied } from '../../engine/problems.ts';
 import type { Corrections } from '../../engine/import/corrections.ts';
 import type { DataPreview, ImportCause } from '../../engine/import/module.ts';
 import type { OwnFile } from '../../engine/import/own-file.ts';
 import { openReader, type OwnSet, type Reader } from '../../engine/import/reader.ts';
+import { ignore, wasStopped } from '../../engine/lifetime.ts';
+import { hasProblem, workerDied } from '../../engine/problems.ts';
 
 const QUESTIONS = ['which-part', 'which-label', 'which-smaller-size', 'which-common-size', 'stray-value'] as const;
 
@@ -25,14 +25,16 @@ export class Attempt {
   readonly outcome = signal<DataPreview | Question>();
   readonly error = signal<unknown>();
   readonly work = signal<Work | undefined>({ step: 'reading' });
-  private readonly life = new AbortController();
   private reader: Promise<Reader> | undefined;
   private title = '';
   /** A field commits as it loses the focus, so a correction may still be in hand when a button is pressed. */
   private queue: Promise<unknown> = Promise.resolve();
   private step: Work['step'] | undefined;
 
-  constructor(private readonly files: Promise<OwnFile[]>) {
+  constructor(
+    private readonly files: Promise<OwnFile[]>,
+    private readonly lifetime: AbortSignal,
+  ) {
     this.choose({});
   }
 
@@ -65,10 +67,6 @@ export class Attempt {
     }).catch(this.fail);
   }
 
-  cancel(): void {
-    this.life.abort();
-  }
-
   private readonly fail = (error: unknown): void => {
     if (!wasStopped(error)) this.error.value = error;
   };
@@ -78,7 +76,7 @@ export class Attempt {
     const [first = '', second] = new Set(found.map(({ name }) => name.split('/')[0]));
     this.title = second ? `${first}, …` : first;
     const onProgress = (share: number): void => void (this.step && (this.work.value = { step: this.step, share }));
-    return openReader(found, this.life.signal, onProgress);
+    return openReader(found, this.lifetime, onProgress);
   }
 
   private inTurn(step: Work['step'], task: (reader: Reader) => Promise<void>): Promise<void> {
@@ -95,7 +93,7 @@ export class Attempt {
         this.step = this.work.value = undefined;
       }
     });
-    this.queue = turn.catch(() => undefined);
+    this.queue = turn.catch(ignore);
     return turn;
   }
 }

@@ -1,102 +1,82 @@
-// The dialog for own data. It stands outside any panel, so that hiding or styling one leaves it alone.
 import './dialog.css';
-import { signal } from '@preact/signals';
-import { createPortal, type ComponentChild, type JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import { forgetOwnData, keepOwnData, keptOwnData } from '../../engine/own-data.ts';
-import { importText, understandingText } from './text.ts';
-import { notify } from '../../state/notices.ts';
-import { Choice } from '../../ui/fields.tsx';
-import { IconButton } from '../../ui/icon.tsx';
-import { Attempt } from './attempt.ts';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { describe } from '../../engine/import/description.ts';
-import { DrawPanel, editDrawing } from './draw-panel.tsx';
 import { isDrawing } from '../../engine/import/drawing.ts';
-import { FilesPanel } from './files-panel.tsx';
-import type { OwnFile } from '../../engine/import/own-file.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
+import { forgetOwnData, keepOwnData, keptOwnData } from '../../engine/own-data.ts';
+import type { Notices } from '../../state/notices.ts';
+import type { DataRequest } from '../../state/page.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { usePage } from '../../ui/context.ts';
+import { Choice } from '../../ui/fields.tsx';
+import { useLifetime } from '../../ui/use-query.ts';
+import { Attempt } from './attempt.ts';
+import { DrawPanel } from './draw-panel.tsx';
+import { FilesPanel } from './files-panel.tsx';
+import { Sketchbook } from './sketchbook.ts';
+import { importText, understandingText } from './text.ts';
 
-/** Whatever the data is for. */
-export interface DataTarget {
-  current?: string;
-  /** Rejects if the set cannot be used. */
-  use(name: string): Promise<void>;
-}
-
-/** Each may hold hundreds of megabytes. */
+/** Each may hold hundreds of megabytes, so older sets go unless a run is using them. */
 const MOST_KEPT = 4;
 
-const source = signal<'files' | 'draw'>('files');
-const attempt = signal<Attempt>();
-const dialog = document.body.appendChild(document.createElement('dialog'));
-dialog.className = 'own-data';
-dialog.dataset.part = 'own-data';
-dialog.setAttribute('aria-labelledby', 'own-data-title');
-
-function read(files: Promise<OwnFile[]> | undefined): void {
-  attempt.value?.cancel();
-  attempt.value = files && new Attempt(files);
-}
-
-export function openDialog(
-  show: (contents: ComponentChild) => void,
-  target: DataTarget,
-  files?: Promise<OwnFile[]>,
-): void {
+export function Dialog({ target, files }: DataRequest): JSX.Element {
+  const page = usePage();
+  const sketchbook = page.workspace.get(Sketchbook);
+  const dialog = useRef<HTMLDialogElement>(null);
   const drawing = !files && target.current && isDrawing(target.current) ? target.current : undefined;
-  if (drawing) editDrawing(drawing);
-  source.value = drawing ? 'draw' : 'files';
-  read(files);
-  dialog.onclose = () => {
-    read(undefined);
-    show(null);
-  };
-  show(createPortal(<Contents target={target} />, dialog));
-}
-
-function Contents({ target }: { target: DataTarget }): JSX.Element {
+  const [source, setSource] = useState<'files' | 'draw'>(drawing ? 'draw' : 'files');
+  const [given, read] = useState(files);
+  const lifetime = useLifetime(given);
+  const attempt = useMemo(() => given && new Attempt(given, lifetime), [lifetime]);
   useLayoutEffect(() => {
-    dialog.showModal();
-    return () => dialog.close();
+    if (drawing) sketchbook.edit(drawing);
+    dialog.current?.showModal();
   }, []);
-  const use = async (name: string): Promise<void> => {
-    await target.use(name);
-    dialog.close();
-  };
+
+  const close = (): void => dialog.current?.close();
+  const use = (name: string): Promise<void> => target.use(name).then(close);
   const useSet = async (title: string, set: OwnSet): Promise<void> => {
     const name = keepOwnData(title, set);
     await use(name).catch((error: unknown) => {
       forgetOwnData(name);
       throw error;
     });
-    keptOwnData().slice(0, -MOST_KEPT).forEach(forgetOwnData);
-    reportLateDoubts(set);
+    const inUse = [...page.runs].map(({ dataName }) => dataName);
+    for (const old of keptOwnData().slice(0, -MOST_KEPT)) if (!inUse.includes(old)) forgetOwnData(old);
+    reportLateDoubts(set, page.notices);
   };
   return (
-    <>
+    <dialog
+      ref={dialog}
+      class="own-data"
+      data-part="own-data"
+      aria-labelledby="own-data-title"
+      onClose={() => (page.dataRequest.value = undefined)}
+    >
       <div class="own-data-title">
         <h2 id="own-data-title">{importText.title}</h2>
         <Choice
           look="tabs"
           label={importText.source}
           options={importText.sources}
-          value={source.value}
-          onChange={(chosen) => (source.value = chosen)}
+          value={source}
+          onChange={setSource}
         />
-        <IconButton class="quiet" icon="close" label={importText.close} onClick={() => dialog.close()} />
+        <IconButton class="quiet" icon="close" label={importText.close} onClick={close} />
       </div>
-      {source.value === 'draw' ? (
-        <DrawPanel use={use} />
+      {source === 'draw' ? (
+        <DrawPanel sketchbook={sketchbook} use={use} />
       ) : (
-        <FilesPanel attempt={attempt.value} read={read} use={useSet} />
+        <FilesPanel attempt={attempt} read={read} use={useSet} />
       )}
-    </>
+    </dialog>
   );
 }
 
 /** What only the second pass could find out, and the preview therefore did not say. */
-function reportLateDoubts({ understanding, sources }: OwnSet): void {
+function reportLateDoubts({ understanding, sources }: OwnSet, notices: Notices): void {
   const late = { ...understanding, notes: understanding.notes.filter(({ code }) => code === 'too-many-classes') };
   const text = (): string => describe(late, understandingText, sources.heldOut !== undefined).doubts.join(' ');
-  if (text()) notify({ tone: 'info', text });
+  if (text()) notices.show({ code: 'text', text });
 }

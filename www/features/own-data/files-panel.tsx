@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { describeError } from '../../ui/text/errors.ts';
-import { importText } from './text.ts';
-import { Icon } from '../../ui/icon.tsx';
-import type { Attempt, Work } from './attempt.ts';
 import { fromBlob, type OwnFile } from '../../engine/import/own-file.ts';
+import type { OwnSet } from '../../engine/import/reader.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { describeError } from '../../ui/text/errors.ts';
+import type { Attempt, Work } from './attempt.ts';
 import { Preview } from './preview.tsx';
 import { QuestionCard } from './question-card.tsx';
-import type { OwnSet } from '../../engine/import/reader.ts';
+import { importText } from './text.ts';
 
 interface FilesPanelProps {
   attempt: Attempt | undefined;
@@ -21,7 +21,7 @@ export function FilesPanel({ attempt, read, use }: FilesPanelProps): JSX.Element
   const body = useRef<HTMLDivElement>(null);
   // The button that was pressed has often gone, and the keyboard's place with it.
   useLayoutEffect(() => {
-    if (!body.current?.closest('dialog')?.contains(document.activeElement)) body.current?.focus();
+    if (!body.current?.closest('dialog')?.matches(':focus-within')) body.current?.focus();
   });
   const startAgain = (): void => read(undefined);
   const isQuestion = outcome instanceof Error;

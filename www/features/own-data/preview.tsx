@@ -1,12 +1,12 @@
 // What was understood, beside the controls that correct it.
 import type { JSX } from 'preact';
-import { importText, understandingText } from './text.ts';
+import { describe, tidy } from '../../engine/import/description.ts';
+import type { DataPreview, Understanding } from '../../engine/import/module.ts';
 import { Select, Switch, TextField } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import type { Attempt } from './attempt.ts';
-import { describe, tidy } from '../../engine/import/description.ts';
-import type { DataPreview, Understanding } from '../../engine/import/module.ts';
+import { importText, understandingText } from './text.ts';
 
 const MOST_SHOWN = 20;
 

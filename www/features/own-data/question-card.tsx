@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { describeError } from '../../ui/text/errors.ts';
-import { importText } from './text.ts';
-import { TextField } from '../../ui/fields.tsx';
-import type { Attempt, Question } from './attempt.ts';
 import type { Corrections } from '../../engine/import/corrections.ts';
+import { TextField } from '../../ui/fields.tsx';
+import { describeError } from '../../ui/text/errors.ts';
+import type { Attempt, Question } from './attempt.ts';
+import { importText } from './text.ts';
 
 const SIDES = [16, 28, 64];
 

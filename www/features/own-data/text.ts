@@ -39,13 +39,11 @@ export const understandingText = defineText(inEnglish, inChinese);
 
 export const importText = defineText(
   {
-    open: 'Use your own data',
     title: 'Your own data',
     close: 'Close',
     source: 'Where the data comes from',
     sources: { files: 'Files', draw: 'Draw patterns' },
     dropHere: 'Drop files or a folder here',
-    dropAnywhere: 'Drop to read this data',
     chooseFiles: 'Choose files',
     chooseFolder: 'Choose a folder',
     formats: 'CSV and other tables, IDX, .npy and .npz, PNG and JPEG pictures; gzipped or zipped too.',
@@ -69,7 +67,6 @@ export const importText = defineText(
     labelAnswers: { first: 'The first', last: 'The last', none: 'Neither' },
     scaleTo: (side: number) => `Scale to ${side} × ${side}`,
     holdsLabels: (column: number) => `Column ${column} holds labels`,
-    drawn: (patterns: number, width: number, height: number) => `Drawn: ${patterns} of ${width}×${height}`,
     drawHint: 'Click or drag to switch pixels. Draw a pattern twice to make it twice as likely.',
     drawnInLink: 'The patterns travel in the link.',
     size: 'Size',
@@ -84,13 +81,11 @@ export const importText = defineText(
     usePatterns: 'Use these patterns',
   },
   {
-    open: '使用自己的数据',
     title: '你自己的数据',
     close: '关闭',
     source: '数据来源',
     sources: { files: '文件', draw: '手绘图案' },
     dropHere: '把文件或文件夹拖到这里',
-    dropAnywhere: '松开即可读取这些数据',
     chooseFiles: '选择文件',
     chooseFolder: '选择文件夹',
     formats: 'CSV 等表格、IDX、.npy 和 .npz、PNG 和 JPEG 图片；也可以是 gzip 或 zip 压缩的。',
@@ -114,7 +109,6 @@ export const importText = defineText(
     labelAnswers: { first: '第一个', last: '最后一个', none: '都不是' },
     scaleTo: (side) => `缩放到 ${side} × ${side}`,
     holdsLabels: (column) => `第 ${column} 列是标签`,
-    drawn: (patterns, width, height) => `手绘：${patterns} 个 ${width}×${height}`,
     drawHint: '点击或拖动来切换像素。同一图案画两次，它的概率就加倍。',
     drawnInLink: '图案会保存在链接里。',
     size: '大小',

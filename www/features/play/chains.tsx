@@ -1,16 +1,16 @@
 // Runs a set of Gibbs chains slowly enough to watch, with their controls.
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Frame } from '../../engine/services/playing.ts';
-import { playText } from './text.ts';
-import { trainText } from '../train/text.ts';
-import { reducedMotion } from '../../state/appearance.ts';
-import { report } from '../../state/notices.ts';
+import { reducedMotion } from '../../ui/appearance.ts';
+import { Counter, Transport } from '../../ui/control-bar.tsx';
 import { Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
-import { IconButton } from '../../ui/icon.tsx';
-import { PlayButton } from '../../ui/play-button.tsx';
-import { params } from './params.ts';
+import { particlesText } from '../../ui/text/particles.ts';
+import { useQuery } from '../../ui/use-query.ts';
+import { usePlayground } from './playground.ts';
+import { playText } from './text.ts';
 
 const HOLD_MILLISECONDS = 300;
 const MOST_STEPS_PER_FRAME = 100;
@@ -31,64 +31,64 @@ export interface Chains<F = Frame> {
 
 /** The chains start again whenever one of `inputs`, or the seed, changes. */
 export function useChains<F extends Frame>(recipe: Recipe<F>, inputs: unknown[]): Chains<F> {
-  const [shown, setShown] = useState<{ frame: F; round: number }>();
-  const [until, setUntil] = useState(recipe.steps);
-  const round = useRef(0);
+  const { seed } = usePlayground().params;
+  // `asked` is the step that should be on screen, and `until` the step at which the chains stop.
+  const chains = useMemo(
+    () => ({ isStarted: false, asked: signal(0), until: signal(recipe.steps) }),
+    [...inputs, seed.value],
+  );
   const latest = useRef(recipe);
   latest.current = recipe;
-  const show = async (steps: number): Promise<void> => {
-    const asked = round.current;
-    const frame = await latest.current.frameAt(steps);
-    if (asked === round.current) setShown({ frame, round: asked });
+  const reach = async (steps: number): Promise<{ frame: F; of: object }> => {
+    const starting = chains.isStarted || latest.current.start();
+    chains.isStarted = true;
+    const [frame] = await Promise.all([latest.current.frameAt(steps), starting]);
+    return { frame, of: chains };
   };
+  const shown = useQuery(() => reach.bind(undefined, chains.asked.value), [chains]).answer.value;
 
-  useEffect(() => {
-    setUntil(recipe.steps);
-    Promise.all([recipe.start(), show(0)]).catch(report);
-    return () => void round.current++;
-  }, [...inputs, params.seed.value]);
-
-  const done = shown?.frame.steps ?? 0;
-  useEffect(() => {
-    if (!shown || done >= until) return undefined;
+  const [done, until] = [shown?.of === chains ? shown.frame.steps : 0, chains.until.value];
+  useLayoutEffect(() => {
+    if (shown?.of !== chains || done >= until) return undefined;
     // The first steps change most, so they come one at a time.
     const gradual = Math.min(MOST_STEPS_PER_FRAME, Math.max(1, Math.floor(0.4 * done)));
     const next = Math.min(until, done + (reducedMotion.peek() ? recipe.steps : gradual));
     const hold = until === done + 1 ? 0 : HOLD_MILLISECONDS * (reducedMotion.peek() && done > 0 ? 8 : 1);
     // In a hidden tab no frame comes, and the chains wait.
-    const advance = (): void => void (shown.round === round.current && show(next).catch(report));
     let frame = 0;
-    const timer = setTimeout(() => (frame = requestAnimationFrame(advance)), hold);
+    const timer = setTimeout(() => (frame = requestAnimationFrame(() => (chains.asked.value = next))), hold);
     return () => {
       clearTimeout(timer);
       cancelAnimationFrame(frame);
     };
-  }, [shown, until]);
+  }, [shown, chains, until]);
 
-  return { frame: shown?.frame, isPlaying: until > done + 1, goOn: (steps) => setUntil(done + steps) };
+  return { frame: shown?.frame, isPlaying: until > done + 1, goOn: (steps) => (chains.until.value = done + steps) };
 }
 
 export function ChainControls({ chains: { frame, isPlaying, goOn } }: { chains: Chains }): JSX.Element {
-  const restart = (): void => void (params.seed.value = (params.seed.value + 1) % 2 ** 32);
+  const { seed } = usePlayground().params;
   return (
-    <div class="transport play-tools">
-      <PlayButton isPlaying={isPlaying} onClick={() => goOn(isPlaying ? 0 : Infinity)} />
-      <IconButton data-part="step" icon="step" label={playText.gibbsStep} onClick={() => goOn(1)} />
-      <IconButton data-part="reset" icon="reset" label={playText.restart} onClick={restart} />
-      <p class="field counter" data-part="steps">
-        <span class="field-label">{playText.steps}</span>
-        <b data-testid="steps">{formatCount(frame?.steps ?? 0)}</b>
-      </p>
-    </div>
+    <Transport
+      class="play-tools"
+      words={{ step: playText.gibbsStep, reset: playText.restart }}
+      isPlaying={isPlaying}
+      onPlay={() => goOn(isPlaying ? 0 : Infinity)}
+      onStep={() => goOn(1)}
+      onReset={() => (seed.value = (seed.value + 1) % (seed.max + 1))}
+    >
+      <Counter part="steps" testId="steps" label={playText.steps} value={formatCount(frame?.steps ?? 0)} />
+    </Transport>
   );
 }
 
 export function ShowChoice(): JSX.Element {
+  const { params } = usePlayground();
   return (
     <Choice
       part="show"
-      label={trainText.show}
-      options={{ probabilities: trainText.probabilities, samples: trainText.samples }}
+      label={particlesText.show}
+      options={{ probabilities: particlesText.probabilities, samples: particlesText.samples }}
       value={params.show.value}
       onChange={(choice) => (params.show.value = choice)}
     />

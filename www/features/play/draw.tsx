@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
-import { playText } from './text.ts';
+import { Button } from '../../ui/button.tsx';
 import { Choice } from '../../ui/fields.tsx';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import { FreeEnergyPanel } from './free-energy.tsx';
+import { useAnswer, type Model } from './model.ts';
 import { Pad, painted } from './pad.tsx';
-import { INK, nextExample, sketch, usePicture } from './picture.ts';
-import { useAnswer, type Stage } from './stage.ts';
+import { INK, usePicture, usePlayground } from './playground.ts';
+import { playText } from './text.ts';
 import { UnitGrid } from './unit-grid.tsx';
 
 /** Pad pixels along one pixel of a digit. */
@@ -18,20 +19,20 @@ const DIGIT_PAD = { shape: { width: PAD_SIDE, height: PAD_SIDE }, columns: PAD_S
 /** A digit that fills most of the pad then has strokes as thick as MNIST's. */
 const PEN_RADIUS = 6.5;
 
-export function DrawView({ stage }: { stage: Stage }): JSX.Element {
-  const picture = usePicture(stage);
-  const seen = useAnswer(() => stage.service.look(picture), [picture]);
+export function DrawView({ model }: { model: Model }): JSX.Element {
+  const picture = usePicture(model);
+  const seen = useAnswer(() => model.service.look(picture), [picture]);
   return (
     <>
-      <DrawingPanel stage={stage} picture={picture} />
+      <DrawingPanel model={model} picture={picture} />
       <div class="play-column pair">
         <Panel
           part="input"
           tone="data"
           title={playText.input}
-          caption={stage.isDigits ? playText.inputCaption : playText.plainInputCaption}
+          caption={model.isDigits ? playText.inputCaption : playText.plainInputCaption}
         >
-          <Tiles testId="input" values={picture} of={stage.summary} palette="data" label={playText.input} />
+          <Tiles testId="input" values={picture} of={model.summary} palette="data" label={playText.input} />
         </Panel>
         <Panel
           part="reconstruction"
@@ -51,7 +52,7 @@ export function DrawView({ stage }: { stage: Stage }): JSX.Element {
           <Tiles
             testId="reconstruction"
             values={seen?.reconstruction ?? []}
-            of={stage.summary}
+            of={model.summary}
             palette="fantasy"
             label={playText.reconstruction}
           />
@@ -64,19 +65,21 @@ export function DrawView({ stage }: { stage: Stage }): JSX.Element {
           caption={playText.codeCaption}
           formula={<Formula block math={tex`P(h_i{=}1 \mid \data{v}) = \sigma(W_i \cdot \data{v} + \beta_i)`} />}
         >
-          <UnitGrid stage={stage} activity={seen?.hidden} label={playText.codeCaption} />
+          <UnitGrid model={model} activity={seen?.hidden} label={playText.codeCaption} />
         </Panel>
-        <FreeEnergyPanel stage={stage} freeEnergy={seen?.freeEnergy} />
+        <FreeEnergyPanel model={model} freeEnergy={seen?.freeEnergy} />
       </div>
     </>
   );
 }
 
-function DrawingPanel({ stage, picture }: { stage: Stage; picture: Uint8Array }): JSX.Element {
-  const { isDigits, summary } = stage;
+function DrawingPanel({ model, picture }: { model: Model; picture: Uint8Array }): JSX.Element {
+  const playground = usePlayground();
+  const { sketch } = playground;
+  const { isDigits, summary } = model;
   const [tool, setTool] = useState<'pen' | 'eraser'>('pen');
   const strokeLevel = useRef(INK);
-  const drawn = sketch.of(stage);
+  const drawn = sketch.of(model);
   const of = isDigits ? DIGIT_PAD : summary;
   const levels = useMemo(() => drawn ?? (isDigits ? enlarged(picture) : picture).map((on) => on * INK), [picture]);
   // The example is faint, because the pen's first stroke replaces it.
@@ -87,13 +90,13 @@ function DrawingPanel({ stage, picture }: { stage: Stage; picture: Uint8Array })
   );
 
   const paint = (pixels: number[], startsStroke: boolean): void => {
-    const before = sketch.of(stage) ?? (isFaint ? new Uint8Array(of.columns) : levels);
+    const before = sketch.of(model) ?? (isFaint ? new Uint8Array(of.columns) : levels);
     // Single pixels need no eraser: a stroke flips whatever it starts on.
     if (startsStroke) strokeLevel.current = (isDigits ? tool === 'eraser' : before[pixels[0] ?? 0]) ? 0 : INK;
-    sketch.keep(stage, painted(before, pixels, strokeLevel.current));
+    sketch.keep(model, painted(before, pixels, strokeLevel.current));
   };
   const clear = (): void => {
-    sketch.keep(stage, new Uint8Array(of.columns));
+    sketch.keep(model, new Uint8Array(of.columns));
     setTool('pen');
   };
   return (
@@ -111,12 +114,12 @@ function DrawingPanel({ stage, picture }: { stage: Stage; picture: Uint8Array })
         {isDigits && (
           <Choice part="tool" label={playText.tool} options={playText.tools} value={tool} onChange={setTool} />
         )}
-        <button data-part="clear" onClick={clear}>
+        <Button part="clear" onClick={clear}>
           {playText.clear}
-        </button>
-        <button data-part="example" onClick={() => nextExample(stage)}>
+        </Button>
+        <Button part="example" onClick={() => playground.nextExample(model)}>
           {playText.nextExample}
-        </button>
+        </Button>
       </div>
     </Panel>
   );

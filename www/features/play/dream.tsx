@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { DreamFrame } from '../../engine/services/playing.ts';
-import { playText } from './text.ts';
 import { Choice, Slider } from '../../ui/fields.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
@@ -9,14 +8,16 @@ import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import { ChainControls, ShowChoice, useChains } from './chains.tsx';
 import { median } from './free-energy.tsx';
-import { params, TEMPERATURES } from './params.ts';
-import type { Stage } from './stage.ts';
+import type { Model } from './model.ts';
+import { usePlayground } from './playground.ts';
+import { playText } from './text.ts';
 
 const DREAMS = 16;
 const STEPS = 1000;
 
-export function DreamView({ stage }: { stage: Stage }): JSX.Element {
-  const { service, dataEnergies } = stage;
+export function DreamView({ model }: { model: Model }): JSX.Element {
+  const { params } = usePlayground();
+  const { service, dataEnergies } = model;
   const [start, temperature] = [params.start.value, params.temperature.value];
   const chains = useChains(
     {
@@ -57,7 +58,8 @@ export function DreamView({ stage }: { stage: Stage }): JSX.Element {
         <div data-part="temperature">
           <Slider
             label={playText.temperature}
-            {...TEMPERATURES}
+            min={params.temperature.min}
+            max={params.temperature.max}
             step={0.05}
             value={temperature}
             valueText={temperature.toFixed(2)}
@@ -90,7 +92,7 @@ export function DreamView({ stage }: { stage: Stage }): JSX.Element {
         tools={<ShowChoice />}
       >
         <div class="dream-pairs">
-          {frame && frame.distances.map((_, index) => <DreamPair stage={stage} frame={frame} index={index} />)}
+          {frame && frame.distances.map((_, index) => <DreamPair model={model} frame={frame} index={index} />)}
         </div>
         <ChainControls chains={chains} />
       </Panel>
@@ -98,9 +100,9 @@ export function DreamView({ stage }: { stage: Stage }): JSX.Element {
   );
 }
 
-function DreamPair({ stage, frame, index }: { stage: Stage; frame: DreamFrame; index: number }): JSX.Element {
-  const of = stage.summary;
-  const show = params.show.value;
+function DreamPair({ model, frame, index }: { model: Model; frame: DreamFrame; index: number }): JSX.Element {
+  const of = model.summary;
+  const show = usePlayground().params.show.value;
   const { dream, nearest } = useMemo(() => {
     const range = [index * of.columns, (index + 1) * of.columns] as const;
     return { dream: frame[show].subarray(...range), nearest: frame.nearest.subarray(...range) };

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
-import { measuresText } from '../../ui/text/measures.ts';
-import { playText } from './text.ts';
 import { Chart, type Mark } from '../../ui/chart.tsx';
 import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
-import type { Stage } from './stage.ts';
+import { measuresText } from '../../ui/text/measures.ts';
+import type { Model } from './model.ts';
+import { playText } from './text.ts';
 
 const BINS = 32;
 
@@ -15,8 +15,8 @@ export function median(values: ArrayLike<number>): number {
 }
 
 /** One picture's free energy, among those of the training rows. */
-export function FreeEnergyPanel({ stage, freeEnergy }: { stage: Stage; freeEnergy?: number }): JSX.Element {
-  const { dataEnergies, noiseEnergies } = stage;
+export function FreeEnergyPanel({ model, freeEnergy }: { model: Model; freeEnergy?: number }): JSX.Element {
+  const { dataEnergies, noiseEnergies } = model;
   const beaten = dataEnergies.filter((energy) => energy > (freeEnergy ?? Infinity)).length;
   return (
     <Panel
@@ -31,7 +31,7 @@ export function FreeEnergyPanel({ stage, freeEnergy }: { stage: Stage; freeEnerg
       }
     >
       <div class="play-energy">
-        <EnergyChart stage={stage} marks={freeEnergy === undefined ? [] : [{ x: freeEnergy, label: playText.yours }]} />
+        <EnergyChart model={model} marks={freeEnergy === undefined ? [] : [{ x: freeEnergy, label: playText.yours }]} />
         {freeEnergy !== undefined && (
           <div>
             <Readout large testId="free-energy" quantity={{ value: freeEnergy, kind: 'exact' }} />
@@ -47,7 +47,7 @@ export function FreeEnergyPanel({ stage, freeEnergy }: { stage: Stage; freeEnerg
   );
 }
 
-function EnergyChart({ stage: { dataEnergies }, marks }: { stage: Stage; marks: Mark[] }): JSX.Element {
+function EnergyChart({ model: { dataEnergies }, marks }: { model: Model; marks: Mark[] }): JSX.Element {
   const [lowest, highest] = [Math.min(...dataEnergies), Math.max(...dataEnergies)];
   const width = (highest - lowest) / (BINS - 1) || 1;
   const counts = new Array<number>(BINS).fill(0);

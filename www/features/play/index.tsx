@@ -1,26 +1,27 @@
-import '../../ui/run/run-controls.css';
 import './play.css';
 import type { JSX } from 'preact';
-import { describeError } from '../../ui/text/errors.ts';
-import { playText } from './text.ts';
-import { shellText } from '../../ui/text/shell.ts';
+import { ControlBar } from '../../ui/control-bar.tsx';
 import { Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
+import { describeError } from '../../ui/text/errors.ts';
+import { shellText } from '../../ui/text/shell.ts';
 import { DrawView } from './draw.tsx';
 import { DreamView } from './dream.tsx';
-import { openings, params } from './params.ts';
+import { useModel, type Model } from './model.ts';
+import { usePlayground } from './playground.ts';
 import { RepairView } from './repair.tsx';
-import { useStage, type Stage } from './stage.ts';
+import { playText } from './text.ts';
 import { UnitsView } from './units.tsx';
 
 const VIEWS = { draw: DrawView, repair: RepairView, dream: DreamView, units: UnitsView };
 
 export default function PlayScreen(): JSX.Element {
-  const { stage, failure, reload } = useStage();
+  const { params, openings } = usePlayground();
+  const { model, isStale, failure, reload } = useModel();
   const View = VIEWS[params.view.value];
   return (
     <>
-      <section class="play-bar" aria-label={playText.bar}>
+      <ControlBar class="play-bar" label={playText.bar} isStale={isStale}>
         <Choice
           look="tabs"
           part="view"
@@ -30,24 +31,26 @@ export default function PlayScreen(): JSX.Element {
           onChange={(view) => (params.view.value = view)}
         />
         <div class="row" data-part="model">
-          {stage && !failure && <About stage={stage} reload={reload} />}
+          {model &&
+            !failure &&
+            (isStale ? <p class="note">{shellText.loading}</p> : <About model={model} reload={reload} />)}
           <Choice
             label={playText.model}
             options={playText.models}
             value={params.model.value}
-            onChange={(model) => (params.model.value = model)}
+            onChange={(choice) => (params.model.value = choice)}
           />
         </div>
-      </section>
+      </ControlBar>
       {failure ? (
         <div class="start-up" role="alert">
           <p>{describeError(failure)}</p>
           <button onClick={reload}>{shellText.tryAgain}</button>
         </div>
-      ) : stage ? (
+      ) : model ? (
         <div class="play-view">
           {/* A model of the same size takes over without disturbing a stroke or a tool. */}
-          <View key={[stage.dataName, stage.summary.columns, stage.hidden, openings.value].join()} stage={stage} />
+          <View key={[model.dataName, model.summary.columns, model.hidden, openings].join()} model={model} />
         </div>
       ) : (
         <p class="start-up">{shellText.loading}</p>
@@ -56,7 +59,7 @@ export default function PlayScreen(): JSX.Element {
   );
 }
 
-function About({ stage: { summary, hidden, copied }, reload }: { stage: Stage; reload: () => void }): JSX.Element {
+function About({ model: { summary, hidden, copied }, reload }: { model: Model; reload: () => void }): JSX.Element {
   const isStale = copied && copied.run.progress.value.updates !== copied.update;
   const history = !copied
     ? playText.pretrained

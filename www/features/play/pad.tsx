@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { DataSummary, Shape } from '#engine';
-import { playText } from './text.ts';
 import { shapeOf } from '../../ui/tile-grid.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { Fitted } from './fitted.tsx';
+import { playText } from './text.ts';
 
 /** In pixels of the picture, from its top left corner. */
 type Spot = readonly [x: number, y: number];

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import { playText } from './text.ts';
+import { Button } from '../../ui/button.tsx';
 import { Choice } from '../../ui/fields.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
@@ -9,17 +9,18 @@ import { shapeOf } from '../../ui/tile-grid.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { ChainControls, ShowChoice, useChains } from './chains.tsx';
 import { median } from './free-energy.tsx';
+import { useAnswer, type Model } from './model.ts';
 import { Pad, painted } from './pad.tsx';
-import { params } from './params.ts';
-import { Handiwork, nextExample, usePicture } from './picture.ts';
-import { useAnswer, type Stage } from './stage.ts';
+import type { PlayParams } from './params.ts';
+import { usePicture, usePlayground } from './playground.ts';
+import { playText } from './text.ts';
 
 const CHAINS = 9;
 const STEPS = 300;
 /** The signed palette's plain orange and blue lie this far along it. */
 const PLAIN = 0.7;
 
-type Region = typeof params.region.value;
+type Region = PlayParams['region']['value'];
 
 /** Whether a pixel is damaged, from where its middle lies between 0 and 1, and from a coin flip. */
 const REGIONS: Record<Region, (x: number, y: number, heads: boolean) => boolean> = {
@@ -30,17 +31,17 @@ const REGIONS: Record<Region, (x: number, y: number, heads: boolean) => boolean>
   none: () => false,
 };
 
-const brushed = new Handiwork();
-
-export function RepairView({ stage }: { stage: Stage }): JSX.Element | null {
-  const noise = useAnswer(() => stage.service.noise(), []);
-  return noise ? <Repair stage={stage} noise={noise} /> : null;
+export function RepairView({ model }: { model: Model }): JSX.Element | null {
+  const noise = useAnswer(() => model.service.noise(), []);
+  return noise ? <Repair model={model} noise={noise} /> : null;
 }
 
-function Repair({ stage, noise }: { stage: Stage; noise: Uint8Array }): JSX.Element {
-  const { service, summary } = stage;
-  const picture = usePicture(stage);
-  const [region, damage, byHand] = [params.region.value, params.damage.value, brushed.of(stage)];
+function Repair({ model, noise }: { model: Model; noise: Uint8Array }): JSX.Element {
+  const playground = usePlayground();
+  const { params, brushed } = playground;
+  const { service, summary } = model;
+  const picture = usePicture(model);
+  const [region, damage, byHand] = [params.region.value, params.damage.value, brushed.of(model)];
   const mask = useMemo(() => {
     const { width, height } = shapeOf(summary);
     // The coins are read backwards, or scattered noise would be all ones.
@@ -75,7 +76,7 @@ function Repair({ stage, noise }: { stage: Stage; noise: Uint8Array }): JSX.Elem
 
   return (
     <>
-      <DamagePanel stage={stage} damaged={damaged} mask={mask} />
+      <DamagePanel model={model} damaged={damaged} mask={mask} />
       <Panel
         part="repairs"
         class="wider"
@@ -96,9 +97,9 @@ function Repair({ stage, noise }: { stage: Stage; noise: Uint8Array }): JSX.Elem
       </Panel>
       <Panel part="original" class="play-side" tone="data" title={playText.original} caption={playText.originalCaption}>
         <Tiles testId="original" values={picture} of={summary} palette="data" label={playText.original} />
-        <button data-part="example" onClick={() => nextExample(stage)}>
+        <Button part="example" onClick={() => playground.nextExample(model)}>
           {playText.nextExample}
-        </button>
+        </Button>
         <dl class="play-facts">
           <dt>{playText.energies}</dt>
           {Object.entries(energies).map(([name, energy = NaN]) => (
@@ -113,14 +114,15 @@ function Repair({ stage, noise }: { stage: Stage; noise: Uint8Array }): JSX.Elem
   );
 }
 
-function DamagePanel({ stage, damaged, mask }: { stage: Stage; damaged: Uint8Array; mask: Uint8Array }): JSX.Element {
+function DamagePanel({ model, damaged, mask }: { model: Model; damaged: Uint8Array; mask: Uint8Array }): JSX.Element {
+  const { params, brushed } = usePlayground();
   const strokeValue = useRef(1);
-  const radius = shapeOf(stage.summary).width >= 16 ? 2 : 0;
+  const radius = shapeOf(model.summary).width >= 16 ? 2 : 0;
   const values = useMemo(() => Float32Array.from(damaged, (on, at) => (mask[at] ? -0.25 - 0.6 * on : on)), [damaged]);
   const paint = (pixels: number[], startsStroke: boolean): void => {
-    const before = brushed.of(stage) ?? mask;
+    const before = brushed.of(model) ?? mask;
     if (startsStroke) strokeValue.current = radius === 0 && before[pixels[0] ?? 0] ? 0 : 1;
-    brushed.keep(stage, painted(before, pixels, strokeValue.current));
+    brushed.keep(model, painted(before, pixels, strokeValue.current));
   };
   const choose = (region: Region): void => {
     brushed.forget();
@@ -141,10 +143,10 @@ function DamagePanel({ stage, damaged, mask }: { stage: Stage; damaged: Uint8Arr
         />
       }
     >
-      <Pad testId="damaged" label={playText.damaged} {...{ values, radius }} of={stage.summary} onPaint={paint} />
+      <Pad testId="damaged" label={playText.damaged} {...{ values, radius }} of={model.summary} onPaint={paint} />
       <div class="row play-tools" role="group" aria-label={playText.region} data-part="region">
         {(Object.keys(REGIONS) as Region[]).map((region) => (
-          <button aria-pressed={!brushed.of(stage) && region === params.region.value} onClick={() => choose(region)}>
+          <button aria-pressed={!brushed.of(model) && region === params.region.value} onClick={() => choose(region)}>
             {playText.regions[region]}
           </button>
         ))}

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { playText } from './text.ts';
 import { GAP, shapeOf } from '../../ui/tile-grid.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
 import { Fitted } from './fitted.tsx';
-import type { Stage } from './stage.ts';
+import type { Model } from './model.ts';
+import { playText } from './text.ts';
 
 interface UnitGridProps {
-  stage: Stage;
+  model: Model;
   /** From 0 to 1 for each hidden unit. */
   activity: ArrayLike<number> | undefined;
   label: string;
@@ -17,7 +17,7 @@ interface UnitGridProps {
 }
 
 /** A size that nearly all the weights stay within. The very largest would wash out the rest. */
-export function useWeightScale({ weights }: Stage): number {
+export function useWeightScale({ weights }: Model): number {
   return useMemo(() => {
     const stride = Math.floor(weights.length / 4096) | 1;
     const sizes = Float32Array.from({ length: weights.length / stride }, (_, at) =>
@@ -28,9 +28,9 @@ export function useWeightScale({ weights }: Stage): number {
 }
 
 /** Every hidden unit's filter: lit and framed as far as the unit is on. */
-export function UnitGrid({ stage, activity, label, onToggle, onPoint }: UnitGridProps): JSX.Element {
-  const { weights, summary, hidden } = stage;
-  const scale = useWeightScale(stage);
+export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGridProps): JSX.Element {
+  const { weights, summary, hidden } = model;
+  const scale = useWeightScale(model);
   const [focused, setFocused] = useState(0);
   const moveFocus = (event: KeyboardEvent, columns: number): void => {
     const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];

@@ -1,22 +1,24 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { playText } from './text.ts';
-import { report } from '../../state/notices.ts';
+import { Button } from '../../ui/button.tsx';
+import { useReport } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
-import { nextExample, usePicture } from './picture.ts';
-import { useAnswer, type Stage } from './stage.ts';
+import { useAnswer, type Model } from './model.ts';
+import { usePicture, usePlayground } from './playground.ts';
+import { playText } from './text.ts';
 import { UnitGrid, useWeightScale } from './unit-grid.tsx';
 
-export function UnitsView({ stage }: { stage: Stage }): JSX.Element {
-  const { service, summary, weights, hidden } = stage;
-  const picture = usePicture(stage);
+export function UnitsView({ model }: { model: Model }): JSX.Element {
+  const [playground, report] = [usePlayground(), useReport()];
+  const { service, summary, weights, hidden } = model;
+  const picture = usePicture(model);
   const [code, setCode] = useState<Uint8Array>(() => new Uint8Array(hidden));
   const [pointed, setPointed] = useState(0);
   const result = useAnswer(() => service.pictureOf(code), [code]);
   const filter = useMemo(() => weights.subarray(pointed * summary.columns), [weights, pointed]);
-  const scale = useWeightScale(stage);
+  const scale = useWeightScale(model);
 
   const encode = (): void =>
     void service.look(picture).then((seen) => setCode(Uint8Array.from(seen.hidden, Math.round)), report);
@@ -26,20 +28,20 @@ export function UnitsView({ stage }: { stage: Stage }): JSX.Element {
   return (
     <>
       <Panel part="switches" class="widest" title={playText.switches} caption={playText.switchesCaption}>
-        <UnitGrid stage={stage} activity={code} label={playText.weights} onToggle={toggle} onPoint={setPointed} />
+        <UnitGrid model={model} activity={code} label={playText.weights} onToggle={toggle} onPoint={setPointed} />
         <div class="row play-tools">
-          <button data-part="all-off" onClick={() => setCode(new Uint8Array(hidden))}>
+          <Button part="all-off" onClick={() => setCode(new Uint8Array(hidden))}>
             {playText.allOff}
-          </button>
-          <button data-part="encode" onClick={encode}>
+          </Button>
+          <Button part="encode" onClick={encode}>
             {playText.encode}
-          </button>
-          <button data-part="example" onClick={() => nextExample(stage)}>
+          </Button>
+          <Button part="example" onClick={() => playground.nextExample(model)}>
             {playText.nextExample}
-          </button>
-          <button data-part="step" onClick={() => void service.nextCode(code).then(setCode, report)}>
+          </Button>
+          <Button part="step" onClick={() => void service.nextCode(code).then(setCode, report)}>
             {playText.gibbsStep}
-          </button>
+          </Button>
         </div>
       </Panel>
       <div class="play-column pair generated">

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { encode } from 'uqr';
-import { keepText } from '../file/text.ts';
+import { shareText } from './text.ts';
 
 /** What the largest QR code holds. Links are ASCII. */
 const MOST_CHARACTERS = 2953;
@@ -12,15 +12,15 @@ const QUIET_ZONE = 4;
 export function QrCode({ text }: { text: string }): JSX.Element {
   const [isLarge, setLarge] = useState(false);
   const code = useMemo(() => text.length <= MOST_CHARACTERS && encode(text, { border: QUIET_ZONE }), [text]);
-  if (!code) return <p class="note">{keepText.tooLong}</p>;
+  if (!code) return <p class="note">{shareText.tooLong}</p>;
   const squares = code.data.flatMap((row, y) => row.map((isDark, x) => (isDark ? `M${x} ${y}h1v1h-1z` : '')));
   return (
     <button class="qr-code" data-large={isLarge || undefined} onClick={() => setLarge(!isLarge)}>
-      <svg viewBox={`0 0 ${code.size} ${code.size}`} role="img" aria-label={keepText.qrCode}>
+      <svg viewBox={`0 0 ${code.size} ${code.size}`} role="img" aria-label={shareText.qrCode}>
         <rect width="100%" height="100%" fill="#fff" />
         <path d={squares.join('')} fill="#000" shape-rendering="crispEdges" />
       </svg>
-      <span class="note">{isLarge ? keepText.shrink : keepText.enlarge}</span>
+      <span class="note">{isLarge ? shareText.shrink : shareText.enlarge}</span>
     </button>
   );
 }

@@ -1,27 +1,28 @@
-import type { ReadonlySignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { Particles, Snapshot } from '#engine';
-import { trainText } from './text.ts';
-import { linkChoice } from '../../state/link-param.ts';
-import type { Run } from '../../state/run.ts';
-import { isPlaying, SCOPE, togglePlay } from '../../state/session.ts';
+import type { Particles } from '#engine';
+import type { Run } from '../../state/run/run.ts';
+import { Session } from '../../state/session.ts';
+import { Button } from '../../ui/button.tsx';
+import { useParams, useWorkspace } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import { particlesText } from '../../ui/text/particles.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { VIEW } from './params.ts';
+import { trainText } from './text.ts';
+import type { Snapshots } from './use-snapshots.ts';
 
 export interface SnapshotProps {
   run: Run;
-  snapshot: ReadonlySignal<Snapshot | undefined>;
+  snapshot: Snapshots['held'];
 }
 
 /** Few enough to be told apart from the back of a room. */
 const SHOWN = 18;
 const NOTHING = new Uint8Array();
-
-const fantasyAs = linkChoice(SCOPE, 'view.fantasy', ['samples', 'probabilities']);
 
 export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const { summary, preview } = run.data;
@@ -51,16 +52,17 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         most={SHOWN}
         palette="data"
       />
-      <HiddenActivity run={run} particles={particles} origin={origin} palette="data" />
+      <HiddenActivity run={run} particles={particles} origin={origin} isNext={snapshot.value?.isNext} palette="data" />
     </Panel>
   );
 }
 
 export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
+  const [session, fantasyAs] = [useWorkspace().get(Session), useParams(VIEW).fantasy];
   const last = snapshot.value?.last;
   const values = fantasyAs.value === 'samples' ? last?.fantasy.visible : last?.fantasyProbabilities;
   const settings = last?.settings ?? run.settings.value;
-  const origin = trainText.origins[settings.method](settings) + describeSwaps(last?.swapRates ?? []);
+  const origin = particlesText.origins[settings.method](settings) + describeSwaps(last?.swapRates ?? []);
   return (
     <Panel
       part="fantasy-particles"
@@ -69,8 +71,8 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       caption={settings.method === 'exact' ? trainText.exactCaption : trainText.negativeCaption}
       tools={
         <Choice
-          label={trainText.show}
-          options={{ samples: trainText.samples, probabilities: trainText.probabilities }}
+          label={particlesText.show}
+          options={{ samples: particlesText.samples, probabilities: particlesText.probabilities }}
           value={fantasyAs.value}
           onChange={(choice) => (fantasyAs.value = choice)}
         />
@@ -95,12 +97,18 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         most={SHOWN}
         palette="fantasy"
       />
-      <HiddenActivity run={run} particles={last?.fantasy} origin={origin} palette="fantasy" />
-      {!last && !isPlaying.value && (
+      <HiddenActivity
+        run={run}
+        particles={last?.fantasy}
+        origin={origin}
+        isNext={snapshot.value?.isNext}
+        palette="fantasy"
+      />
+      {snapshot.value?.updates === 0 && !session.isPlaying.value && (
         <div class="invitation">
-          <button class="primary" data-part="invitation" onClick={togglePlay}>
+          <Button class="primary" part="invitation" onClick={session.togglePlay}>
             <Icon name="play" /> {trainText.invitation}
-          </button>
+          </Button>
           <p class="note">{trainText.noFantasyYet}</p>
         </div>
       )}
@@ -118,14 +126,15 @@ interface HiddenActivityProps {
   particles: Particles | undefined;
   /** Where the particles above came from. */
   origin: string;
+  isNext: boolean | undefined;
   palette: 'data' | 'fantasy';
 }
 
-function HiddenActivity({ run, particles, origin, palette }: HiddenActivityProps): JSX.Element {
+function HiddenActivity({ run, particles, origin, isNext, palette }: HiddenActivityProps): JSX.Element {
   const shape = { width: run.settings.value.hidden, height: Math.min(SHOWN, particles?.count ?? 1) };
   return (
     <>
-      <p class="note particle-origin">{origin}</p>
+      <p class="note particle-origin">{isNext ? particlesText.ofNextUpdate(origin) : origin}</p>
       <figure
         class="hidden-activity"
         data-part="hidden-activity"

@@ -1,11 +1,5 @@
 // The two phases' panels.
-import type { Settings } from '#engine';
 import { defineText } from '../../ui/text/language.ts';
-
-const steps = ({ k, sampler }: Settings, kind = ''): string =>
-  `${k} ${kind}${sampler === 'block' ? 'step' : 'single-unit sweep'}${k === 1 ? '' : 's'}`;
-const stepsInChinese = ({ k, sampler }: Settings): string =>
-  `${k} ${sampler === 'block' ? '步' : '轮逐单元'}吉布斯采样`;
 
 export const trainText = defineText(
   {
@@ -16,16 +10,6 @@ export const trainText = defineText(
     negativeCaption: "The model's samples. Updates make them less probable.",
     negativeFormula:
       'Each weight shrinks by the same average over fantasy particles. They stand in for the gradient of log Z, a sum over every possible picture.',
-    origins: {
-      cd: (settings: Settings) => `${steps(settings, settings.sampler === 'block' ? 'Gibbs ' : '')} from the data`,
-      pcd: (settings: Settings) => `persistent chains, ${steps(settings, 'more ')}`,
-      pt: ({ temperatures }: Settings) => `coldest of ${temperatures} temperatures`,
-      mcmc: (settings: Settings) =>
-        settings.layout === 'serial'
-          ? `one chain from noise, ${steps(settings)} apart`
-          : `from noise: burn-in of ${settings.burnIn}, then ${steps(settings)}`,
-      exact: () => 'exact draws, which the update did not need',
-    },
     swaps: (lowest: string, highest: string) => `; ${lowest}–${highest}% of swaps taken`,
     exactCaption: 'No chains: the update sums over every state.',
     methods: {
@@ -37,9 +21,6 @@ export const trainText = defineText(
     },
     shownOfBatch: (shown: number, count: string) => `${shown} of the batch's ${count}`,
     firstRows: (count: string) => `The first of ${count} training rows`,
-    show: 'Show fantasy particles as',
-    samples: 'bits',
-    probabilities: 'P(v|h)',
     hiddenActivity: 'Hidden activity P(h|v)',
     hiddenLayout: 'a row per picture, a column per unit',
     dataPicture: 'Data particles of the last update',
@@ -55,16 +36,6 @@ export const trainText = defineText(
     negativeCaption: '模型自己的样本。每次更新都降低它们的概率。',
     negativeFormula:
       '每个权重再减去幻想粒子上的同一个平均值。这些粒子代替了 log Z 的梯度，那本是对所有可能图像的求和。',
-    origins: {
-      cd: (settings) => `从数据出发，${stepsInChinese(settings)}`,
-      pcd: (settings) => `持续链，再做 ${stepsInChinese(settings)}`,
-      pt: ({ temperatures }) => `${temperatures} 个温度中最冷的一层`,
-      mcmc: (settings) =>
-        settings.layout === 'serial'
-          ? `从噪声出发的一条链，间隔 ${stepsInChinese(settings)}`
-          : `从噪声预热 ${settings.burnIn} 步，再做 ${stepsInChinese(settings)}`,
-      exact: () => '精确采样，更新并未用到它们',
-    },
     swaps: (lowest, highest) => `，交换接受率 ${lowest}–${highest}%`,
     exactCaption: '不用链：更新对所有状态直接求和。',
     methods: {
@@ -76,9 +47,6 @@ export const trainText = defineText(
     },
     shownOfBatch: (shown, count) => `本批 ${count} 个中的 ${shown} 个`,
     firstRows: (count) => `${count} 行训练数据的开头`,
-    show: '幻想粒子的显示方式',
-    samples: '样本',
-    probabilities: 'P(v|h)',
     hiddenActivity: '隐藏层活动 P(h|v)',
     hiddenLayout: '每行一幅图，每列一个单元',
     dataPicture: '上一次更新的数据粒子',

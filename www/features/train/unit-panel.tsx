@@ -1,12 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { DataSummary, Settings } from '#engine';
-import { weightsText } from './weights-text.ts';
 import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest, type Palette } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
 import type { SnapshotProps } from './phase-panel.tsx';
+import { weightsText } from './weights-text.ts';
 
 const STATISTICS = {
   plain: {
@@ -27,7 +27,7 @@ function stepFormula({ momentum, weightDecay }: Settings): MathMl {
 
 /** positive − negative = gradient → ΔW → W, for one hidden unit. */
 export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: number }): JSX.Element {
-  const { last, weights, updates = 0 } = snapshot.value ?? {};
+  const { last, weights, updates = 0, isNext } = snapshot.value ?? {};
   const { index = unit, positive, negative, gradient, step } = last?.unit ?? {};
   const settings = last?.settings ?? run.settings.value;
   const of = run.data.summary;
@@ -36,7 +36,8 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
   // One scale for all three, so that the gradient is seen to fade as the phases come to agree.
   const phases = { of, scale: largest(positive ?? [], negative ?? []) };
   const when =
-    last && `${weightsText.atUpdate(formatCount(updates))}, ${weightsText.rateIs(formatNumber(last.rate, 2))}`;
+    last &&
+    `${weightsText[isNext ? 'nextUpdate' : 'atUpdate'](formatCount(updates))}, ${weightsText.rateIs(formatNumber(last.rate, 2))}`;
 
   return (
     <Panel

@@ -1,16 +1,27 @@
 import type { JSX } from 'preact';
-import { weightsText } from './weights-text.ts';
+import type { Run } from '../../state/run/run.ts';
+import { UNIT_PARAM } from '../../state/session.ts';
+import { useParams } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
-import type { SnapshotProps } from './phase-panel.tsx';
-import { selectedUnit } from './selected-unit.ts';
+import type { Snapshots } from './use-snapshots.ts';
+import { weightsText } from './weights-text.ts';
 
 /** The scale never shrinks below this, so that the first small weights look small and can be seen to grow. */
 const SMALLEST_SCALE = 0.1;
 
-export function WeightsPanel({ run, snapshot, unit }: SnapshotProps & { unit: number }): JSX.Element {
+export function WeightsPanel({
+  run,
+  snapshot,
+  unit,
+}: {
+  run: Run;
+  snapshot: Snapshots['live'];
+  unit: number;
+}): JSX.Element {
+  const selectedUnit = useParams(UNIT_PARAM).unit;
   const { weights = [], visibleBias = [], weightScale = 0 } = snapshot.value ?? {};
   const scale = Math.max(SMALLEST_SCALE, weightScale);
   const biasScale = largest(visibleBias);

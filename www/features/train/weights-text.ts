@@ -13,6 +13,7 @@ export const weightsText = defineText(
     unit: (unit: number) => `How unit ${unit} learns`,
     unitCaption: 'Where data and fantasy disagree, the weights move.',
     atUpdate: (update: string) => `Update ${update}`,
+    nextUpdate: (update: string) => `Next update (${update})`,
     unitFormula: 'The gradient G is positive minus negative. The step ΔW follows from it.',
     stepSymbols: 'η is the rate, m the momentum, d the weight decay, and ΔW′ the step before.',
     centredFormula:
@@ -33,6 +34,7 @@ export const weightsText = defineText(
     unit: (unit) => `单元 ${unit} 如何学习`,
     unitCaption: '数据与幻想不一致的地方，权重就会移动。',
     atUpdate: (update) => `第 ${update} 次更新`,
+    nextUpdate: (update) => `下一次（第 ${update} 次）更新`,
     unitFormula: '梯度 G 是正相减负相，步长 ΔW 由它得出。',
     stepSymbols: 'η 是学习率，m 是动量，d 是权重衰减，ΔW′ 是上一步。',
     centredFormula: '已开启中心化：两个平均值都以 μ（各像素的均值）和 λ（各隐藏单元的滑动均值）为中心。',

@@ -1,10 +1,9 @@
 // Which runs are compared, and how that is written in a link.
 import { resolveSettings, type Settings, type SettingsInput } from '#engine';
-import { describeSetting, settingsText } from '../../ui/text/settings.ts';
-import type { Params } from '../link.ts';
-import { differences, planFromParams, planToParams } from '../plan.ts';
-import { dataTitle } from '../../ui/settings/data-picker.tsx';
-import { linkError } from '../link-problems.ts';
+import { problemError } from '../../engine/problems.ts';
+import { areSame } from '../../engine/schedule.ts';
+import type { Params } from '../link/link.ts';
+import { planFromParams, planToParams } from '../run/plan.ts';
 
 export type Lineup = readonly Settings[];
 
@@ -27,17 +26,6 @@ export function varying(lineup: Lineup): (keyof Settings)[] {
   return names.filter((name) => lineup.some((settings) => settings[name] !== first[name]));
 }
 
-/** Such as "CD-10, Rate 0.05": the method, and whatever else tells this run from the others. */
-export function nameOf(settings: Settings, lineup: Lineup): string {
-  const { method, k } = settings;
-  const others = varying(lineup).filter((name) => name !== 'method' && name !== 'k');
-  const words = others.map((name) =>
-    name === 'data' ? dataTitle(settings.data) : describeSetting(name, settings[name]),
-  );
-  const methodName = settingsText.options[method];
-  return [method === 'exact' ? methodName : `${methodName}-${k}`, ...words].join(', ');
-}
-
 /** What every run has in common. The rest is at its default. */
 export function sharedBy(lineup: Lineup): Settings {
   const unset = Object.fromEntries(varying(lineup).map((name) => [name, undefined]));
@@ -45,14 +33,14 @@ export function sharedBy(lineup: Lineup): Settings {
 }
 
 export function readRuns(text: string, shared: Settings): Lineup {
-  const refusal = linkError({ code: 'bad-runs', value: text.slice(0, 60) });
+  const refusal = problemError({ code: 'bad-runs', value: text.slice(0, 60) });
   const entries = text.split(';');
   if (entries.length < FEWEST_RUNS || entries.length > MOST_RUNS) throw refusal;
   return entries.map((entry) => {
     if (!/^(\w+=[^,=]+(,\w+=[^,=]+)*)?$/.test(entry)) throw refusal;
     const pairs = entry ? entry.split(',').map((pair) => pair.split('=').map(unescaped)) : [];
     const own = Object.fromEntries(pairs) as SettingsInput;
-    if ('seed' in own) throw linkError({ code: 'seed-in-runs' });
+    if ('seed' in own) throw problemError({ code: 'seed-in-runs' });
     return resolveSettings({ ...shared, ...own });
   });
 }
@@ -73,13 +61,11 @@ export function lineupToParams(lineup: Lineup): Record<string, string | undefine
   const names = varying(lineup);
   const own = (settings: Settings): string => names.map((name) => `${name}=${escaped(settings[name])}`).join(',');
   const runs = lineup.map(own).join(';');
-  return { ...planToParams({ settings: sharedBy(lineup), changes: [] }), runs: runs === USUAL_RUNS ? undefined : runs };
+  return { ...planToParams({ settings: sharedBy(lineup) }), runs: runs === USUAL_RUNS ? undefined : runs };
 }
 
-export function areSame(a: Lineup, b: Lineup): boolean {
-  const isSame = (settings: Settings, index: number): boolean =>
-    Object.keys(differences(settings, b[index] as Settings)).length === 0;
-  return a.length === b.length && a.every(isSame);
+export function isSameLineup(a: Lineup, b: Lineup): boolean {
+  return a.length === b.length && a.every((settings, index) => areSame(settings, b[index] as Settings));
 }
 
 /** The name of a user's data set can hold the characters that separate runs and settings. */

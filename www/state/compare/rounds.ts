@@ -1,6 +1,6 @@
 // Keeps runs level. They train in short rounds, and every run ends each round at the same goal.
 import { sleep } from '../../engine/pace.ts';
-import type { Run } from '../run.ts';
+import type { Run } from '../run/run.ts';
 
 export type Level = 'updates' | 'time';
 

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import type { Quantity } from '#engine';
+import type { Run } from '../../state/run/run.ts';
+import { Chart, type ChartSpec, type Line, type Mark } from '../chart.tsx';
 import { describeSetting } from '../text/settings.ts';
 import { shellText } from '../text/shell.ts';
-import type { Run } from '../../state/run.ts';
-import { Chart, type ChartSpec, type Line, type Mark } from '../chart.tsx';
 
 /** A line with a band of one standard error. */
 export function lineOf(quantities: (Quantity | undefined)[], style: Pick<Line, 'label' | 'colour' | 'dashed'>): Line {
@@ -23,5 +23,25 @@ export function RunChart({ run, ...spec }: { run: Run } & Omit<ChartSpec, 'xLabe
   const rewoundTo = run.rewoundTo.value;
   const xReach = Math.max(10, marks.at(-1)?.x ?? 0);
   if (rewoundTo !== undefined) marks.push({ x: rewoundTo });
-  return <Chart xReach={xReach} {...spec} xLabel={shellText.update} marks={marks} />;
+  const gaps = run.measurements.gaps.value.filter((gap) => !spec.x.includes(gap));
+  return (
+    <Chart
+      xReach={xReach}
+      {...spec}
+      {...(gaps.length > 0 && withGaps(spec, gaps))}
+      xLabel={shellText.update}
+      marks={marks}
+    />
+  );
+}
+
+/** Breaks each line where its points were lost. A line with dots already shows where it was measured. */
+function withGaps({ x, lines }: Pick<ChartSpec, 'x' | 'lines'>, gaps: number[]): Pick<ChartSpec, 'x' | 'lines'> {
+  const places = [...x, ...gaps].sort((a, b) => a - b);
+  const broken = ({ values, low, high, ...style }: Line): Line => {
+    const along = (known: Line['values']): Line['values'] =>
+      places.map((place) => (gaps.includes(place) && !style.dots ? NaN : known[x.indexOf(place)]));
+    return { ...style, values: along(values), low: low && along(low), high: high && along(high) };
+  };
+  return { x: places, lines: lines.map(broken) };
 }

@@ -1,75 +1,91 @@
-import './run-controls.css';
-import type { JSX } from 'preact';
-import { controlsText } from '../text/controls.ts';
-import { settingsText } from '../text/settings.ts';
-import { shellText } from '../text/shell.ts';
-import { applySettings, isPlaying, loading, paceChoice, PACES, reset, run } from '../../state/session.ts';
-import { settings, togglePlay } from '../../state/session.ts';
-import { DataPicker } from '../settings/data-picker.tsx';
+import type { ComponentChildren, JSX } from 'preact';
+import type { Run } from '../../state/run/run.ts';
+import { PACES, type Session } from '../../state/session.ts';
+import { ControlBar, Counter, Transport } from '../control-bar.tsx';
+import { Failure } from '../failure.tsx';
 import { Slider } from '../fields.tsx';
 import { formatCount } from '../format.ts';
-import { IconButton } from '../icon.tsx';
-import { PlayButton } from '../play-button.tsx';
+import { DataPicker, useDropTarget } from '../settings/data-picker.tsx';
 import { MoreSettings } from '../settings/more-settings.tsx';
 import { Recipes } from '../settings/recipes.tsx';
 import { SettingField } from '../settings/setting-field.tsx';
+import { controlsText } from '../text/controls.ts';
+import { settingsText } from '../text/settings.ts';
+import { shellText } from '../text/shell.ts';
 import { Timeline } from './timeline.tsx';
 
-/** The bar above every screen that shows the session's run. */
-export function RunControls(): JSX.Element {
-  const editor = { settings: settings.value, apply: applySettings };
-  const pace = paceChoice.value;
+type Props = { session: Session };
+
+/** A screen that shows a session's run: the bar of controls, and then what `children` makes of the run. */
+export function RunScreen({ session, children }: Props & { children: (run: Run) => ComponentChildren }): JSX.Element {
+  const [run, error] = [session.run.value, session.slot.failure.value];
+  if (error) return <Failure error={error} onRetry={() => void session.openLink()} />;
   return (
-    <section class="run-controls" aria-label={controlsText.region}>
-      <div class="transport">
-        <PlayButton isPlaying={isPlaying.value} onClick={togglePlay} />
-        <IconButton data-part="step" icon="step" label={controlsText.step} onClick={() => void run.value?.step()} />
-        <IconButton data-part="reset" icon="reset" label={controlsText.reset} onClick={reset} />
+    <>
+      <RunControls session={session} />
+      {run ? children(run) : <p class="start-up">{shellText.loading}</p>}
+    </>
+  );
+}
+
+function RunControls({ session }: Props): JSX.Element {
+  const editor = { settings: session.settings.value, apply: session.apply };
+  const [run, { pace }] = [session.run.value, session.params];
+  useDropTarget(session.apply);
+  return (
+    <ControlBar isStale={session.slot.loading.value !== undefined}>
+      <Transport
+        isPlaying={session.isPlaying.value}
+        onPlay={session.togglePlay}
+        onStep={session.step}
+        onReset={session.reset}
+      >
         <Slider
           part="pace"
           label={controlsText.pace}
           min={0}
           max={PACES.length - 1}
-          value={PACES.indexOf(pace)}
-          valueText={pace === 'auto' || pace === 'max' ? controlsText[pace] : controlsText.perSecond(pace)}
-          onChange={(index) => (paceChoice.value = PACES[index] ?? 'auto')}
+          value={PACES.indexOf(pace.value)}
+          valueText={
+            pace.value === 'auto' || pace.value === 'max'
+              ? controlsText[pace.value]
+              : controlsText.perSecond(pace.value)
+          }
+          onChange={(index) => (pace.value = PACES[index] ?? 'auto')}
         />
-        <Counter />
-      </div>
+        <Updates session={session} />
+      </Transport>
       <div class="main-settings">
         <DataPicker {...editor} />
         {(['method', 'k', 'hidden', 'rate', 'batch', 'seed'] as const).map((name) => (
           <SettingField name={name} {...editor} />
         ))}
         <div class="folded">
-          <MoreSettings
-            {...editor}
-            hasLabels={run.value?.data.summary.hasLabels ?? false}
-            note={settingsText.restarts}
-          />
-          <Recipes />
+          <MoreSettings {...editor} hasLabels={run?.data.summary.hasLabels ?? false} note={settingsText.restarts} />
+          <Recipes follow={(preset) => session.followRecipe(preset)} />
         </div>
       </div>
-      {run.value && <Timeline run={run.value} />}
-    </section>
+      {run && <Timeline run={run} />}
+    </ControlBar>
   );
 }
 
-function Counter(): JSX.Element {
-  const { updates = 0, examples = 0 } = run.value?.progress.value ?? {};
-  const { fadeTo } = settings.value;
+function Updates({ session }: Props): JSX.Element {
+  const run = session.run.value;
+  const { updates = 0, examples = 0 } = run?.progress.value ?? {};
+  const { fadeTo } = session.settings.value;
   const howFar =
     updates < fadeTo
       ? controlsText.done(Math.floor((100 * updates) / fadeTo))
-      : controlsText.epoch((examples / (run.value?.data.summary.rows ?? 1)).toFixed(1));
-  const isSeeking = run.value?.activity.value === 'seeking';
-  return (
-    <p class="field counter" data-part="updates" aria-busy={isSeeking || loading.value !== undefined}>
-      <span class="field-label">
-        {controlsText.updates}
-        <span>{loading.value ? shellText.loading : isSeeking ? controlsText.replaying : howFar}</span>
-      </span>
-      <b data-testid="updates">{formatCount(updates)}</b>
-    </p>
+      : controlsText.epoch((examples / (run?.data.summary.rows ?? 1)).toFixed(1));
+  const busyWith = session.slot.loading.value
+    ? shellText.loading
+    : run?.activity.value === 'seeking' && controlsText.replaying;
+  const label = (
+    <>
+      {controlsText.updates}
+      <span>{busyWith || howFar}</span>
+    </>
   );
+  return <Counter label={label} value={formatCount(updates)} testId="updates" isBusy={Boolean(busyWith)} />;
 }

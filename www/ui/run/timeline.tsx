@@ -1,24 +1,17 @@
-import { useSignal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { controlsText } from '../text/controls.ts';
-import type { Run } from '../../state/run.ts';
+import type { Run } from '../../state/run/run.ts';
 import { formatCount } from '../format.ts';
+import { controlsText } from '../text/controls.ts';
 
 const STOPS = 1000;
 
 /** Drags the run back to any earlier update. It is logarithmic, like the charts, because so much happens early. */
 export function Timeline({ run }: { run: Run }): JSX.Element {
-  const wanted = useSignal<number>();
   const furthest = run.furthest.value;
-  const update = wanted.value ?? run.progress.value.updates;
+  const update = Math.min(run.position.value, furthest);
   const stopOf = (at: number): number => (STOPS * Math.log1p(at)) / Math.log1p(furthest || 1);
 
-  const seek = (target: number): void => {
-    const within = (wanted.value = Math.max(0, Math.min(furthest, target)));
-    void run.seek(within).then(() => {
-      if (wanted.value === within) wanted.value = undefined;
-    });
-  };
+  const seek = (target: number): void => void run.seek(Math.max(0, Math.min(furthest, target)));
   // The slider's own steps would be less than one update at one end, and thousands at the other.
   const seekByKey = (event: KeyboardEvent): void => {
     const move = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];

@@ -1,27 +1,33 @@
+import './data-picker.css';
 import type { JSX } from 'preact';
-import { isOwnData, keptOwnData, titleOf } from '../../engine/own-data.ts';
-import { drawingSize } from '../../engine/import/drawing.ts';
-import { openOwnData, useOwnData } from '../../features/own-data/opening.ts';
-import { dataSetText } from '../text/data-sets.ts';
-import { importText } from '../../features/own-data/text.ts';
-import { settingsText } from '../text/settings.ts';
-import { report } from '../../state/notices.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import type { SettingsInput } from '#engine';
+import { keptOwnData } from '../../engine/own-data.ts';
+import { IconButton } from '../button.tsx';
+import { usePage } from '../context.ts';
 import { Select } from '../fields.tsx';
-import { IconButton } from '../icon.tsx';
+import { dataSetText, dataTitle } from '../text/data-sets.ts';
+import { settingsText } from '../text/settings.ts';
 import type { SettingsEditor } from './setting-field.tsx';
 
-/** What the page calls the set of that name. */
-export function dataTitle(name: string): string {
-  const drawn = drawingSize(name);
-  if (drawn) return importText.drawn(drawn.count, drawn.width, drawn.height);
-  return isOwnData(name) ? titleOf(name) : (dataSetText.names[name] ?? name);
+/** Another set has other labels, or none. */
+const choiceOf = (data: string): SettingsInput => ({ data, digits: 'all' });
+
+/** Has data that is dropped on the page go to `apply`. */
+export function useDropTarget(apply: SettingsEditor['apply']): void {
+  const page = usePage();
+  useLayoutEffect(() => {
+    const target = (page.dropTarget = { use: (data: string) => apply(choiceOf(data)) });
+    return () => {
+      if (page.dropTarget === target) page.dropTarget = undefined;
+    };
+  }, [apply]);
 }
 
 export function DataPicker({ settings, apply }: SettingsEditor): JSX.Element {
-  // Another set has other labels, or none.
-  const use = (data: string): Promise<void> => apply({ data, digits: 'all' });
-  const target = { use, current: settings.data };
-  const dialog = useOwnData(target);
+  const { dataRequest, notices } = usePage();
+  const use = (data: string): Promise<void> => apply(choiceOf(data));
+  const open = (): void => void (dataRequest.value = { target: { use, current: settings.data } });
   const names = new Set([...Object.keys(dataSetText.names), ...keptOwnData(), settings.data]);
   return (
     <div class="data-picker" data-part="data">
@@ -29,10 +35,9 @@ export function DataPicker({ settings, apply }: SettingsEditor): JSX.Element {
         label={settingsText.names.data}
         options={[...names].map((name) => [name, dataTitle(name)] as const)}
         value={settings.data}
-        onChange={(data) => use(data).catch(report)}
+        onChange={(data) => use(data).catch(notices.report)}
       />
-      <IconButton data-part="open-data" icon="open" label={importText.open} onClick={() => openOwnData(target)} />
-      {dialog}
+      <IconButton part="open-data" icon="open" label={dataSetText.open} onClick={open} />
     </div>
   );
 }

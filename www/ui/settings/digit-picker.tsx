@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
+import { useReport } from '../context.ts';
 import { settingsText } from '../text/settings.ts';
-import { report } from '../../state/notices.ts';
 import type { SettingsEditor } from './setting-field.tsx';
 
 const DIGITS = [...'0123456789'];
 
 /** From all digits, the first one pressed is chosen alone: choosing two takes two presses, not eight. */
 export function DigitPicker({ settings, apply }: SettingsEditor): JSX.Element {
+  const report = useReport();
   const chosen = settings.digits === 'all' ? [] : [...settings.digits];
   const choose = (digits: string[]): void => void apply({ digits: digits.join('') || 'all' }).catch(report);
   const toggle = (pressed: string): void =>

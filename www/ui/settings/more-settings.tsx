@@ -1,9 +1,9 @@
 import './more-settings.css';
 import type { JSX } from 'preact';
 import type { Settings } from '#engine';
-import { settingsText } from '../text/settings.ts';
 import { Icon } from '../icon.tsx';
 import { Popover } from '../popover.tsx';
+import { settingsText } from '../text/settings.ts';
 import { DigitPicker } from './digit-picker.tsx';
 import { SettingField, type SettingsEditor } from './setting-field.tsx';
 

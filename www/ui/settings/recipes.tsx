@@ -1,27 +1,22 @@
 import './recipes.css';
 import type { JSX } from 'preact';
-import { resolveSettings } from '#engine';
-import { recipesText } from '../text/recipes.ts';
-import { report } from '../../state/notices.ts';
-import { paceChoice, settings, start } from '../../state/session.ts';
+import { useReport } from '../context.ts';
 import { Icon } from '../icon.tsx';
 import { Popover } from '../popover.tsx';
-
-function follow(preset: string, button: HTMLElement): void {
-  button.closest<HTMLElement>('[popover]')?.hidePopover();
-  const recipe = resolveSettings({ seed: settings.value.seed }, preset);
-  // Its stated time is that of full speed.
-  if (recipe.fadeTo > 0) paceChoice.value = 'max';
-  start({ settings: recipe, changes: [] }, true).catch(report);
-}
+import { recipesText } from '../text/recipes.ts';
 
 /** The presets, each of which starts a new run with the present seed. */
-export function Recipes(): JSX.Element {
+export function Recipes({ follow }: { follow: (preset: string) => Promise<unknown> }): JSX.Element {
+  const report = useReport();
+  const choose = (preset: string, button: HTMLElement): void => {
+    button.closest<HTMLElement>('[popover]')?.hidePopover();
+    follow(preset).catch(report);
+  };
   return (
     <Popover part="recipes" label={recipesText.title} button={<Icon name="cup" />}>
       <div class="recipes stack">
         {Object.entries(recipesText.presets).map(([preset, { name, about }]) => (
-          <button onClick={(event) => follow(preset, event.currentTarget)}>
+          <button onClick={(event) => choose(preset, event.currentTarget)}>
             <b>{name}</b>
             {about}
           </button>

@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { freshSeed, settingSpecs, type Settings, type SettingsInput } from '#engine';
-import { settingsText } from '../text/settings.ts';
-import { report } from '../../state/notices.ts';
+import { IconButton } from '../button.tsx';
+import { useReport } from '../context.ts';
 import { Select, Switch, TextField } from '../fields.tsx';
-import { IconButton } from '../icon.tsx';
+import { settingsText } from '../text/settings.ts';
 
 export interface SettingsEditor {
   settings: Settings;
@@ -11,11 +12,10 @@ export interface SettingsEditor {
   apply: (changes: SettingsInput) => Promise<void>;
 }
 
-const RANGES = new Map(settingSpecs().map(({ name, range }) => [name, range]));
-
 /** The control that suits a setting's range. Its `data-part` is the setting's name. */
 export function SettingField({ name, settings, apply }: SettingsEditor & { name: keyof Settings }): JSX.Element {
-  const range = RANGES.get(name);
+  const report = useReport();
+  const range = useMemo(() => settingSpecs().find((spec) => spec.name === name)?.range, [name]);
   const common = { part: name, label: settingsText.names[name] };
   const choose = (value: string | boolean | number): Promise<void> => apply({ [name]: value }).catch(report);
   const words: Record<string, string | undefined> = settingsText.options;

@@ -1,8 +1,13 @@
+import { drawingSize } from '../../engine/import/drawing.ts';
+import { isOwnData, titleOf } from '../../engine/own-data.ts';
 import { defineText } from './language.ts';
 
-/** The built-in sets that the page offers, by their names in links and flags. */
-export const dataSetText = defineText<{ names: Record<string, string> }>(
+export const dataSetText = defineText(
   {
+    open: 'Use your own data',
+    dropAnywhere: 'Drop to read this data',
+    drawn: (patterns: number, width: number, height: number) => `Drawn: ${patterns} of ${width}×${height}`,
+    /** The built-in sets that the page offers, by their names in links and flags. */
     names: {
       mnist: 'MNIST digits',
       'bars-and-stripes-3': 'Bars and stripes 3×3',
@@ -11,6 +16,9 @@ export const dataSetText = defineText<{ names: Record<string, string> }>(
     },
   },
   {
+    open: '使用自己的数据',
+    dropAnywhere: '松开即可读取这些数据',
+    drawn: (patterns, width, height) => `手绘：${patterns} 个 ${width}×${height}`,
     names: {
       mnist: 'MNIST 手写数字',
       'bars-and-stripes-3': '横竖条纹 3×3',
@@ -19,3 +27,11 @@ export const dataSetText = defineText<{ names: Record<string, string> }>(
     },
   },
 );
+
+/** What the page calls the set of that name. */
+export function dataTitle(name: string): string {
+  const titles: Record<string, string | undefined> = dataSetText.names;
+  const drawn = drawingSize(name);
+  if (drawn) return dataSetText.drawn(drawn.count, drawn.width, drawn.height);
+  return isOwnData(name) ? titleOf(name) : (titles[name] ?? name);
+}

@@ -1,6 +1,6 @@
 // English messages come from where the error arises. Each file in problems/ words one family of them in Chinese.
 import { hasProblem } from '../../engine/problems.ts';
-import { defineText, language } from './language.ts';
+import { language } from './language.ts';
 import { reasonInChinese } from './reasons.ts';
 
 /** A Chinese wording for every code of a family of problems. */
@@ -10,11 +10,6 @@ export type Wordings<Problem extends { code: string }> = {
 
 type AnyWordings = Record<string, ((problem: object) => string) | undefined>;
 const families = import.meta.glob<AnyWordings>('./problems/*.ts', { eager: true, import: 'default' });
-
-export const recoveryText = defineText(
-  { recover: 'Recover', offer: (cause: string) => `${cause} Recover goes on from where you were.` },
-  { recover: '恢复', offer: (cause) => `${cause}按“恢复”即可从刚才的位置继续。` },
-);
 
 export function describeError(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);

@@ -1,17 +1,9 @@
-import { computed } from '@preact/signals';
-import { PAGE_SCOPE, paramsOf, setParams } from '../../state/link.ts';
+import { signal } from '@preact/signals';
 
 export type Language = 'en' | 'zh-CN';
 
-/** The link's language, or else the browser's. */
-export const language = computed((): Language => {
-  const wanted = paramsOf(PAGE_SCOPE).lang ?? navigator.language;
-  return wanted.toLowerCase().startsWith('zh') ? 'zh-CN' : 'en';
-});
-
-export function chooseLanguage(lang: Language): void {
-  setParams(PAGE_SCOPE, { lang });
-}
+/** A window has only one, so it is shared; app/appearance.ts keeps it up to date. */
+export const language = signal<Language>('en');
 
 /** Gives each phrase in the present language. The types make sure that neither language lacks one. */
 export function defineText<Text extends object>(en: Text, zh: NoInfer<Text>): Readonly<Text> {

@@ -1,6 +1,6 @@
 // Why a file could not be read. The engine gives each reason a code, as the `detail` of its problem.
 import type { Damage } from '#engine';
-import type { ReadFailure } from '../import/module.ts';
+import type { ReadFailure } from '../../engine/import/module.ts';
 import type { Wordings } from './errors.ts';
 
 const DAMAGE: Wordings<Damage> = {

@@ -3,7 +3,7 @@ import { defineText } from './language.ts';
 export const recipesText = defineText(
   {
     title: 'Recipes',
-    replaces: 'A recipe replaces the present run. Times are for a desktop computer.',
+    replaces: 'A recipe starts a new run, and the present one is kept under File. Times are for a desktop computer.',
     presets: {
       quick: { name: 'Quick: 30 seconds', about: 'The best digits that half a minute allows.' },
       best: { name: 'Best: 10 minutes', about: 'A research-grade model of MNIST, in a coffee break.' },
@@ -13,7 +13,7 @@ export const recipesText = defineText(
   },
   {
     title: '训练配方',
-    replaces: '选择配方会替换当前的训练。所标时间以台式电脑为准。',
+    replaces: '选择配方会开始新的训练，当前的训练保存在“文件”中。所标时间以台式电脑为准。',
     presets: {
       quick: { name: '快速：30 秒', about: '半分钟内能学到的最好的数字。' },
       best: { name: '最佳：10 分钟', about: '一个课间，训练出研究级的 MNIST 模型。' },

@@ -1,30 +1,31 @@
 import './health.css';
 import type { JSX } from 'preact';
 import type { Bins, HealthReport, Trouble } from '#engine';
-import { inspectText } from '../text.ts';
-import { healthText as text } from './text.ts';
-import { shellText } from '../../../ui/text/shell.ts';
-import type { Run } from '../../../state/run.ts';
+import type { Checkup } from '../../../engine/services/inspecting.ts';
+import type { Run } from '../../../state/run/run.ts';
 import type { Line } from '../../../ui/chart.tsx';
+import { usePage } from '../../../ui/context.ts';
 import { formatCount, formatNumber } from '../../../ui/format.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { shellText } from '../../../ui/text/shell.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
-import { NoAnswer, useFollowing, useInspector } from '../following.tsx';
+import { inspectText } from '../text.ts';
+import { NoAnswer, useFollowing, useInspector } from '../use-following.tsx';
 import { Bars } from './bars.tsx';
+import { healthText as text } from './text.ts';
 
 /** The ends of the ratios' histogram are powers of ten, and so are the marks between them. */
 const RATIO_TICKS = ['10⁻⁷', '10⁻⁵', '10⁻³', '10⁻¹', '10'];
 
 export function HealthView({ run }: { run: Run }): JSX.Element {
   const inspector = useInspector(run);
-  const { value, error } = useFollowing(run, {
-    look: async () => (await inspector).checkup(await run.ask('glimpse', true)),
-    hold: 700,
-  });
+  const { scheduler } = usePage();
+  const checkUp = async (): Promise<Checkup> => inspector.checkup(await run.ask('glimpse', true));
+  const { value, error } = useFollowing(run, () => scheduler.run(() => 'asked', checkUp), 700);
   if (!value) return <NoAnswer error={error} />;
 
   const { report, update, fantasy } = value;
@@ -76,7 +77,7 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
           report={report}
           about={['collapsed']}
           fine={text.fine.particles}
-          unknown={update === 0 ? inspectText.noFantasy : !(fantasySpread && dataSpread) && text.tooFew}
+          unknown={fantasy.length === 0 ? inspectText.noFantasy : !(fantasySpread && dataSpread) && text.tooFew}
         />
       </Panel>
       <Overfitting run={run} report={report} />
@@ -95,7 +96,7 @@ function Histogram({ name, bins, ticks }: { name: string; bins: Bins; ticks?: st
 }
 
 function Overfitting({ run, report }: { run: Run; report: HealthReport }): JSX.Element {
-  const points = run.points.value;
+  const points = run.measurements.points.value;
   const line = (of: 'dataFreeEnergy' | 'heldOutFreeEnergy', style: Omit<Line, 'values'>): Line =>
     lineOf(
       points.map((point) => point[of]),

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { DataSummary, MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
-import { mapText as text } from './text.ts';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Tiles } from '../../../ui/tiles.tsx';
+import { mapText as text } from './text.ts';
 
 export function percent(share: number): string {
   return share.toLocaleString('en', { style: 'percent' });

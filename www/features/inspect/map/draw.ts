@@ -1,7 +1,7 @@
 // Paints the map. Places come as x, then y, for each point.
 import type { MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
-import { look, rem } from '../../../state/appearance.ts';
+import { look, rem } from '../../../ui/appearance.ts';
 import type { Size } from '../../../ui/use-size.ts';
 
 type Place = [x: number, y: number];

@@ -1,40 +1,47 @@
 import './map.css';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
-import type { DataSummary, MapGround } from '#engine';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { DataSummary, MapGround, Progress } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
-import { inspectText } from '../text.ts';
-import { mapText as text } from './text.ts';
-import type { Run } from '../../../state/run.ts';
-import { isPlaying, togglePlay } from '../../../state/session.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { Session } from '../../../state/session.ts';
+import { useWorkspace } from '../../../ui/context.ts';
 import { Choice } from '../../../ui/fields.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Tiles } from '../../../ui/tiles.tsx';
-import { NoAnswer, useFollowing, useInspector } from '../following.tsx';
-import { chains, particle } from '../params.ts';
+import { calmed } from '../../../ui/use-query.ts';
+import { useInspection } from '../inspection.ts';
 import { ParticlePicker } from '../particle-picker.tsx';
+import { inspectText } from '../text.ts';
+import { NoAnswer, useFollowing, useInspector } from '../use-following.tsx';
 import { Coverage, percent } from './coverage.tsx';
 import { hasTrails } from './draw.ts';
 import { LOOK_MILLISECONDS, MapCanvas } from './map-canvas.tsx';
+import { mapText as text } from './text.ts';
 
 export function MapView({ run }: { run: Run }): JSX.Element {
   const inspector = useInspector(run);
-  const grounding = useMemo(() => inspector.then((service) => service.ground()), [inspector]);
+  const [session, { chains, particle }] = [useWorkspace().get(Session), useInspection().view];
   const isFrozen = chains.value === 'frozen';
-  const shown = useMemo(() => ({ isFrozen: false }), [run]);
-  const look = async (runMoved: boolean): Promise<{ ground: MapGround; trails: Trails | undefined }> => {
-    const [service, ground] = await Promise.all([inspector, grounding]);
-    const goesOn = isFrozen && shown.isFrozen && !runMoved;
-    shown.isFrozen = isFrozen;
-    if (!isFrozen) return { ground, trails: await service.look(await run.ask('glimpse', false)) };
+  const known = useMemo((): { ground?: MapGround; frozenAt?: Progress } => ({}), [run]);
+  const [moves, setMoves] = useState(0);
+  const look = async (): Promise<{ ground: MapGround; trails: Trails | undefined }> => {
+    const ground = (known.ground ??= await inspector.ground());
+    const goesOn = known.frozenAt === run.progress.value;
+    known.frozenAt = isFrozen ? run.progress.value : undefined;
+    if (!isFrozen) return { ground, trails: await inspector.look(await run.ask('glimpse', false)) };
     const from = goesOn ? undefined : await run.ask('glimpse', true);
-    return { ground, trails: await service.wander(run.settings.value.seed, from) };
+    return { ground, trails: await inspector.wander(run.settings.value.seed, from) };
   };
-  const following = { look, question: chains.value, restless: isFrozen, hold: LOOK_MILLISECONDS };
-  const { value, error } = useFollowing(run, following);
+  const { value, error } = useFollowing(run, look, LOOK_MILLISECONDS, [isFrozen, moves]);
+  // Under a frozen model the particles move on by themselves.
+  useEffect(() => {
+    const timer = isFrozen ? setTimeout(() => setMoves(moves + 1), calmed(LOOK_MILLISECONDS)) : undefined;
+    return () => clearTimeout(timer);
+  }, [value, isFrozen]);
   if (!value) return <NoAnswer error={error} />;
 
   const { ground, trails } = value;
@@ -65,9 +72,9 @@ export function MapView({ run }: { run: Run }): JSX.Element {
           <MapCanvas ground={ground} trails={trails} selected={particle.value % count} />
           <Direction ground={ground} axis={0} of={summary} />
           <Direction ground={ground} axis={1} of={summary} />
-          {!trails && !isPlaying.value && (
-            <button class="primary" onClick={togglePlay}>
-              <Icon name="play" /> {text.invitation}
+          {!trails && !session.isPlaying.value && (
+            <button class="primary" onClick={session.togglePlay}>
+              <Icon name="play" /> {run.furthest.value > 0 ? text.goOn : text.invitation}
             </button>
           )}
         </div>

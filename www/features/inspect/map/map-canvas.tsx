@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
-import { mapText as text } from './text.ts';
-import { look, reducedMotion } from '../../../state/appearance.ts';
+import { look, reducedMotion } from '../../../ui/appearance.ts';
 import { useSize } from '../../../ui/use-size.ts';
-import { particle } from '../params.ts';
+import { useInspection } from '../inspection.ts';
 import { cleared, drawData, drawFantasy, labelPlaces, placerFor } from './draw.ts';
+import { mapText as text } from './text.ts';
 
 export const LOOK_MILLISECONDS = 350;
 
@@ -17,6 +17,7 @@ interface MapCanvasProps {
 }
 
 export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Element {
+  const { particle } = useInspection().view;
   const frame = useRef<HTMLDivElement>(null);
   const below = useRef<HTMLCanvasElement>(null);
   const above = useRef<HTMLCanvasElement>(null);

@@ -20,6 +20,7 @@ export const mapText = defineText(
     dataPicture: 'The training data along its first two principal components',
     fantasyPicture: 'The fantasy particles and their trails. The other two panels give the same in words.',
     invitation: 'Start learning',
+    goOn: 'Go on learning',
     particlesTitle: 'The particles',
     atUpdate: (to: string) => `At update ${to}. Pick one to follow it.`,
     overUpdates: (to: string, from: string, looks: number) =>
@@ -52,6 +53,7 @@ export const mapText = defineText(
     dataPicture: '训练数据在前两个主成分上的分布',
     fantasyPicture: '幻想粒子及其轨迹。另外两个面板用文字给出同样的内容。',
     invitation: '开始学习',
+    goOn: '继续学习',
     particlesTitle: '粒子',
     atUpdate: (to) => `第 ${to} 次更新时。选一个来跟踪。`,
     overUpdates: (to, from, looks) => `第 ${from} 到 ${to} 次更新间观察了 ${looks} 次。选一个来跟踪。`,

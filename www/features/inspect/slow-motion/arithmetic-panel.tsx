@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { UnitFiring } from '#engine';
-import { inspectText } from '../text.ts';
-import { arithmeticText as text } from './arithmetic-text.ts';
 import { formatCount, formatNumber } from '../../../ui/format.ts';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { inspectText } from '../text.ts';
+import { arithmeticText as text } from './arithmetic-text.ts';
 import type { Scene } from './scene.ts';
 import { isAmong, OF_WEIGHTS, symbolOf, type Stage } from './stages.ts';
 import { WeightWorkings } from './weight-workings.tsx';

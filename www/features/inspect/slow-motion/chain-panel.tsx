@@ -1,14 +1,15 @@
 import { Fragment, type JSX } from 'preact';
-import { inspectText } from '../text.ts';
-import { stagesText } from './stages-text.ts';
-import { isHidden } from '../../../state/focus.ts';
-import type { Run } from '../../../state/run.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { useFocus } from '../../../ui/context.ts';
 import { Slider } from '../../../ui/fields.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { useInspection } from '../inspection.ts';
 import { ParticlePicker } from '../particle-picker.tsx';
-import { goToStage, type Layer, type Scene } from './scene.ts';
+import { inspectText } from '../text.ts';
+import type { Layer, Scene } from './scene.ts';
 import { StagePicture } from './stage-picture.tsx';
+import { stagesText } from './stages-text.ts';
 import { IN_GIBBS_STEP, isAmong, rank, settle, symbolOf, type StageName } from './stages.ts';
 
 interface Link {
@@ -42,6 +43,7 @@ function linksOf({ frame: { dataHidden, fantasyHidden, gibbs, focus }, route }: 
 
 /** One particle's way from the data to the fantasy. */
 export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Element {
+  const [{ goToStage }, { isHidden }] = [useInspection(), useFocus()];
   const { frame, route, stage } = scene;
   const picker = { of: run.data.summary, selected: frame.focus.particle, inRow: PICKED_FROM };
   const isFantasyKnown = rank(stage) >= rank({ name: 'visible', gibbs: route.k });

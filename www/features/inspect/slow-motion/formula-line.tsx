@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { Settings } from '#engine';
-import { stagesText } from './stages-text.ts';
 import { Formula } from '../../../ui/formula.tsx';
-import { goToStage, type Scene } from './scene.ts';
+import { useInspection } from '../inspection.ts';
+import type { Scene } from './scene.ts';
+import { stagesText } from './stages-text.ts';
 import { settle, type StageName } from './stages.ts';
 
 interface Term {
@@ -51,6 +52,7 @@ function learningTerms({ centring, momentum, weightDecay }: Settings): Term[] {
 
 /** The update as two lines of mathematics. The present term is lit, and each is a way to its stage. */
 export function FormulaLine({ scene }: { scene: Scene }): JSX.Element {
+  const { goToStage } = useInspection();
   const { frame, route, stage } = scene;
   const show = ({ after, math, stages }: Term): JSX.Element => (
     <span key={stages[0]}>

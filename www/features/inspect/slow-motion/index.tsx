@@ -1,26 +1,25 @@
 import './slow-motion.css';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { isHidden } from '../../../state/focus.ts';
-import type { Run } from '../../../state/run.ts';
-import { selectedUnit } from '../../train/selected-unit.ts';
-import { NoAnswer, useNextUpdate } from '../following.tsx';
-import { ANY_PIXEL, gibbsStep, particle, selectedPixel, stageName } from '../params.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { useFocus } from '../../../ui/context.ts';
+import { ANY_PIXEL, useInspection } from '../inspection.ts';
+import { NoAnswer, useNextUpdate } from '../use-following.tsx';
 import { ArithmeticPanel } from './arithmetic-panel.tsx';
 import { ChainPanel } from './chain-panel.tsx';
-import { pointed, type Scene } from './scene.ts';
+import type { Scene } from './scene.ts';
 import { gibbsStepOf, routeOf, settle } from './stages.ts';
 import { Stepper } from './stepper.tsx';
 import { UpdatePanel } from './update-panel.tsx';
 
 export function SlowMotion({ run }: { run: Run }): JSX.Element {
-  const wanted = { name: stageName.value, gibbs: gibbsStep.value };
+  const [{ view, unit, pointed, stage: wanted }, { isHidden }] = [useInspection(), useFocus()];
   const spot = pointed.value;
-  const pixel = spot?.layer === 'pixel' ? spot.index : selectedPixel.value;
+  const pixel = spot?.layer === 'pixel' ? spot.index : view.pixel.value;
   const focus = {
-    particle: particle.value,
+    particle: view.particle.value,
     gibbs: gibbsStepOf(wanted, run.settings.value.k),
-    unit: spot?.layer === 'unit' ? spot.index : selectedUnit.value,
+    unit: spot?.layer === 'unit' ? spot.index : unit.value,
     pixel: pixel === ANY_PIXEL ? undefined : pixel,
   };
   const { value: frame, error } = useNextUpdate(run, JSON.stringify(focus), () => run.ask('traceFrame', focus));

@@ -1,9 +1,6 @@
 // What the panels of slow motion share.
-import { batch, signal } from '@preact/signals';
 import type { DataSummary, TraceFrame } from '#engine';
-import { selectedUnit } from '../../train/selected-unit.ts';
-import { gibbsStep, selectedPixel, stageName } from '../params.ts';
-import { IN_GIBBS_STEP, isAmong, type Route, type Stage } from './stages.ts';
+import type { Route, Stage } from './stages.ts';
 
 export interface Scene {
   frame: TraceFrame;
@@ -20,22 +17,4 @@ export interface Spot {
   stage: Stage;
   layer: Layer;
   index: number;
-}
-
-/** What is under the pointer. It stands in for the link's choices until the pointer leaves. */
-export const pointed = signal<Spot>();
-
-export function goToStage({ name, gibbs }: Stage): void {
-  batch(() => {
-    pointed.value = undefined;
-    stageName.value = name;
-    gibbsStep.value = isAmong(IN_GIBBS_STEP, name) ? gibbs : 1;
-  });
-}
-
-export function choose({ stage, layer, index }: Spot): void {
-  batch(() => {
-    goToStage(stage);
-    (layer === 'unit' ? selectedUnit : selectedPixel).value = index;
-  });
 }

@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { stagesText } from './stages-text.ts';
 import type { Palette } from '../../../ui/palette.ts';
 import { fitGrid, shapeOf } from '../../../ui/tile-grid.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { useSize } from '../../../ui/use-size.ts';
-import { choose, pointed, type Layer, type Scene, type Spot } from './scene.ts';
+import { useInspection } from '../inspection.ts';
+import type { Layer, Scene, Spot } from './scene.ts';
+import { stagesText } from './stages-text.ts';
 import { rank, symbolOf, type Stage } from './stages.ts';
 
 interface StagePictureProps {
@@ -23,6 +24,7 @@ interface StagePictureProps {
 
 /** One stage's values. Any of them can be pointed at, or reached with the arrow keys. */
 export function StagePicture(props: StagePictureProps): JSX.Element {
+  const { choose, pointed } = useInspection();
   const { scene, stage, layer, values, palette, scale, isKnown, children } = props;
   const room = useRef<HTMLDivElement>(null);
   const of = scene.layers[layer];

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { stagesText } from './stages-text.ts';
-import type { Run } from '../../../state/run.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { Button, IconButton } from '../../../ui/button.tsx';
 import { Switch } from '../../../ui/fields.tsx';
 import { formatCount } from '../../../ui/format.ts';
-import { Icon, IconButton } from '../../../ui/icon.tsx';
+import { Icon } from '../../../ui/icon.tsx';
 import { FormulaLine } from './formula-line.tsx';
 import type { Scene } from './scene.ts';
+import { stagesText } from './stages-text.ts';
 import { rank, stopsOf, symbolOf } from './stages.ts';
 import { useStepping } from './use-stepping.ts';
 
@@ -21,7 +22,7 @@ export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element
   useEffect(() => {
     if (isPlaying) setAutomatic(false);
     if (!isAutomatic) return undefined;
-    const timer = setTimeout(() => void step(1), STAGE_MILLISECONDS);
+    const timer = setTimeout(() => step(1), STAGE_MILLISECONDS);
     return () => clearTimeout(timer);
   }, [isAutomatic, isPlaying, rank(stage)]);
 
@@ -31,16 +32,16 @@ export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element
     <section class="panel stepper" data-part="stages" aria-label={stagesText.region}>
       <div class="stepper-controls">
         <IconButton
-          data-part="stage-back"
+          part="stage-back"
           icon="left"
           label={stagesText.back}
           aria-keyshortcuts="PageUp"
           aria-disabled={place === 1 && frame.update === 1}
-          onClick={() => void step(-1)}
+          onClick={() => step(-1)}
         />
-        <button class="primary" data-part="stage-next" aria-keyshortcuts="PageDown" onClick={() => void step(1)}>
+        <Button class="primary" part="stage-next" aria-keyshortcuts="PageDown" onClick={() => step(1)}>
           {stage.name === 'weights' ? stagesText.apply : stagesText.next} <Icon name="right" />
-        </button>
+        </Button>
         <Switch part="stage-auto" label={stagesText.automatic} value={isAutomatic} onChange={setAutomatic} />
       </div>
       <p class="stage-words" aria-live="polite" data-testid="stage" data-stage={stage.name}>

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { stagesText } from './stages-text.ts';
 import { largest, type Palette } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Legend } from '../../../ui/tiles.tsx';
 import type { Scene } from './scene.ts';
 import { StagePicture } from './stage-picture.tsx';
+import { stagesText } from './stages-text.ts';
 import { symbolOf, type WeightStageName } from './stages.ts';
 
 /** positive − negative = G → ΔW → W, for the weights of one hidden unit. */

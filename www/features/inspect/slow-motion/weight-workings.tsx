@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { TraceFrame } from '#engine';
+import { formatCount, formatNumber } from '../../../ui/format.ts';
+import { largest } from '../../../ui/palette.ts';
 import { inspectText } from '../text.ts';
 import { arithmeticText as text } from './arithmetic-text.ts';
 import { stagesText } from './stages-text.ts';
-import { formatCount, formatNumber } from '../../../ui/format.ts';
-import { largest } from '../../../ui/palette.ts';
 import type { WeightStageName } from './stages.ts';
 import { Ledger, Operands, type Entry, type Operand } from './workings.tsx';
 

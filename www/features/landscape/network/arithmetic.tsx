@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
-import { landscapeModelsText } from '../models-text.ts';
 import { Select } from '../../../ui/fields.tsx';
 import { formatNumber, subscripted } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
@@ -8,14 +7,16 @@ import { Panel } from '../../../ui/panel.tsx';
 import { Value } from '../../../ui/readout.tsx';
 import { bound } from '../controls.tsx';
 import { formatLarge } from '../figure.tsx';
-import { network } from '../params.ts';
+import { useLandscape } from '../landscape.ts';
+import { landscapeModelsText } from '../models-text.ts';
 import { bitString, chosenUnit, formatWeight } from './state.ts';
 
 /** Writes out the engine's terms and results; nothing is added up here. */
 export function Arithmetic({ picture }: { picture: NetworkPicture }): JSX.Element {
+  const { network } = useLandscape();
   const text = landscapeModelsText.network;
   const { units, factors, visible, state, energy, completions, unnormalized, freeEnergy, z, model } = picture;
-  const unit = chosenUnit(picture);
+  const unit = chosenUnit(network, picture);
   const { name = '', input = NaN, conditional = NaN } = units[unit] ?? {};
   const reachesUnit = (factor: FactorPicture): boolean =>
     factor.units.includes(unit) && factor.units.every((other) => other === unit || (state >> other) & 1);

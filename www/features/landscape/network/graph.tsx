@@ -1,11 +1,11 @@
 import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
-import { landscapeModelsText } from '../models-text.ts';
-import { isHidden } from '../../../state/focus.ts';
+import { useFocus } from '../../../ui/context.ts';
 import { subscripted } from '../../../ui/format.ts';
 import { Figure, type Point, type Room } from '../figure.tsx';
-import { network } from '../params.ts';
+import { useLandscape } from '../landscape.ts';
+import { landscapeModelsText } from '../models-text.ts';
 import { chosenFactor, chosenUnit, formatWeight, setStateBits } from './state.ts';
 
 /** A factor's line, and the spot on it where its weight is written. */
@@ -96,13 +96,14 @@ function pressable(label: string, pressed: boolean, act: () => void): JSX.Intrin
 }
 
 export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
+  const [{ network }, { isHidden }] = [useLandscape(), useFocus()];
   const text = landscapeModelsText.network;
   const { units, factors, state } = picture;
-  const [edited, watched] = [chosenFactor(picture), chosenUnit(picture)];
+  const [edited, watched] = [chosenFactor(network, picture), chosenUnit(network, picture)];
   const asFactors = network.look.value === 'factors';
   const flip = (name: string, unit: number): void =>
     batch(() => {
-      setStateBits(state ^ (1 << unit));
+      setStateBits(network, state ^ (1 << unit));
       network.unit.value = name;
     });
   return (

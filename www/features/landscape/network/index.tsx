@@ -2,29 +2,31 @@ import './network.css';
 import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import { freshSeed, type NetworkPicture } from '#engine';
-import { landscapeModelsText } from '../models-text.ts';
-import { landscapeText } from '../text.ts';
-import { settingsText } from '../../../ui/text/settings.ts';
-import { isHidden } from '../../../state/focus.ts';
+import type { NumberParam } from '../../../state/link/params.ts';
+import { Button } from '../../../ui/button.tsx';
+import { useFocus } from '../../../ui/context.ts';
 import { Choice, Select, Slider, Switch } from '../../../ui/fields.tsx';
 import { formatNumber, subscripted } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { settingsText } from '../../../ui/text/settings.ts';
 import { bound, Controls } from '../controls.tsx';
 import { barsPath, binScale, Figure, formatPercent, Grid, Legend, useCeiling } from '../figure.tsx';
-import { machineRecipe, network, type NumberParam } from '../params.ts';
-import { landscapeService, recover, useAnswer } from '../use-answer.ts';
+import { useLandscape } from '../landscape.ts';
+import { landscapeModelsText } from '../models-text.ts';
+import { landscapeText } from '../text.ts';
+import { useAnswer } from '../use-answer.ts';
 import { Arithmetic } from './arithmetic.tsx';
 import { Graph } from './graph.tsx';
-import { bitString, chosenFactor, chosenUnit, editWeight, formatWeight, setStateBits } from './state.ts';
-import { stateBits } from './state.ts';
+import { bitString, chosenFactor, chosenUnit, editWeight, formatWeight, setStateBits, stateBits } from './state.ts';
 
 type Props = { picture: NetworkPicture };
 
 export function NetworkView(): JSX.Element {
+  const { network, machineRecipe } = useLandscape();
   const text = landscapeModelsText.network;
-  const answer = useAnswer('network', machineRecipe.value, network.updates.value, stateBits());
+  const answer = useAnswer('network', machineRecipe, network.updates.value, stateBits(network));
   const picture = answer?.picture;
   return (
     <>
@@ -63,17 +65,19 @@ function Count({ param, label }: { param: NumberParam; label: string }): JSX.Ele
 }
 
 function NetworkPanel({ picture }: Props): JSX.Element {
+  const landscape = useLandscape();
+  const { network, machineRecipe } = landscape;
   const text = landscapeModelsText.network;
   const { units, factors, restricted, visible } = picture;
   const hasHidden = units.length > visible;
   const kind = hasHidden ? (restricted ? 'restricted' : 'general') : restricted ? 'independent' : 'field';
-  const factor = chosenFactor(picture);
+  const factor = chosenFactor(network, picture);
   const reach = Math.max(4, Math.ceil(Math.abs(factor?.weight ?? 0)));
   const sample = async (unit: number | undefined): Promise<void> => {
-    const question = [machineRecipe.value, network.updates.value, stateBits(), unit, freshSeed()] as const;
-    const state = await (await landscapeService()).sampleNetwork(...question);
+    const question = [machineRecipe, network.updates.value, stateBits(network), unit, freshSeed()] as const;
+    const state = await landscape.service.sampleNetwork(...question);
     batch(() => {
-      setStateBits(state);
+      setStateBits(network, state);
       // Pressing again goes on to the next unit, which is how a sweep is made.
       if (unit !== undefined) network.unit.value = units[(unit + 1) % units.length]?.name ?? 'v1';
     });
@@ -109,14 +113,18 @@ function NetworkPanel({ picture }: Props): JSX.Element {
             step={0.1}
             value={factor.weight}
             valueText={formatWeight(factor.weight)}
-            onChange={(weight) => editWeight(picture, factor.name, weight)}
+            onChange={(weight) => editWeight(landscape, picture, factor.name, weight)}
           />
-          <button data-part="sample-unit" onClick={() => void sample(chosenUnit(picture)).catch(recover)}>
-            {text.sampleUnit(subscripted(units[chosenUnit(picture)]?.name ?? ''))}
-          </button>
-          <button data-part="block-gibbs" disabled={!restricted} onClick={() => void sample(undefined).catch(recover)}>
+          <Button part="sample-unit" onClick={() => void sample(chosenUnit(network, picture)).catch(landscape.fail)}>
+            {text.sampleUnit(subscripted(units[chosenUnit(network, picture)]?.name ?? ''))}
+          </Button>
+          <Button
+            part="block-gibbs"
+            disabled={!restricted}
+            onClick={() => void sample(undefined).catch(landscape.fail)}
+          >
             {text.blockStep}
-          </button>
+          </Button>
         </div>
       )}
       <p class={restricted ? 'verdict' : 'verdict refused'} role="status" data-part="verdict">
@@ -129,7 +137,7 @@ function NetworkPanel({ picture }: Props): JSX.Element {
 function Marginals({ picture }: Props): JSX.Element {
   const text = landscapeModelsText.network;
   const { model, data, visible, state, logLikelihood, ceiling } = picture;
-  const hasData = !isHidden('training-sample');
+  const hasData = !useFocus().isHidden('training-sample');
   const top = useCeiling(largest(model, hasData ? data : []));
   const listed = model.map((p, row) => `${bitString(row, visible)} ${formatPercent(p)}`);
   return (

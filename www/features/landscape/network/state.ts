@@ -1,45 +1,49 @@
 // The network's state as the link holds it, by name, and as the engine takes it, in bits.
 import { batch } from '@preact/signals';
 import type { FactorPicture, NetworkPicture } from '#engine';
-import { network, playTo } from '../params.ts';
+import type { Landscape } from '../landscape.ts';
 
-function unitNames(): string[] {
+type Network = Landscape['network'];
+
+function unitNames({ visible, hidden }: Network): string[] {
   const layer = (letter: string, units: number): string[] =>
     Array.from({ length: units }, (_, unit) => letter + (unit + 1));
-  return [...layer('v', network.visible.value), ...layer('h', network.hidden.value)];
+  return [...layer('v', visible.value), ...layer('h', hidden.value)];
 }
 
-function isOn(name: string): boolean {
-  return network.on.value.split(',').includes(name);
+export function stateBits(network: Network): number {
+  const on = network.on.value.split(',');
+  return unitNames(network).reduce((bits, name, unit) => bits | (Number(on.includes(name)) << unit), 0);
 }
 
-export function stateBits(): number {
-  return unitNames().reduce((bits, name, unit) => bits | (Number(isOn(name)) << unit), 0);
-}
-
-export function setStateBits(bits: number): void {
-  const on = unitNames().filter((_, unit) => (bits >> unit) & 1);
+export function setStateBits(network: Network, bits: number): void {
+  const on = unitNames(network).filter((_, unit) => (bits >> unit) & 1);
   network.on.value = on.join(',') || 'none';
 }
 
-export function chosenUnit({ units }: NetworkPicture): number {
+export function chosenUnit(network: Network, { units }: NetworkPicture): number {
   return Math.max(
     0,
     units.findIndex(({ name }) => name === network.unit.value),
   );
 }
 
-export function chosenFactor({ factors }: NetworkPicture): FactorPicture | undefined {
+export function chosenFactor(network: Network, { factors }: NetworkPicture): FactorPicture | undefined {
   return factors.find(({ name }) => name === network.factor.value) ?? factors[0];
 }
 
 /** What has been learnt so far goes into the link with the edit, and training counts from there. */
-export function editWeight({ factors }: NetworkPicture, edited: string, weight: number): void {
+export function editWeight(
+  { network, screen }: Landscape,
+  { factors }: NetworkPicture,
+  edited: string,
+  weight: number,
+): void {
   const entry = (factor: FactorPicture): string =>
     `${factor.name}:${factor.name === edited ? weight : +factor.weight.toFixed(2)}`;
   batch(() => {
     network.weights.value = factors.map(entry).join(',');
-    network.updates.value = playTo.value = 0;
+    network.updates.value = screen.playTo.value = 0;
   });
 }
 

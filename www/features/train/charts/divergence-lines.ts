@@ -1,9 +1,9 @@
 import type { AfterSteps } from '#engine';
-import { measuresText } from '../../../ui/text/measures.ts';
-import type { Run } from '../../../state/run.ts';
+import type { Run } from '../../../state/run/run.ts';
 import type { Line } from '../../../ui/chart.tsx';
 import { lineOfFigures } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
+import { measuresText } from '../../../ui/text/measures.ts';
 
 export const KL_DATA_K = 'KL(P₀‖Pₖ)';
 

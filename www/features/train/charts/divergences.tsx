@@ -1,19 +1,23 @@
 import type { JSX } from 'preact';
-import { measuresText } from '../../../ui/text/measures.ts';
-import { shellText } from '../../../ui/text/shell.ts';
-import type { Point } from '../../../state/run.ts';
+import type { Point } from '../../../engine/history.ts';
 import { FigureReadout } from '../../../ui/figure.tsx';
 import { formatCount, formatNumber, formatWithError } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Swatch } from '../../../ui/readout.tsx';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
+import { measuresText } from '../../../ui/text/measures.ts';
+import { shellText } from '../../../ui/text/shell.ts';
 import { describeData, divergenceLines, KL_DATA_K } from './divergence-lines.ts';
 import { LikelihoodReadout } from './likelihood.tsx';
 import type { Measure, MeasureProps } from './measure.ts';
 import { PRESENT_MODEL } from './present-model.tsx';
 
 function KlView({ run, logX }: MeasureProps): JSX.Element {
-  const [points, abandoned, present] = [run.points.value, run.abandoned.value, run.present.value];
+  const [points, abandoned, present] = [
+    run.measurements.points.value,
+    run.measurements.abandoned.value,
+    run.measurements.present.value,
+  ];
   const x = [...new Set([...points, ...abandoned].map(({ update }) => update))].sort((a, b) => a - b);
   const along = (branch: Point[]): (Point | undefined)[] => {
     const byUpdate = new Map(branch.map((point) => [point.update, point]));
@@ -78,7 +82,7 @@ export const DIVERGENCES: Record<string, Measure> = {
     caption: () => measuresText.klCaption,
     View: KlView,
     Explanation({ run }) {
-      const present = run.present.value;
+      const present = run.measurements.present.value;
       return (
         <>
           {present?.klDataK.kind === 'upper-bound' ? (

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import type { Quantity } from '#engine';
-import { measuresText } from '../../../ui/text/measures.ts';
-import type { Point } from '../../../state/run.ts';
+import type { Point } from '../../../engine/history.ts';
 import type { Line } from '../../../ui/chart.tsx';
+import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { measuresText } from '../../../ui/text/measures.ts';
+import { shellText } from '../../../ui/text/shell.ts';
 import { LIKELIHOOD } from './likelihood.tsx';
 import type { Measure, MeasureProps } from './measure.ts';
 
@@ -13,16 +15,19 @@ type Series = Pick<Line, 'label' | 'colour' | 'dashed'> & { of: (point: Point) =
 type SeriesViewProps = MeasureProps & { name: string; series: Series[]; unit?: string };
 
 function SeriesView({ run, logX, name, series, unit }: SeriesViewProps): JSX.Element {
-  const [points, present] = [run.points.value, run.present.value];
+  const [points, present] = [run.measurements.points.value, run.measurements.present.value];
   return (
     <>
-      <RunChart
-        run={run}
-        label={measuresText.overTraining(name)}
-        x={points.map(({ update }) => update)}
-        lines={series.map(({ of, ...style }) => lineOf(points.map(of), style))}
-        logX={logX}
-      />
+      <div class="noted-chart">
+        <RunChart
+          run={run}
+          label={measuresText.overTraining(name)}
+          x={points.map(({ update }) => update)}
+          lines={series.map(({ of, ...style }) => lineOf(points.map(of), style))}
+          logX={logX}
+        />
+        <p class="note">{present ? `${shellText.update} ${formatCount(present.update)}` : measuresText.measuring}</p>
+      </div>
       <div class="readouts">
         {series.map(({ of, ...style }) => {
           const quantity = present && of(present);

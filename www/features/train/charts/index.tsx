@@ -1,26 +1,26 @@
 import './charts.css';
 import type { JSX } from 'preact';
-import { measuresText } from '../../../ui/text/measures.ts';
-import { linkChoice } from '../../../state/link-param.ts';
-import type { Run } from '../../../state/run.ts';
-import { SCOPE } from '../../../state/session.ts';
+import type { Param } from '../../../state/link/params.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { useParams } from '../../../ui/context.ts';
 import { Choice } from '../../../ui/fields.tsx';
 import { Panel } from '../../../ui/panel.tsx';
+import { measuresText } from '../../../ui/text/measures.ts';
+import { VIEW } from '../params.ts';
 import { DIVERGENCES } from './divergences.tsx';
 import { ENERGIES } from './energies.tsx';
 import type { Measure } from './measure.ts';
 
-const axis = linkChoice(SCOPE, 'view.axis', ['log', 'linear']);
-const PANELS = [
-  { part: 'divergences', measures: DIVERGENCES },
-  { part: 'energies', measures: ENERGIES },
-].map((panel) => ({ ...panel, chosen: linkChoice(SCOPE, `view.${panel.part}`, Object.keys(panel.measures)) }));
-
 /** Two panels, each with a tab for each of its measures. */
 export function Charts({ run }: { run: Run }): JSX.Element {
+  const { axis, ...view } = useParams(VIEW);
+  const panels = [
+    { part: 'divergences', measures: DIVERGENCES, chosen: view.divergences as Param<string> },
+    { part: 'energies', measures: ENERGIES, chosen: view.energies as Param<string> },
+  ];
   return (
     <>
-      {PANELS.map(({ part, measures, chosen }) => {
+      {panels.map(({ part, measures, chosen }) => {
         const { title, caption, Explanation, View } = measures[chosen.value] as Measure;
         const tabs = Object.entries(measures).map(([name, measure]) => [name, measure.title()] as const);
         return (

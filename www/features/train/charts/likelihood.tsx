@@ -1,25 +1,24 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
-import { measuresText } from '../../../ui/text/measures.ts';
-import { shellText } from '../../../ui/text/shell.ts';
-import { LikelihoodHistory } from '../../../state/likelihoods.ts';
-import type { Run } from '../../../state/run.ts';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Measurements } from '../../../state/run/measurements.ts';
+import type { Run } from '../../../state/run/run.ts';
 import { Doubts, FigureReadout, lineOfFigures } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
+import { measuresText } from '../../../ui/text/measures.ts';
+import { shellText } from '../../../ui/text/shell.ts';
 import type { Measure, MeasureProps } from './measure.ts';
 
-function useLikelihoods(run: Run): LikelihoodHistory {
-  const history = LikelihoodHistory.of(run);
-  useEffect(() => history.watch(), [history]);
-  return history;
+function useLikelihoods({ measurements }: Run): Measurements {
+  useLayoutEffect(() => measurements.watchLikelihoods(), [measurements]);
+  return measurements;
 }
 
 /** For beside a quantity that can improve while the model gets worse. */
 export function LikelihoodReadout({ run }: { run: Run }): JSX.Element {
-  const present = useLikelihoods(run).present.value;
-  const lags = present && present.update !== run.present.value?.update;
+  const present = useLikelihoods(run).presentLikelihood.value;
+  const lags = present && present.update !== run.measurements.present.value?.update;
   const label = lags ? measuresText.likelihoodAt(formatCount(present.update)) : measuresText.logLikelihood;
   return (
     <div class="with-doubts">
@@ -31,7 +30,7 @@ export function LikelihoodReadout({ run }: { run: Run }): JSX.Element {
 
 function LikelihoodView({ run, logX }: MeasureProps): JSX.Element {
   const history = useLikelihoods(run);
-  const [measured, present] = [history.points.value, history.present.value];
+  const [measured, present] = [history.likelihoods.value, history.presentLikelihood.value];
   // The axis starts at update 0 like the other charts', even if that model was gone before it could be measured.
   const points = measured[0]?.update === 0 ? measured : [undefined, ...measured];
   const byAnnealing = present?.logZ.kind === 'estimate';

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'preact';
-import type { Run } from '../../../state/run.ts';
+import type { Run } from '../../../state/run/run.ts';
 
 export interface MeasureProps {
   run: Run;

@@ -1,13 +1,13 @@
 // The tabs that look closely at one model, and not at the whole run.
 import type { JSX } from 'preact';
 import type { Figure, Kind } from '#engine';
-import { measuresText } from '../../../ui/text/measures.ts';
-import { shellText } from '../../../ui/text/shell.ts';
 import { Chart, type Line } from '../../../ui/chart.tsx';
 import { Doubts, formatFigure } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Swatch } from '../../../ui/readout.tsx';
+import { measuresText } from '../../../ui/text/measures.ts';
+import { shellText } from '../../../ui/text/shell.ts';
 import { describeData, divergenceLines, KL_DATA_K } from './divergence-lines.ts';
 import type { Measure, MeasureProps } from './measure.ts';
 import { useMeasurement } from './use-measurement.tsx';

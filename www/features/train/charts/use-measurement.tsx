@@ -1,44 +1,41 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Measured } from '../../../engine/slow-measuring.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { Button } from '../../../ui/button.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
-import { report } from '../../../state/notices.ts';
-import { measurePresent, type OfModel } from '../../../state/present-model.ts';
-import type { Run } from '../../../state/run.ts';
+import { useQuery } from '../../../ui/use-query.ts';
 
 interface Measurement<Result> {
   /** The last one finished. It stays while the next is made. */
-  found: OfModel<Result> | undefined;
+  found: { result: Result; update: number } | undefined;
   /** A progress bar and a button that cancels, or a button that measures again. */
   controls: JSX.Element;
 }
 
 /** Measures the model when the view opens, and again on request. Closing the view cancels the work. */
 export function useMeasurement<Name extends keyof Measured>(run: Run, name: Name): Measurement<Measured[Name]> {
-  const [last, setLast] = useState<OfModel<Measured[Name]> & { run: Run }>();
+  const { measurements } = run;
   const [isWanted, setWanted] = useState(true);
   const [share, setShare] = useState(0);
   // A replay only passes through its updates.
   const isWorking = isWanted && run.activity.value !== 'seeking';
-
-  useEffect(() => setWanted(true), [run]);
-  useEffect(() => {
-    if (!isWorking) return undefined;
-    const working = new AbortController();
+  const measure = (signal: AbortSignal): ReturnType<typeof measurements.measurePresent<Name>> => {
     setShare(0);
-    void measurePresent(run, name, { onProgress: setShare, signal: working.signal })
-      .then((found) => setLast({ ...found, run }), report)
-      .finally(() => working.signal.aborted || setWanted(false));
-    return () => working.abort();
-  }, [run, name, isWorking]);
+    return measurements
+      .measurePresent(name, { onProgress: setShare, signal })
+      .finally(() => signal.aborted || setWanted(false));
+  };
+  useLayoutEffect(() => setWanted(true), [run]);
+  const last = useQuery(() => (isWorking ? measure : undefined), [isWorking], { subject: run }).answer.value;
 
   const controls = (
     <div class="measuring">
-      <button data-part="measure-again" onClick={() => setWanted(!isWanted)}>
+      <Button part="measure-again" onClick={() => setWanted(!isWanted)}>
         {isWanted ? measuresText.cancel : measuresText.measureNow}
-      </button>
+      </Button>
       {isWanted && <progress value={isWorking ? share : 0} aria-label={measuresText.measuring} />}
     </div>
   );
-  return { found: last?.run === run && last.branch === run.branch.value ? last : undefined, controls };
+  return { found: last?.branch === measurements.branch.value ? last : undefined, controls };
 }

@@ -11,4 +11,14 @@ export default {
       ? '后台线程已停止，很可能是内存不足。请关闭其他程序，或减少隐藏单元、批量或数据。'
       : `后台线程已停止（${reason}）。`,
   'bad-changes': ({ value }) => `changes 应形如 120:k=5,rate=0.05;300:k=1，而不是“${value}”。`,
+  'unknown-parameter': ({ name, known }) => `此页面没有名为“${name}”的参数。可用的有 ${known.join('、')}。`,
+  'bad-runs': ({ value }) => `runs 应列出二到四组训练，形如 k=1;k=10;method=pcd,rate=0.05，而不是“${value}”。`,
+  'seed-in-runs': () => '对比的各组训练共用一个种子，请把 seed 写在 runs 之外。',
+  'not-safetensors': () => '这不是模型或训练存档：它们应是 safetensors 文件。',
+  'run-lacks-data': ({ name }) => `这次训练用的是“${name}”，它既不是内置数据集，也不在文件里。`,
+  'no-data-fits': ({ visible }) =>
+    `模型有 ${visible} 个可见单元，而内置数据集都不是这个长度。请先载入它的数据，再打开模型。`,
+  'run-gone': () => '此浏览器中已经没有那次训练了。',
+  'needs-grey-files': () =>
+    '像素采样需要 MNIST 的灰度值，而离线文件装不下它们。请把 train-images-idx3-ubyte.gz 和 t10k-images-idx3-ubyte.gz 拖到本页。',
 } satisfies Wordings<HostProblem>;

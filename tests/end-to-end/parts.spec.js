@@ -1,0 +1,56 @@
+// Each screen's parts.ts must say what the screen really has, since lessons are checked against it.
+import { SCREENS } from '../../scripts/lessons.ts';
+import { expect, settled, test } from './fixtures.js';
+
+const SMALL = 'data=bars-and-stripes-3&hidden=4';
+const VIEWS = {
+  train: [`${SMALL}&view.divergences=against-k`],
+  inspect: ['slow-motion&method=pcd&k=2', 'path', 'map&method=pcd', 'health'].map(
+    (view) => `${SMALL}&at=3&view.inspect=${view}`,
+  ),
+  landscape: [
+    ...[
+      'phases&distribution=drawn&method=mcmc',
+      'steps',
+      'mixing',
+      'chains',
+      'bias',
+      'cost&cost.hidden=15',
+      'patterns',
+    ],
+    'network&network.visible=4&network.hidden=3&network.innerEdges=true&network.look=factors',
+  ].map((view) => `view=${view}`),
+  play: ['draw', 'repair', 'dream', 'units'].map((view) => `view=${view}`),
+  compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`],
+};
+/** Parts that need a trouble, labelled data or a long run, and names that the rules make but no control has. */
+const NOT_SEEN =
+  /^(doubts|digits|stuck|warning-.*|term-(start|.*hidden.*)|alone|network\.(on|seed|updates)|patterns\.updates)$/;
+
+for (const [screen, views] of Object.entries(VIEWS)) {
+  test(`${screen} has the parts that it lists`, async ({ page }) => {
+    const found = new Set();
+    const look = async () => {
+      const parts = await page.locator('main [data-part]').evaluateAll((all) => all.map(({ dataset }) => dataset.part));
+      for (const part of parts) found.add(part);
+    };
+    for (const view of views) {
+      await page.goto(`#/${screen}?${view}`);
+      await page.locator('main .panel').first().waitFor();
+      if (screen === 'play' && /repair|dream/.test(view)) await page.getByRole('button', { name: 'Pause' }).click();
+      await settled(page);
+      await look();
+      for (const folded of await page
+        .locator('[data-part=more-settings], [data-part=run-1] [data-part=run-settings]')
+        .all()) {
+        await folded.click();
+        await page.locator(':popover-open [data-part]').first().waitFor();
+        await look();
+        await page.keyboard.press('Escape');
+      }
+    }
+    const listed = [...SCREENS[screen].parts, ...SCREENS[screen].actions];
+    expect([...found].filter((part) => !listed.includes(part))).toEqual([]);
+    expect(listed.filter((part) => !found.has(part) && !NOT_SEEN.test(part))).toEqual([]);
+  });
+}

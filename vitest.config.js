@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['tests/unit/**/*.test.js'],
+    setupFiles: ['tests/unit/platform.js'],
+    // Generous, because no test may depend on how fast the machine is.
+    testTimeout: 60_000,
+    expect: { poll: { timeout: 30_000, interval: 5 } },
+  },
+});

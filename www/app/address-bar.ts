@@ -1,0 +1,51 @@
+// Keeps the address bar and the page in step.
+import { effect } from '@preact/signals';
+import { readAddress } from '../state/link/address.ts';
+import type { Page } from '../state/page.ts';
+
+const OUR_HISTORY_ENTRY = 'rbm-lab';
+/** Safari refuses more than 100 changes in 10 seconds, which playing or dragging a slider would pass. */
+const REST_MILLISECONDS = 250;
+
+export function followAddressBar(page: Page): void {
+  page.open(readAddress(location.hash, location.search));
+  // Parameters before the # move behind it, since file:// can change only that part.
+  if (location.search && location.protocol !== 'file:') history.replaceState(null, '', location.pathname);
+  let written = page.route.peek();
+  let isNavigating = false;
+  let restingUntil = 0;
+
+  addEventListener('popstate', () => {
+    const address = readAddress(location.hash);
+    isNavigating = true;
+    // Back and Forward only change the screen: an old entry's parameters must not restart a run.
+    if (history.state === OUR_HISTORY_ENTRY) page.route.value = address.route;
+    else page.open(address);
+    isNavigating = false;
+  });
+  // What a press changes is written at once, since the user may copy the address or reload straight afterwards.
+  for (const press of ['click', 'change']) addEventListener(press, () => (restingUntil = 0), { capture: true });
+
+  effect(() => {
+    const route = page.route.value;
+    const hash = page.hashFor(route);
+    const method = route === written || isNavigating ? 'replaceState' : 'pushState';
+    const write = (): void => {
+      history[method](OUR_HISTORY_ENTRY, '', hash);
+      restingUntil = performance.now() + REST_MILLISECONDS;
+    };
+    const rest = route === written ? restingUntil - performance.now() : 0;
+    written = route;
+    if (rest <= 0) return write();
+    const waiting = new AbortController();
+    page.unsettled.trackWhile(() => true, waiting.signal);
+    const timer = setTimeout(() => {
+      waiting.abort();
+      write();
+    }, rest);
+    return () => {
+      clearTimeout(timer);
+      waiting.abort();
+    };
+  });
+}

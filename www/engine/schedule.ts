@@ -1,0 +1,20 @@
+// A run's schedule lists the settings that hold from each update on. Its first entry is for update 0.
+import type { Settings, Stretch } from '#engine';
+
+export function settingsAfter(schedule: Stretch[], updates: number): Settings {
+  return (schedule.findLast(({ from }) => from <= updates) as Stretch).settings;
+}
+
+export function differences(before: Settings, after: Settings): Partial<Settings> {
+  return Object.fromEntries(Object.entries(after).filter(([name, value]) => before[name as keyof Settings] !== value));
+}
+
+export function areSame(a: Settings, b: Settings): boolean {
+  return Object.keys(differences(a, b)).length === 0;
+}
+
+/** The first update after which two schedules differ, if they ever do. */
+export function forkOf(a: Stretch[], b: Stretch[]): number | undefined {
+  const starts = [...a, ...b].map(({ from }) => from).sort((first, second) => first - second);
+  return starts.find((update) => !areSame(settingsAfter(a, update), settingsAfter(b, update)));
+}

@@ -1,0 +1,12 @@
+import { names, OF_PANELS, OF_SETTINGS, type ScreenOffer } from '../../state/screen-offer.ts';
+
+export default {
+  actions: names('play reset'),
+  parts: [
+    ...OF_PANELS,
+    ...OF_SETTINGS,
+    ...names(`
+      updates level until matches likelihood measures
+      runs run-1 run-2 run-3 run-4 run-settings particles dreams`),
+  ],
+} satisfies ScreenOffer;

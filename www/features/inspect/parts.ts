@@ -1,0 +1,17 @@
+import { names, OF_RUN, type ScreenOffer } from '../../state/screen-offer.ts';
+import { STAGE_NAMES } from './slow-motion/stages.ts';
+
+export default {
+  actions: names('play step reset stage-back stage-next'),
+  parts: [
+    ...OF_RUN,
+    ...STAGE_NAMES.flatMap((stage) => [`stage-${stage}`, `term-${stage}`]),
+    ...names('large-steps small-steps dead saturated collapsed overfitting').map((trouble) => `warning-${trouble}`),
+    ...names(`
+      inspect-tabs stages stage-auto stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic
+      path-energy path-change path-particle path-table
+      map map-chains map-particles stuck coverage
+      health-weights health-steps health-ratio health-units health-particles health-overfitting`),
+  ],
+  layers: ['later-stages'],
+} satisfies ScreenOffer;

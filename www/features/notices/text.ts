@@ -1,0 +1,38 @@
+import type { Notice } from '../../state/notices.ts';
+import { dataTitle } from '../../ui/text/data-sets.ts';
+import { defineText } from '../../ui/text/language.ts';
+
+export const noticesText = defineText(
+  {
+    dismiss: 'Dismiss',
+    recover: 'Recover',
+    canRecover: (cause: string) => `${cause} Recover goes on from where you were.`,
+    lastRun: (run: string) => `Your last run was kept: ${run}.`,
+    resume: 'Resume',
+    replacedRun: (run: string) => `The run before is kept under File: ${run}.`,
+    goBack: 'Go back to it',
+    measuringFirst: 'Measuring the charts’ last points. The download follows.',
+    cutShort: 'This link was cut short, so it may not show what was sent. Copy all of it, or ask for it again.',
+    openedModel: ({ name, visible, hidden, data }: Extract<Notice, { code: 'opened-model' }>) =>
+      `Opened ${name}, a ${visible} × ${hidden} model. Training goes on from it, with ${dataTitle(data)}.`,
+    greyReady: 'These are MNIST’s own files, so sampled pixels now work.',
+    greyMissing: (names: string) => `This is from MNIST. Sampled pixels also need ${names}.`,
+    useSampled: 'Use sampled pixels',
+  },
+  {
+    dismiss: '关闭提示',
+    recover: '恢复',
+    canRecover: (cause) => `${cause}按“恢复”即可从刚才的位置继续。`,
+    lastRun: (run) => `上次的训练已保存：${run}。`,
+    resume: '继续',
+    replacedRun: (run) => `之前的训练已保存在“文件”中：${run}。`,
+    goBack: '回到那次训练',
+    measuringFirst: '正在测量图表的最后几个点，随后开始下载。',
+    cutShort: '这个链接被截断了，显示的内容可能与发送的不同。请完整复制链接，或请对方重新发送。',
+    openedModel: ({ name, visible, hidden, data }) =>
+      `已打开 ${name}（${visible} × ${hidden} 的模型）。将用“${dataTitle(data)}”接着训练它。`,
+    greyReady: '这些正是 MNIST 的原始文件，现在可以使用像素采样了。',
+    greyMissing: (names) => `这是 MNIST 的文件。像素采样还需要 ${names}。`,
+    useSampled: '使用像素采样',
+  },
+);

@@ -1,0 +1,81 @@
+// The screen's state: its link, and what has been drawn by hand.
+import { signal } from '@preact/signals';
+import { useMemo } from 'preact/hooks';
+import { asMnistDigit } from '#engine';
+import { problemError } from '../../engine/problems.ts';
+import type { Workspace } from '../../state/workspace.ts';
+import { useWorkspace } from '../../ui/context.ts';
+import type { Model } from './model.ts';
+import { PLAY_PARAMS, type PlayParams } from './params.ts';
+
+export const INK = 255;
+
+/** Pixels set by hand. They are there only in the context in which they were drawn. */
+class Painting {
+  private readonly kept = signal<{ context: string; pixels: Uint8Array }>();
+
+  constructor(private readonly contextOf: (model: Model) => string) {}
+
+  of(model: Model): Uint8Array | undefined {
+    const kept = this.kept.value;
+    return kept?.context === this.contextOf(model) ? kept.pixels : undefined;
+  }
+
+  keep(model: Model, pixels: Uint8Array): void {
+    this.kept.value = { context: this.contextOf(model), pixels };
+  }
+
+  forget(): void {
+    this.kept.value = undefined;
+  }
+}
+
+export class Playground {
+  readonly params: PlayParams;
+  /** The drawing pad's grey levels: finer than the model's pixels for digits, and the same as them otherwise. */
+  readonly sketch = new Painting((model) => this.contextOf(model));
+  /** The pixels that the brush has damaged. */
+  readonly brushed = new Painting((model) => this.contextOf(model));
+
+  constructor(private readonly workspace: Workspace) {
+    const { link, lifetime, services } = workspace;
+    const known = Object.keys(PLAY_PARAMS.params);
+    this.params = workspace.params(PLAY_PARAMS);
+    services.notices.reportWhile(() => {
+      const name = Object.keys(link.paramsOf(PLAY_PARAMS.scope)).find((given) => !known.includes(given));
+      return name === undefined ? undefined : problemError({ code: 'unknown-parameter', name, known });
+    }, lifetime);
+  }
+
+  /** Rises whenever a link is opened, when all that was done by hand starts again. */
+  get openings(): number {
+    return this.workspace.link.openingsOf(PLAY_PARAMS.scope);
+  }
+
+  nextExample(model: Model): void {
+    this.sketch.forget();
+    this.params.example.value = (this.params.example.value + 1) % exampleCount(model);
+  }
+
+  /** A painting outlasts a change of view or of model, but not one of data, of example or of link. */
+  private contextOf({ dataName, summary }: Model): string {
+    return [dataName, summary.columns, this.params.example.value, this.openings].join();
+  }
+}
+
+export const usePlayground = (): Playground => useWorkspace().get(Playground);
+
+function exampleCount({ examples, summary }: Model): number {
+  return examples.length / summary.columns;
+}
+
+/** The picture that the views share, as a 0 or 1 for each visible unit: an example, until something is drawn. */
+export function usePicture(model: Model): Uint8Array {
+  const { sketch, params } = usePlayground();
+  const drawn = sketch.of(model);
+  const start = (params.example.value % exampleCount(model)) * model.summary.columns;
+  return useMemo(() => {
+    if (!drawn) return model.examples.slice(start, start + model.summary.columns);
+    return model.isDigits ? asMnistDigit(drawn) : drawn.map((level) => Number(level > 0));
+  }, [model, drawn, start]);
+}

@@ -1,0 +1,12 @@
+import { choice } from '../../state/link/params.ts';
+
+export const VIEW = {
+  scope: 'train',
+  prefix: 'view.',
+  params: {
+    fantasy: choice(['samples', 'probabilities']),
+    axis: choice(['log', 'linear']),
+    divergences: choice(['kl', 'against-k', 'evaluation']),
+    energies: choice(['free-energy', 'likelihood', 'gap', 'reconstruction']),
+  },
+};

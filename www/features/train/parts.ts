@@ -1,0 +1,11 @@
+import { names, OF_RUN, type ScreenOffer } from '../../state/screen-offer.ts';
+
+export default {
+  actions: names('play step reset invitation measure-again'),
+  parts: [
+    ...OF_RUN,
+    ...names(`
+      data-particles fantasy-particles hidden-activity weights update
+      divergences energies view.divergences view.energies view.axis`),
+  ],
+} satisfies ScreenOffer;

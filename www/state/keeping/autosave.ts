@@ -1,0 +1,134 @@
+// Keeps a run, or the runs of a race, in a record of their own.
+import { signal } from '@preact/signals';
+import { ignore, lifetimeWithin } from '../../engine/lifetime.ts';
+import { isOwnData } from '../../engine/own-data.ts';
+import type { Run } from '../run/run.ts';
+import { effectDuring, until } from '../waiting.ts';
+import type { Workspace } from '../workspace.ts';
+import type { RunRecord } from './record.ts';
+import { newId } from './run-store.ts';
+
+const PAUSED_MILLISECONDS = 300;
+const PLAYING_MILLISECONDS = 3000;
+/** Each try may copy a large data set. */
+const RETRY_MILLISECONDS = 60_000;
+/** A large run is written less often. */
+const BYTES_PER_MILLISECOND = 1000;
+
+/** One record's place in storage. */
+interface Place {
+  id: string;
+  savedAt?: number;
+  held?: AbortController;
+}
+
+export class Autosave {
+  /** What was last written. */
+  readonly kept = signal<RunRecord>();
+  private place: Place;
+  private readonly hasChanged = signal(false);
+  private readonly saving: AbortController;
+  private lastSave: Promise<unknown> = Promise.resolve();
+
+  /** This ends `life`, and with it the runs, once they are closed and kept. `resumed` is the record that they came from. */
+  constructor(
+    readonly runs: readonly Run[],
+    private readonly life: AbortController,
+    private readonly workspace: Workspace,
+    private readonly screen: 'train' | 'compare',
+    private readonly resumed?: RunRecord,
+  ) {
+    this.place = { id: resumed?.id ?? newId(), savedAt: resumed?.savedAt };
+    this.saving = lifetimeWithin(life.signal);
+    effectDuring(this.saving.signal, () => {
+      void runs.map((run) => [run.progress.value, run.schedule.value, run.measurements.history()]);
+      this.hasChanged.value = true;
+    });
+    workspace.services.unsettled.trackWhile(() => this.hasChanged.value, this.saving.signal);
+    this.keepSaving(this.saving.signal).catch(ignore);
+  }
+
+  get id(): string {
+    return this.place.id;
+  }
+
+  /** Leaves the runs' present future in the old record, and goes on in a new one. Gives the old. */
+  fork(): RunRecord | undefined {
+    const record = this.record(true);
+    void this.save(record);
+    this.place.held?.abort();
+    this.place = { id: newId() };
+    return record;
+  }
+
+  /** Keeps the runs as they are, and again once their charts have caught up. Then it ends them. */
+  close(): RunRecord | undefined {
+    const { store, unsettled } = this.workspace.services;
+    const record = this.record();
+    const finish = async (): Promise<void> => {
+      await Promise.all([this.save(record), ...this.runs.map((run) => run.retire())]);
+      if (record && !record.origin) await Promise.all(this.runs.map((run) => run.measurements.catchUp()));
+      await this.save(this.record());
+    };
+    this.saving.abort();
+    store.closing.set(this.id, unsettled.track(finish().finally(() => this.life.abort())).catch(ignore));
+    return record;
+  }
+
+  private async keepSaving(lifetime: AbortSignal): Promise<void> {
+    for (;;) {
+      await until(() => this.hasChanged.value, lifetime);
+      const rest = PLAYING_MILLISECONDS + (this.kept.value?.bytes ?? 0) / BYTES_PER_MILLISECOND;
+      const isPaused = (): boolean => this.runs.every((run) => !run.isMoving.value);
+      await until(isPaused, lifetime, this.workspace.services.store.trouble.value ? RETRY_MILLISECONDS : rest);
+      this.hasChanged.value = false;
+      const reached = this.runs.map((run) => run.progress.value);
+      await this.save(this.record());
+      // New points can wait a moment, but a new update is kept at once.
+      await until(
+        () => this.runs.some((run, index) => run.progress.value !== reached[index]),
+        lifetime,
+        PAUSED_MILLISECONDS,
+      );
+    }
+  }
+
+  /** Nothing, if there is nothing to lose. `toTheEnd` has the record open at the furthest update. */
+  private record(toTheEnd = false): RunRecord | undefined {
+    const { runs, resumed } = this;
+    const isTouched = runs.some((run) => run.isTouched.value);
+    const isReplayable = runs.every((run) => !isOwnData(run.dataName) && !run.beganFromModel && !run.mixedEngines);
+    const [first] = runs;
+    if (!first || runs.every((run) => run.furthest.value === 0)) return undefined;
+    // An untouched run that no link can give has come from a file, which the user still has.
+    if (!isTouched && !resumed && !isReplayable) return undefined;
+    const plans = runs.map(({ plan, position, furthest: { value: furthest } }) => {
+      return { ...plan.value, furthest, at: toTheEnd ? furthest : Math.min(position.value, furthest) };
+    });
+    const { data, method, hidden } = first.settings.value;
+    return {
+      ...{ id: this.id, savedAt: Date.now(), data, method, hidden, updates: plans[0]?.at ?? 0, plans, isReplayable },
+      screen: this.screen === 'compare' ? 'compare' : undefined,
+      origin: this.workspace.isLesson ? 'lesson' : isTouched ? undefined : resumed ? resumed.origin : 'replay',
+    };
+  }
+
+  /** The files are asked for at once, so that they are of this moment whatever the runs are told next. */
+  private save(record: RunRecord | undefined): Promise<unknown> {
+    if (!record) return this.lastSave;
+    const { store, unsettled } = this.workspace.services;
+    const { place, runs } = this;
+    // If a worker has died, its last file and the record's plan still lead to the present.
+    const asked = Promise.all(runs.map((run) => run.file().catch(() => run.latestFile)));
+    const write = async (): Promise<void> => {
+      const contents = { files: await asked, ownData: runs.map((run) => run.ownData) };
+      const kept = await store.keep({ ...record, id: place.id }, contents, place.savedAt);
+      if (!kept) return;
+      Object.assign(place, { id: kept.id, savedAt: kept.savedAt });
+      if (place !== this.place) return;
+      this.kept.value = kept;
+      if (!place.held) store.storage.hold(kept.id, (place.held = lifetimeWithin(this.life.signal)).signal);
+    };
+    return (this.lastSave = unsettled.track(this.lastSave.then(write)));
+  }
+}

@@ -1,0 +1,251 @@
+// The one owner of a run's measurements: what has been measured, what to measure next, and the worker that does it.
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import type { Likelihoods, Progress, Settings } from '#engine';
+import type { History, LikelihoodPoint, Point } from '../../engine/history.ts';
+import { lifetimeWithin } from '../../engine/lifetime.ts';
+import type { ModelCopy } from '../../engine/model-copies.ts';
+import { sleep } from '../../engine/pace.ts';
+import type { PreparedData } from '../../engine/services/training.ts';
+import { measure, type Measured, type Watching } from '../../engine/slow-measuring.ts';
+import { openMeter } from '../../engine/training.ts';
+import type { Priority } from '../scheduler.ts';
+import type { Services } from '../services.ts';
+import { until } from '../waiting.ts';
+import { inWidestGap, withPoint } from './points.ts';
+
+/** What measuring needs of a run. */
+interface MeasuredRun {
+  data: PreparedData;
+  lifetime: AbortSignal;
+  progress: ReadonlySignal<Progress>;
+  settings: ReadonlySignal<Settings>;
+  target: ReadonlySignal<number | undefined>;
+  isMoving: ReadonlySignal<boolean>;
+  isRacing: ReadonlySignal<boolean>;
+  waiting: ReadonlySignal<number[]>;
+  presentCopy(): Promise<ModelCopy>;
+  takeCopy(update: number): Promise<ModelCopy | undefined>;
+}
+
+type Meter = ReturnType<typeof openMeter>;
+
+/** Between two readings of a run that moves. The longer rest leaves time for the copies that wait. */
+const REST_MILLISECONDS = { shortest: 60, longest: 500 };
+/** During training a likelihood is due once the run is this many times as long, or once this much time has passed. */
+const LIKELIHOOD_DUE = { growth: 1.4, milliseconds: 15_000 };
+const MOST_TO_SCORE = 8;
+
+export class Measurements {
+  readonly points = signal<Point[]>([]);
+  /** The last point at or before the present update. */
+  readonly present = computed(() => this.upToPresent(this.points.value));
+  /** A small model's come with every point. Any other's take a second or so each, and only while they are watched. */
+  readonly likelihoods = computed(() => {
+    // These are exact, but may come from a damaged run file.
+    const exact = this.points.value.flatMap(({ update, seconds, likelihoods }) =>
+      likelihoods?.logZ ? { ...likelihoods, doubts: [], update, seconds } : [],
+    );
+    return exact.length > 0 ? exact : this.estimated.value;
+  });
+  readonly presentLikelihood = computed(() => this.upToPresent(this.likelihoods.value));
+  /** Updates whose copies were lost unmeasured, with a tab or a worker. */
+  readonly gaps = signal<number[]>([]);
+  /** The points of the future that the last branch replaced. */
+  readonly abandoned = signal<Point[]>([]);
+  /** Rises whenever the future is replaced, so that results from before can be recognized as stale. */
+  readonly branch = signal(0);
+  /** Whether anything is being measured, or waits to be. */
+  readonly isBehind = computed(
+    () =>
+      this.isWorking.value &&
+      (this.needsReading() || this.inHand.value.length > 0 || (!this.run.isMoving.value && this.needsScore())),
+  );
+
+  private readonly estimated = signal<LikelihoodPoint[]>([]);
+  private readonly toScore = signal<ModelCopy[]>([]);
+  private readonly watchers = signal(0);
+  private readonly isWorking = signal(false);
+  /** The update whose waiting copy is being read. */
+  private readonly inHand = signal<number[]>([]);
+  private presentDueAt = 0;
+  private scoredAt = performance.now();
+  private isHurried = false;
+
+  constructor(
+    private readonly run: MeasuredRun,
+    { points, likelihoods, gaps }: History,
+    private readonly services: Services,
+  ) {
+    this.points.value = points;
+    this.estimated.value = likelihoods;
+    this.markGaps(gaps);
+    services.unsettled.trackWhile(() => this.isBehind.value, run.lifetime);
+    // Not before the run has said whether it starts with a replay.
+    queueMicrotask(() => this.start());
+  }
+
+  /** Measures until the run ends or a worker dies. After that, this starts again with a new worker. */
+  start(): void {
+    if (this.isWorking.peek()) return;
+    this.isWorking.value = true;
+    const working = lifetimeWithin(this.run.lifetime);
+    const meter = openMeter(this.run.data, working.signal);
+    Promise.all([this.keepReading(meter, working.signal), this.keepScoring(meter, working.signal)]).catch((error) => {
+      working.abort();
+      this.isWorking.value = false;
+      this.services.notices.report(error);
+    });
+  }
+
+  /** Keeps `likelihoods` growing until every watcher has called what this returns. */
+  watchLikelihoods(): () => void {
+    this.watchers.value = this.watchers.peek() + 1;
+    return () => (this.watchers.value = this.watchers.peek() - 1);
+  }
+
+  /** Asks for this copy's likelihood. A race does, because its runs must be scored at the same moment. */
+  score(copy: ModelCopy): void {
+    this.toScore.value = [...this.toScore.value, copy].slice(-MOST_TO_SCORE);
+  }
+
+  /** A slow measurement of the present model, in a worker of its own. Training goes on meanwhile. */
+  async measurePresent<Name extends keyof Measured>(
+    name: Name,
+    watching: Watching,
+  ): Promise<{ result: Measured[Name]; update: number; branch: number }> {
+    const branch = this.branch.peek();
+    const { model, settings, update } = await this.run.presentCopy();
+    const { training, heldOut } = this.run.data;
+    const subject = { model, settings, data: { packed: training }, heldOut, annealing: { reverse: true } };
+    const result = await measure(name, subject, watching, (slice) => this.services.scheduler.run(() => 'asked', slice));
+    return { result, update, branch };
+  }
+
+  /** Resolves once every copy that waits has been measured, and a paused run's present too. */
+  async catchUp(): Promise<void> {
+    this.isHurried = true;
+    const noneWait = (): boolean => this.unmeasured().length === 0;
+    await until(() => !this.isBehind.value || (this.run.isMoving.value && noneWait()), this.run.lifetime);
+    this.isHurried = false;
+  }
+
+  /** What a file would hold now. Copies are not saved, so those that still wait are gaps in it. */
+  history(): Omit<History, 'furthest'> {
+    return {
+      points: this.points.value,
+      likelihoods: this.estimated.value,
+      gaps: [...this.gaps.value, ...this.unmeasured()],
+    };
+  }
+
+  markGaps(updates: number[]): void {
+    const measured = new Set(this.points.value.map(({ update }) => update));
+    this.gaps.value = [...new Set([...this.gaps.value, ...updates])].filter((update) => !measured.has(update));
+  }
+
+  /** Forgets what was measured after `update`, since the run now goes another way from there. */
+  branchAt(update: number): void {
+    const isPast = (point: { update: number }): boolean => point.update <= update;
+    const points = this.points.value;
+    batch(() => {
+      if (!points.every(isPast)) this.abandoned.value = points.slice(Math.max(0, points.findLastIndex(isPast)));
+      this.points.value = points.filter(isPast);
+      this.estimated.value = this.estimated.value.filter(isPast);
+      this.gaps.value = this.gaps.value.filter((gap) => gap <= update);
+      this.branch.value++;
+    });
+  }
+
+  private upToPresent<T extends { update: number }>(points: T[]): T | undefined {
+    return points.findLast(({ update }) => update <= this.run.progress.value.updates);
+  }
+
+  private unmeasured(): number[] {
+    return [...this.run.waiting.value, ...this.inHand.value];
+  }
+
+  /** A replay only passes through its updates, so its present is not read. */
+  private lacksPresent(): boolean {
+    const { progress, settings, target } = this.run;
+    const { update, k } = this.present.value ?? {};
+    return target.value === undefined && (update !== progress.value.updates || k !== settings.value.k);
+  }
+
+  private needsReading(): boolean {
+    return this.lacksPresent() || this.run.waiting.value.length > 0;
+  }
+
+  private isPresentDue(): boolean {
+    return this.lacksPresent() && (!this.run.isMoving.value || performance.now() >= this.presentDueAt);
+  }
+
+  private async keepReading(meter: Meter, lifetime: AbortSignal): Promise<void> {
+    const priority = (): Priority => (this.isPresentDue() ? 'present' : this.isHurried ? 'asked' : 'past');
+    for (;;) {
+      await until(() => this.needsReading(), lifetime);
+      if (this.isPresentDue() || this.run.waiting.value.length > 0)
+        await this.services.scheduler.run(priority, () => this.readNext(meter));
+      else await sleep(REST_MILLISECONDS.shortest);
+    }
+  }
+
+  /** Reads the present before the past. */
+  private async readNext(meter: Meter): Promise<void> {
+    const [branch, start, isPresent] = [this.branch.value, performance.now(), this.isPresentDue()];
+    const { waiting, progress } = this.run;
+    const past = inWidestGap(waiting.value, this.points.value);
+    const wanted = isPresent ? progress.value.updates : past;
+    if (wanted === undefined) return;
+    const isWaiting = waiting.value.includes(wanted);
+    // A waiting copy has the k of its time, which may since have been changed.
+    const isRead = !isPresent && this.points.value.some(({ update }) => update === wanted);
+    try {
+      if (isWaiting) this.inHand.value = [wanted];
+      const copy = await (isWaiting ? this.run.takeCopy(wanted) : this.run.presentCopy());
+      if (!copy || isRead) return;
+      const { update, examples, seconds } = copy;
+      const point = { ...(await meter.read(copy)), update, examples, seconds };
+      if (branch === this.branch.value) this.points.value = withPoint(this.points.value, point);
+    } finally {
+      // It stays a gap only if it has not got its point.
+      this.markGaps(branch === this.branch.value ? this.inHand.value : []);
+      this.inHand.value = [];
+    }
+    const { shortest, longest } = REST_MILLISECONDS;
+    const rest =
+      waiting.value.length > 0 ? longest : Math.min(longest, Math.max(shortest, 2 * (performance.now() - start)));
+    if (isPresent) this.presentDueAt = performance.now() + rest;
+  }
+
+  private needsScore(): boolean {
+    // The first point shows whether the model is small enough to need no estimates.
+    const [first] = this.points.value;
+    if (this.watchers.value === 0 || !first || first.likelihoods) return false;
+    if (this.toScore.value.length > 0) return true;
+    const [last, { updates }] = [this.presentLikelihood.value?.update, this.run.progress.value];
+    if (last === updates || this.run.isRacing.value) return false;
+    const isOverdue = performance.now() - this.scoredAt > LIKELIHOOD_DUE.milliseconds;
+    return last === undefined || !this.run.isMoving.value || updates >= LIKELIHOOD_DUE.growth * last || isOverdue;
+  }
+
+  /** Scores the newest copy first. */
+  private async keepScoring(meter: Meter, lifetime: AbortSignal): Promise<void> {
+    const priority = (): Priority => (this.run.isMoving.value ? 'spare' : 'asked');
+    for (;;) {
+      await until(() => this.needsScore(), lifetime);
+      const [branch, newest] = [this.branch.value, this.toScore.value.at(-1)];
+      const isAskedFor =
+        newest && (this.run.isMoving.value || this.presentLikelihood.value?.update === this.run.progress.value.updates);
+      const copy = isAskedFor ? newest : await this.run.presentCopy();
+      const { update, seconds } = copy;
+      await meter.beginLikelihoods(copy);
+      let result: Likelihoods | undefined;
+      const isWanted = (): boolean => this.watchers.value > 0 && branch === this.branch.value;
+      while (!result && isWanted()) result = await this.services.scheduler.run(priority, meter.advanceLikelihoods);
+      if (!result || !isWanted()) continue;
+      this.scoredAt = performance.now();
+      this.estimated.value = withPoint(this.estimated.value, { ...result, update, seconds });
+      this.toScore.value = this.toScore.value.filter((other) => other.update !== update);
+    }
+  }
+}

@@ -1,0 +1,244 @@
+// One run as the page sees it: a training worker, and signals that follow it.
+import { batch, computed, signal, type Signal } from '@preact/signals';
+import type { Progress, Settings, SettingsInput, Snapshot, Stretch } from '#engine';
+import type { Sources } from '../../engine/data-source.ts';
+import { readHistory, writeHistory } from '../../engine/history.ts';
+import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
+import type { ModelCopy } from '../../engine/model-copies.ts';
+import { sleep, type Pace } from '../../engine/pace.ts';
+import { workerDied } from '../../engine/problems.ts';
+import { readSavedFile } from '../../engine/saved-file.ts';
+import { settingsAfter } from '../../engine/schedule.ts';
+import type { Goal, PreparedData } from '../../engine/services/training.ts';
+import type { Ask, Training } from '../../engine/training.ts';
+import type { Workspace } from '../workspace.ts';
+import { Measurements } from './measurements.ts';
+import { planOf, startPlan, type Plan } from './plan.ts';
+
+/** `seeking` is replaying, at full speed, to a chosen update. */
+type Activity = 'paused' | 'playing' | 'seeking';
+
+/** Each answer redraws the counters, which costs the trainer time where cores are short. */
+const POLL_MILLISECONDS = { usual: 60, sparing: 180 };
+/** The share of the time spent in updates, above which it is no longer the pace that holds training back. */
+const FLAT_OUT_SHARE = 0.6;
+
+/** A snapshot for pictures of one update. `isNext` says that it is a preview of the update to come. */
+export type ShownUpdate = Snapshot & { isNext: boolean };
+
+export class Run {
+  readonly data: PreparedData;
+  readonly dataName: string;
+  /** The set as it was read, unless it is built in. */
+  readonly ownData: Sources | undefined;
+  /** With either of these, the seed and the settings no longer lead to the present weights. */
+  readonly beganFromModel: boolean;
+  readonly mixedEngines: boolean;
+  readonly measurements: Measurements;
+  readonly ask: Ask = (method, ...args) => this.training.ask(method, ...args);
+
+  readonly progress: Signal<Progress>;
+  readonly activity = signal<Activity>('paused');
+  /** Where the replay in hand is going. */
+  readonly target = signal<number>();
+  /** Set during a race, whose runs pause for a moment after every round. */
+  readonly isRacing = signal(false);
+  readonly isMoving = computed(() => this.activity.value !== 'paused' || this.isRacing.value);
+  /** Whether the user has trained or changed it, as against only replaying or opening it. */
+  readonly isTouched = signal(false);
+  /** The furthest update reached on the present branch. */
+  readonly furthest: Signal<number>;
+  /** The present update, if the run has been taken back from a later one. */
+  readonly rewoundTo = computed(() => {
+    const { updates } = this.progress.value;
+    return updates < this.furthest.value ? updates : undefined;
+  });
+  readonly schedule: Signal<Stretch[]>;
+  readonly plan = computed(() => planOf(this.schedule.value));
+  /** The update that the run is at, or is replaying to. A change of settings takes effect there. */
+  readonly position = computed(() => this.target.value ?? this.progress.value.updates);
+  readonly settings = computed((): Settings => settingsAfter(this.schedule.value, this.position.value));
+  /** The updates whose copies wait in the worker to be measured. */
+  readonly waiting = signal<number[]>([]);
+  /** Why training stopped by itself, until it is started again. */
+  failure: unknown;
+  /** What a new worker would begin from, in place of a replay from update 0: a run file, or the opened file. */
+  latestFile: Uint8Array | undefined;
+
+  private following = new AbortController();
+  private effort = { share: 0, measuredAt: -Infinity };
+
+  /** The run lasts until `lifetime` ends. It resolves before any replay to the plan's `at` has finished. */
+  static async start(plan: Plan, workspace: Workspace, lifetime: AbortSignal): Promise<Run> {
+    const training = await startPlan(plan, lifetime);
+    const [schedule, { progress, waiting }] = await Promise.all([training.ask('schedule'), training.service.status()]);
+    const run = new Run(training, workspace, lifetime, { ...plan, schedule, progress });
+    if (plan.at !== undefined && plan.at !== progress.updates) void run.seek(plan.at);
+    run.waiting.value = waiting;
+    return run;
+  }
+
+  private constructor(
+    private training: Training,
+    private readonly workspace: Workspace,
+    readonly lifetime: AbortSignal,
+    { settings, from, furthest = 0, schedule, progress }: Plan & { schedule: Stretch[]; progress: Progress },
+  ) {
+    const history = readHistory(from?.run?.history);
+    this.data = training.data;
+    this.dataName = settings.data;
+    this.ownData = training.ownData;
+    this.latestFile = from?.bytes;
+    this.beganFromModel = from?.run?.beganFromModel ?? from !== undefined;
+    this.mixedEngines = from?.run?.mixedEngines ?? false;
+    this.schedule = signal(schedule);
+    this.progress = signal(progress);
+    this.furthest = signal(Math.max(furthest, history.furthest, progress.updates));
+    const { services } = workspace;
+    this.measurements = new Measurements(this, history, services);
+    services.recovery.onRecover(() => this.restore(), lifetime);
+    services.runs.add(this);
+    onAbort(lifetime, () => services.runs.delete(this));
+  }
+
+  /** Whether it wants all of a core. */
+  get isFlatOut(): boolean {
+    return this.effort.share > FLAT_OUT_SHARE && this.isMoving.peek();
+  }
+
+  /** Resolves when training stops: at the goal, on a pause, or on a failure. */
+  play(pace: Pace, goal?: Goal): Promise<void> {
+    this.isTouched.value = true;
+    return this.follow('playing', this.training.service.train(pace, goal));
+  }
+
+  step(): Promise<void> {
+    this.isTouched.value = true;
+    return this.workspace.pending.track(this.follow('paused', this.training.service.step()));
+  }
+
+  pause(): Promise<void> {
+    return this.workspace.pending.track(this.follow('paused', this.training.service.pause()));
+  }
+
+  seek(update: number): Promise<void> {
+    return this.workspace.pending.track(this.follow('seeking', this.training.service.seek(update), update));
+  }
+
+  /** Stops for good, without holding up the screen that has moved on to another run. */
+  retire(): Promise<void> {
+    return this.follow('paused', this.training.service.pause().catch(ignore));
+  }
+
+  /** A replay always runs at full speed. */
+  async setPace(pace: Pace): Promise<void> {
+    if (this.activity.peek() === 'playing') await this.training.service.setPace(pace);
+  }
+
+  /** Changes live settings from `position` on. After a rewind, this starts a new branch. */
+  async change(changes: SettingsInput): Promise<void> {
+    const update = await this.training.service.change(changes, this.target.value);
+    // At once: a run that is playing would soon make the old future look like its own past.
+    batch(() => {
+      this.isTouched.value = true;
+      if (this.furthest.value <= update) return;
+      this.furthest.value = update;
+      this.measurements.branchAt(update);
+    });
+    const [schedule] = await Promise.all([this.ask('schedule'), this.refresh()]);
+    this.schedule.value = schedule;
+  }
+
+  /** A file keeps no particles, so a run that has just been resumed shows those that it is about to use. */
+  async updateToShow(present: Snapshot, unit: number): Promise<ShownUpdate> {
+    const isResumed = !present.last && present.updates > 0 && !this.isMoving.value;
+    // A run whose weights have exploded has no next update.
+    const next = isResumed ? await this.ask('nextSnapshot', unit).catch(ignore) : undefined;
+    return { ...(next ?? present), isNext: next !== undefined };
+  }
+
+  presentCopy(): Promise<ModelCopy> {
+    return this.training.service.presentCopy();
+  }
+
+  async takeCopy(update: number): Promise<ModelCopy | undefined> {
+    const [copy] = await Promise.all([this.training.service.takeCopy(update), this.refresh()]);
+    return copy;
+  }
+
+  /** The run file, without `ownData`, as of this call. */
+  async file(): Promise<Uint8Array> {
+    const history = writeHistory({ furthest: this.furthest.value, ...this.measurements.history() });
+    return (this.latestFile = await this.ask('runFile', history));
+  }
+
+  /** Brings the signals up to date with the worker. */
+  private async refresh(): Promise<void> {
+    const { progress, waiting } = await this.training.service.status();
+    const before = this.progress.value;
+    batch(() => {
+      if (String(waiting) !== String(this.waiting.value)) this.waiting.value = waiting;
+      if (progress.updates === before.updates && progress.seconds === before.seconds) return;
+      const now = performance.now();
+      const share =
+        this.target.value === undefined
+          ? (1000 * (progress.seconds - before.seconds)) / (now - this.effort.measuredAt)
+          : 1;
+      this.effort = { share, measuredAt: now };
+      this.progress.value = progress;
+      this.furthest.value = Math.max(this.furthest.value, progress.updates);
+    });
+  }
+
+  /** Shows `activity` until `work` is done, unless other work takes over first. */
+  private async follow(activity: Activity, work: Promise<void>, target?: number): Promise<void> {
+    const { notices, scheduler, unsettled } = this.workspace.services;
+    this.following.abort();
+    const following = (this.following = lifetimeWithin(this.lifetime));
+    const show = (shown: Activity, at?: number): void =>
+      batch(() => {
+        this.activity.value = shown;
+        this.target.value = at;
+      });
+    const poll = async (): Promise<void> => {
+      while (activity !== 'paused' && !following.signal.aborted) {
+        await Promise.all([this.refresh(), sleep(POLL_MILLISECONDS[scheduler.isShortOfCores ? 'sparing' : 'usual'])]);
+      }
+    };
+    // A pause shows only once the counters have stopped with it.
+    if (activity !== 'paused') {
+      this.failure = undefined;
+      show(activity, target);
+    }
+    // `work` fails whenever the worker does, so a failed poll has nothing to add.
+    poll().catch(ignore);
+    await unsettled.track(work).catch((error: unknown) => notices.report((this.failure = error)));
+    await this.refresh().catch(ignore);
+    if (!following.signal.aborted) show('paused');
+    following.abort();
+  }
+
+  /** Replaces whichever worker has died. A new trainer then replays to the update that the old one had reached. */
+  private async restore(): Promise<void> {
+    if (await this.training.service.progress().then(() => false, workerDied)) {
+      const [reached, lost] = [this.progress.value.updates, this.waiting.value];
+      await this.workspace.pending.track(this.replaceTrainer());
+      this.measurements.markGaps(lost);
+      // Seeking makes the last update again, which for a file's own update would mean all of them.
+      if ((await this.training.service.progress()).updates !== reached) void this.seek(reached);
+      else await this.refresh();
+    }
+    this.measurements.start();
+  }
+
+  private async replaceTrainer(): Promise<void> {
+    this.activity.value = 'seeking';
+    try {
+      const saved = this.latestFile && (await readSavedFile(new Blob([this.latestFile as BlobPart])));
+      const from = saved && { ...saved, sources: this.ownData };
+      this.training = { ...(await startPlan({ ...this.plan.value, from }, this.lifetime)), data: this.data };
+    } finally {
+      this.activity.value = 'paused';
+    }
+  }
+}

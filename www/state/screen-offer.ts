@@ -1,0 +1,19 @@
+/** What a screen offers to lessons and links, by name. Each screen has one in its `parts.ts`. */
+export interface ScreenOffer {
+  /** Its elements, by their `data-part`. They can be shown, hidden and pointed at. */
+  parts: string[];
+  /** More parts: the buttons, which can also be pressed. */
+  actions: string[];
+  /** Lines in a chart and the like. They are no elements, so they can only be hidden or withheld. */
+  layers?: string[];
+}
+
+export function names(list: string): string[] {
+  return list.trim().split(/\s+/);
+}
+
+export const OF_PANELS = names('caption picture doubts');
+export const OF_SETTINGS = names(`
+  data open-data method k hidden rate batch seed more-settings digits rows binarize chains sampler temperatures burnIn
+  layout momentum weightDecay centring rateDecay fadeFrom fadeTo initialSpread initialBias`);
+export const OF_RUN = [...OF_PANELS, ...OF_SETTINGS, ...names('pace updates recipes timeline')];

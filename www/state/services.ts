@@ -1,0 +1,16 @@
+import type { RunStore } from './keeping/run-store.ts';
+import type { Notices } from './notices.ts';
+import type { Pending } from './pending.ts';
+import type { Recovery } from './recovery.ts';
+import type { Scheduler } from './scheduler.ts';
+
+/** What a page has only one of, however many runs it holds. */
+export interface Services {
+  readonly notices: Notices;
+  readonly recovery: Recovery;
+  readonly scheduler: Scheduler;
+  readonly store: RunStore;
+  /** All unfinished work. When there is none, the page is settled: nothing changes until the user acts. */
+  readonly unsettled: Pending;
+  readonly runs: Set<{ isFlatOut: boolean; dataName: string }>;
+}

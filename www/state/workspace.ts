@@ -1,0 +1,50 @@
+// A link, and the state of the screens that show it. The page has one workspace, and each step of a lesson its own.
+import { signal, untracked } from '@preact/signals';
+import { Link } from './link/link.ts';
+import { bindParams, type Bound, type Schema, type Specs } from './link/params.ts';
+import { Pending } from './pending.ts';
+import type { Services } from './services.ts';
+
+type State<T> = new (workspace: Workspace) => T;
+
+export class Workspace {
+  readonly link = new Link();
+  /** What the screen on show still has to load, replay or work out. */
+  readonly pending = new Pending();
+  /** What the screen's buttons do, by the names of their parts. */
+  readonly actions = signal<Record<string, (() => void) | undefined>>({});
+  private readonly made = new Map<object, unknown>();
+
+  constructor(
+    readonly services: Services,
+    readonly lifetime: AbortSignal,
+    readonly isLesson = false,
+  ) {
+    services.unsettled.trackWhile(() => !this.isReady, lifetime);
+  }
+
+  /** Whether the screen shows what its link asks for. */
+  get isReady(): boolean {
+    return this.pending.isIdle.value;
+  }
+
+  /** A screen's state, which is made when it is first asked for. */
+  get<T>(State: State<T>): T {
+    return this.once(State, () => new State(this));
+  }
+
+  /** The same, for what must not start a run. */
+  existing<T>(State: State<T>): T | undefined {
+    return this.made.get(State) as T | undefined;
+  }
+
+  params<S extends Specs>(schema: Schema<S>): Bound<S> {
+    const { link, lifetime, services } = this;
+    return this.once(schema, () => bindParams(schema, { link, lifetime, notices: services.notices }));
+  }
+
+  private once<T>(key: object, make: () => T): T {
+    if (!this.made.has(key)) this.made.set(key, untracked(make));
+    return this.made.get(key) as T;
+  }
+}

@@ -1,0 +1,31 @@
+// How a component reaches the page that it is part of.
+import { createContext, type ComponentType } from 'preact';
+import { useContext } from 'preact/hooks';
+import type { Focus } from '../state/focus.ts';
+import type { Download } from '../state/keeping/exports.ts';
+import type { Bound, Schema, Specs } from '../state/link/params.ts';
+import type { Page } from '../state/page.ts';
+import type { Workspace } from '../state/workspace.ts';
+
+/** What only `app/` can do. */
+export interface Shell {
+  Screen: ComponentType<{ name: string }>;
+  download: (file: Download) => void;
+  savePicture: (panel: HTMLElement) => Promise<void>;
+}
+
+export interface Surroundings {
+  page: Page;
+  /** The page's own, except inside a lesson's step. */
+  workspace: Workspace;
+  shell: Shell;
+}
+
+export const SurroundingsContext = createContext<Surroundings | undefined>(undefined);
+
+export const useSurroundings = (): Surroundings => useContext(SurroundingsContext) as Surroundings;
+export const usePage = (): Page => useSurroundings().page;
+export const useWorkspace = (): Workspace => useSurroundings().workspace;
+export const useFocus = (): Focus => usePage().focus;
+export const useReport = (): ((error: unknown) => void) => usePage().notices.report;
+export const useParams = <S extends Specs>(schema: Schema<S>): Bound<S> => useWorkspace().params(schema);

@@ -1,0 +1,50 @@
+// How a view asks a worker: one question at a time, the latest first, and only while the view is shown.
+import { effect } from '@preact/signals';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { lifetimeWithin } from '../engine/lifetime.ts';
+import { Query, type QueryOptions, type Question } from '../state/query.ts';
+import type { Run } from '../state/run/run.ts';
+import { until } from '../state/waiting.ts';
+import { reducedMotion } from './appearance.ts';
+import { useWorkspace } from './context.ts';
+
+/** Ends when the component goes, or `subject` changes. */
+export function useLifetime(subject?: unknown): AbortSignal {
+  const workspace = useWorkspace();
+  const life = useMemo(() => lifetimeWithin(workspace.lifetime), [subject]);
+  useLayoutEffect(() => () => life.abort(), [life]);
+  return life.signal;
+}
+
+/**
+ * Asks what `plan` gives, and again whenever `inputs` or the signals that `plan` reads change. The last answer stays
+ * meanwhile, unless it was about another `subject`. Errors become notices unless `onError` is given.
+ */
+export function useQuery<T>(
+  plan: () => Question<T> | undefined,
+  inputs: unknown[],
+  { subject, ...options }: Partial<QueryOptions> & { subject?: unknown } = {},
+): Query<T> {
+  const { pending, services } = useWorkspace();
+  const lifetime = useLifetime(subject);
+  const query = useMemo(
+    () => new Query<T>(pending, lifetime, { onError: services.notices.report, ...options }),
+    [lifetime],
+  );
+  useLayoutEffect(() => effect(() => query.ask(plan())), [query, ...inputs]);
+  return query;
+}
+
+/**
+ * The rest between two looks at a run that moves, so that each can be read and the trainer keeps its time. It ends at
+ * once with a pause. In a hidden tab no frame comes, and so nothing is asked.
+ */
+export async function restWhileMoving(run: Run, milliseconds: number): Promise<void> {
+  await until(() => !run.isMoving.value, run.lifetime, milliseconds);
+  await new Promise(requestAnimationFrame);
+}
+
+/** How long a changing picture stays. With reduced motion it is longer. */
+export function calmed(milliseconds: number): number {
+  return reducedMotion.peek() ? 4 * milliseconds : milliseconds;
+}
