@@ -22,12 +22,12 @@ thread_local! {
     static TRACE: RefCell<Option<Trace>> = const { RefCell::new(None) };
 }
 
-/// A run between two updates.
+/// A run between two updates, as much of it as the map and the health report need.
 #[derive(Serialize, Tsify)]
-pub struct Glimpse {
+pub struct RunState {
     update: f64,
     /// Absent before the first update.
-    last: Option<GlimpsedUpdate>,
+    last: Option<LastParticles>,
     /// A model file and the last ΔW, if they were asked for; otherwise empty.
     #[serde(serialize_with = "uint8_array")]
     #[tsify(type = "Uint8Array")]
@@ -37,7 +37,7 @@ pub struct Glimpse {
 
 /// The followed particles of each phase, packed.
 #[derive(Serialize, Tsify)]
-pub struct GlimpsedUpdate {
+pub struct LastParticles {
     method: Method,
     #[serde(serialize_with = "uint8_array")]
     #[tsify(type = "Uint8Array")]
@@ -70,18 +70,18 @@ impl Trainer {
         to_js(&TRACE.with_borrow(|trace| trace.as_ref().map(|trace| trace.flip_path(particle))))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Glimpse")]
-    pub fn glimpse(&self, with_weights: bool) -> JsResult<JsValue> {
+    #[wasm_bindgen(js_name = runState, unchecked_return_type = "RunState")]
+    pub fn run_state(&self, with_weights: bool) -> JsResult<JsValue> {
         let state = self.run.trainer().state();
         let pack = |rows: &BitMatrix| Dataset::from_bits(rows.slice(0..FOLLOWED), None).pack();
         let (model, step) =
             if with_weights { (self.model()?, state.step.weights.transposed().to_row_major()) } else { <_>::default() };
-        let last = self.last.as_ref().map(|record| GlimpsedUpdate {
+        let last = self.last.as_ref().map(|record| LastParticles {
             method: record.settings.method,
             data: pack(&record.data.visible),
             fantasy: pack(&record.fantasy.visible),
         });
-        to_js(&Glimpse { update: state.updates as f64, last, model, step: Drawable(step) })
+        to_js(&RunState { update: state.updates as f64, last, model, step: Drawable(step) })
     }
 }
 

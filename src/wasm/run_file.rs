@@ -67,7 +67,7 @@ impl Trainer {
         let settings = settings_from(settings)?;
         match read_run(file)? {
             Some(RunFile { mut run, seconds, .. }) => {
-                run.schedule.values_mut().for_each(|stretch| stretch.data.clone_from(&settings.data));
+                run.schedule.values_mut().for_each(|entry| entry.data.clone_from(&settings.data));
                 let mut run = Run::resume(data.0.clone(), run)?;
                 run.count_time(seconds);
                 Self::of(run)

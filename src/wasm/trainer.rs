@@ -39,7 +39,7 @@ pub struct Progress {
 
 /// The settings that hold once `from` updates are done.
 #[derive(Serialize, Tsify)]
-pub struct Stretch {
+pub struct ScheduleEntry {
     from: f64,
     settings: Settings,
 }
@@ -77,14 +77,14 @@ impl Trainer {
         Ok(self.run.change_after(updates, settings)?)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Stretch[]")]
+    #[wasm_bindgen(unchecked_return_type = "ScheduleEntry[]")]
     pub fn schedule(&self) -> JsResult<JsValue> {
-        let stretches = self
+        let entries = self
             .run
             .schedule()
             .iter()
-            .map(|(&from, settings)| Stretch { from: from as f64, settings: settings.clone() });
-        to_js(&stretches.collect::<Vec<_>>())
+            .map(|(&from, settings)| ScheduleEntry { from: from as f64, settings: settings.clone() });
+        to_js(&entries.collect::<Vec<_>>())
     }
 
     /// Jumps to a state from which advancing reaches update `target` soonest.
