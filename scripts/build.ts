@@ -3,9 +3,7 @@
 import { cpSync, mkdirSync, rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { buildAssets, fingerprint } from './assets.ts';
-import { buildBundles } from './bundles.ts';
 import { buildDeclarations } from './declarations.ts';
-import { buildOfflineFile } from './offline.ts';
 import { failWith } from './shell.ts';
 import { say, step } from './steps.ts';
 import { buildWasm } from './wasm.ts';
@@ -20,6 +18,10 @@ if (!page) {
   await buildWasm(ASSETS, quick).catch(failWith);
   await step('Packing MNIST', () => buildAssets(ASSETS));
 }
+// These check the lessons against the screens, whose code imports the bindings that were only just written.
+const { buildBundles } = await import('./bundles.ts');
+const { buildOfflineFile } = await import('./offline.ts');
+
 const isWhole = !quick && !page;
 const assetVersion = fingerprint(ASSETS);
 await step('Bundling the page, the API and the commands', () => buildBundles(assetVersion));

@@ -9,7 +9,8 @@ export class OfflineFile {
 
   async readAsset(name: string): Promise<Uint8Array<ArrayBuffer>> {
     const holder = this.holders.find(({ dataset }) => dataset.asset === name);
-    if (!holder) throw problemError({ code: 'download-failed', name, reason: 'the offline file lacks it' });
+    const reason = 'the offline file lacks it';
+    if (!holder) throw problemError({ code: 'download-failed', name, reason, detail: 'not-in-offline-file' });
     const file = holder.textContent ? await fetch(`data:;base64,${holder.textContent}`) : this.supplied.get(holder);
     if (!file) throw problemError({ code: 'needs-grey-files' });
     return new Uint8Array(await file.arrayBuffer());

@@ -19,7 +19,7 @@ export function Screen({ name }: { name: string }): JSX.Element | null {
   const { recovery } = usePage();
   const load = async (): Promise<ComponentType | undefined> =>
     LOADERS[`../features/${name}/index.tsx`]?.().catch(({ message }: Error) => {
-      throw problemError({ code: 'download-failed', name, reason: message });
+      throw problemError({ code: 'download-failed', name, reason: message, detail: 'network' });
     });
   const { answer, error } = useQuery(() => load, [], { subject: name, onError: ignore });
   if (!isScreen(name)) return <p class="start-up">{shellText.noScreen(name)}</p>;

@@ -9,7 +9,7 @@ export async function loadAsset(name: string): Promise<Uint8Array<ArrayBuffer>> 
     const unzipped = new Blob([stored]).stream().pipeThrough(new DecompressionStream('gzip'));
     return new Uint8Array(await new Response(unzipped).arrayBuffer());
   } catch {
-    throw problemError({ code: 'download-failed', name, reason: 'the file arrived damaged' });
+    throw problemError({ code: 'download-failed', name, reason: 'the file arrived damaged', detail: 'damaged' });
   }
 }
 

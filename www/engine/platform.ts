@@ -11,8 +11,8 @@ export interface WorkerHandle {
 export interface Platform {
   /** A file under dist/assets, as it is stored. */
   readAsset(name: string): Promise<Uint8Array<ArrayBuffer>>;
-  /** `name` is the service's, by which a debugger or a test tells the workers apart. */
-  startWorker(name: string, onDeath: (reason: string) => void): WorkerHandle;
+  /** `name` is the service's, by which a debugger or a test tells the workers apart. One that cannot start has no reason. */
+  startWorker(name: string, onDeath: (reason?: string) => void): WorkerHandle;
 }
 
 let chosen: Platform | undefined;

@@ -1,11 +1,14 @@
 // An error that is the user's to fix carries a `problem`: a code and its parts, from which any language can word it.
 import { transferHandlers } from 'comlink';
 
+/** Why a download failed or a worker stopped, where that is known here. `reason` then says the same in English. */
+export type HostDetail = 'damaged' | 'not-in-offline-file' | 'network' | 'did-not-start';
+
 export type HostProblem =
   | { code: 'no-simd' }
-  | { code: 'download-failed'; name: string; reason: string }
+  | { code: 'download-failed'; name: string; reason: string; detail?: HostDetail }
   | { code: 'unknown-data'; name: string }
-  | { code: 'worker-died'; reason: string; outOfMemory: boolean }
+  | { code: 'worker-died'; reason: string; outOfMemory: boolean; detail?: HostDetail }
   | { code: 'bad-changes'; value: string }
   | { code: 'unknown-parameter'; name: string; known: string[] }
   | { code: 'bad-runs'; value: string }

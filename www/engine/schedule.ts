@@ -1,8 +1,8 @@
 // A run's schedule lists the settings that hold from each update on. Its first entry is for update 0.
-import type { Settings, Stretch } from '#engine';
+import type { Settings, ScheduleEntry } from '#engine';
 
-export function settingsAfter(schedule: Stretch[], updates: number): Settings {
-  return (schedule.findLast(({ from }) => from <= updates) as Stretch).settings;
+export function settingsAfter(schedule: ScheduleEntry[], updates: number): Settings {
+  return (schedule.findLast(({ from }) => from <= updates) as ScheduleEntry).settings;
 }
 
 export function differences(before: Settings, after: Settings): Partial<Settings> {
@@ -14,7 +14,7 @@ export function areSame(a: Settings, b: Settings): boolean {
 }
 
 /** The first update after which two schedules differ, if they ever do. */
-export function forkOf(a: Stretch[], b: Stretch[]): number | undefined {
+export function forkOf(a: ScheduleEntry[], b: ScheduleEntry[]): number | undefined {
   const starts = [...a, ...b].map(({ from }) => from).sort((first, second) => first - second);
   return starts.find((update) => !areSame(settingsAfter(a, update), settingsAfter(b, update)));
 }

@@ -27,24 +27,20 @@ export interface TrainingOptions {
   from?: SavedFile;
   /** Whether to put copies of the model by, for charts. */
   keepsCopies?: boolean;
+  onDeath?: (error: Error) => void;
 }
 
 export async function startTraining(
   settings: Settings,
   lifetime: AbortSignal,
-  { from, keepsCopies = false }: TrainingOptions,
+  { from, keepsCopies = false, onDeath }: TrainingOptions,
 ): Promise<Training> {
   const isOwn = !isBuiltIn(settings.data);
   // A file never gets to name a path that is then read.
   const sources = from?.run && isOwn ? from.sources : await loadSources(settings);
   if (!sources) throw problemError({ code: 'run-lacks-data', name: settings.data });
-  const bytes = from?.bytes;
-  const service = openWorker<typeof TrainingService>('training', lifetime, () => [
-    sources,
-    settings,
-    keepsCopies,
-    bytes,
-  ]);
+  const args = (): ConstructorParameters<typeof TrainingService> => [sources, settings, keepsCopies, from?.bytes];
+  const service = openWorker<typeof TrainingService>('training', lifetime, args, onDeath);
   const ask = (method: keyof Trainer, ...args: unknown[]): Promise<unknown> => service.ask(method, args);
   return { service, data: await service.takeData(), ask: ask as Ask, ownData: isOwn ? sources : undefined };
 }

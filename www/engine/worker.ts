@@ -23,12 +23,14 @@ function isFatal(error: Error): boolean {
 
 /**
  * `name` is a file in services/, and `Class` the type of its default export. When `lifetime` aborts, the worker ends
- * even in mid-calculation, and the calls in hand reject with an error that `wasStopped`.
+ * even in mid-calculation, and the calls in hand reject with an error that `wasStopped`. If it dies, they reject with
+ * the cause. `onDeath` is for a worker that holds the user's work, whose loss must be told even with no call in hand.
  */
 export function openWorker<Class extends new (...args: never[]) => object>(
   name: string,
   lifetime: AbortSignal,
   constructorArguments: () => ConstructorParameters<Class> | Promise<ConstructorParameters<Class>>,
+  onDeath?: (error: Error) => void,
 ): Service<InstanceType<Class>> {
   const callsInHand = new Set<(error: Error) => void>();
   let worker: WorkerHandle | undefined;
@@ -40,8 +42,13 @@ export function openWorker<Class extends new (...args: never[]) => object>(
     worker?.terminate();
     for (const reject of callsInHand) reject(ended);
   };
-  const die = (reason: string): void =>
-    end(problemError({ code: 'worker-died', reason, outOfMemory: OUT_OF_MEMORY.test(reason) }));
+  const die = (said?: string): void => {
+    if (ended) return;
+    const [reason, detail] = said ? [said] : (['it could not start', 'did-not-start'] as const);
+    const error = problemError({ code: 'worker-died', reason, detail, outOfMemory: OUT_OF_MEMORY.test(reason) });
+    end(error);
+    onDeath?.(error);
+  };
   onAbort(lifetime, () => end(new DOMException('the worker was stopped', 'AbortError')));
 
   const start = async (): Promise<Remote<Host>> => {

@@ -2,9 +2,9 @@ import type { Platform, WorkerHandle } from '../platform.ts';
 import { problemError } from '../problems.ts';
 import EngineWorker from './browser-worker.ts?worker&inline';
 
-export function startBrowserWorker(name: string, onDeath: (reason: string) => void): WorkerHandle {
+export function startBrowserWorker(name: string, onDeath: (reason?: string) => void): WorkerHandle {
   const worker = new EngineWorker({ name });
-  worker.addEventListener('error', (event) => onDeath(event.message || 'it could not start'));
+  worker.addEventListener('error', (event) => onDeath(event.message || undefined));
   return { endpoint: worker, setBusy: () => undefined, terminate: () => worker.terminate() };
 }
 
@@ -12,13 +12,12 @@ export function browserPlatform(assets: URL): Platform {
   return {
     startWorker: startBrowserWorker,
     async readAsset(name) {
-      try {
-        const response = await fetch(new URL(`${name}?v=${ASSET_VERSION}`, assets));
-        if (!response.ok) throw new Error(`HTTP ${response.status}`);
-        return new Uint8Array(await response.arrayBuffer());
-      } catch (error) {
-        throw problemError({ code: 'download-failed', name, reason: (error as Error).message });
-      }
+      const failed = ({ message }: Error): never => {
+        throw problemError({ code: 'download-failed', name, reason: message, detail: 'network' });
+      };
+      const response = await fetch(new URL(`${name}?v=${ASSET_VERSION}`, assets)).catch(failed);
+      if (!response.ok) throw problemError({ code: 'download-failed', name, reason: `HTTP ${response.status}` });
+      return new Uint8Array(await response.arrayBuffer().catch(failed));
     },
   };
 }

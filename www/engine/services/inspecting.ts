@@ -1,4 +1,4 @@
-import { Data, Inspector, type Glimpse, type HealthReport, type MapGround, type MapTrails } from '#engine';
+import { Data, Inspector, type RunState, type HealthReport, type MapGround, type MapTrails } from '#engine';
 import type { Settings } from '#engine';
 
 export interface Checkup {
@@ -24,7 +24,7 @@ export default class InspectingService {
     this.inspector = new Inspector(training, heldOut);
   }
 
-  checkup({ update, model, step, last }: Glimpse): Checkup {
+  checkup({ update, model, step, last }: RunState): Checkup {
     const report = this.inspector.health(model, step, update, last?.fantasy);
     const particles = last && Data.unpack(last.fantasy);
     const fantasy = particles?.rows(0, particles.summary().rows) ?? new Uint8Array();
@@ -37,7 +37,7 @@ export default class InspectingService {
   }
 
   /** Adds the particles of the run's last update to the trails. */
-  look({ update, last }: Glimpse): Trails | undefined {
+  look({ update, last }: RunState): Trails | undefined {
     if (last?.method !== this.source) this.inspector.forget();
     this.source = last?.method;
     if (!last) return undefined;
@@ -45,8 +45,8 @@ export default class InspectingService {
     return { ...this.inspector.look(update, last.fantasy, starts), source: last.method };
   }
 
-  /** Moves particles on under a frozen model. A glimpse starts again from its model and its particles. */
-  wander(seed: number, from?: Glimpse): Trails | undefined {
+  /** Moves particles on under a frozen model. Given `from`, it starts again with that model and those particles. */
+  wander(seed: number, from?: RunState): Trails | undefined {
     if (from) this.source = from.last && 'frozen';
     if (from?.last) this.inspector.release(from.model, from.last.fantasy, seed);
     const trails = this.source === 'frozen' ? this.inspector.wander(GIBBS_STEPS_PER_LOOK) : undefined;

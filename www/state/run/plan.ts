@@ -1,5 +1,5 @@
 // What fixes every bit of a run, and how that is written in a link.
-import { engineVersion, resolveSettings, type Settings, type SettingsInput, type Stretch } from '#engine';
+import { engineVersion, resolveSettings, type Settings, type SettingsInput, type ScheduleEntry } from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
 import { problemError } from '../../engine/problems.ts';
 import type { SavedFile } from '../../engine/saved-file.ts';
@@ -27,11 +27,15 @@ export interface Plan {
 }
 
 /** A worker that follows the plan. It begins at its file's update, unless the plan branches off before that. */
-export async function startPlan({ settings, changes, from }: Plan, lifetime: AbortSignal): Promise<Training> {
-  const training = await startTraining(settings, lifetime, { from, keepsCopies: true });
+export async function startPlan(
+  { settings, changes, from }: Plan,
+  lifetime: AbortSignal,
+  onDeath?: (error: Error) => void,
+): Promise<Training> {
+  const training = await startTraining(settings, lifetime, { from, keepsCopies: true, onDeath });
   const { ask } = training;
   if (from?.run && changes) {
-    const wanted: Stretch[] = [{ from: 0, settings }];
+    const wanted: ScheduleEntry[] = [{ from: 0, settings }];
     for (const change of changes) {
       wanted.push({
         from: change.update,
@@ -48,11 +52,11 @@ export async function startPlan({ settings, changes, from }: Plan, lifetime: Abo
   return training;
 }
 
-export function planOf(schedule: Stretch[]): { settings: Settings; changes: Change[] } {
-  const [{ settings }, ...later] = schedule as [Stretch, ...Stretch[]];
-  const changes = later.map((stretch, index) => ({
-    update: stretch.from,
-    settings: differences(schedule[index]?.settings ?? settings, stretch.settings),
+export function planOf(schedule: ScheduleEntry[]): { settings: Settings; changes: Change[] } {
+  const [{ settings }, ...later] = schedule as [ScheduleEntry, ...ScheduleEntry[]];
+  const changes = later.map((entry, index) => ({
+    update: entry.from,
+    settings: differences(schedule[index]?.settings ?? settings, entry.settings),
   }));
   return { settings, changes };
 }

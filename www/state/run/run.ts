@@ -1,6 +1,6 @@
 // One run as the page sees it: a training worker, and signals that follow it.
 import { batch, computed, signal, type Signal } from '@preact/signals';
-import type { Progress, Settings, SettingsInput, Snapshot, Stretch } from '#engine';
+import type { Progress, Settings, SettingsInput, Snapshot, ScheduleEntry } from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
 import { readHistory, writeHistory } from '../../engine/history.ts';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
@@ -53,7 +53,7 @@ export class Run {
     const { updates } = this.progress.value;
     return updates < this.furthest.value ? updates : undefined;
   });
-  readonly schedule: Signal<Stretch[]>;
+  readonly schedule: Signal<ScheduleEntry[]>;
   readonly plan = computed(() => planOf(this.schedule.value));
   /** The update that the run is at, or is replaying to. A change of settings takes effect there. */
   readonly position = computed(() => this.target.value ?? this.progress.value.updates);
@@ -70,7 +70,7 @@ export class Run {
 
   /** The run lasts until `lifetime` ends. It resolves before any replay to the plan's `at` has finished. */
   static async start(plan: Plan, workspace: Workspace, lifetime: AbortSignal): Promise<Run> {
-    const training = await startPlan(plan, lifetime);
+    const training = await startPlan(plan, lifetime, workspace.services.notices.report);
     const [schedule, { progress, waiting }] = await Promise.all([training.ask('schedule'), training.service.status()]);
     const run = new Run(training, workspace, lifetime, { ...plan, schedule, progress });
     if (plan.at !== undefined && plan.at !== progress.updates) void run.seek(plan.at);
@@ -82,7 +82,7 @@ export class Run {
     private training: Training,
     private readonly workspace: Workspace,
     readonly lifetime: AbortSignal,
-    { settings, from, furthest = 0, schedule, progress }: Plan & { schedule: Stretch[]; progress: Progress },
+    { settings, from, furthest = 0, schedule, progress }: Plan & { schedule: ScheduleEntry[]; progress: Progress },
   ) {
     const history = readHistory(from?.run?.history);
     this.data = training.data;
@@ -236,7 +236,12 @@ export class Run {
     try {
       const saved = this.latestFile && (await readSavedFile(new Blob([this.latestFile as BlobPart])));
       const from = saved && { ...saved, sources: this.ownData };
-      this.training = { ...(await startPlan({ ...this.plan.value, from }, this.lifetime)), data: this.data };
+      const training = await startPlan(
+        { ...this.plan.value, from },
+        this.lifetime,
+        this.workspace.services.notices.report,
+      );
+      this.training = { ...training, data: this.data };
     } finally {
       this.activity.value = 'paused';
     }

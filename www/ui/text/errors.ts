@@ -1,7 +1,6 @@
 // English messages come from where the error arises. Each file in problems/ words one family of them in Chinese.
 import { hasProblem } from '../../engine/problems.ts';
 import { language } from './language.ts';
-import { reasonInChinese } from './reasons.ts';
 
 /** A Chinese wording for every code of a family of problems. */
 export type Wordings<Problem extends { code: string }> = {
@@ -16,8 +15,7 @@ export function describeError(error: unknown): string {
   if (language.value === 'en') return `${hasProblem(error) ? '' : 'Something went wrong: '}${sentence(message)}`;
   if (!hasProblem(error)) return `出错了：${message}`;
   const wording = Object.values(families).find((family) => error.problem.code in family)?.[error.problem.code];
-  const { reason } = error.problem as { reason?: string };
-  return wording?.({ ...error.problem, reason: reason && reasonInChinese(reason) }) ?? message;
+  return wording?.(error.problem) ?? message;
 }
 
 /** Only common opening words are capitalized: a setting's or a file's name must keep its spelling. */

@@ -37,19 +37,3 @@ const READ_FAILURES: Wordings<ReadFailure> = {
 
 export const damageInChinese = (damage: Damage): string => DAMAGE[damage.code](damage as never);
 export const readFailureInChinese = (failure: ReadFailure): string => READ_FAILURES[failure.code](failure as never);
-
-/** Reasons that arise outside the engine have no code, so they are known by their opening words. */
-const HOST_REASONS: [opening: string, chinese: string][] = [
-  ['the file arrived damaged', '收到的文件已损坏'],
-  ['the offline file lacks it', '离线文件中没有它'],
-  ['it could not start', '无法启动'],
-  // Chromium, Firefox and WebKit each have their own words for a failed download.
-  ['Failed to fetch', '网络请求失败'],
-  ['NetworkError', '网络请求失败'],
-  ['Load failed', '网络请求失败'],
-];
-
-/** Any other reason stays as it is, which is better than hiding it. */
-export function reasonInChinese(reason: string): string {
-  return HOST_REASONS.find(([opening]) => reason.startsWith(opening))?.[1] ?? reason;
-}

@@ -24,7 +24,7 @@ const RATIO_TICKS = ['10⁻⁷', '10⁻⁵', '10⁻³', '10⁻¹', '10'];
 export function HealthView({ run }: { run: Run }): JSX.Element {
   const inspector = useInspector(run);
   const { scheduler } = usePage();
-  const checkUp = async (): Promise<Checkup> => inspector.checkup(await run.ask('glimpse', true));
+  const checkUp = async (): Promise<Checkup> => inspector.checkup(await run.ask('runState', true));
   const { value, error } = useFollowing(run, () => scheduler.run(() => 'asked', checkUp), 700);
   if (!value) return <NoAnswer error={error} />;
 

@@ -1,15 +1,23 @@
-import type { HostProblem } from '../../../engine/problems.ts';
+import type { HostDetail, HostProblem } from '../../../engine/problems.ts';
 import type { Wordings } from '../errors.ts';
+
+const DETAILS: Record<HostDetail, string> = {
+  damaged: '收到的文件已损坏',
+  'not-in-offline-file': '离线文件中没有它',
+  network: '网络请求失败',
+  'did-not-start': '无法启动',
+};
 
 export default {
   'no-simd': () =>
     'rbm-lab 需要支持 SIMD 的 WebAssembly，而此浏览器不支持。请使用 Chrome 91、Firefox 89、Safari 16.4 之后的新版本。',
-  'download-failed': ({ name, reason }) => `无法下载 ${name}（${reason}）。请检查网络后重试。`,
+  'download-failed': ({ name, reason, detail }) =>
+    `无法下载 ${name}（${detail ? DETAILS[detail] : reason}）。请检查网络后重试。`,
   'unknown-data': ({ name }) => `没有名为“${name}”的数据集。内置的有 mnist、mnist-test、bars-and-stripes-4 等。`,
-  'worker-died': ({ reason, outOfMemory }) =>
+  'worker-died': ({ reason, detail, outOfMemory }) =>
     outOfMemory
       ? '后台线程已停止，很可能是内存不足。请关闭其他程序，或减少隐藏单元、批量或数据。'
-      : `后台线程已停止（${reason}）。`,
+      : `后台线程已停止（${detail ? DETAILS[detail] : reason}）。`,
   'bad-changes': ({ value }) => `changes 应形如 120:k=5,rate=0.05;300:k=1，而不是“${value}”。`,
   'unknown-parameter': ({ name, known }) => `此页面没有名为“${name}”的参数。可用的有 ${known.join('、')}。`,
   'bad-runs': ({ value }) => `runs 应列出二到四组训练，形如 k=1;k=10;method=pcd,rate=0.05，而不是“${value}”。`,
