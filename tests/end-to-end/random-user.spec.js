@@ -1,5 +1,5 @@
 // RANDOM_PRESSES=2000 RANDOM_SEEDS=1,2,3 makes this long. The seed fixes the choices, though not what is on offer when.
-import { atUpdate, expect, test } from './fixtures.js';
+import { atUpdate, expect, settled, test } from './fixtures.js';
 import { smallLink, step } from './keeping.js';
 import { checkItSteps, checkNoError, checkNotStale, checkNotStuck } from './page-checks.js';
 import { RandomUser } from './random-user.js';
@@ -52,6 +52,8 @@ for (const seed of SEEDS) {
         if (user.random() < 0.25) await killTrainerAndRecover(page);
         if (await checkNotStale(page, twin)) compared++;
         await checkItSteps(page);
+        await settled(page);
+        await trained.note();
         await checkNoError(page);
         if (PRESSES > 500) console.log(`Seed ${seed}: ${(round + 1) * PRESSES_PER_ROUND} presses`);
         // The next screen then finds this one at work.
@@ -105,7 +107,9 @@ test('the check for lost runs fails when a record goes missing', async ({ page }
   await page.goto(smallLink());
   await atUpdate(page, 0);
   await step(page, 2);
+  await settled(page);
   await trained.note();
+  expect(trained.count).toBe(1);
   await page.locator('[data-part=reset]').click();
   await atUpdate(page, 0);
   await trained.checkAllComeBack();

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Measured } from '../../../engine/slow-measuring.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { Button } from '../../../ui/button.tsx';
+import { useReport } from '../../../ui/context.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { useQuery } from '../../../ui/use-query.ts';
 
@@ -16,18 +17,23 @@ interface Measurement<Result> {
 /** Measures the model when the view opens, and again on request. Closing the view cancels the work. */
 export function useMeasurement<Name extends keyof Measured>(run: Run, name: Name): Measurement<Measured[Name]> {
   const { measurements } = run;
+  const report = useReport();
   const [isWanted, setWanted] = useState(true);
   const [share, setShare] = useState(0);
   // A replay only passes through its updates.
   const isWorking = isWanted && run.activity.value !== 'seeking';
-  const measure = (signal: AbortSignal): ReturnType<typeof measurements.measurePresent<Name>> => {
+  const measure = async (signal: AbortSignal): ReturnType<typeof measurements.measurePresent<Name>> => {
     setShare(0);
-    return measurements
-      .measurePresent(name, { onProgress: setShare, signal })
-      .finally(() => signal.aborted || setWanted(false));
+    const measured = await measurements.measurePresent(name, { onProgress: setShare, signal });
+    setWanted(false);
+    return measured;
+  };
+  const onError = (error: unknown): void => {
+    setWanted(false);
+    report(error);
   };
   useLayoutEffect(() => setWanted(true), [run]);
-  const last = useQuery(() => (isWorking ? measure : undefined), [isWorking], { subject: run }).answer.value;
+  const last = useQuery(() => (isWorking ? measure : undefined), [isWorking], { subject: run, onError }).answer.value;
 
   const controls = (
     <div class="measuring">
