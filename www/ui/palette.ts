@@ -1,18 +1,23 @@
-// Colour scales for pictures. All run from −scale to +scale, with zero at the picture's background.
+// Colour scales for pictures. All run from −scale to +scale.
 import { computed } from '@preact/signals';
 import { look, type Colour } from './appearance.ts';
 
-/** The colours that values below and above zero run through, outwards from zero. */
+/** Where `signed` has its plain orange and blue. Beyond that it runs on to their stronger shades. */
+export const PLAIN = 0.7;
+
+/** A colour, and its place between −1 and 1. */
+type Stop = [place: number, colour: Colour];
+
+// prettier-ignore
 const STOPS = {
-  data: [['muted'], ['data']],
-  fantasy: [['muted'], ['fantasy']],
-  ink: [['muted'], ['ink']],
-  /** For sums of both phases: orange where the data has won, blue where the fantasy has. */
-  signed: [
-    ['fantasy', 'fantasy-strong'],
-    ['data', 'data-strong'],
-  ],
-} satisfies Record<string, [Colour[], Colour[]]>;
+  data: [[-1, 'muted'], [0, 'canvas'], [1, 'data']],
+  fantasy: [[-1, 'muted'], [0, 'canvas'], [1, 'fantasy']],
+  ink: [[-1, 'muted'], [0, 'canvas'], [1, 'ink']],
+  /** For both phases in one picture, such as the gradient: orange where the data wins, blue where the fantasy does. */
+  signed: [[-1, 'fantasy-strong'], [-PLAIN, 'fantasy'], [0, 'canvas'], [PLAIN, 'data'], [1, 'data-strong']],
+  /** Weights and biases belong to neither phase, so they are grey: ink is positive, paper negative, and zero between. */
+  weights: [[-1, 'canvas'], [1, 'ink']],
+} satisfies Record<string, Stop[]>;
 
 export type Palette = keyof typeof STOPS;
 
@@ -31,17 +36,12 @@ function mix(from: number[], to: number[], share: number): number[] {
 /** For each palette, an RGBA pixel for each level from −LEVELS to LEVELS. */
 export const palettes = computed(() => {
   const { colours } = look.value;
-  const table = ([below, above]: [Colour[], Colour[]]): Uint32Array => {
+  const table = (stops: Stop[]): Uint32Array => {
     const rgba = Array.from({ length: 2 * LEVELS + 1 }, (_, index) => {
-      const [first, ...rest] = (index < LEVELS ? below : above).map((name) => channels(colours[name]));
-      const [middle, end] = [first ?? [], rest.at(-1) ?? first ?? []];
-      const turn = rest.length > 0 ? 0.7 : 1;
-      const share = Math.abs(index - LEVELS) / LEVELS;
-      const colour =
-        share <= turn
-          ? mix(channels(colours.canvas), middle, share / turn)
-          : mix(middle, end, (share - turn) / (1 - turn));
-      return [...colour, 255];
+      const place = index / LEVELS - 1;
+      const next = stops.findIndex(([at], stop) => stop > 0 && at >= place);
+      const [[start, from], [end, to]] = stops.slice(next - 1) as [Stop, Stop];
+      return [...mix(channels(colours[from]), channels(colours[to]), (place - start) / (end - start)), 255];
     });
     return new Uint32Array(new Uint8ClampedArray(rgba.flat()).buffer);
   };

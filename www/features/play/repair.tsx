@@ -4,6 +4,7 @@ import { Button } from '../../ui/button.tsx';
 import { Choice } from '../../ui/fields.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
+import { PLAIN } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { shapeOf } from '../../ui/tile-grid.ts';
 import { Tiles } from '../../ui/tiles.tsx';
@@ -17,8 +18,6 @@ import { playText } from './text.ts';
 
 const CHAINS = 9;
 const STEPS = 300;
-/** The signed palette's plain orange and blue lie this far along it. */
-const PLAIN = 0.7;
 
 type Region = PlayParams['region']['value'];
 

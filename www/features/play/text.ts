@@ -88,7 +88,7 @@ export const playText = defineText(
     encode: "Back to the picture's code",
     generated: 'What they draw',
     generatedCaption: 'P(v|h): the chance that each pixel is on.',
-    filterCaption: 'When on, it adds ink where orange and removes it where blue.',
+    filterCaption: 'When on, it adds ink where its weights are positive, and removes it where negative.',
   },
   {
     bar: '视图与模型',
@@ -177,6 +177,6 @@ export const playText = defineText(
     encode: '回到这幅图的编码',
     generated: '它们画出的图',
     generatedCaption: 'P(v|h)：每个像素开启的概率。',
-    filterCaption: '开启时，它在橙色处添墨，在蓝色处去墨。',
+    filterCaption: '开启时，它在权重为正处添墨，为负处去墨。',
   },
 );

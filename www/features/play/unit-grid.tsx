@@ -63,7 +63,14 @@ export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGrid
       <Fitted count={hidden} of={summary}>
         {({ columns, zoom }) => (
           <>
-            <Tiles values={weights} of={summary} gridColumns={columns} stretch palette="signed" {...{ scale, label }} />
+            <Tiles
+              values={weights}
+              of={summary}
+              gridColumns={columns}
+              stretch
+              palette="weights"
+              {...{ scale, label }}
+            />
             <div
               class="unit-cells"
               role={onToggle && 'group'}
@@ -83,7 +90,7 @@ export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGrid
       <p class="note picture-footer">
         <span data-testid="units-on">{(onToggle ? playText.unitsOn : playText.unitsLikely)(on, hidden)}</span>
         <span>
-          {playText.weights} <Legend palette="signed" scale={scale} />
+          {playText.weights} <Legend palette="weights" scale={scale} />
         </span>
       </p>
     </>

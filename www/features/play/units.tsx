@@ -4,7 +4,7 @@ import { Button } from '../../ui/button.tsx';
 import { useReport } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { Tiles } from '../../ui/tiles.tsx';
+import { Legend, Tiles } from '../../ui/tiles.tsx';
 import { useAnswer, type Model } from './model.ts';
 import { usePicture, usePlayground } from './playground.ts';
 import { playText } from './text.ts';
@@ -56,8 +56,13 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
         >
           <Tiles testId="generated" values={result ?? []} of={summary} palette="fantasy" label={playText.generated} />
         </Panel>
-        <Panel part="filter" title={playText.unit(pointed)} caption={playText.filterCaption}>
-          <Tiles values={filter} of={summary} most={1} palette="signed" scale={scale} label={playText.unit(pointed)} />
+        <Panel
+          part="filter"
+          title={playText.unit(pointed)}
+          caption={playText.filterCaption}
+          tools={<Legend palette="weights" scale={scale} />}
+        >
+          <Tiles values={filter} of={summary} most={1} palette="weights" scale={scale} label={playText.unit(pointed)} />
         </Panel>
       </div>
     </>

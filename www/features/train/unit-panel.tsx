@@ -52,7 +52,7 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
         <Sign>−</Sign>
         <Term {...phases} name={weightsText.negative} math={statistics.negative} values={negative} palette="fantasy" />
         <Sign>=</Sign>
-        <Term {...phases} name={weightsText.gradient} math={tex`G`} values={gradient} />
+        <Term {...phases} name={weightsText.gradient} math={tex`G`} values={gradient} palette="signed" />
         <Sign>→</Sign>
         <Term of={of} name={weightsText.step} math={stepFormula(settings)} values={step} />
         <Sign>→</Sign>
@@ -71,7 +71,7 @@ interface TermProps {
   scale?: number;
 }
 
-function Term({ name, math, values, of, palette = 'signed', scale = largest(values ?? []) }: TermProps): JSX.Element {
+function Term({ name, math, values, of, palette = 'weights', scale = largest(values ?? []) }: TermProps): JSX.Element {
   return (
     <figure class="term">
       <Tiles label={name} values={values ?? new Float32Array(of.columns)} of={of} palette={palette} scale={scale} />

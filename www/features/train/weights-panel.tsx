@@ -30,7 +30,7 @@ export function WeightsPanel({
       part="weights"
       title={weightsText.title}
       caption={weightsText.caption}
-      tools={<Legend palette="signed" scale={scale} />}
+      tools={<Legend palette="weights" scale={scale} />}
       formula={
         <>
           <Formula block math={tex`E(v,h) = -(h^\top W v + \alpha^\top v + \beta^\top h)`} />
@@ -45,7 +45,7 @@ export function WeightsPanel({
           label={weightsText.picture(run.settings.value.hidden, unit)}
           values={weights}
           of={run.data.summary}
-          palette="signed"
+          palette="weights"
           scale={scale}
           selected={unit}
           onSelect={(tile) => (selectedUnit.value = tile)}
@@ -55,12 +55,12 @@ export function WeightsPanel({
             label={weightsText.visibleBias}
             values={visibleBias}
             of={run.data.summary}
-            palette="signed"
+            palette="weights"
             scale={biasScale}
           />
           <figcaption class="note">
             {weightsText.visibleBias}
-            <Legend palette="signed" scale={biasScale} />
+            <Legend palette="weights" scale={biasScale} />
           </figcaption>
         </figure>
       </div>

@@ -6,7 +6,7 @@ export const weightsText = defineText(
     title: 'Weights',
     caption: 'Each tile is what one hidden unit looks for. Pick one to see it learn.',
     formula:
-      'A tile is one row of W. Orange pixels turn its unit on and blue pixels turn it off. Low energy means high probability.',
+      'A tile is one row of W. Ink on a positive weight turns its unit on, and ink on a negative weight turns it off. Low energy means high probability.',
     picture: (count: number, unit: number) =>
       `Filters of ${count} hidden units; unit ${unit} is selected. Arrow keys select another.`,
     visibleBias: 'Visible bias α',
@@ -28,7 +28,7 @@ export const weightsText = defineText(
   {
     title: '权重',
     caption: '每一格是一个隐藏单元寻找的图案。选一格，看它如何学习。',
-    formula: '每一格是 W 的一行。橙色像素促使该单元开启，蓝色像素促使它关闭。能量越低，概率越高。',
+    formula: '每一格是 W 的一行。墨迹落在正权重上会促使该单元开启，落在负权重上则促使它关闭。能量越低，概率越高。',
     picture: (count, unit) => `${count} 个隐藏单元的滤波器，当前选中单元 ${unit}。可用方向键选择。`,
     visibleBias: '可见偏置 α',
     unit: (unit) => `单元 ${unit} 如何学习`,

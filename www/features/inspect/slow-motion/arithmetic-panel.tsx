@@ -33,7 +33,7 @@ export function ArithmeticPanel({ scene, subject }: { scene: Scene; subject: Sta
   const up = isData ? frame.dataHidden : isLast ? frame.fantasyHidden : gibbs.up;
   const palette = isData || (route.chain === 'from-data' && !isLast && focus.gibbs === 1) ? 'data' : 'fantasy';
   const pictures = (firing: UnitFiring, layer: 'pixel' | 'unit'): JSX.Element => {
-    const weighted = { palette: 'signed', scale: largest(firing.weights) } as const;
+    const weighted = { palette: 'weights', scale: largest(firing.weights) } as const;
     const operands = [
       { name: text.given[layer], values: firing.given, palette: layer === 'unit' ? 'fantasy' : palette } as const,
       { after: '×', name: text.weights[layer], values: firing.weights, ...weighted },

@@ -33,9 +33,9 @@ export function UpdatePanel({ scene }: { scene: Scene }): JSX.Element {
         <span class="stage-sign">=</span>
         {picture('gradient', frame.gradient, 'signed', largest(frame.gradient))}
         <span class="stage-sign">→</span>
-        {picture('step', frame.step, 'signed', largest(frame.step))}
+        {picture('step', frame.step, 'weights', largest(frame.step))}
         <span class="stage-sign">→</span>
-        {picture('weights', isStillOld ? frame.before : frame.after, 'signed', largest(frame.before, frame.after))}
+        {picture('weights', isStillOld ? frame.before : frame.after, 'weights', largest(frame.before, frame.after))}
       </div>
     </Panel>
   );
