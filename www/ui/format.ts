@@ -23,13 +23,6 @@ export function subscripted(text: string): string {
   return text.replace(/\d/g, (digit) => '₀₁₂₃₄₅₆₇₈₉'.charAt(Number(digit)));
 }
 
-/** A value with its standard error, both to the place of the error's first figure. */
-export function formatWithError(value: number, error: number | undefined): string {
-  if (!error || error < 1e-4 || error > 1e4) return formatNumber(value, 4);
-  const decimals = Math.max(0, -Math.floor(Math.log10(error / 0.95)));
-  return `${value.toFixed(decimals).replace('-', '−')} ± ${error.toFixed(decimals)}`;
-}
-
 /** For an axis: 0, 10, 1k, 2.5M. */
 export function formatTick(value: number): string {
   const size = Math.abs(value);

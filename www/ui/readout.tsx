@@ -1,42 +1,65 @@
 import './readout.css';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Quantity } from '#engine';
 import type { Colour } from './appearance.ts';
 import { useFocus } from './context.ts';
-import { formatWithError } from './format.ts';
+import { describeAccuracy, formatEstimate, type Estimate } from './estimate.ts';
+import { Popover } from './popover.tsx';
+import { measuresText } from './text/measures.ts';
 import { shellText } from './text/shell.ts';
 
 interface ReadoutProps {
-  quantity: Quantity;
+  /** Undefined while it is being measured. */
+  quantity: Estimate | undefined;
   /** With a colour, the readout is also its line's legend. */
-  label?: string;
+  label?: ComponentChildren;
   colour?: Colour;
   dashed?: boolean;
   /** Nats unless given. */
   unit?: string;
+  /** Sentences on how it was measured. */
+  details?: string[];
   large?: boolean;
+  /** It is of an earlier model than the one on screen, so it is pale. */
+  isDated?: boolean;
   part?: string;
   testId?: string;
 }
 
-/** A number with its error, its unit, and whether it is exact, an estimate or a bound. */
-export function Readout({ quantity, label, colour, dashed, unit, large, part, testId }: ReadoutProps): JSX.Element {
+/** A number, its unit, and whether it is exact, an estimate or a bound. Pressing it opens any small print. */
+export function Readout(props: ReadoutProps): JSX.Element {
+  const { quantity, label, colour, dashed, unit = shellText.nats, details = [], large, isDated, part, testId } = props;
+  const smallPrint = quantity ? [...describeAccuracy(quantity), ...details] : [];
+  const [value, kind] = quantity ? [formatEstimate(quantity), shellText.kinds[quantity.kind]] : [];
+  const result = value && (
+    <span data-testid={testId}>
+      <Value text={value} />{' '}
+      <span class="note">
+        {unit && `${unit}, `}
+        <span class="kind">{kind}</span>
+      </span>
+    </span>
+  );
   return (
-    <p class={large ? 'readout large' : 'readout'} data-part={part}>
+    <div class={`readout ${large ? 'large' : ''} ${isDated ? 'dated' : ''}`} data-part={part}>
       {label && (
         <span class="readout-label">
           {colour && <Swatch colour={colour} dashed={dashed} />}
           {label}{' '}
         </span>
       )}
-      <span data-testid={testId}>
-        <Value text={formatWithError(quantity.value, quantity.standardError)} />{' '}
-        <span class="note">
-          {unit ?? shellText.nats}, {shellText.kinds[quantity.kind]}
-        </span>
-      </span>
-    </p>
+      {smallPrint.length > 0 ? (
+        <Popover label={measuresText.howMeasured(`${value} ${unit}, ${kind}`)} buttonClass="estimate" button={result}>
+          <div class="stack small-print">
+            {smallPrint.map((sentence) => (
+              <p>{sentence}</p>
+            ))}
+          </div>
+        </Popover>
+      ) : (
+        (result ?? <span class="note">{measuresText.measuring}</span>)
+      )}
+    </div>
   );
 }
 

@@ -6,14 +6,13 @@ import { varying } from '../../state/compare/lineup.ts';
 import type { Run } from '../../state/run/run.ts';
 import { useParams } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
-import { Doubts, formatFigure } from '../../ui/figure.tsx';
-import { formatWithError } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import { klDetails, likelihoodDetails, probeDetails } from '../../ui/run/details.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { useRace, VIEW } from './rivals.ts';
-import { SharedChart, withStandardError } from './shared-chart.tsx';
+import { SharedChart } from './shared-chart.tsx';
 import { compareText } from './text.ts';
 
 const MEASURES = {
@@ -68,16 +67,8 @@ export function LikelihoodPanel(): JSX.Element {
         unit={shellText.nats}
         testId="log-likelihood"
         pointsOf={(run) => run.measurements.likelihoods.value}
-        figureOf={figureOf}
-        describe={(score) => {
-          const [value, range] = formatFigure(figureOf(score));
-          return [
-            value,
-            <>
-              {range} <Doubts doubts={score.doubts} />
-            </>,
-          ];
-        }}
+        estimateOf={figureOf}
+        detailsOf={likelihoodDetails}
       />
     </Panel>
   );
@@ -113,8 +104,8 @@ export function MeasuresPanel(): JSX.Element {
         unit={chosen.value === 'reconstruction' ? measuresText.squaredPixels : shellText.nats}
         testId="measure"
         pointsOf={(run) => run.measurements.points.value}
-        figureOf={(point) => withStandardError(of(point))}
-        describe={(point) => [formatWithError(of(point).value, of(point).standardError)]}
+        estimateOf={of}
+        detailsOf={(point, run) => (chosen.value === 'kl' ? klDetails(run, point) : probeDetails(run, point.probeRows))}
       />
     </Panel>
   );

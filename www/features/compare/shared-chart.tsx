@@ -1,11 +1,13 @@
-import type { ComponentChildren, JSX } from 'preact';
-import type { Figure, Quantity } from '#engine';
+import type { JSX } from 'preact';
+import type { Doubt, Figure } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { useParams } from '../../ui/context.ts';
-import { lineOfFigures } from '../../ui/figure.tsx';
+import type { Estimate } from '../../ui/estimate.ts';
+import { Doubts, lineOfFigures } from '../../ui/figure.tsx';
 import { formatCount } from '../../ui/format.ts';
-import { Swatch } from '../../ui/readout.tsx';
+import { Readout } from '../../ui/readout.tsx';
+import { ifRecent } from '../../ui/run/recent.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { rivalsOf, useRace, VIEW } from './rivals.ts';
@@ -14,6 +16,7 @@ import { compareText } from './text.ts';
 interface Moment {
   update: number;
   seconds: number;
+  doubts?: Doubt[];
 }
 
 interface SharedChartProps<T> {
@@ -21,18 +24,18 @@ interface SharedChartProps<T> {
   unit: string;
   testId: string;
   pointsOf: (run: Run) => T[];
-  figureOf: (point: T) => Figure;
-  /** The value in words, and then whatever qualifies it. */
-  describe: (point: T) => [string, ComponentChildren?];
+  estimateOf: (point: T) => Estimate;
+  detailsOf: (point: T, run: Run) => string[];
 }
 
-export function withStandardError({ value, kind, standardError = 0 }: Quantity): Figure {
-  return { value, kind, low: value - standardError, high: value + standardError };
+/** Its own range, or else one standard error each way. */
+function withBand({ value, kind, standardError = 0, low, high }: Estimate): Figure {
+  return { value, kind, low: low ?? value - standardError, high: high ?? value + standardError };
 }
 
 /** A line for each run, and their standings. */
 export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.Element {
-  const { title, unit, testId, pointsOf, figureOf, describe } = props;
+  const { title, pointsOf, estimateOf } = props;
   const [race, { axis }] = [useRace(), useParams(VIEW)];
   const rivals = rivalsOf(race);
   const byTime = race.params.level.value === 'time';
@@ -43,7 +46,7 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   const ends = [0, Math.max(byTime ? 1 : 10, ...measured)];
   const x = [...new Set([...ends, ...measured])].sort((a, b) => a - b);
   const lines = rivals.map(({ name, colour }, index) => {
-    const figures = x.map((place) => curves[index]?.get(place)).map((point) => point && figureOf(point));
+    const figures = x.map((place) => curves[index]?.get(place)).map((point) => point && withBand(estimateOf(point)));
     // Where there are few points, dots show where they were measured.
     return lineOfFigures(figures, { label: name, colour, dots: (curves[index]?.size ?? 0) <= 12 });
   });
@@ -51,9 +54,6 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   // Measuring lags behind training, by more for some runs than for others.
   const common = byTime ? undefined : x.findLast((place) => curves.every((curve) => curve.has(place)));
   const shown = curves.map((curve, index) => (byTime ? histories[index]?.at(-1) : curve.get(common ?? NaN)));
-  const kinds = shown.map((point) => point && shellText.kinds[figureOf(point).kind]);
-  const sharedKind = new Set(kinds).size === 1 ? kinds[0] : undefined;
-  const when = common === undefined ? undefined : `${shellText.update} ${formatCount(common)}`;
 
   return (
     <div class="shared-chart">
@@ -64,26 +64,36 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
         xLabel={byTime ? compareText.seconds : shellText.update}
         logX={!byTime && axis.value === 'log'}
       />
-      <div class="standings" data-update={common}>
-        {rivals.map(({ name, colour }, index) => {
-          const point = shown[index];
-          const [value, qualifier] = point ? describe(point) : [];
-          return (
-            <div class="readout">
-              <span class="readout-label" title={name}>
-                <Swatch colour={colour} />
-                {name}
-                {byTime && point && <span class="note"> · {compareText.after(point.seconds.toFixed(1))}</span>}
-              </span>
-              {value && <b data-testid={testId}>{value}</b>}{' '}
-              <span class="note">
-                {point ? qualifier : measuresText.measuring} {!sharedKind && kinds[index]}
-              </span>
-            </div>
-          );
-        })}
-        <p class="note">{[unit, sharedKind, when].filter(Boolean).join(', ')}</p>
-      </div>
+      <Standings {...props} points={shown} common={common} />
+    </div>
+  );
+}
+
+/** `points` has each run's latest. `common` is their update, unless the runs are kept level by time. */
+type StandingsProps<T> = SharedChartProps<T> & { points: (T | undefined)[]; common: number | undefined };
+
+function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
+  const { unit, testId, estimateOf, detailsOf, points, common } = props;
+  const rivals = rivalsOf(useRace());
+  const recent = rivals.map(({ run }, index) => ifRecent(points[index], run.progress.value.updates));
+  return (
+    <div class="standings" data-update={common}>
+      {rivals.map(({ run, name, colour }, index) => {
+        const point = recent[index];
+        const after = point && common === undefined && ` · ${compareText.after(point.seconds.toFixed(1))}`;
+        return (
+          <div class="with-doubts" title={name}>
+            <Readout
+              label={`${name}${after || ''}`}
+              quantity={point && estimateOf(point)}
+              details={point && detailsOf(point, run)}
+              {...{ colour, unit, testId }}
+            />
+            <Doubts doubts={point?.doubts ?? []} />
+          </div>
+        );
+      })}
+      <p class="note">{common !== undefined && recent[0] ? measuresText.at(formatCount(common)) : '\u00a0'}</p>
     </div>
   );
 }

@@ -4,10 +4,20 @@ export const measuresText = defineText(
   {
     klCaption: 'How far k steps carry the data from itself. A stuck chain scores 0, so a fall does not prove learning.',
     klFormula: (rows: number, chains: number) =>
-      `P₀ is a probe of ${rows} training rows. M = ${chains} chains start at each, and their last hidden states hᶜ give Qₖ, an unbiased estimate of Pₖ. The result is an upper bound in expectation; ± is its standard error. It falls as M grows, so the band reaches up to the estimate from M/8 chains.`,
-    stillMoving: (nats: string) => `8× chains moved it ${nats}`,
+      `P₀ is a probe of ${rows} training rows. M = ${chains} chains start at each, and their last hidden states hᶜ give Qₖ, an unbiased estimate of Pₖ. The result is an upper bound in expectation. It falls as M grows, so the band reaches up to the estimate from M/8 chains.`,
+    howMeasured: (result: string) => `${result}: how it was measured`,
+    kinds: {
+      estimate: 'It comes from a sample, so it may be a little off.',
+      'upper-bound': 'It comes from a sample. On average, the truth is no higher than this.',
+      'lower-bound': 'It comes from a sample. On average, the truth is no lower than this.',
+    },
+    standardError: (error: string) => `Its standard error is ${error}.`,
+    range: (low: string, high: string) => `The truth should lie between ${low} and ${high}.`,
+    stillMoving: (nats: string) => `Going from an eighth of the chains to all of them moved it by ${nats} nats.`,
+    ofProbe: (rows: number) => `P₀ is a probe of ${rows} evenly spaced training rows, not the whole set.`,
+    at: (update: string) => `at update ${update}`,
+    notPresent: (update: string) => `at update ${update}, not the present model`,
     probe: (rows: number) => `P₀: ${rows}-row probe`,
-    everyRow: (rows: string) => (rows === '1' ? 'P₀: the only row' : `P₀: all ${rows} rows`),
     oldBranch: 'before the rewind',
     contrastiveDivergence: 'contrastive divergence',
     contrastiveFormula:
@@ -18,7 +28,7 @@ export const measuresText = defineText(
       'Both tend to KL(P₀‖P∞), which is what maximum likelihood minimizes. Where they are estimated, the bands widen with k, because the chains spread out and fewer stay near any one row.',
     againstKPicture: 'KL(P₀‖Pₖ) and contrastive divergence against k',
     evaluation: 'Full evaluation',
-    evaluationCaption: 'One model on the training set, in nats. A number with a range is an estimate.',
+    evaluationCaption: 'One model on the training set, in nats. Press an estimate for its range.',
     evaluationFormula:
       'Whatever can be summed is exact. Otherwise log Z comes from a longer AIS schedule than the chart uses. Reverse AIS starts from the data, and should agree with it. Pseudo-likelihood predicts each unit from all the others: it needs no Z, and is not a likelihood.',
     reverse: 'by reverse AIS',
@@ -27,14 +37,12 @@ export const measuresText = defineText(
     cancel: 'Cancel',
     likelihood: 'Likelihood',
     logLikelihood: 'log-likelihood',
-    likelihoodAt: (update: string) => `log-likelihood at ${update}`,
     likelihoodCaption: 'Mean log-probability of an example. Higher is better: this is what learning is meant to raise.',
     likelihoodFormula:
       'Over every row of each set. Z is summed exactly if the smaller layer has up to 20 units. Otherwise annealed importance sampling (AIS) estimates it, and the range is three standard errors each way. AIS tends to miss part of Z, which flatters the model. Never compare thresholded pixels with sampled ones.',
     training: 'training',
     pixels: { threshold: 'thresholded pixels', sample: 'sampled pixels' },
-    byAnnealing: 'by AIS',
-    range: (low: string, high: string) => `${low} to ${high}`,
+    byAnnealing: 'Z is estimated by annealed importance sampling (AIS), which tends to miss part of it.',
     unreliable: 'unreliable',
     loose: 'loose bound',
     fewRuns: (effective: string, runs: number) =>
@@ -72,10 +80,20 @@ export const measuresText = defineText(
   {
     klCaption: 'k 步吉布斯采样把数据带离自身多远。从不移动的链得分为 0，所以下降并不能证明学到了东西。',
     klFormula: (rows, chains) =>
-      `P₀ 是由 ${rows} 行训练数据组成的探针。每行出发 M = ${chains} 条链，由它们最后的隐藏状态 hᶜ 得到 Qₖ，即 Pₖ 的无偏估计。结果在期望意义下是上界，± 是其标准误。M 越大它越低，色带的上沿是只用 M/8 条链时的估计。`,
-    stillMoving: (nats) => `链数 ×8 时变化 ${nats}`,
+      `P₀ 是由 ${rows} 行训练数据组成的探针。每行出发 M = ${chains} 条链，由它们最后的隐藏状态 hᶜ 得到 Qₖ，即 Pₖ 的无偏估计。结果在期望意义下是上界。M 越大它越低，色带的上沿是只用 M/8 条链时的估计。`,
+    howMeasured: (result) => `${result}：测量方法`,
+    kinds: {
+      estimate: '它由抽样得到，可能略有偏差。',
+      'upper-bound': '它由抽样得到。平均而言，真值不会高于它。',
+      'lower-bound': '它由抽样得到。平均而言，真值不会低于它。',
+    },
+    standardError: (error) => `标准误为 ${error}。`,
+    range: (low, high) => `真值应在 ${low} 与 ${high} 之间。`,
+    stillMoving: (nats) => `从只用八分之一的链到用全部的链，它变化了 ${nats} 奈特。`,
+    ofProbe: (rows) => `P₀ 是由 ${rows} 行等距训练数据组成的探针，而非整个数据集。`,
+    at: (update) => `第 ${update} 次更新时`,
+    notPresent: (update) => `第 ${update} 次更新时，并非当前模型`,
     probe: (rows) => `P₀：${rows} 行探针`,
-    everyRow: (rows) => `P₀：全部 ${rows} 行`,
     oldBranch: '回退之前',
     contrastiveDivergence: '对比散度',
     contrastiveFormula:
@@ -86,7 +104,7 @@ export const measuresText = defineText(
       '两者都趋于 KL(P₀‖P∞)，即最大似然所要最小化的量。需要估计时，k 越大色带越宽，因为链逐渐散开，留在每一行附近的越来越少。',
     againstKPicture: 'KL(P₀‖Pₖ) 和对比散度随 k 的变化',
     evaluation: '完整评估',
-    evaluationCaption: '训练集上的结果，单位为奈特。带范围的是估计值。',
+    evaluationCaption: '训练集上的结果，单位为奈特。点击估计值可查看其范围。',
     evaluationFormula:
       '凡是能直接求和的都是精确值。否则 log Z 来自 AIS，退火步数比图表所用的更多。反向 AIS 从数据出发，结果应当与之一致。伪似然用其余所有单元预测每个单元：它不需要 Z，也不是似然。',
     reverse: '由反向 AIS 估计',
@@ -95,14 +113,12 @@ export const measuresText = defineText(
     cancel: '取消',
     likelihood: '似然',
     logLikelihood: '对数似然',
-    likelihoodAt: (update) => `对数似然（更新 ${update}）`,
     likelihoodCaption: '每个样本的平均对数概率。学习真正要提高的就是它。',
     likelihoodFormula:
       '对各数据集的每一行取平均。较小的一层不超过 20 个单元时，Z 是精确求和；否则用退火重要性采样（AIS）估计，范围为上下各三个标准误。AIS 容易漏掉 Z 的一部分，使模型显得比实际更好。阈值二值化与采样二值化的结果不能互相比较。',
     training: '训练数据',
     pixels: { threshold: '阈值二值化', sample: '采样二值化' },
-    byAnnealing: '由 AIS 估计',
-    range: (low, high) => `${low} 至 ${high}`,
+    byAnnealing: 'Z 由退火重要性采样（AIS）估计，这种方法容易漏掉 Z 的一部分。',
     unreliable: '不可靠',
     loose: '上界偏松',
     fewRuns: (effective, runs) => `AIS 的 ${runs} 次退火中实际起作用的只有 ${effective} 次，真值可能在所给范围之外。`,

@@ -10,6 +10,7 @@ import { Icon } from '../../../ui/icon.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Readout } from '../../../ui/readout.tsx';
+import { ifRecent } from '../../../ui/run/recent.ts';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
 import { shellText } from '../../../ui/text/shell.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
@@ -26,9 +27,10 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
   const { scheduler } = usePage();
   const checkUp = async (): Promise<Checkup> => inspector.checkup(await run.ask('runState', true));
   const { value, error } = useFollowing(run, () => scheduler.run(() => 'asked', checkUp), 700);
-  if (!value) return <NoAnswer error={error} />;
+  const checkup = ifRecent(value, run.progress.value.updates);
+  if (!checkup) return <NoAnswer error={error} />;
 
-  const { report, update, fantasy } = value;
+  const { report, update, fantasy } = checkup;
   const { dead, saturated, activity, dataSpread, fantasySpread } = report;
   const size = (label: string, value: number): JSX.Element => (
     <p class="readout">

@@ -1,8 +1,6 @@
 import type { AfterSteps } from '#engine';
-import type { Run } from '../../../state/run/run.ts';
 import type { Line } from '../../../ui/chart.tsx';
 import { lineOfFigures } from '../../../ui/figure.tsx';
-import { formatCount } from '../../../ui/format.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
 
 export const KL_DATA_K = 'KL(P₀‖Pₖ)';
@@ -23,10 +21,4 @@ export function divergenceLines(
       high: kls.map((kl) => kl && kl.value + Math.max(kl.stillMoving, kl.standardError ?? 0)),
     },
   ];
-}
-
-/** Which rows P₀ is. */
-export function describeData(run: Run, probeRows: number): string {
-  const isWholeSet = probeRows === run.data.summary.rows;
-  return isWholeSet ? measuresText.everyRow(formatCount(probeRows)) : measuresText.probe(probeRows);
 }

@@ -1,23 +1,19 @@
 import type { JSX } from 'preact';
 import type { Point } from '../../../engine/history.ts';
-import { FigureReadout } from '../../../ui/figure.tsx';
-import { formatCount, formatNumber, formatWithError } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
-import { Swatch } from '../../../ui/readout.tsx';
+import { Readout } from '../../../ui/readout.tsx';
+import { klDetails, probeDetails } from '../../../ui/run/details.ts';
+import { ifRecent } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
-import { shellText } from '../../../ui/text/shell.ts';
-import { describeData, divergenceLines, KL_DATA_K } from './divergence-lines.ts';
+import { divergenceLines, KL_DATA_K } from './divergence-lines.ts';
 import { LikelihoodReadout } from './likelihood.tsx';
 import type { Measure, MeasureProps } from './measure.ts';
 import { PRESENT_MODEL } from './present-model.tsx';
+import { Readouts } from './readouts.tsx';
 
 function KlView({ run, logX }: MeasureProps): JSX.Element {
-  const [points, abandoned, present] = [
-    run.measurements.points.value,
-    run.measurements.abandoned.value,
-    run.measurements.present.value,
-  ];
+  const [points, abandoned] = [run.measurements.points.value, run.measurements.abandoned.value];
   const x = [...new Set([...points, ...abandoned].map(({ update }) => update))].sort((a, b) => a - b);
   const along = (branch: Point[]): (Point | undefined)[] => {
     const byUpdate = new Map(branch.map((point) => [point.update, point]));
@@ -26,53 +22,42 @@ function KlView({ run, logX }: MeasureProps): JSX.Element {
   const before = along(abandoned).map((point) => point?.klDataK.value);
   return (
     <>
-      <div class="noted-chart">
-        <RunChart
-          run={run}
-          label={measuresText.overTraining(KL_DATA_K)}
-          x={x}
-          lines={[
-            { label: measuresText.oldBranch, colour: 'muted', dashed: true, values: before },
-            ...divergenceLines(along(points)),
-          ]}
-          logX={logX}
-          yIncludes={[0]}
-        />
-        <p class="note">
-          {present
-            ? `k = ${present.k}, ${shellText.update} ${formatCount(present.update)} · ${describeData(run, present.probeRows)}`
-            : measuresText.measuring}
-        </p>
-      </div>
-      <div class="readouts wide">
-        {present && <KlReadout kl={present.klDataK} />}
-        <FigureReadout
-          label={measuresText.contrastiveDivergence}
-          colour="third"
-          figure={present?.contrastiveDivergence}
-          testId="contrastive-divergence"
-        />
-        <LikelihoodReadout run={run} />
-      </div>
+      <RunChart
+        run={run}
+        label={measuresText.overTraining(KL_DATA_K)}
+        x={x}
+        lines={[
+          { label: measuresText.oldBranch, colour: 'muted', dashed: true, values: before },
+          ...divergenceLines(along(points)),
+        ]}
+        logX={logX}
+        yIncludes={[0]}
+      />
+      <KlReadouts run={run} />
     </>
   );
 }
 
-function KlReadout({ kl }: { kl: Point['klDataK'] }): JSX.Element {
+function KlReadouts({ run }: Pick<MeasureProps, 'run'>): JSX.Element {
+  const present = ifRecent(run.measurements.present.value, run.progress.value.updates);
   return (
-    <p class="readout leading">
-      <span class="readout-label">
-        <Swatch colour="accent" />
-        {KL_DATA_K}{' '}
-        {kl.kind !== 'exact' && <span class="note">· {measuresText.stillMoving(formatShift(kl.stillMoving))} </span>}
-      </span>
-      <span data-testid="kl-data-k">
-        <b>{formatWithError(kl.value, kl.standardError)}</b>{' '}
-        <span class="note">
-          {shellText.nats}, {shellText.kinds[kl.kind]}
-        </span>
-      </span>
-    </p>
+    <Readouts update={present?.update} note={present && `k = ${present.k}`}>
+      <Readout
+        label={KL_DATA_K}
+        colour="accent"
+        quantity={present?.klDataK}
+        details={present && klDetails(run, present)}
+        testId="kl-data-k"
+      />
+      <Readout
+        label={measuresText.contrastiveDivergence}
+        colour="third"
+        quantity={present?.contrastiveDivergence}
+        details={present && probeDetails(run, present.probeRows)}
+        testId="contrastive-divergence"
+      />
+      <LikelihoodReadout run={run} beside={present?.update} />
+    </Readouts>
   );
 }
 
@@ -105,8 +90,3 @@ export const DIVERGENCES: Record<string, Measure> = {
   },
   ...PRESENT_MODEL,
 };
-
-/** More decimals would take a second line. */
-function formatShift(nats: number): string {
-  return Math.abs(nats) < 0.01 ? '< 0.01' : formatNumber(nats, 2);
-}

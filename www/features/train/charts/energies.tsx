@@ -2,39 +2,51 @@ import type { JSX } from 'preact';
 import type { Quantity } from '#engine';
 import type { Point } from '../../../engine/history.ts';
 import type { Line } from '../../../ui/chart.tsx';
-import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
+import { ifRecent } from '../../../ui/run/recent.ts';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
-import { shellText } from '../../../ui/text/shell.ts';
 import { LIKELIHOOD } from './likelihood.tsx';
 import type { Measure, MeasureProps } from './measure.ts';
+import { Readouts } from './readouts.tsx';
 
 type Series = Pick<Line, 'label' | 'colour' | 'dashed'> & { of: (point: Point) => Quantity | undefined };
 type SeriesViewProps = MeasureProps & { name: string; series: Series[]; unit?: string };
 
-function SeriesView({ run, logX, name, series, unit }: SeriesViewProps): JSX.Element {
-  const [points, present] = [run.measurements.points.value, run.measurements.present.value];
+function SeriesView({ logX, name, ...shown }: SeriesViewProps): JSX.Element {
+  const points = shown.run.measurements.points.value;
   return (
     <>
-      <div class="noted-chart">
-        <RunChart
-          run={run}
-          label={measuresText.overTraining(name)}
-          x={points.map(({ update }) => update)}
-          lines={series.map(({ of, ...style }) => lineOf(points.map(of), style))}
-          logX={logX}
-        />
-        <p class="note">{present ? `${shellText.update} ${formatCount(present.update)}` : measuresText.measuring}</p>
-      </div>
-      <div class="readouts">
-        {series.map(({ of, ...style }) => {
-          const quantity = present && of(present);
-          return quantity && <Readout {...style} quantity={quantity} unit={unit} large={series.length === 1} />;
-        })}
-      </div>
+      <RunChart
+        run={shown.run}
+        label={measuresText.overTraining(name)}
+        x={points.map(({ update }) => update)}
+        lines={shown.series.map(({ of, ...style }) => lineOf(points.map(of), style))}
+        logX={logX}
+      />
+      <SeriesReadouts {...shown} />
     </>
+  );
+}
+
+function SeriesReadouts({ run, series, unit }: Omit<SeriesViewProps, 'logX' | 'name'>): JSX.Element {
+  const last = run.measurements.present.value;
+  const present = ifRecent(last, run.progress.value.updates);
+  // Some sets have no held-out rows, and update 0 has no fantasy.
+  const measured = series.filter(({ of }) => !last || of(last));
+  return (
+    <Readouts update={present?.update}>
+      {measured.map(({ of, ...style }) => (
+        <Readout
+          key={style.colour}
+          {...style}
+          quantity={present && of(present)}
+          unit={unit}
+          large={series.length === 1}
+        />
+      ))}
+    </Readouts>
   );
 }
 

@@ -1,75 +1,93 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { Measurements } from '../../../state/run/measurements.ts';
+import type { LikelihoodPoint } from '../../../engine/history.ts';
 import type { Run } from '../../../state/run/run.ts';
-import { Doubts, FigureReadout, lineOfFigures } from '../../../ui/figure.tsx';
+import type { Line } from '../../../ui/chart.tsx';
+import { Doubts, lineOfFigures } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
+import { Readout } from '../../../ui/readout.tsx';
+import { likelihoodDetails } from '../../../ui/run/details.ts';
+import { ifRecent } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
-import { shellText } from '../../../ui/text/shell.ts';
 import type { Measure, MeasureProps } from './measure.ts';
+import { Readouts } from './readouts.tsx';
 
-function useLikelihoods({ measurements }: Run): Measurements {
+/** Likelihoods are measured for as long as the component is shown. */
+function useRecentLikelihood({ measurements, progress }: Run): LikelihoodPoint | undefined {
   useLayoutEffect(() => measurements.watchLikelihoods(), [measurements]);
-  return measurements;
+  return ifRecent(measurements.presentLikelihood.value, progress.value.updates);
 }
 
-/** For beside a quantity that can improve while the model gets worse. */
-export function LikelihoodReadout({ run }: { run: Run }): JSX.Element {
-  const present = useLikelihoods(run).presentLikelihood.value;
-  const lags = present && present.update !== run.measurements.present.value?.update;
-  const label = lags ? measuresText.likelihoodAt(formatCount(present.update)) : measuresText.logLikelihood;
+/** For beside quantities that can improve while the model gets worse. They were measured at update `beside`. */
+export function LikelihoodReadout({ run, beside }: { run: Run; beside: number | undefined }): JSX.Element {
+  const recent = useRecentLikelihood(run);
+  const isDated = recent && recent.update !== beside;
   return (
     <div class="with-doubts">
-      <FigureReadout label={label} figure={present?.training} testId="log-likelihood" />
-      <Doubts doubts={present?.doubts ?? []} />
+      <Readout
+        label={`${measuresText.logLikelihood} ${isDated ? measuresText.at(formatCount(recent.update)) : ''}`}
+        quantity={recent?.training}
+        details={recent && likelihoodDetails(recent)}
+        isDated={isDated}
+        testId="log-likelihood"
+      />
+      <Doubts doubts={recent?.doubts ?? []} />
     </div>
   );
 }
 
-function LikelihoodView({ run, logX }: MeasureProps): JSX.Element {
-  const history = useLikelihoods(run);
-  const [measured, present] = [history.likelihoods.value, history.presentLikelihood.value];
-  // The axis starts at update 0 like the other charts', even if that model was gone before it could be measured.
-  const points = measured[0]?.update === 0 ? measured : [undefined, ...measured];
-  const byAnnealing = present?.logZ.kind === 'estimate';
+function setsOf(
+  run: Run,
+): (Pick<Line, 'label' | 'colour' | 'dashed'> & { set: 'training' | 'heldOut'; testId: string })[] {
   const sets = [
     { set: 'training', label: measuresText.training, colour: 'data', testId: 'training-likelihood' },
     { set: 'heldOut', label: measuresText.heldOut, colour: 'ink', dashed: true, testId: 'held-out-likelihood' },
   ] as const;
-  const shown = sets.slice(0, run.data.heldOut ? 2 : 1);
-  const lines = shown.map(({ set, ...style }) => {
+  return sets.slice(0, run.data.heldOut ? 2 : 1);
+}
+
+function LikelihoodView({ run, logX }: MeasureProps): JSX.Element {
+  const measured = run.measurements.likelihoods.value;
+  // The axis starts at update 0 like the other charts', even if that model was gone before it could be measured.
+  const points = measured[0]?.update === 0 ? measured : [undefined, ...measured];
+  const lines = setsOf(run).map(({ set, ...style }) => {
     const figures = points.map((point) => point?.[set]);
     // Estimates are few, and the dots show where they were made.
-    return lineOfFigures(figures, { ...style, dots: byAnnealing || undefined });
+    return lineOfFigures(figures, { ...style, dots: measured[0]?.logZ.kind === 'estimate' || undefined });
   });
   return (
     <>
-      <div class="noted-chart">
-        <RunChart
-          run={run}
-          label={measuresText.overTraining(measuresText.likelihood)}
-          x={points.map((point) => point?.update ?? 0)}
-          lines={lines}
-          logX={logX}
-        />
-        <p class="note">
-          {present && `${shellText.update} ${formatCount(present.update)} · `}
-          {measuresText.pixels[run.settings.value.binarize]}
-          {byAnnealing && ` · ${measuresText.byAnnealing}`}
-        </p>
-      </div>
-      <div class="readouts wide">
-        {shown.map(({ set, ...style }) => (
-          <FigureReadout {...style} figure={present?.[set]} />
-        ))}
-        <div class="with-doubts">
-          <FigureReadout label="log Z" figure={present?.logZ} testId="log-z" />
-          <Doubts doubts={present?.doubts ?? []} />
-        </div>
-      </div>
+      <RunChart
+        run={run}
+        label={measuresText.overTraining(measuresText.likelihood)}
+        x={points.map((point) => point?.update ?? 0)}
+        lines={lines}
+        logX={logX}
+      />
+      <LikelihoodReadouts run={run} />
     </>
+  );
+}
+
+function LikelihoodReadouts({ run }: { run: Run }): JSX.Element {
+  const recent = useRecentLikelihood(run);
+  const shared = {
+    details: recent && likelihoodDetails(recent),
+    // An exact likelihood comes with every point, and lags no more than the other numbers do.
+    isDated: recent && recent.update !== run.measurements.present.value?.update,
+  };
+  return (
+    <Readouts update={recent?.update} note={measuresText.pixels[run.settings.value.binarize]}>
+      {setsOf(run).map(({ set, ...style }) => (
+        <Readout {...style} {...shared} quantity={recent?.[set]} />
+      ))}
+      <div class="with-doubts">
+        <Readout label="log Z" {...shared} quantity={recent?.logZ} testId="log-z" />
+        <Doubts doubts={recent?.doubts ?? []} />
+      </div>
+    </Readouts>
   );
 }
 

@@ -1,99 +1,94 @@
 // The tabs that look closely at one model, and not at the whole run.
 import type { JSX } from 'preact';
-import type { Figure, Kind } from '#engine';
-import { Chart, type Line } from '../../../ui/chart.tsx';
-import { Doubts, formatFigure } from '../../../ui/figure.tsx';
+import type { Figure } from '#engine';
+import { Chart } from '../../../ui/chart.tsx';
+import { Doubts } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
-import { Swatch } from '../../../ui/readout.tsx';
+import { Readout } from '../../../ui/readout.tsx';
+import { klDetails, probeDetails } from '../../../ui/run/details.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
-import { shellText } from '../../../ui/text/shell.ts';
-import { describeData, divergenceLines, KL_DATA_K } from './divergence-lines.ts';
+import { divergenceLines, KL_DATA_K } from './divergence-lines.ts';
 import type { Measure, MeasureProps } from './measure.ts';
 import { useMeasurement } from './use-measurement.tsx';
 
+/** These results are slow to come by, so they stay while the run moves on, and say that it has. */
+function describeWhen(k: number, update: number, isDated: boolean): string {
+  return `k = ${k}, ${measuresText[isDated ? 'notPresent' : 'at'](formatCount(update))}`;
+}
+
 function AgainstKView({ run }: MeasureProps): JSX.Element {
-  const { found, controls } = useMeasurement(run, 'againstK');
+  const { found, isDated, controls } = useMeasurement(run, 'againstK');
   const steps = found?.result ?? [];
-  const lines = divergenceLines(steps);
   const last = steps.at(-1);
   return (
     <>
-      <div class="noted-chart">
-        <Chart
-          label={measuresText.againstKPicture}
-          x={steps.map(({ k }) => k)}
-          xLabel="k"
-          xReach={100}
-          lines={lines.map((line) => ({ ...line, dots: true }))}
-          logX
-        />
-        <p class="note" data-testid="against-k">
-          {found && last
-            ? `${shellText.update} ${formatCount(found.update)} · ${describeData(run, last.probeRows)}`
-            : '\u00a0'}
-        </p>
-      </div>
-      <div class="readouts wide">
-        <Key line={lines[0]} kind={last?.contrastiveDivergence.kind} />
-        <div class="with-doubts">
-          <Key line={lines[1]} kind={last?.klDataK.kind} />
-          <Doubts doubts={last?.doubts ?? []} />
-        </div>
+      <Chart
+        label={measuresText.againstKPicture}
+        x={steps.map(({ k }) => k)}
+        xLabel="k"
+        xReach={100}
+        lines={divergenceLines(steps).map((line) => ({ ...line, dots: true }))}
+        logX
+      />
+      <div class="readouts">
+        {found && last && (
+          <>
+            <div class="with-doubts">
+              <Readout
+                label={KL_DATA_K}
+                colour="accent"
+                quantity={last.klDataK}
+                details={klDetails(run, last)}
+                isDated={isDated}
+              />
+              <Doubts doubts={last.doubts} />
+            </div>
+            <Readout
+              label={measuresText.contrastiveDivergence}
+              colour="third"
+              quantity={last.contrastiveDivergence}
+              details={probeDetails(run, last.probeRows)}
+              isDated={isDated}
+            />
+            <p class="note" data-testid="against-k">
+              {describeWhen(last.k, found.update, isDated)}
+            </p>
+          </>
+        )}
         {controls}
       </div>
     </>
   );
 }
 
-function Key({ line, kind }: { line: Line; kind: Kind | undefined }): JSX.Element {
-  return (
-    <p class="readout">
-      <span class="readout-label">
-        <Swatch colour={line.colour} />
-        {line.label}{' '}
-      </span>
-      <span class="note">{kind ? `${shellText.nats}, ${shellText.kinds[kind]}` : '\u00a0'}</span>
-    </p>
-  );
-}
-
 function EvaluationView({ run }: MeasureProps): JSX.Element {
-  const { found, controls } = useMeasurement(run, 'evaluate');
+  const { found, isDated, controls } = useMeasurement(run, 'evaluate');
   const result = found?.result;
-  const figures: [string, Figure | undefined][] = [
+  const probe = result && probeDetails(run, result.probeRows);
+  const figures: [string, Figure | undefined, string[]?][] = [
     ['log Z', result?.logZ],
     [measuresText.logLikelihood, result?.logLikelihood],
     [measuresText.reverse, result?.reverseLogLikelihood],
     [measuresText.pseudo, result?.pseudoLogLikelihood],
-    ['KL(P₀‖P∞)', result?.klDataModel],
-    [KL_DATA_K, result?.klDataK],
-    ['KL(Pₖ‖P∞)', result?.klKModel],
-    [measuresText.contrastiveDivergence, result?.contrastiveDivergence],
+    ['KL(P₀‖P∞)', result?.klDataModel, probe],
+    [KL_DATA_K, result?.klDataK, probe],
+    ['KL(Pₖ‖P∞)', result?.klKModel, probe],
+    [measuresText.contrastiveDivergence, result?.contrastiveDivergence, probe],
   ];
   return (
     <div class="evaluation">
       <dl data-testid="evaluation">
-        {figures.map(([name, figure]) => {
-          const [value, range] = figure ? formatFigure(figure) : ['–'];
-          return (
-            <div>
-              <dt>{name}</dt>
-              <dd>
-                <b>{value}</b> <span class="note">{figure && (range ?? shellText.kinds[figure.kind])}</span>
-              </dd>
-            </div>
-          );
-        })}
+        {figures.map(([name, figure, details]) => (
+          <div>
+            <dt>{name}</dt>
+            <dd>{figure ? <Readout quantity={figure} unit="" details={details} isDated={isDated} /> : '–'}</dd>
+          </div>
+        ))}
       </dl>
       <footer>
         {controls}
-        {found && (
-          <p class="note">
-            {shellText.update} {formatCount(found.update)} · k = {found.result.k} ·{' '}
-            {describeData(run, found.result.probeRows)}
-          </p>
-        )}
+        {found && <p class="note">{describeWhen(found.result.k, found.update, isDated)}</p>}
         <Doubts doubts={result?.warnings.map(({ doubt }) => doubt) ?? []} />
       </footer>
     </div>

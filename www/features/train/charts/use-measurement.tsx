@@ -10,6 +10,8 @@ import { useQuery } from '../../../ui/use-query.ts';
 interface Measurement<Result> {
   /** The last one finished. It stays while the next is made. */
   found: { result: Result; update: number } | undefined;
+  /** Whether the run has moved since. */
+  isDated: boolean;
   /** A progress bar and a button that cancels, or a button that measures again. */
   controls: JSX.Element;
 }
@@ -43,5 +45,6 @@ export function useMeasurement<Name extends keyof Measured>(run: Run, name: Name
       {isWanted && <progress value={isWorking ? share : 0} aria-label={measuresText.measuring} />}
     </div>
   );
-  return { found: last?.branch === measurements.branch.value ? last : undefined, controls };
+  const found = last?.branch === measurements.branch.value ? last : undefined;
+  return { found, isDated: found !== undefined && found.update !== run.progress.value.updates, controls };
 }

@@ -1,0 +1,34 @@
+// How a measured number is worded: no more figures than it deserves, and its small print apart from it.
+import type { Figure, Quantity } from '#engine';
+import { formatNumber } from './format.ts';
+import { measuresText } from './text/measures.ts';
+
+/** It has a standard error, or a range, or neither. */
+export type Estimate = Quantity & Figure;
+
+/** Three figures at most, and none beyond the first of its error. An exact number gets four. */
+export function formatEstimate({ value, kind, standardError, low = value, high = value }: Estimate): string {
+  if (kind === 'exact') return formatNumber(value, 4);
+  const decimals = Math.min(decimalsOf(value) + 2, decimalsOf(standardError ?? (high - low) / 2));
+  return decimals > 6 || Math.abs(value) >= 1e7 ? formatNumber(value) : fixed(value, decimals, Math.round);
+}
+
+/** How far off it may be, in sentences. */
+export function describeAccuracy({ value, kind, standardError, low, high }: Estimate): string[] {
+  if (kind === 'exact') return [];
+  const sentences = [measuresText.kinds[kind]];
+  if (standardError) return [...sentences, measuresText.standardError(formatNumber(standardError, 1))];
+  if (low === undefined || high === undefined || low === high) return sentences;
+  const decimals = Math.min(6, decimalsOf(value) + 3, decimalsOf((high - low) / 2));
+  return [...sentences, measuresText.range(fixed(low, decimals, Math.floor), fixed(high, decimals, Math.ceil))];
+}
+
+/** The decimal place of a number's first figure: 2 for 0.03, and −1 for 30. */
+function decimalsOf(value: number): number {
+  return -Math.floor(Math.log10(Math.abs(value)));
+}
+
+function fixed(value: number, decimals: number, round: (scaled: number) => number): string {
+  const places = Math.max(0, decimals);
+  return (round(value * 10 ** places) / 10 ** places).toFixed(places).replace('-', '−');
+}
