@@ -4,7 +4,7 @@ import { useContext } from 'preact/hooks';
 import type { Focus } from '../state/focus.ts';
 import type { Download } from '../state/keeping/exports.ts';
 import type { Bound, Schema, Specs } from '../state/link/params.ts';
-import type { Page } from '../state/page.ts';
+import { DISPLAY_PARAMS, type Page } from '../state/page.ts';
 import type { Workspace } from '../state/workspace.ts';
 
 /** What only `app/` can do. */
@@ -27,5 +27,6 @@ export const useSurroundings = (): Surroundings => useContext(SurroundingsContex
 export const usePage = (): Page => useSurroundings().page;
 export const useWorkspace = (): Workspace => useSurroundings().workspace;
 export const useFocus = (): Focus => usePage().focus;
+export const usePresenting = (): boolean => usePage().workspace.params(DISPLAY_PARAMS).present.value;
 export const useReport = (): ((error: unknown) => void) => usePage().notices.report;
 export const useParams = <S extends Specs>(schema: Schema<S>): Bound<S> => useWorkspace().params(schema);

@@ -1,9 +1,12 @@
 // The bar above a screen's panels, and the parts of it that every screen has.
 import './control-bar.css';
+import './folding.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { isNarrow } from './appearance.ts';
 import { IconButton } from './button.tsx';
-import { usePage } from './context.ts';
+import { useFocus, usePage, usePresenting } from './context.ts';
+import { Icon } from './icon.tsx';
 import { controlsText } from './text/controls.ts';
 
 /** A shorter wait than this would only make the panels flicker. */
@@ -17,8 +20,13 @@ interface ControlBarProps {
   children: ComponentChildren;
 }
 
+/** On a phone and in presenter mode, a bar with a `Transport` folds its settings behind a button. */
 export function ControlBar({ isStale, label = controlsText.region, children, ...bar }: ControlBarProps): JSX.Element {
   const [hasLasted, setLasted] = useState(false);
+  const [isUnfolded, setUnfolded] = useState(false);
+  const [isPresenting, { spotlight }] = [usePresenting(), useFocus()];
+  // A lesson has already chosen which settings to show.
+  const folds = (isNarrow.value || isPresenting) && !spotlight.value;
   useEffect(() => {
     if (!isStale) return setLasted(false);
     const timer = setTimeout(() => setLasted(true), NOTICEABLE_MILLISECONDS);
@@ -31,6 +39,11 @@ export function ControlBar({ isStale, label = controlsText.region, children, ...
       aria-busy={isStale}
       data-stale={(isStale && hasLasted) || undefined}
     >
+      {folds && (
+        <button class="unfold" aria-expanded={isUnfolded} onClick={() => setUnfolded(!isUnfolded)}>
+          <Icon name="sliders" /> {controlsText.settings}
+        </button>
+      )}
       {children}
     </section>
   );

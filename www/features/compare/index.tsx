@@ -2,6 +2,7 @@ import './compare.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Failure } from '../../ui/failure.tsx';
+import { Invitation } from '../../ui/invitation.tsx';
 import { shellText } from '../../ui/text/shell.ts';
 import { useSize } from '../../ui/use-size.ts';
 import { LikelihoodPanel, MeasuresPanel } from './charts.tsx';
@@ -9,6 +10,7 @@ import { Controls } from './controls.tsx';
 import { usePictures } from './pictures.ts';
 import { rivalsOf, useRace } from './rivals.ts';
 import { RunCard } from './run-card.tsx';
+import { compareText } from './text.ts';
 
 export default function CompareScreen(): JSX.Element {
   const { slot, pause, openLink } = useRace();
@@ -41,6 +43,13 @@ function Cards(): JSX.Element {
       {rivalsOf(race).map((rival, index) => (
         <RunCard key={index} {...rival} index={index} pictures={pictures[index]} />
       ))}
+      <Start />
     </div>
   );
+}
+
+function Start(): JSX.Element | null {
+  const { slot, isPlaying, togglePlay } = useRace();
+  const hasStarted = isPlaying.value || slot.runs.value.some((run) => run.progress.value.updates > 0);
+  return hasStarted ? null : <Invitation onStart={togglePlay}>{compareText.invitation}</Invitation>;
 }

@@ -1,7 +1,7 @@
 import { names, OF_PANELS, OF_SETTINGS, type ScreenOffer } from '../../state/screen-offer.ts';
 
 export default {
-  actions: names('play reset'),
+  actions: names('play reset invitation'),
   parts: [
     ...OF_PANELS,
     ...OF_SETTINGS,

@@ -11,6 +11,7 @@ import { Swatch } from '../../ui/readout.tsx';
 import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
+import { controlsText } from '../../ui/text/controls.ts';
 import { particlesText } from '../../ui/text/particles.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { DREAM_STEPS, SHOWN, type Pictures } from './pictures.ts';
@@ -54,7 +55,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
             label={compareText.settingsOf(index + 1)}
             button={
               <>
-                <Icon name="sliders" /> <span>{compareText.settings}</span>
+                <Icon name="sliders" /> <span>{controlsText.settings}</span>
               </>
             }
           >
@@ -78,7 +79,6 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
             values={pictures?.particles ?? NOTHING}
             label={`${title}: ${compareText.particles}`}
           />
-          {!pictures?.particles && <p class="note no-particles">{compareText.noParticles}</p>}
         </figure>
         <figure data-part="dreams">
           <figcaption>

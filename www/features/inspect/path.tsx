@@ -138,7 +138,7 @@ function Explanation(): JSX.Element {
       <Formula block math={tex`F(v) = -\alpha^\top v - \sum_i \log(1 + e^{W_i \cdot v + \beta_i})`} />
       <Formula
         block
-        math={tex`\data{W + \eta\,\langle h\,v \rangle_\text{data}} \qquad \fantasy{W - \eta\,\langle h\,v \rangle_\text{model}} \qquad W + \Delta W`}
+        math={tex`\data{W + \eta\,\langle h\,v \rangle_\text{data}} \qquad \fantasy{W - \eta\,\langle h\,v \rangle_\text{fantasy}} \qquad W + \Delta W`}
       />
       <p>{text.formula}</p>
       <p class="note">{text.constant}</p>

@@ -16,7 +16,7 @@ export const inspectText = defineText(
       `The ${phase} particles; number ${selected} is selected. Arrow keys select another.`,
     visibleUnit: (index: number, isPixel: boolean) => `${isPixel ? 'pixel' : 'visible unit'} ${index}`,
     hiddenUnit: (index: number) => `hidden unit ${index}`,
-    noFantasy: 'Fantasy particles appear with the next update.',
+    noFantasy: 'Press play: fantasy particles appear with the next update.',
   },
   {
     views: '视图',
@@ -31,6 +31,6 @@ export const inspectText = defineText(
     pick: (phase, selected) => `${phase}粒子，当前选中 ${selected} 号。可用方向键选择。`,
     visibleUnit: (index, isPixel) => `${isPixel ? '像素' : '可见单元'} ${index}`,
     hiddenUnit: (index) => `隐藏单元 ${index}`,
-    noFantasy: '下一次更新之后才有幻想粒子。',
+    noFantasy: '点击开始：下一次更新之后才有幻想粒子。',
   },
 );

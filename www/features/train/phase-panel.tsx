@@ -2,12 +2,11 @@ import type { JSX } from 'preact';
 import type { Particles } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
-import { Button } from '../../ui/button.tsx';
-import { useParams, useWorkspace } from '../../ui/context.ts';
+import { useParams, usePresenting, useWorkspace } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
-import { Icon } from '../../ui/icon.tsx';
+import { Invitation } from '../../ui/invitation.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { particlesText } from '../../ui/text/particles.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
@@ -21,14 +20,18 @@ export interface SnapshotProps {
 }
 
 /** Few enough to be told apart from the back of a room. */
-const SHOWN = 18;
+function useShownCount(): number {
+  return usePresenting() ? 12 : 18;
+}
+
 const NOTHING = new Uint8Array();
 
 export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const { summary, preview } = run.data;
   const particles = snapshot.value?.last?.data;
+  const shown = useShownCount();
   const origin = particles
-    ? trainText.shownOfBatch(Math.min(SHOWN, particles.count), formatCount(particles.count))
+    ? trainText.shownOfBatch(Math.min(shown, particles.count), formatCount(particles.count))
     : trainText.firstRows(formatCount(summary.rows));
   return (
     <Panel
@@ -49,7 +52,7 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         label={trainText.dataPicture}
         values={particles?.visible ?? preview}
         of={summary}
-        most={SHOWN}
+        most={shown}
         palette="data"
       />
       <HiddenActivity run={run} particles={particles} origin={origin} isNext={snapshot.value?.isNext} palette="data" />
@@ -60,6 +63,7 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
 export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const [session, fantasyAs] = [useWorkspace().get(Session), useParams(VIEW).fantasy];
   const last = snapshot.value?.last;
+  const shown = useShownCount();
   const values = fantasyAs.value === 'samples' ? last?.fantasy.visible : last?.fantasyProbabilities;
   const settings = last?.settings ?? run.settings.value;
   const origin = particlesText.origins[settings.method](settings) + describeSwaps(last?.swapRates ?? []);
@@ -68,7 +72,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       part="fantasy-particles"
       tone="fantasy"
       title={trainText.negative}
-      caption={settings.method === 'exact' ? trainText.exactCaption : trainText.negativeCaption}
+      caption={trainText.negativeCaptions[settings.method]}
       tools={
         <Choice
           label={particlesText.show}
@@ -94,7 +98,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         label={trainText.fantasyPicture}
         values={values ?? NOTHING}
         of={run.data.summary}
-        most={SHOWN}
+        most={shown}
         palette="fantasy"
       />
       <HiddenActivity
@@ -105,12 +109,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         palette="fantasy"
       />
       {snapshot.value?.updates === 0 && !session.isPlaying.value && (
-        <div class="invitation">
-          <Button class="primary" part="invitation" onClick={session.togglePlay}>
-            <Icon name="play" /> {trainText.invitation}
-          </Button>
-          <p class="note">{trainText.noFantasyYet}</p>
-        </div>
+        <Invitation onStart={session.togglePlay}>{trainText.noFantasyYet}</Invitation>
       )}
     </Panel>
   );
@@ -131,7 +130,7 @@ interface HiddenActivityProps {
 }
 
 function HiddenActivity({ run, particles, origin, isNext, palette }: HiddenActivityProps): JSX.Element {
-  const shape = { width: run.settings.value.hidden, height: Math.min(SHOWN, particles?.count ?? 1) };
+  const shape = { width: run.settings.value.hidden, height: Math.min(useShownCount(), particles?.count ?? 1) };
   return (
     <>
       <p class="note particle-origin">{isNext ? particlesText.ofNextUpdate(origin) : origin}</p>

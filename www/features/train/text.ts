@@ -7,13 +7,18 @@ export const trainText = defineText(
     positiveCaption: 'Real examples. Updates make them more probable.',
     positiveFormula: 'Each weight grows by how often its pixel and its hidden unit are on together in the data.',
     negative: 'Negative phase: fantasy',
-    negativeCaption: "The model's samples. Updates make them less probable.",
+    negativeCaptions: {
+      cd: 'The data, redrawn. Updates make these less probable.',
+      pcd: 'Roaming chains. Updates make them less probable.',
+      pt: 'Tempered chains. Updates make them less probable.',
+      mcmc: 'Chains from noise. Updates make them less probable.',
+      exact: 'No chains: the update sums over every state.',
+    },
     negativeFormula:
-      'Each weight shrinks by the same average over fantasy particles. They stand in for the gradient of log Z, a sum over every possible picture.',
+      'Each weight shrinks by the same average over the model, a sum over every possible picture. Fantasy particles stand in for it, but they are samples of the model only if their chains have mixed.',
     swaps: (lowest: string, highest: string) => `; ${lowest}–${highest}% of swaps taken`,
-    exactCaption: 'No chains: the update sums over every state.',
     methods: {
-      cd: 'Contrastive divergence (CD) starts a chain at each example of the batch, so it only ever corrects the model near the data.',
+      cd: 'Contrastive divergence (CD) starts a chain at each example of the batch, and stops it long before it mixes. So it only ever corrects the model near the data.',
       pcd: 'Persistent CD (PCD) never restarts its chains. Some courses call it stochastic maximum likelihood.',
       pt: 'Parallel tempering (PT) keeps chains at several temperatures, and neighbours swap states. The rates shown are those of the worst and the best pair. If one is near 0, add temperatures.',
       mcmc: 'Markov chain Monte Carlo (MCMC) starts from noise at every update, and pays for a burn-in each time. Some courses call this stochastic maximum likelihood; others mean PCD.',
@@ -25,7 +30,6 @@ export const trainText = defineText(
     hiddenLayout: 'a row per picture, a column per unit',
     dataPicture: 'Data particles of the last update',
     fantasyPicture: 'Fantasy particles of the last update',
-    invitation: 'Start learning',
     noFantasyYet: 'Fantasy particles appear with the first update.',
   },
   {
@@ -33,13 +37,18 @@ export const trainText = defineText(
     positiveCaption: '真实样本。每次更新都提高它们的概率。',
     positiveFormula: '一个像素和一个隐藏单元在数据中越常同时开启，它们之间的权重就增加得越多。',
     negative: '负相：幻想',
-    negativeCaption: '模型自己的样本。每次更新都降低它们的概率。',
+    negativeCaptions: {
+      cd: '模型重画的数据。每次更新都降低它们的概率。',
+      pcd: '持续游走的链。每次更新都降低它们的概率。',
+      pt: '回火的链。每次更新都降低它们的概率。',
+      mcmc: '从噪声出发的链。每次更新都降低它们的概率。',
+      exact: '不用链：更新对所有状态直接求和。',
+    },
     negativeFormula:
-      '每个权重再减去幻想粒子上的同一个平均值。这些粒子代替了 log Z 的梯度，那本是对所有可能图像的求和。',
+      '每个权重再减去模型下的同一个平均值，那是对所有可能图像的求和。幻想粒子代替了它，但只有链充分混合之后，它们才是模型的样本。',
     swaps: (lowest, highest) => `，交换接受率 ${lowest}–${highest}%`,
-    exactCaption: '不用链：更新对所有状态直接求和。',
     methods: {
-      cd: '对比散度（CD）从本批的每个样本出发各走一条链，所以只能在数据附近修正模型。',
+      cd: '对比散度（CD）从本批的每个样本出发各走一条链，远未混合就停下，所以只能在数据附近修正模型。',
       pcd: '持续对比散度（PCD）从不重启它的链。有些课程称之为随机最大似然。',
       pt: '并行回火（PT）在多个温度下各保留一组链，相邻温度之间交换状态。所示为最差一对和最好一对的接受率；若有接近 0 的，请增加温度数。',
       mcmc: '马尔可夫链蒙特卡罗（MCMC）每次更新都从噪声出发，每次都要重新预热。有些课程称之为随机最大似然，另一些课程则用这个名字指 PCD。',
@@ -51,7 +60,6 @@ export const trainText = defineText(
     hiddenLayout: '每行一幅图，每列一个单元',
     dataPicture: '上一次更新的数据粒子',
     fantasyPicture: '上一次更新的幻想粒子',
-    invitation: '开始学习',
     noFantasyYet: '第一次更新之后，这里会出现幻想粒子。',
   },
 );

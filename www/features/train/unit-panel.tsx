@@ -1,29 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { DataSummary, Settings } from '#engine';
+import type { DataSummary } from '#engine';
 import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest, type Palette } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { isPlainStep, negativeFormula, positiveFormula, stepFormula } from '../../ui/update-rule.ts';
 import type { SnapshotProps } from './phase-panel.tsx';
 import { weightsText } from './weights-text.ts';
-
-const STATISTICS = {
-  plain: {
-    positive: tex`\data{\langle h\,v \rangle_\text{data}}`,
-    negative: tex`\fantasy{\langle h\,v \rangle_\text{model}}`,
-  },
-  centred: {
-    positive: tex`\data{\langle \tilde h\,\tilde v \rangle_\text{data}}`,
-    negative: tex`\fantasy{\langle \tilde h\,\tilde v \rangle_\text{model}}`,
-  },
-};
-
-/** Only the terms that are switched on. */
-function stepFormula({ momentum, weightDecay }: Settings): MathMl {
-  if (!momentum) return weightDecay ? tex`\eta\,(G - d\,W)` : tex`\Delta W = \eta\,G`;
-  return weightDecay ? tex`m\,\Delta W' + \eta\,(G - d\,W)` : tex`m\,\Delta W' + \eta\,G`;
-}
 
 /** positive − negative = gradient → ΔW → W, for one hidden unit. */
 export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: number }): JSX.Element {
@@ -32,12 +16,10 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
   const settings = last?.settings ?? run.settings.value;
   const of = run.data.summary;
   const filter = weights?.subarray(index * of.columns, (index + 1) * of.columns);
-  const statistics = STATISTICS[settings.centring ? 'centred' : 'plain'];
   // One scale for all three, so that the gradient is seen to fade as the phases come to agree.
   const phases = { of, scale: largest(positive ?? [], negative ?? []) };
-  const when =
-    last &&
-    `${weightsText[isNext ? 'nextUpdate' : 'atUpdate'](formatCount(updates))}, ${weightsText.rateIs(formatNumber(last.rate, 2))}`;
+  const when = last && weightsText[isNext ? 'nextUpdate' : 'atUpdate'](formatCount(updates));
+  const rate = last && `η = ${formatNumber(last.rate, 2)}`;
 
   return (
     <Panel
@@ -48,14 +30,33 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
       formula={<Explanation centring={settings.centring} />}
     >
       <div class="equation">
-        <Term {...phases} name={weightsText.positive} math={statistics.positive} values={positive} palette="data" />
+        <Term
+          {...phases}
+          name={weightsText.positive}
+          math={positiveFormula(settings)}
+          values={positive}
+          palette="data"
+        />
         <Sign>−</Sign>
-        <Term {...phases} name={weightsText.negative} math={statistics.negative} values={negative} palette="fantasy" />
+        <Term
+          {...phases}
+          name={weightsText.negative}
+          math={negativeFormula(settings)}
+          values={negative}
+          palette="fantasy"
+        />
         <Sign>=</Sign>
         <Term {...phases} name={weightsText.gradient} math={tex`G`} values={gradient} palette="signed" />
-        <Sign>→</Sign>
-        <Term of={of} name={weightsText.step} math={stepFormula(settings)} values={step} />
-        <Sign>→</Sign>
+        <span class="sign step-sign">
+          {isPlainStep(settings) ? <Formula math={stepFormula(settings)} /> : <span>&nbsp;</span>}→
+          <span class="note">{rate ?? '\u00a0'}</span>
+        </span>
+        {!isPlainStep(settings) && (
+          <>
+            <Term of={of} name={weightsText.step} math={stepFormula(settings)} values={step} />
+            <Sign>→</Sign>
+          </>
+        )}
         <Term of={of} name={weightsText.filter} math={tex`W + \Delta W`} values={filter} />
       </div>
     </Panel>
@@ -94,7 +95,7 @@ function Explanation({ centring }: { centring: boolean }): JSX.Element {
       <p>{weightsText.unitFormula}</p>
       <Formula
         block
-        math={tex`G = \data{\langle h\,v \rangle_\text{data}} - \fantasy{\langle h\,v \rangle_\text{model}}, \quad h = P(h_i{=}1 \mid v)`}
+        math={tex`G = \data{\langle h\,v \rangle_\text{data}} - \fantasy{\langle h\,v \rangle_\text{fantasy}}, \quad h = P(h_i{=}1 \mid v)`}
       />
       <Formula block math={tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)`} />
       <p class="note">{weightsText.stepSymbols}</p>

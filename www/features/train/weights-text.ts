@@ -12,9 +12,10 @@ export const weightsText = defineText(
     visibleBias: 'Visible bias α',
     unit: (unit: number) => `How unit ${unit} learns`,
     unitCaption: 'Where data and fantasy disagree, the weights move.',
-    atUpdate: (update: string) => `Update ${update}`,
-    nextUpdate: (update: string) => `Next update (${update})`,
-    unitFormula: 'The gradient G is positive minus negative. The step ΔW follows from it.',
+    atUpdate: (update: string) => `Update ${update}.`,
+    nextUpdate: (update: string) => `Next update (${update}).`,
+    unitFormula:
+      'The gradient G is positive minus negative. The step ΔW follows from it, and has a picture of its own only if momentum or decay makes it more than G rescaled.',
     stepSymbols: 'η is the rate, m the momentum, d the weight decay, and ΔW′ the step before.',
     centredFormula:
       'Centring is on: both averages are taken about μ, the mean of each pixel, and λ, a running mean of each hidden unit.',
@@ -23,7 +24,6 @@ export const weightsText = defineText(
     gradient: 'Gradient',
     step: 'Step',
     filter: 'New weights',
-    rateIs: (rate: string) => `rate η = ${rate}`,
   },
   {
     title: '权重',
@@ -33,9 +33,9 @@ export const weightsText = defineText(
     visibleBias: '可见偏置 α',
     unit: (unit) => `单元 ${unit} 如何学习`,
     unitCaption: '数据与幻想不一致的地方，权重就会移动。',
-    atUpdate: (update) => `第 ${update} 次更新`,
-    nextUpdate: (update) => `下一次（第 ${update} 次）更新`,
-    unitFormula: '梯度 G 是正相减负相，步长 ΔW 由它得出。',
+    atUpdate: (update) => `第 ${update} 次更新。`,
+    nextUpdate: (update) => `下一次（第 ${update} 次）更新。`,
+    unitFormula: '梯度 G 是正相减负相，步长 ΔW 由它得出。只有动量或衰减使它不再只是 G 的缩放时，才单独画出。',
     stepSymbols: 'η 是学习率，m 是动量，d 是权重衰减，ΔW′ 是上一步。',
     centredFormula: '已开启中心化：两个平均值都以 μ（各像素的均值）和 λ（各隐藏单元的滑动均值）为中心。',
     positive: '正相',
@@ -43,6 +43,5 @@ export const weightsText = defineText(
     gradient: '梯度',
     step: '步长',
     filter: '新权重',
-    rateIs: (rate) => `学习率 η = ${rate}`,
   },
 );

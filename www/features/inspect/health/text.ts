@@ -7,7 +7,7 @@ export const healthText = defineText(
     weightsCaption: 'They start near zero, and spread as features form.',
     steps: 'Steps ΔW',
     stepsCaption: (update: string) =>
-      update === '0' ? 'No update yet.' : `How far update ${update} moved each weight.`,
+      update === '0' ? 'No update yet: press play.' : `How far update ${update} moved each weight.`,
     ratio: 'Step over weight |ΔW / W|',
     ratioCaption: 'Around a hundredth or a thousandth is usual.',
     histogram: (name: string) => `Histogram: ${name}`,
@@ -47,7 +47,8 @@ export const healthText = defineText(
     weights: '权重 W',
     weightsCaption: '它们从零附近出发，随着特征形成而散开。',
     steps: '步长 ΔW',
-    stepsCaption: (update) => (update === '0' ? '还没有更新。' : `第 ${update} 次更新把每个权重移动了多少。`),
+    stepsCaption: (update) =>
+      update === '0' ? '还没有更新：请点击开始。' : `第 ${update} 次更新把每个权重移动了多少。`,
     ratio: '步长与权重之比 |ΔW / W|',
     ratioCaption: '通常在百分之一到千分之一左右。',
     histogram: (name) => `直方图：${name}`,

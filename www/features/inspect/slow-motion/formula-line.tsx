@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Settings } from '#engine';
 import { Formula } from '../../../ui/formula.tsx';
+import { negativeFormula, positiveFormula, stepFormula } from '../../../ui/update-rule.ts';
 import { useInspection } from '../inspection.ts';
 import type { Scene } from './scene.ts';
 import { stagesText } from './stages-text.ts';
@@ -14,14 +15,16 @@ interface Term {
   stages: [StageName, ...StageName[]];
 }
 
-function samplingTerms({ route }: Scene): Term[] {
+function samplingTerms({ route, frame }: Scene): Term[] {
   const up = tex`P(h \mid v) = \sigma(Wv + \beta)`;
   const opening: Term[] = [
     { math: tex`v`, stages: ['data', 'start'] },
     { after: '→', math: up, stages: ['data-hidden', 'hidden-probabilities', 'fantasy-hidden'] },
   ];
-  if (route.chain === 'unseen')
-    return [...opening, { after: ';', math: tex`v' \sim \text{model}`, stages: ['visible'] }];
+  if (route.chain === 'unseen') {
+    const math = frame.settings.method === 'exact' ? tex`v' \sim \text{model}` : tex`v' \sim \text{chain}`;
+    return [...opening, { after: ';', math, stages: ['visible'] }];
+  }
   return [
     ...opening,
     { after: '→', math: tex`h \sim P(h \mid v)`, stages: ['hidden'] },
@@ -30,22 +33,12 @@ function samplingTerms({ route }: Scene): Term[] {
   ];
 }
 
-function learningTerms({ centring, momentum, weightDecay }: Settings): Term[] {
-  const [positive, negative] = centring
-    ? [
-        tex`\data{\langle (h{-}\lambda)(v{-}\mu) \rangle_\text{data}}`,
-        tex`\fantasy{\langle (h{-}\lambda)(v{-}\mu) \rangle_\text{model}}`,
-      ]
-    : [tex`\data{\langle h\,v \rangle_\text{data}}`, tex`\fantasy{\langle h\,v \rangle_\text{model}}`];
-  const plain = weightDecay ? tex`\Delta W = \eta\,(G - d\,W)` : tex`\Delta W = \eta\,G`;
-  const carried = weightDecay
-    ? tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)`
-    : tex`\Delta W = m\,\Delta W' + \eta\,G`;
+function learningTerms(settings: Settings): Term[] {
   return [
-    { math: positive, stages: ['positive'] },
-    { after: '−', math: negative, stages: ['negative'] },
+    { math: positiveFormula(settings), stages: ['positive'] },
+    { after: '−', math: negativeFormula(settings), stages: ['negative'] },
     { after: '=', math: tex`G`, stages: ['gradient'] },
-    { after: '→', math: momentum ? carried : plain, stages: ['step'] },
+    { after: '→', math: stepFormula(settings), stages: ['step'] },
     { after: '→', math: tex`W + \Delta W`, stages: ['weights'] },
   ];
 }

@@ -1,4 +1,5 @@
 import './slow-motion.css';
+import './narrow.css';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Run } from '../../../state/run/run.ts';
@@ -8,7 +9,7 @@ import { NoAnswer, useNextUpdate } from '../use-following.tsx';
 import { ArithmeticPanel } from './arithmetic-panel.tsx';
 import { ChainPanel } from './chain-panel.tsx';
 import type { Scene } from './scene.ts';
-import { gibbsStepOf, routeOf, settle } from './stages.ts';
+import { gibbsStepOf, isAmong, OF_WEIGHTS, routeOf, settle } from './stages.ts';
 import { Stepper } from './stepper.tsx';
 import { UpdatePanel } from './update-panel.tsx';
 
@@ -30,7 +31,10 @@ export function SlowMotion({ run }: { run: Run }): JSX.Element {
   const layers = { pixel: run.data.summary, unit: { columns: frame.settings.hidden } };
   const scene: Scene = { frame, route, stage: settle(wanted, route), layers };
   return (
-    <div class={isHidden('later-stages') ? 'slow-motion no-preview' : 'slow-motion'}>
+    <div
+      class={isHidden('later-stages') ? 'slow-motion no-preview' : 'slow-motion'}
+      data-half={isAmong(OF_WEIGHTS, scene.stage.name) ? 'weights' : 'chain'}
+    >
       <Stepper run={run} scene={scene} />
       <ChainPanel run={run} scene={scene} />
       <UpdatePanel scene={scene} />

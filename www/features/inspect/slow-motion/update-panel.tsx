@@ -1,7 +1,10 @@
 import type { JSX } from 'preact';
+import { formatNumber } from '../../../ui/format.ts';
 import { largest, type Palette } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Legend } from '../../../ui/tiles.tsx';
+import { isPlainStep } from '../../../ui/update-rule.ts';
+import { useInspection } from '../inspection.ts';
 import type { Scene } from './scene.ts';
 import { StagePicture } from './stage-picture.tsx';
 import { stagesText } from './stages-text.ts';
@@ -32,11 +35,32 @@ export function UpdatePanel({ scene }: { scene: Scene }): JSX.Element {
         {picture('negative', frame.negative, 'fantasy', phaseScale)}
         <span class="stage-sign">=</span>
         {picture('gradient', frame.gradient, 'signed', largest(frame.gradient))}
-        <span class="stage-sign">→</span>
-        {picture('step', frame.step, 'weights', largest(frame.step))}
-        <span class="stage-sign">→</span>
+        {isPlainStep(frame.settings) ? (
+          <PlainStep scene={scene} />
+        ) : (
+          <>
+            <span class="stage-sign">→</span>
+            {picture('step', frame.step, 'weights', largest(frame.step))}
+            <span class="stage-sign">→</span>
+          </>
+        )}
         {picture('weights', isStillOld ? frame.before : frame.after, 'weights', largest(frame.before, frame.after))}
       </div>
     </Panel>
+  );
+}
+
+/** A picture of this step would only repeat the gradient's, so it is an arrow with the rate on it. */
+function PlainStep({ scene: { frame, route, stage } }: { scene: Scene }): JSX.Element {
+  const { goToStage } = useInspection();
+  return (
+    <button
+      class="plain-step"
+      data-part="stage-step"
+      aria-current={stage.name === 'step' ? 'step' : undefined}
+      onClick={() => goToStage({ name: 'step', gibbs: route.k })}
+    >
+      <b>{stagesText.names.step}</b>→<span class="note">{formatNumber(frame.weight.rate, 2)} G</span>
+    </button>
   );
 }

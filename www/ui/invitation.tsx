@@ -1,0 +1,17 @@
+import './invitation.css';
+import type { JSX } from 'preact';
+import { Button } from './button.tsx';
+import { Icon } from './icon.tsx';
+import { controlsText } from './text/controls.ts';
+
+/** Covers a place that stays empty until learning starts. `children` says what will appear there. */
+export function Invitation({ onStart, children }: { onStart: () => void; children: string }): JSX.Element {
+  return (
+    <div class="invitation">
+      <Button class="primary" part="invitation" onClick={onStart}>
+        <Icon name="play" /> {controlsText.start}
+      </Button>
+      <p class="note">{children}</p>
+    </div>
+  );
+}
