@@ -60,7 +60,8 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
   const spec = current();
   const { colours, style } = look.value;
   const unit = rem();
-  const font = `${0.82 * unit}px ${style.fontFamily}`;
+  // uPlot scales a font to the screen's pixels only if its size is a whole number.
+  const font = `${Math.round(0.85 * unit)}px ${style.fontFamily}`;
   const isTall = room.height > 14 * unit;
   const banded = spec.lines.filter(({ low, high }) => low && high);
   const axis = {
