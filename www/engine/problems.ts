@@ -9,6 +9,7 @@ export type HostProblem =
   | { code: 'download-failed'; name: string; reason: string; detail?: HostDetail }
   | { code: 'unknown-data'; name: string }
   | { code: 'worker-died'; reason: string; outOfMemory: boolean; detail?: HostDetail }
+  | { code: 'ambiguous-number'; typed: string; readings: number[] }
   | { code: 'bad-changes'; value: string }
   | { code: 'unknown-parameter'; name: string; known: string[] }
   | { code: 'bad-runs'; value: string }
@@ -35,6 +36,8 @@ function inEnglish(problem: HostProblem): string {
       return problem.outOfMemory
         ? 'the background worker stopped, most likely because memory ran out; close other programs, or use fewer hidden units, a smaller batch or less data'
         : `the background worker stopped (${problem.reason})`;
+    case 'ambiguous-number':
+      return `"${problem.typed}" could mean ${problem.readings.join(' or ')}; type the one that you mean`;
     case 'bad-changes':
       return `changes must look like 120:k=5,rate=0.05;300:k=1, not "${problem.value}"`;
     case 'unknown-parameter':

@@ -2,7 +2,9 @@
 import './fields.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
+import type { SettingRange } from '#engine';
 import { describeError } from './text/errors.ts';
+import { keyboardFor, readTypedNumber } from './typed-number.ts';
 
 interface FieldProps<T> {
   label: string;
@@ -102,10 +104,15 @@ export function Switch({ label, value, onChange, part }: FieldProps<boolean>): J
   );
 }
 
-type TextFieldProps = FieldProps<string> & { keyboard?: 'numeric' | 'decimal'; children?: ComponentChildren };
+type TextFieldProps = FieldProps<string> & {
+  /** If it is one of numbers, `onChange` gets "0,05" as "0.05", and "2,000" as "2000". */
+  range?: SettingRange;
+  keyboard?: 'numeric' | 'decimal';
+  children?: ComponentChildren;
+};
 
 /** Commits on Enter or on leaving. If `onChange` throws or rejects, the error stands under the field. */
-export function TextField({ label, value, onChange, part, keyboard, children }: TextFieldProps): JSX.Element {
+export function TextField({ label, value, onChange, part, range, keyboard, children }: TextFieldProps): JSX.Element {
   const id = useId();
   const [draft, setDraft] = useState<string>();
   const [error, setError] = useState<unknown>();
@@ -114,7 +121,8 @@ export function TextField({ label, value, onChange, part, keyboard, children }: 
     setError(undefined);
   };
   useEffect(settle, [value]);
-  const commit = (text: string): void => void Promise.resolve(text).then(onChange).then(settle, setError);
+  const read = (text: string): string => (range ? readTypedNumber(text, range) : text);
+  const commit = (text: string): void => void Promise.resolve(text).then(read).then(onChange).then(settle, setError);
   return (
     <div class="field" data-part={part}>
       <label class="field-label" for={id}>
@@ -124,7 +132,7 @@ export function TextField({ label, value, onChange, part, keyboard, children }: 
         <input
           id={id}
           type="text"
-          inputMode={keyboard}
+          inputMode={keyboard ?? keyboardFor(range)}
           autocomplete="off"
           value={draft ?? value}
           aria-invalid={error !== undefined}

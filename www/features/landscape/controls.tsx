@@ -30,7 +30,7 @@ export function NumberField({ param, label }: { param: NumberParam; label: strin
       part={param.name}
       label={label}
       value={String(param.value)}
-      keyboard={param.range.kind === 'whole' ? 'numeric' : 'decimal'}
+      range={param.range}
       onChange={(typed) => (param.value = Number(checkValue(param.name, typed, param.range)))}
     />
   );

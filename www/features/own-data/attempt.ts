@@ -1,5 +1,6 @@
 // One go at reading files in the page: from choosing them, through questions and corrections, to a set.
 import { signal } from '@preact/signals';
+import type { SettingRange } from '#engine';
 import type { Corrections } from '../../engine/import/corrections.ts';
 import type { DataPreview, ImportCause } from '../../engine/import/module.ts';
 import type { OwnFile } from '../../engine/import/own-file.ts';
@@ -8,6 +9,9 @@ import { ignore, wasStopped } from '../../engine/lifetime.ts';
 import { hasProblem, workerDied } from '../../engine/problems.ts';
 
 const QUESTIONS = ['which-part', 'which-label', 'which-smaller-size', 'which-common-size', 'stray-value'] as const;
+
+/** A threshold is in the file's own units, which may be anything. */
+export const THRESHOLDS: SettingRange = { kind: 'number', min: -Infinity, max: Infinity };
 
 export type Question = Error & { problem: Extract<ImportCause, { code: (typeof QUESTIONS)[number] }> };
 

@@ -5,7 +5,7 @@ import type { DataPreview, Understanding } from '../../engine/import/module.ts';
 import { Select, Switch, TextField } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
-import type { Attempt } from './attempt.ts';
+import { THRESHOLDS, type Attempt } from './attempt.ts';
 import { importText, understandingText } from './text.ts';
 
 const MOST_SHOWN = 20;
@@ -92,6 +92,7 @@ function CorrectionFields({ understanding, attempt }: { understanding: Understan
       <TextField
         label={importText.threshold}
         value={tidy(threshold)}
+        range={THRESHOLDS}
         onChange={(text) => attempt.correct({ threshold: text || undefined })}
       />
       {columns.length + asFound.length > 0 && (

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Corrections } from '../../engine/import/corrections.ts';
 import { TextField } from '../../ui/fields.tsx';
 import { describeError } from '../../ui/text/errors.ts';
-import type { Attempt, Question } from './attempt.ts';
+import { THRESHOLDS, type Attempt, type Question } from './attempt.ts';
 import { importText } from './text.ts';
 
 const SIDES = [16, 28, 64];
@@ -57,7 +57,12 @@ export function QuestionCard({ question, attempt }: { question: Question; attemp
         ))}
       </div>
       {field && (
-        <TextField label={importText[field]} value="" onChange={(answer) => attempt.correct({ [field]: answer })} />
+        <TextField
+          label={importText[field]}
+          value=""
+          range={field === 'threshold' ? THRESHOLDS : undefined}
+          onChange={(answer) => attempt.correct({ [field]: answer })}
+        />
       )}
     </div>
   );

@@ -18,6 +18,7 @@ export default {
     outOfMemory
       ? '后台线程已停止，很可能是内存不足。请关闭其他程序，或减少隐藏单元、批量或数据。'
       : `后台线程已停止（${detail ? DETAILS[detail] : reason}）。`,
+  'ambiguous-number': ({ typed, readings }) => `“${typed}”可能是 ${readings.join(' 或 ')}，请输入你想要的那一个。`,
   'bad-changes': ({ value }) => `changes 应形如 120:k=5,rate=0.05;300:k=1，而不是“${value}”。`,
   'unknown-parameter': ({ name, known }) => `此页面没有名为“${name}”的参数。可用的有 ${known.join('、')}。`,
   'bad-runs': ({ value }) => `runs 应列出二到四组训练，形如 k=1;k=10;method=pcd,rate=0.05，而不是“${value}”。`,
