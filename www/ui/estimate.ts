@@ -1,5 +1,5 @@
 // How a measured number is worded: no more figures than it deserves, and its small print apart from it.
-import type { Figure, Quantity } from '#engine';
+import type { Doubt, Figure, Quantity } from '#engine';
 import { formatNumber } from './format.ts';
 import { measuresText } from './text/measures.ts';
 
@@ -21,6 +21,11 @@ export function describeAccuracy({ value, kind, standardError, low, high }: Esti
   if (low === undefined || high === undefined || low === high) return sentences;
   const decimals = Math.min(6, decimalsOf(value) + 3, decimalsOf((high - low) / 2));
   return [...sentences, measuresText.range(fixed(low, decimals, Math.floor), fixed(high, decimals, Math.ceil))];
+}
+
+export function describeDoubt(doubt: Doubt): string {
+  if (doubt.code === 'few-effective-runs') return measuresText.fewRuns(formatNumber(doubt.effective, 2), doubt.runs);
+  return measuresText.doubts[doubt.code](formatNumber(doubt.nats, 2));
 }
 
 /** The decimal place of a number's first figure: 2 for 0.03, and −1 for 30. */

@@ -4,7 +4,7 @@ import { Button } from './button.tsx';
 import { Icon } from './icon.tsx';
 import { controlsText } from './text/controls.ts';
 
-/** Covers a place that stays empty until learning starts. `children` says what will appear there. */
+/** For a screen that is empty until learning starts. `children` says what will then happen. */
 export function Invitation({ onStart, children }: { onStart: () => void; children: string }): JSX.Element {
   return (
     <div class="invitation">

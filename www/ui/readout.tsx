@@ -1,9 +1,10 @@
 import './readout.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import type { Doubt } from '#engine';
 import type { Colour } from './appearance.ts';
 import { useFocus } from './context.ts';
-import { describeAccuracy, formatEstimate, type Estimate } from './estimate.ts';
+import { describeAccuracy, describeDoubt, formatEstimate, type Estimate } from './estimate.ts';
 import { Popover } from './popover.tsx';
 import { measuresText } from './text/measures.ts';
 import { shellText } from './text/shell.ts';
@@ -19,6 +20,8 @@ interface ReadoutProps {
   unit?: string;
   /** Sentences on how it was measured. */
   details?: string[];
+  /** Reasons not to trust it. */
+  doubts?: Doubt[];
   large?: boolean;
   /** It is of an earlier model than the one on screen, so it is pale. */
   isDated?: boolean;
@@ -28,15 +31,25 @@ interface ReadoutProps {
 
 /** A number, its unit, and whether it is exact, an estimate or a bound. Pressing it opens any small print. */
 export function Readout(props: ReadoutProps): JSX.Element {
-  const { quantity, label, colour, dashed, unit = shellText.nats, details = [], large, isDated, part, testId } = props;
-  const smallPrint = quantity ? [...describeAccuracy(quantity), ...details] : [];
+  const { quantity, label, colour, dashed, unit = shellText.nats, large, isDated, part, testId } = props;
+  const { details = [], doubts = [] } = props;
+  const smallPrint = quantity ? [...doubts.map(describeDoubt), ...describeAccuracy(quantity), ...details] : [];
   const [value, kind] = quantity ? [formatEstimate(quantity), shellText.kinds[quantity.kind]] : [];
+  const warning =
+    doubts.length > 0 && measuresText[doubts.every(({ code }) => code === 'loose-bound') ? 'loose' : 'unreliable'];
   const result = value && (
     <span data-testid={testId}>
       <Value text={value} />{' '}
       <span class="note">
         {unit && `${unit}, `}
-        <span class="kind">{kind}</span>
+        <span class="kind">
+          {warning && (
+            <span class="doubts" data-part="doubts">
+              {warning}{' '}
+            </span>
+          )}
+          {kind}
+        </span>
       </span>
     </span>
   );
@@ -49,7 +62,11 @@ export function Readout(props: ReadoutProps): JSX.Element {
         </span>
       )}
       {smallPrint.length > 0 ? (
-        <Popover label={measuresText.howMeasured(`${value} ${unit}, ${kind}`)} buttonClass="estimate" button={result}>
+        <Popover
+          label={measuresText.howMeasured([value, unit, warning, kind].filter(Boolean).join(' '))}
+          buttonClass="estimate"
+          button={result}
+        >
           <div class="stack small-print">
             {smallPrint.map((sentence) => (
               <p>{sentence}</p>

@@ -33,7 +33,7 @@ export function Controls(): JSX.Element {
         <TextField
           part="until"
           label={compareText.until}
-          keyboard="numeric"
+          range={until.range}
           value={until.value ? String(until.value) : ''}
           onChange={(text) => (until.value = Number(checkValue('until', text.trim() || '0', until.range)))}
         />

@@ -23,6 +23,7 @@ export default function CompareScreen(): JSX.Element {
         <p class="start-up">{shellText.loading}</p>
       ) : (
         <div class="panel-rows compare">
+          <Start />
           <Cards />
           <div class="panel-row charts">
             <LikelihoodPanel />
@@ -43,7 +44,6 @@ function Cards(): JSX.Element {
       {rivalsOf(race).map((rival, index) => (
         <RunCard key={index} {...rival} index={index} pictures={pictures[index]} />
       ))}
-      <Start />
     </div>
   );
 }

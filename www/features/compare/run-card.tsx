@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Settings, SettingsInput } from '#engine';
 import { FEWEST_RUNS } from '../../state/compare/lineup.ts';
 import { IconButton } from '../../ui/button.tsx';
-import { useReport } from '../../ui/context.ts';
+import { usePresenting, useReport } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
@@ -32,7 +32,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
   const settings = run.settings.value;
   const title = compareText.run(index + 1, name);
   const origin = particlesText.origins[settings.method](settings);
-  const tiles = { of: run.data.summary, most: SHOWN, palette: 'fantasy' } as const;
+  const tiles = { of: run.data.summary, most: usePresenting() ? SHOWN / 2 : SHOWN, palette: 'fantasy' } as const;
   // While new runs load, the cards and the lineup may not match.
   const remove = (): void =>
     void (race.slot.loading.value || race.setUp(lineup.value.toSpliced(index, 1)).catch(report));
@@ -79,6 +79,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
             values={pictures?.particles ?? NOTHING}
             label={`${title}: ${compareText.particles}`}
           />
+          {!pictures?.particles && <p class="note no-particles">{particlesText.noneYet}</p>}
         </figure>
         <figure data-part="dreams">
           <figcaption>

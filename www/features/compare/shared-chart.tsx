@@ -4,7 +4,7 @@ import type { Run } from '../../state/run/run.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { useParams } from '../../ui/context.ts';
 import type { Estimate } from '../../ui/estimate.ts';
-import { Doubts, lineOfFigures } from '../../ui/figure.tsx';
+import { lineOfFigures } from '../../ui/figure.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Readout } from '../../ui/readout.tsx';
 import { ifRecent } from '../../ui/run/recent.ts';
@@ -82,15 +82,13 @@ function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
         const point = recent[index];
         const after = point && common === undefined && ` · ${compareText.after(point.seconds.toFixed(1))}`;
         return (
-          <div class="with-doubts" title={name}>
-            <Readout
-              label={`${name}${after || ''}`}
-              quantity={point && estimateOf(point)}
-              details={point && detailsOf(point, run)}
-              {...{ colour, unit, testId }}
-            />
-            <Doubts doubts={point?.doubts ?? []} />
-          </div>
+          <Readout
+            label={`${name}${after || ''}`}
+            quantity={point && estimateOf(point)}
+            details={point && detailsOf(point, run)}
+            {...{ colour, unit, testId }}
+            doubts={point?.doubts}
+          />
         );
       })}
       <p class="note">{common !== undefined && recent[0] ? measuresText.at(formatCount(common)) : '\u00a0'}</p>

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Particles } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
@@ -55,7 +55,8 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         most={shown}
         palette="data"
       />
-      <HiddenActivity run={run} particles={particles} origin={origin} isNext={snapshot.value?.isNext} palette="data" />
+      <Origin words={origin} snapshot={snapshot} />
+      <HiddenActivity run={run} particles={particles} palette="data" />
     </Panel>
   );
 }
@@ -73,14 +74,6 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       tone="fantasy"
       title={trainText.negative}
       caption={trainText.negativeCaptions[settings.method]}
-      tools={
-        <Choice
-          label={particlesText.show}
-          options={{ samples: particlesText.samples, probabilities: particlesText.probabilities }}
-          value={fantasyAs.value}
-          onChange={(choice) => (fantasyAs.value = choice)}
-        />
-      }
       formula={
         <>
           <Formula
@@ -101,15 +94,17 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         most={shown}
         palette="fantasy"
       />
-      <HiddenActivity
-        run={run}
-        particles={last?.fantasy}
-        origin={origin}
-        isNext={snapshot.value?.isNext}
-        palette="fantasy"
-      />
+      <Origin words={origin} snapshot={snapshot}>
+        <Choice
+          label={particlesText.show}
+          options={{ samples: particlesText.samples, probabilities: particlesText.probabilities }}
+          value={fantasyAs.value}
+          onChange={(choice) => (fantasyAs.value = choice)}
+        />
+      </Origin>
+      <HiddenActivity run={run} particles={last?.fantasy} palette="fantasy" />
       {snapshot.value?.updates === 0 && !session.isPlaying.value && (
-        <Invitation onStart={session.togglePlay}>{trainText.noFantasyYet}</Invitation>
+        <Invitation onStart={session.togglePlay}>{particlesText.noneYet}</Invitation>
       )}
     </Panel>
   );
@@ -120,37 +115,43 @@ function describeSwaps(rates: number[]): string {
   return rates.length > 0 ? trainText.swaps(percent(Math.min(...rates)), percent(Math.max(...rates))) : '';
 }
 
+type OriginProps = Pick<SnapshotProps, 'snapshot'> & { words: string; children?: ComponentChildren };
+
+/** Where the particles above came from. */
+function Origin({ words, snapshot, children }: OriginProps): JSX.Element {
+  return (
+    <div class="particle-origin">
+      <p class="note">{snapshot.value?.isNext ? particlesText.ofNextUpdate(words) : words}</p>
+      {children}
+    </div>
+  );
+}
+
 interface HiddenActivityProps {
   run: Run;
   particles: Particles | undefined;
-  /** Where the particles above came from. */
-  origin: string;
-  isNext: boolean | undefined;
   palette: 'data' | 'fantasy';
 }
 
-function HiddenActivity({ run, particles, origin, isNext, palette }: HiddenActivityProps): JSX.Element {
+function HiddenActivity({ run, particles, palette }: HiddenActivityProps): JSX.Element {
   const shape = { width: run.settings.value.hidden, height: Math.min(useShownCount(), particles?.count ?? 1) };
   return (
-    <>
-      <p class="note particle-origin">{isNext ? particlesText.ofNextUpdate(origin) : origin}</p>
-      <figure
-        class="hidden-activity"
-        data-part="hidden-activity"
-        style={{ visibility: particles ? undefined : 'hidden' }}
-      >
-        <Tiles
-          label={`${trainText.hiddenActivity}: ${trainText.hiddenLayout}`}
-          values={particles?.hidden ?? NOTHING}
-          of={{ shape, columns: shape.width * shape.height }}
-          most={1}
-          stretch
-          palette={palette}
-        />
-        <figcaption class="note" title={trainText.hiddenLayout}>
-          {trainText.hiddenActivity} <Legend palette={palette} scale={1} signed={false} />
-        </figcaption>
-      </figure>
-    </>
+    <figure
+      class="hidden-activity"
+      data-part="hidden-activity"
+      style={{ visibility: particles ? undefined : 'hidden' }}
+    >
+      <Tiles
+        label={`${trainText.hiddenActivity}: ${trainText.hiddenLayout}`}
+        values={particles?.hidden ?? NOTHING}
+        of={{ shape, columns: shape.width * shape.height }}
+        most={1}
+        stretch
+        palette={palette}
+      />
+      <figcaption class="note" title={trainText.hiddenLayout}>
+        {trainText.hiddenActivity} <Legend palette={palette} scale={1} signed={false} />
+      </figcaption>
+    </figure>
   );
 }

@@ -30,7 +30,6 @@ export const trainText = defineText(
     hiddenLayout: 'a row per picture, a column per unit',
     dataPicture: 'Data particles of the last update',
     fantasyPicture: 'Fantasy particles of the last update',
-    noFantasyYet: 'Fantasy particles appear with the first update.',
   },
   {
     positive: '正相：数据',
@@ -60,6 +59,5 @@ export const trainText = defineText(
     hiddenLayout: '每行一幅图，每列一个单元',
     dataPicture: '上一次更新的数据粒子',
     fantasyPicture: '上一次更新的幻想粒子',
-    noFantasyYet: '第一次更新之后，这里会出现幻想粒子。',
   },
 );

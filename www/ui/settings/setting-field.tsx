@@ -27,12 +27,7 @@ export function SettingField({ name, settings, apply }: SettingsEditor & { name:
     return <Select {...common} options={options} value={value} onChange={choose} />;
   }
   return (
-    <TextField
-      {...common}
-      value={value}
-      keyboard={range?.kind === 'whole' ? 'numeric' : range?.kind === 'number' ? 'decimal' : undefined}
-      onChange={(text) => apply({ [name]: text })}
-    >
+    <TextField {...common} value={value} range={range} onChange={(text) => apply({ [name]: text })}>
       {name === 'seed' && (
         <IconButton class="quiet" icon="dice" label={settingsText.newSeed} onClick={() => void choose(freshSeed())} />
       )}

@@ -44,7 +44,7 @@ export const measuresText = defineText(
     pixels: { threshold: 'thresholded pixels', sample: 'sampled pixels' },
     byAnnealing: 'Z is estimated by annealed importance sampling (AIS), which tends to miss part of it.',
     unreliable: 'unreliable',
-    loose: 'loose bound',
+    loose: 'loose',
     fewRuns: (effective: string, runs: number) =>
       `The AIS estimate rests on only ${effective} of its ${runs} runs, so the truth may lie outside its range.`,
     doubts: {
@@ -119,8 +119,8 @@ export const measuresText = defineText(
     training: '训练数据',
     pixels: { threshold: '阈值二值化', sample: '采样二值化' },
     byAnnealing: 'Z 由退火重要性采样（AIS）估计，这种方法容易漏掉 Z 的一部分。',
-    unreliable: '不可靠',
-    loose: '上界偏松',
+    unreliable: '不可靠的',
+    loose: '偏松的',
     fewRuns: (effective, runs) => `AIS 的 ${runs} 次退火中实际起作用的只有 ${effective} 次，真值可能在所给范围之外。`,
     doubts: {
       'schedule-too-short': (nats) => `AIS 的步数增至 4 倍时，log Z 变化了 ${nats} 奈特。步数再多，它可能还会变。`,

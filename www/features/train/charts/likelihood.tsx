@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { LikelihoodPoint } from '../../../engine/history.ts';
 import type { Run } from '../../../state/run/run.ts';
 import type { Line } from '../../../ui/chart.tsx';
-import { Doubts, lineOfFigures } from '../../../ui/figure.tsx';
+import { lineOfFigures } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
@@ -25,16 +25,14 @@ export function LikelihoodReadout({ run, beside }: { run: Run; beside: number | 
   const recent = useRecentLikelihood(run);
   const isDated = recent && recent.update !== beside;
   return (
-    <div class="with-doubts">
-      <Readout
-        label={`${measuresText.logLikelihood} ${isDated ? measuresText.at(formatCount(recent.update)) : ''}`}
-        quantity={recent?.training}
-        details={recent && likelihoodDetails(recent)}
-        isDated={isDated}
-        testId="log-likelihood"
-      />
-      <Doubts doubts={recent?.doubts ?? []} />
-    </div>
+    <Readout
+      label={`${measuresText.logLikelihood} ${isDated ? measuresText.at(formatCount(recent.update)) : ''}`}
+      quantity={recent?.training}
+      details={recent && likelihoodDetails(recent)}
+      isDated={isDated}
+      testId="log-likelihood"
+      doubts={recent?.doubts}
+    />
   );
 }
 
@@ -75,6 +73,7 @@ function LikelihoodReadouts({ run }: { run: Run }): JSX.Element {
   const recent = useRecentLikelihood(run);
   const shared = {
     details: recent && likelihoodDetails(recent),
+    doubts: recent?.doubts,
     // An exact likelihood comes with every point, and lags no more than the other numbers do.
     isDated: recent && recent.update !== run.measurements.present.value?.update,
   };
@@ -83,10 +82,7 @@ function LikelihoodReadouts({ run }: { run: Run }): JSX.Element {
       {setsOf(run).map(({ set, ...style }) => (
         <Readout {...style} {...shared} quantity={recent?.[set]} />
       ))}
-      <div class="with-doubts">
-        <Readout label="log Z" {...shared} quantity={recent?.logZ} testId="log-z" />
-        <Doubts doubts={recent?.doubts ?? []} />
-      </div>
+      <Readout label="log Z" {...shared} quantity={recent?.logZ} testId="log-z" />
     </Readouts>
   );
 }

@@ -1,8 +1,6 @@
 // The tabs that look closely at one model, and not at the whole run.
 import type { JSX } from 'preact';
-import type { Figure } from '#engine';
 import { Chart } from '../../../ui/chart.tsx';
-import { Doubts } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
@@ -34,16 +32,14 @@ function AgainstKView({ run }: MeasureProps): JSX.Element {
       <div class="readouts">
         {found && last && (
           <>
-            <div class="with-doubts">
-              <Readout
-                label={KL_DATA_K}
-                colour="accent"
-                quantity={last.klDataK}
-                details={klDetails(run, last)}
-                isDated={isDated}
-              />
-              <Doubts doubts={last.doubts} />
-            </div>
+            <Readout
+              label={KL_DATA_K}
+              colour="accent"
+              quantity={last.klDataK}
+              details={klDetails(run, last)}
+              isDated={isDated}
+              doubts={last.doubts}
+            />
             <Readout
               label={measuresText.contrastiveDivergence}
               colour="third"
@@ -65,31 +61,33 @@ function AgainstKView({ run }: MeasureProps): JSX.Element {
 function EvaluationView({ run }: MeasureProps): JSX.Element {
   const { found, isDated, controls } = useMeasurement(run, 'evaluate');
   const result = found?.result;
-  const probe = result && probeDetails(run, result.probeRows);
-  const figures: [string, Figure | undefined, string[]?][] = [
-    ['log Z', result?.logZ],
-    [measuresText.logLikelihood, result?.logLikelihood],
-    [measuresText.reverse, result?.reverseLogLikelihood],
-    [measuresText.pseudo, result?.pseudoLogLikelihood],
-    ['KL(P₀‖P∞)', result?.klDataModel, probe],
-    [KL_DATA_K, result?.klDataK, probe],
-    ['KL(Pₖ‖P∞)', result?.klKModel, probe],
-    [measuresText.contrastiveDivergence, result?.contrastiveDivergence, probe],
+  const doubts = result?.warnings.map(({ doubt }) => doubt) ?? [];
+  const ofZ = { doubts: doubts.filter(({ code }) => code !== 'loose-bound') };
+  const ofBound = { doubts: doubts.filter(({ code }) => code === 'loose-bound') };
+  const ofProbe = { details: result && probeDetails(run, result.probeRows) };
+  const figures = [
+    { name: 'log Z', quantity: result?.logZ, ...ofZ },
+    { name: measuresText.logLikelihood, quantity: result?.logLikelihood, ...ofZ },
+    { name: measuresText.reverse, quantity: result?.reverseLogLikelihood, ...ofZ },
+    { name: measuresText.pseudo, quantity: result?.pseudoLogLikelihood },
+    { name: 'KL(P₀‖P∞)', quantity: result?.klDataModel, ...ofZ, ...ofProbe },
+    { name: KL_DATA_K, quantity: result?.klDataK, ...ofBound, ...ofProbe },
+    { name: 'KL(Pₖ‖P∞)', quantity: result?.klKModel, ...ofZ, ...ofProbe },
+    { name: measuresText.contrastiveDivergence, quantity: result?.contrastiveDivergence, ...ofProbe },
   ];
   return (
     <div class="evaluation">
       <dl data-testid="evaluation">
-        {figures.map(([name, figure, details]) => (
+        {figures.map(({ name, ...figure }) => (
           <div>
             <dt>{name}</dt>
-            <dd>{figure ? <Readout quantity={figure} unit="" details={details} isDated={isDated} /> : '–'}</dd>
+            <dd>{figure.quantity ? <Readout {...figure} unit="" isDated={isDated} /> : '–'}</dd>
           </div>
         ))}
       </dl>
       <footer>
         {controls}
         {found && <p class="note">{describeWhen(found.result.k, found.update, isDated)}</p>}
-        <Doubts doubts={result?.warnings.map(({ doubt }) => doubt) ?? []} />
       </footer>
     </div>
   );
