@@ -5,11 +5,12 @@ import inspect from '../www/features/inspect/parts.ts';
 import landscape from '../www/features/landscape/parts.ts';
 import play from '../www/features/play/parts.ts';
 import train from '../www/features/train/parts.ts';
+import watch from '../www/features/watch/parts.ts';
 import type { Lesson, Step, Words } from '../www/state/lesson.ts';
 import type { ScreenOffer } from '../www/state/screen-offer.ts';
 import { typeset } from './typeset.ts';
 
-export const SCREENS: Record<string, ScreenOffer | undefined> = { train, inspect, landscape, play, compare };
+export const SCREENS: Record<string, ScreenOffer | undefined> = { watch, train, inspect, landscape, play, compare };
 
 function need(condition: unknown, message: string): asserts condition {
   if (!condition) throw new Error(message);

@@ -23,6 +23,7 @@ pub mod store;
 mod training_time;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;
+pub mod watch;
 
 pub use damage::Damage;
 pub use error::{Error, Result};

@@ -87,6 +87,14 @@ impl Run {
         &self.trainer
     }
 
+    /// The model at update 0.
+    pub fn first_model(&self) -> Result<Rbm> {
+        if self.updates() == 0 {
+            return Ok(self.trainer.rbm().clone());
+        }
+        Ok(self.first_trainer()?.rbm().clone())
+    }
+
     pub fn updates(&self) -> u64 {
         self.trainer.state().updates
     }
@@ -153,8 +161,7 @@ impl Run {
         }
         match checkpoint {
             Some(state) => self.restore(state.clone()),
-            None => first_trainer(self.trainer.data().clone(), self.settings_after(0).clone(), self.origin.as_ref())
-                .map(|trainer| self.trainer = trainer),
+            None => self.first_trainer().map(|trainer| self.trainer = trainer),
         }
     }
 
@@ -167,6 +174,10 @@ impl Run {
 
     pub fn checkpoint_count(&self) -> usize {
         self.checkpoints.len()
+    }
+
+    fn first_trainer(&self) -> Result<Trainer> {
+        first_trainer(self.trainer.data().clone(), self.settings_after(0).clone(), self.origin.as_ref())
     }
 
     fn keep_checkpoint(&mut self) {

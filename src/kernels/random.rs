@@ -24,6 +24,8 @@ pub enum Stream {
     /// The one fixed draw of sampled pixels that measurements use.
     FixedPixels = 4,
     Measure = 5,
+    /// The Watch screen's first fantasies, and the fixed noise of its later ones.
+    Terrain = 6,
 }
 
 type Decision = fn(&[Strip], &[Strip], &mut [u32]);

@@ -31,6 +31,8 @@ pub struct Record {
     pub data: Phase,
     /// With method `exact`, draws from the model that the update did not need.
     pub fantasy: Phase,
+    /// The hidden states from which the fantasy particles were drawn.
+    pub fantasy_hidden: BitMatrix,
     /// The negative statistics of method `exact`.
     pub exact: Option<Statistics>,
     /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
@@ -139,7 +141,16 @@ impl Trainer {
         state.about_to_overflow = optimizer.apply(&mut state.rbm, gradient, &mut state.step) > MAX_PARAMETER;
         state.updates += 1;
         state.examples += data.visible.rows() as u64;
-        Ok(Record { data, fantasy, exact, swap_rates, p_fantasy, optimizer, settings: settings.clone() })
+        Ok(Record {
+            data,
+            fantasy,
+            fantasy_hidden: chains.hidden,
+            exact,
+            swap_rates,
+            p_fantasy,
+            optimizer,
+            settings: settings.clone(),
+        })
     }
 
     /// Takes effect from the next update.

@@ -29,3 +29,5 @@ pub mod run_file;
 pub mod snapshot;
 #[cfg(feature = "engine")]
 pub mod trainer;
+#[cfg(feature = "engine")]
+pub mod watch;

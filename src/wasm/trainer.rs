@@ -8,6 +8,7 @@ use super::data::Data;
 use super::parameters::ModelParameters;
 use super::settings::settings_from;
 use super::snapshot::{SHOWN_PARTICLES, Snapshot};
+use super::watch::Watching;
 use crate::data::Dataset;
 use crate::learn::{self, Record};
 use crate::run::Run;
@@ -48,6 +49,7 @@ pub struct ScheduleEntry {
 pub struct Trainer {
     pub(crate) run: Run,
     pub(crate) last: Option<Record>,
+    pub(super) watching: Watching,
     clock: web_sys::Performance,
 }
 
@@ -139,7 +141,7 @@ impl Trainer {
     pub(super) fn of(run: Run) -> JsResult<Self> {
         // Windows, workers and Node all have this global, but share no type that offers it.
         let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
-        Ok(Self { run, last: None, clock })
+        Ok(Self { run, last: None, watching: Watching::default(), clock })
     }
 
     /// Only the last update is watched, since the page can draw no other.

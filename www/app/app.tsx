@@ -5,7 +5,10 @@ import { FileMenu } from '../features/file/file-menu.tsx';
 import { Notices } from '../features/notices/notices.tsx';
 import { ShareMenu } from '../features/share/share-menu.tsx';
 import type { Page } from '../state/page.ts';
+import { isNarrow } from '../ui/appearance.ts';
 import { SurroundingsContext, usePage } from '../ui/context.ts';
+import { Icon } from '../ui/icon.tsx';
+import { Popover } from '../ui/popover.tsx';
 import { RouteLink } from '../ui/route-link.tsx';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
@@ -66,20 +69,31 @@ function Frame({ page, takeFiles, isOffline }: AppProps): JSX.Element {
   );
 }
 
+/** A phone has no room for a row of screens, so there they are a menu. */
 function Navigation(): JSX.Element {
   const page = usePage();
+  const present = page.route.value.screen;
+  const links = Object.entries(shellText.screens).map(([screen, name]) => (
+    <RouteLink
+      href={page.hashFor({ screen, detail: '' })}
+      aria-current={screen === present ? 'page' : undefined}
+      go={() => page.goTo(screen)}
+    >
+      {name}
+    </RouteLink>
+  ));
+  if (!isNarrow.value) return <nav aria-label={shellText.navigation}>{links}</nav>;
+  const button = (
+    <>
+      {isScreen(present) ? shellText.screens[present] : shellText.navigation} <Icon name="down" />
+    </>
+  );
   return (
-    <nav aria-label={shellText.navigation}>
-      {Object.entries(shellText.screens).map(([screen, name]) => (
-        <RouteLink
-          href={page.hashFor({ screen, detail: '' })}
-          aria-current={screen === page.route.value.screen ? 'page' : undefined}
-          go={() => page.goTo(screen)}
-        >
-          {name}
-        </RouteLink>
-      ))}
-    </nav>
+    <Popover part="screens" label={shellText.navigation} buttonClass="screens-button" button={button}>
+      <nav aria-label={shellText.navigation} onClick={(event) => event.currentTarget.parentElement?.hidePopover()}>
+        {links}
+      </nav>
+    </Popover>
   );
 }
 

@@ -1,8 +1,9 @@
-/** Updates per second. `auto` starts slowly enough to follow by eye and then gathers speed. */
-export type Pace = number | 'auto' | 'max';
+/** Updates per second. `auto` starts slowly enough to follow by eye and then gathers speed; `story` takes longer over it. */
+export type Pace = number | 'auto' | 'story' | 'max';
 
 export function updatesPerSecond(pace: Pace, updatesDone: number): number {
   if (pace === 'max') return Infinity;
+  if (pace === 'story') return Math.max(9, 0.36 * updatesDone);
   return pace === 'auto' ? Math.max(1.5, 0.85 * (updatesDone - 3)) : pace;
 }
 

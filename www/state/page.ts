@@ -45,7 +45,7 @@ export class Page implements Services {
   /** The workspace of the lesson's step that is on show. */
   readonly lessonWorkspace = signal<Workspace>();
   readonly focus: Focus;
-  readonly route = signal<Route>({ screen: 'train', detail: '' });
+  readonly route = signal<Route>({ screen: 'watch', detail: '' });
   /** Opens the dialog for own data. */
   readonly dataRequest = signal<DataRequest>();
   /** The screen that takes dropped data. */

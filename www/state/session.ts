@@ -1,4 +1,4 @@
-// The run that the Train and Inspect screens show, and its link.
+// The run that the Watch, Train and Inspect screens show, and its link.
 import { computed, signal, untracked } from '@preact/signals';
 import { checkValue, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
 import { isBuiltIn } from '../engine/datasets.ts';
@@ -25,7 +25,14 @@ const PARAMS = { scope: SCOPE, params: { pace: choice(PACES), until: whole(0, 0,
 /** Both screens look at the same hidden unit. They are numbered from 0, as the rows of W are in a model file. */
 export const UNIT_PARAM = { scope: SCOPE, prefix: 'view.', params: { unit: whole(0, 0, 2047) } };
 
+/** How a screen would have the run played, where the link does not say. */
+export interface Tempo {
+  pace: Pace;
+  until: number;
+}
+
 export class Session {
+  tempo: Tempo = { pace: 'auto', until: 0 };
   readonly slot: RunSlot;
   readonly params: Bound<typeof PARAMS.params>;
   readonly run = computed(() => this.slot.runs.value[0]);
@@ -90,8 +97,11 @@ export class Session {
   /** Starts a preset with the present seed. */
   followRecipe(preset: string): Promise<boolean> {
     const settings = resolveSettings({ seed: this.settings.value.seed }, preset);
-    // Its stated time is that of full speed.
-    if (settings.fadeTo > 0) this.params.pace.value = 'max';
+    const { pace, until } = this.params;
+    // A recipe with a length has a stated time, which is that of full speed. Any other is there to be watched.
+    if (settings.fadeTo > 0) pace.value = 'max';
+    else if (pace.value === 'max') pace.value = 'auto';
+    until.value = 0;
     return this.start({ settings }, true);
   }
 
@@ -126,9 +136,16 @@ export class Session {
     return this.slot.openLink(params, read, [{ settings: resolveSettings({}) }]).then(() => this.playIfWanted());
   };
 
-  private get pace(): Pace {
+  get pace(): Pace {
     const pace = this.params.pace.value;
-    return pace === 'auto' || pace === 'max' ? pace : Number(pace);
+    return pace === 'auto' ? this.tempo.pace : pace === 'max' ? pace : Number(pace);
+  }
+
+  /** Where playing would pause. Once the rate has faded to zero there is nothing more to learn, so that is one place. */
+  nextStop(run: Run): number {
+    const isAhead = (stop: number): boolean => stop > run.position.value;
+    const asked = [this.params.until.value, run.settings.value.fadeTo].filter(isAhead);
+    return Math.min(...(asked.length > 0 ? asked : [this.tempo.until].filter(isAhead)));
   }
 
   private async start(plan: Plan, plays = false): Promise<boolean> {
@@ -146,9 +163,7 @@ export class Session {
     const run = this.run.value;
     if (!run) return;
     this.workspace.services.notices.forgetFailures();
-    // Once the rate has faded to zero there is nothing more to learn, so playing pauses there too.
-    const stops = [this.params.until.value, run.settings.value.fadeTo].filter((stop) => stop > run.position.value);
-    void run.play(this.pace, { updates: Math.min(...stops) });
+    void run.play(this.pace, { updates: this.nextStop(run) });
   }
 
   private async loaded(): Promise<Run | undefined> {

@@ -21,6 +21,7 @@ const OUTLINED = {
   plus: 'M12 5v14M5 12h14',
   left: 'M14.5 6l-6 6 6 6',
   right: 'M9.5 6l6 6-6 6',
+  down: 'M6 9.5l6 6 6-6',
   check: 'M5 12.5l4.5 4.5L19 7.5',
   warning: 'M12 4 3 20h18zM12 10.5v4M12 17.3v.1',
   present: 'M3.5 5h17v11h-17zM12 16v4M8 20h8',

@@ -100,6 +100,7 @@ export class Autosave {
     const isReplayable = runs.every((run) => !isOwnData(run.dataName) && !run.beganFromModel && !run.mixedEngines);
     const [first] = runs;
     if (!first || runs.every((run) => run.furthest.value === 0)) return undefined;
+    if (!isTouched && first.isDemonstration) return undefined;
     // An untouched run that no link can give has come from a file, which the user still has.
     if (!isTouched && !resumed && !isReplayable) return undefined;
     const plans = runs.map(({ plan, position, furthest: { value: furthest } }) => {

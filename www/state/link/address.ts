@@ -44,5 +44,5 @@ export function readAddress(hash: string, search = ''): Address {
   const entries = all.filter(([name]) => name !== LENGTH_PARAM);
   const isCut = promised !== undefined && (entries.length === 0 || lengthOf(entries) < Number(promised));
   const params = Object.fromEntries(isCut ? entries.slice(0, -1) : entries);
-  return { route: { screen: screen || 'train', detail: detail.join('/') }, params, isCut };
+  return { route: { screen: screen || 'watch', detail: detail.join('/') }, params, isCut };
 }

@@ -6,9 +6,9 @@ export type Params = Readonly<Record<string, string>>;
 /** Parameters of the whole page, which go with every screen. */
 export const PAGE_SCOPE = 'page';
 
-/** Inspect shows the Train screen's run. */
+/** Watch and Inspect show the Train screen's run. */
 export function scopeOf(screen: string): string {
-  return screen === 'inspect' ? 'train' : screen;
+  return screen === 'watch' || screen === 'inspect' ? 'train' : screen;
 }
 
 export class Link {

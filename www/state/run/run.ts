@@ -46,6 +46,8 @@ export class Run {
   readonly isMoving = computed(() => this.activity.value !== 'paused' || this.isRacing.value);
   /** Whether the user has trained or changed it, as against only replaying or opening it. */
   readonly isTouched = signal(false);
+  /** Whether the Watch screen has played it by itself. */
+  isDemonstration = false;
   /** The furthest update reached on the present branch. */
   readonly furthest: Signal<number>;
   /** The present update, if the run has been taken back from a later one. */
@@ -109,6 +111,12 @@ export class Run {
   /** Resolves when training stops: at the goal, on a pause, or on a failure. */
   play(pace: Pace, goal?: Goal): Promise<void> {
     this.isTouched.value = true;
+    return this.follow('playing', this.training.service.train(pace, goal));
+  }
+
+  /** The same, but unasked. Until the user takes it over, the run is nobody's work, and is not kept. */
+  demonstrate(pace: Pace, goal: Goal): Promise<void> {
+    this.isDemonstration = true;
     return this.follow('playing', this.training.service.train(pace, goal));
   }
 

@@ -2,13 +2,15 @@ import { defineText } from './language.ts';
 
 export const shellText = defineText(
   {
+    /** By route, in the order in which a learner needs them. */
     screens: {
+      watch: 'Watch',
+      lessons: 'Lessons',
       train: 'Train',
       inspect: 'Inspect',
-      landscape: 'Landscape',
-      play: 'Play',
+      landscape: 'Small models',
+      play: 'Try it',
       compare: 'Compare',
-      lessons: 'Lessons',
     },
     navigation: 'Screens',
     menu: 'Display and about',
@@ -33,7 +35,15 @@ export const shellText = defineText(
     update: 'update',
   },
   {
-    screens: { train: '训练', inspect: '细看', landscape: '地形', play: '把玩', compare: '对比', lessons: '课程' },
+    screens: {
+      watch: '观看',
+      lessons: '课程',
+      train: '训练',
+      inspect: '细看',
+      landscape: '小模型',
+      play: '试一试',
+      compare: '对比',
+    },
     navigation: '页面',
     menu: '显示与关于',
     language: '语言',

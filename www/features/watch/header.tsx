@@ -1,0 +1,96 @@
+import type { JSX } from 'preact';
+import type { Session } from '../../state/session.ts';
+import { Counter, Transport } from '../../ui/control-bar.tsx';
+import { formatCount } from '../../ui/format.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { Popover } from '../../ui/popover.tsx';
+import { Timeline } from '../../ui/run/timeline.tsx';
+import { DataPicker } from '../../ui/settings/data-picker.tsx';
+import { MoreSettings } from '../../ui/settings/more-settings.tsx';
+import { SettingField } from '../../ui/settings/setting-field.tsx';
+import { controlsText } from '../../ui/text/controls.ts';
+import { settingsText } from '../../ui/text/settings.ts';
+import { shellText } from '../../ui/text/shell.ts';
+import type { Story } from './story.ts';
+import { watchText as text } from './text.ts';
+import type { Scenes } from './use-scenes.ts';
+
+interface HeaderProps {
+  story: Story;
+  scenes: Scenes;
+  /** Leads to the paragraphs below the first screen. */
+  explain: () => void;
+}
+
+export function Header({ story, scenes, explain }: HeaderProps): JSX.Element {
+  const { session } = story;
+  const run = session.run.value;
+  const busyWith = session.slot.loading.value
+    ? shellText.loading
+    : run?.activity.value === 'seeking' && controlsText.replaying;
+  const sentence = sentenceOf(story, scenes);
+  return (
+    <header class="watch-header">
+      <div class="headline" data-part="headline">
+        <h2>{text.headline(text.words(session.settings.value.data))}</h2>
+        <button class="wide-only" onClick={explain}>
+          {text.whatIsThis} <Icon name="down" />
+        </button>
+      </div>
+      <p key={sentence} class="sentence" data-testid="sentence">
+        {sentence
+          .split(/(\[.+?\]|\{.+?\})/)
+          .map((piece, index) =>
+            index % 2 === 0 ? (
+              piece
+            ) : (
+              <b class={piece.startsWith('[') ? 'data-colour' : 'fantasy-colour'}>{piece.slice(1, -1)}</b>
+            ),
+          )}
+      </p>
+      <Transport isPlaying={story.isPlaying.value} onPlay={story.togglePlay} onReset={session.reset}>
+        <Counter
+          label={busyWith || controlsText.updates}
+          value={formatCount(run?.progress.value.updates ?? 0)}
+          testId="updates"
+          isBusy={Boolean(busyWith)}
+        />
+        <Settings session={session} />
+      </Transport>
+    </header>
+  );
+}
+
+function sentenceOf({ session, stage, alone, isPlaying }: Story, { held: scene, hasFailed }: Scenes): string {
+  const { data, method } = session.settings.value;
+  const [words, { sentences }] = [text.words(data), text];
+  if (hasFailed) return sentences.stopped;
+  if (alone.value) return sentences[alone.value];
+  if (stage.value === 'down') return sentences.down(method === 'cd');
+  if (stage.value) return sentences[stage.value](words);
+  if (scene?.updates === 0 && !isPlaying.value) return sentences.waiting;
+  return sentences[scene?.standing ?? 'flat'](words);
+}
+
+function Settings({ session }: { session: Session }): JSX.Element {
+  const editor = { settings: session.settings.value, apply: session.apply };
+  const run = session.run.value;
+  const button = (
+    <>
+      <Icon name="sliders" /> <span class="wide-only">{text.settings}</span>
+    </>
+  );
+  return (
+    <Popover part="settings" label={text.settings} buttonClass="settings-button" button={button}>
+      <div class="watch-settings">
+        <DataPicker {...editor} />
+        {(['method', 'k', 'hidden', 'rate', 'batch', 'seed'] as const).map((name) => (
+          <SettingField name={name} {...editor} />
+        ))}
+        <MoreSettings {...editor} hasLabels={run?.data.summary.hasLabels ?? false} />
+        {run && <Timeline run={run} />}
+        <p class="note">{settingsText.restarts}</p>
+      </div>
+    </Popover>
+  );
+}

@@ -1,0 +1,60 @@
+import './watch.css';
+import type { JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Run } from '../../state/run/run.ts';
+import { Session } from '../../state/session.ts';
+import { reducedMotion } from '../../ui/appearance.ts';
+import { useWorkspace } from '../../ui/context.ts';
+import { Failure } from '../../ui/failure.tsx';
+import { useDropTarget } from '../../ui/settings/data-picker.tsx';
+import { shellText } from '../../ui/text/shell.ts';
+import { useLifetime } from '../../ui/use-query.ts';
+import { About } from './about.tsx';
+import { Divergence } from './divergence.tsx';
+import { Ending } from './ending.tsx';
+import { Header } from './header.tsx';
+import { Machine } from './machine.tsx';
+import { Story, STORY_UPDATES } from './story.ts';
+import { Terrain } from './terrain.tsx';
+import { useScenes } from './use-scenes.ts';
+
+export default function WatchScreen(): JSX.Element {
+  const [workspace, lifetime] = [useWorkspace(), useLifetime()];
+  const session = workspace.get(Session);
+  const story = useMemo(() => new Story(session, lifetime, !reducedMotion.peek() && !workspace.isLesson), []);
+  const article = useRef<HTMLElement>(null);
+  useDropTarget(session.apply);
+  const [run, error] = [session.run.value, session.slot.failure.value];
+  if (error) return <Failure error={error} onRetry={() => void session.openLink()} />;
+  const explain = (): void => article.current?.scrollIntoView({ behavior: reducedMotion.value ? 'auto' : 'smooth' });
+  return (
+    <div class="watch">
+      <Stage run={run} story={story} explain={explain} />
+      <About article={article} />
+    </div>
+  );
+}
+
+function Stage({ run, story, explain }: { run: Run | undefined; story: Story; explain: () => void }): JSX.Element {
+  const scenes = useScenes(run, story);
+  const { live, held } = scenes;
+  return (
+    <div class="watch-stage">
+      <Header story={story} scenes={scenes} explain={explain} />
+      {run && live && held ? (
+        <div class="watch-panels" aria-busy={story.session.slot.loading.value !== undefined}>
+          <div class="panel-row">
+            <Machine run={run} live={live} held={held} stage={story.alone.value ? undefined : story.stage.value} />
+            <Divergence run={run} />
+          </div>
+          <div class="panel-row">
+            <Terrain scene={live} of={run.data.summary} story={story} />
+            {run.progress.value.updates >= STORY_UPDATES && <Ending run={run} story={story} />}
+          </div>
+        </div>
+      ) : (
+        !scenes.hasFailed && <p class="start-up">{shellText.loading}</p>
+      )}
+    </div>
+  );
+}

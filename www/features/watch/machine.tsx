@@ -1,0 +1,176 @@
+// The network, as a textbook draws it: the hidden layer above, and below it the data and the fantasy.
+import './machine.css';
+import type { JSX } from 'preact';
+import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
+import type { Scene } from '#engine';
+import type { Run } from '../../state/run/run.ts';
+import { isNarrow } from '../../ui/appearance.ts';
+import { formatNumber } from '../../ui/format.ts';
+import { largest, palettes } from '../../ui/palette.ts';
+import { Panel } from '../../ui/panel.tsx';
+import { particlesText } from '../../ui/text/particles.ts';
+import { useSize } from '../../ui/use-size.ts';
+import type { Stage } from './story.ts';
+import { Stream } from './stream.tsx';
+import { inks, Surface, type Brush, type Layout } from './surface.tsx';
+import { watchText as text } from './text.ts';
+import { UnitCard } from './unit-card.tsx';
+
+const UNITS_ON_A_PHONE = 6;
+/** Weights smaller than this look faint, so that the filters are seen to grow out of nothing. */
+const LEAST_WEIGHT_SCALE = 0.2;
+/** Colours scaled to the very largest weight would wash out the others. */
+const CLIPPED_AT = 0.45;
+
+interface MachineProps {
+  run: Run;
+  live: Scene;
+  held: Scene;
+  stage: Stage | undefined;
+}
+
+export function Machine({ run, live, held, stage }: MachineProps): JSX.Element {
+  const [of, settings] = [run.data.summary, run.settings.value];
+  const units = Math.min(held.dataHidden.length, isNarrow.value ? UNITS_ON_A_PHONE : Infinity);
+  const [pointed, setPointed] = useState<number>();
+  const isMoving = run.isMoving.value && !stage;
+  const states = (stage === 'up' ? held.dataHidden : held.fantasyHidden).slice(0, units);
+  const words = text.words(run.dataName);
+  return (
+    <Panel
+      part="machine"
+      title={text.machine}
+      heading={<h2>{text.hiddenUnits(units, settings.hidden)}</h2>}
+      caption={text.unitsCaption}
+    >
+      <div class="machine" data-stage={stage} data-moving={isMoving || undefined} style={{ '--units': units }}>
+        <div class="hidden-layer" onPointerLeave={(event) => event.pointerType === 'mouse' && setPointed(undefined)}>
+          <Filters filters={live.filters} units={units} of={of} />
+          {states.map((state, unit) => (
+            <button
+              class="unit"
+              style={{ '--on': state }}
+              aria-label={text.unit(unit)}
+              aria-expanded={pointed === unit}
+              onPointerEnter={() => setPointed(unit)}
+              onFocus={() => setPointed(unit)}
+              onBlur={() => setPointed(undefined)}
+            />
+          ))}
+        </div>
+        <Edges up={held.dataHidden.slice(0, units)} down={held.fantasyHidden.slice(0, units)} />
+        <div class="visible-layer">
+          <div class="batch data">
+            <h3>{text.data}</h3>
+            <p class="note">{text.dataOrigin(words)}</p>
+            <Stream scene={live} phase="data" of={of} isMoving={isMoving} />
+          </div>
+          <Particle values={held.data} phase="data" of={of} />
+          <Pushes up={(stage ? held : live).up} down={(stage ? held : live).down} />
+          <Particle values={held.fantasy} phase="fantasy" of={of} />
+          <div class="batch fantasy">
+            <h3>{text.fantasy}</h3>
+            <p class="note">{particlesText.origins[settings.method](settings)}</p>
+            <Stream scene={live} phase="fantasy" of={of} isMoving={isMoving} />
+          </div>
+        </div>
+        {pointed !== undefined && pointed < units && <UnitCard run={run} unit={pointed} />}
+      </div>
+    </Panel>
+  );
+}
+
+function Filters({ filters, units, of }: { filters: Float32Array; units: number; of: Layout }): JSX.Element {
+  const target = useMemo(() => {
+    const weights = filters.subarray(0, units * of.columns);
+    return { weights, scale: Float32Array.of(Math.max(LEAST_WEIGHT_SCALE, CLIPPED_AT * largest(weights))) };
+  }, [filters, units]);
+  const draw = useCallback(
+    (brush: Brush, { weights, scale }: typeof target) => {
+      const [size, pitch] = [brush.height, brush.width / units];
+      for (let unit = 0; unit < units; unit++)
+        brush.picture(
+          weights,
+          unit,
+          palettes.value.weights,
+          { x: (unit + 0.5) * pitch - size / 2, y: 0, size },
+          scale[0],
+        );
+    },
+    [units],
+  );
+  return <Surface target={target} draw={draw} of={of} milliseconds={150} label={text.filters} testId="weights" />;
+}
+
+function Particle({ values, phase, of }: { values: Float32Array; phase: 'data' | 'fantasy'; of: Layout }): JSX.Element {
+  const target = useMemo(() => ({ pixels: values.subarray(0, of.columns) }), [values]);
+  const draw = useCallback(
+    (brush: Brush, { pixels }: typeof target) =>
+      brush.picture(pixels, 0, inks.value[phase], { x: 0, y: 0, size: brush.width }),
+    [],
+  );
+  return (
+    <div class={`particle ${phase}`}>
+      <Surface
+        target={target}
+        draw={draw}
+        of={of}
+        milliseconds={90}
+        label={text[phase]}
+        testId={`${phase}-particles`}
+      />
+    </div>
+  );
+}
+
+/** Each edge stands for all the weights between one hidden unit and the pixels. It is lit while the unit is on. */
+function Edges({ up, down }: { up: number[]; down: number[] }): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(frame);
+  const box = (selector: string): DOMRect | undefined =>
+    frame.current?.parentElement?.querySelector(selector)?.getBoundingClientRect();
+  const [own, layer] = [frame.current?.getBoundingClientRect(), box('.hidden-layer')];
+  const fan = (phase: 'data' | 'fantasy', states: number[]): [line: string, state: number][] => {
+    const tile = box(`.particle.${phase}`);
+    if (!own || !layer || !tile) return [];
+    return states.map((state, unit) => {
+      const share = (unit + 0.5) / states.length;
+      const low = [tile.left - own.left + (0.2 + 0.6 * share) * tile.width, height] as const;
+      const high = [layer.left - own.left + share * layer.width, 0] as const;
+      const [[x0, y0], [x1, y1]] = phase === 'data' ? [low, high] : [high, low];
+      const line = `M${x0} ${y0}C${x0} ${height / 2} ${x1} ${height / 2} ${x1} ${y1}`;
+      return [line, state];
+    });
+  };
+  const fans = { data: fan('data', up), fantasy: fan('fantasy', down) };
+  return (
+    <div class="edges" ref={frame}>
+      <svg width={width} height={height} aria-hidden="true">
+        <path class="wires" d={[...fans.data, ...fans.fantasy].map(([line]) => line).join('')} />
+        {Object.entries(fans).map(([phase, lines]) =>
+          lines.map(([line, state]) => (
+            <path class={`signal ${phase}`} style={{ '--on': state }} d={line} pathLength={1} />
+          )),
+        )}
+      </svg>
+    </div>
+  );
+}
+
+/** The two parts of the update, each averaged over its own particles. The longer arrow has the whole height. */
+function Pushes({ up, down }: { up: number; down: number }): JSX.Element {
+  const longest = Math.max(Math.abs(up), Math.abs(down)) || 1;
+  const arrow = (phase: string, nats: number): JSX.Element => (
+    <div class={`push ${phase}`} style={{ '--length': Math.abs(nats) / longest }}>
+      <i data-direction={nats < 0 ? 'down' : 'up'} />
+      <b>{formatNumber(Math.abs(nats), 2)}</b>
+    </div>
+  );
+  return (
+    <div class="pushes" role="img" aria-label={text.pushes(formatNumber(up, 2), formatNumber(down, 2))}>
+      {arrow('data', up)}
+      {arrow('fantasy', down)}
+      <p class="note">{text.pushUnit}</p>
+    </div>
+  );
+}

@@ -1,0 +1,9 @@
+import { names, OF_SETTINGS, type ScreenOffer } from '../../state/screen-offer.ts';
+
+export default {
+  actions: names('play reset try-pcd go-on'),
+  parts: [
+    ...OF_SETTINGS,
+    ...names('caption picture headline updates settings timeline machine divergences terrain alone dreams about'),
+  ],
+} satisfies ScreenOffer;

@@ -1,0 +1,98 @@
+// How the Watch screen plays its run: the first update in three slow stages, and then faster and faster to an end.
+import { computed, signal, untracked } from '@preact/signals';
+import type { Push } from '#engine';
+import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
+import type { Run } from '../../state/run/run.ts';
+import type { Session } from '../../state/session.ts';
+import { effectDuring, until } from '../../state/waiting.ts';
+
+/** By this update the default run has told its story. */
+export const STORY_UPDATES = 3000;
+const STAGE_MILLISECONDS = { up: 2800, down: 2800, push: 2400 };
+/** PCD's chains must keep up with the model, so it needs a gentler rate than CD. */
+const PCD_RATE = 0.05;
+
+export type Stage = keyof typeof STAGE_MILLISECONDS;
+
+export class Story {
+  /** How far the first update has got, while it is being told. */
+  readonly stage = signal<Stage>();
+  /** The phase that a copy of the run is learning from alone. */
+  readonly alone = signal<Push>();
+  readonly isPlaying = computed(() => this.telling.value !== undefined || this.session.isPlaying.value);
+  private readonly telling = signal<AbortController>();
+  private resumesAfterAlone = false;
+
+  constructor(
+    readonly session: Session,
+    private readonly lifetime: AbortSignal,
+    startsByItself: boolean,
+  ) {
+    const usual = session.tempo;
+    session.tempo = { pace: 'story', until: STORY_UPDATES };
+    onAbort(lifetime, () => (session.tempo = usual));
+    let isFirstRun = true;
+    effectDuring(lifetime, () => {
+      const run = session.run.value;
+      if (!run) return;
+      untracked(() => {
+        this.stopTelling();
+        this.stage.value = undefined;
+        const isFresh = run.furthest.value + run.position.value === 0 && !run.beganFromModel && !run.isMoving.value;
+        // Any later run, and any on the user's own data, is one that the user asked for.
+        if (startsByItself && isFresh) this.play(run, !isFirstRun || run.ownData !== undefined);
+      });
+      isFirstRun = false;
+    });
+  }
+
+  readonly togglePlay = (): void => {
+    const run = this.session.run.value;
+    if (this.telling.value) this.stopTelling();
+    else if (!run || this.session.slot.loading.value || this.session.isPlaying.value) this.session.togglePlay();
+    else this.play(run, true);
+  };
+
+  /** Trains the same model on by PCD, for as long again as the story took. */
+  async goOnWithPcd(run: Run): Promise<void> {
+    await this.session.apply({ method: 'pcd', rate: Math.min(PCD_RATE, run.settings.value.rate) });
+    await run.play(this.session.pace, { updates: run.position.value + STORY_UPDATES });
+  }
+
+  /** The run rests meanwhile, so that letting go returns to the very picture that was there. */
+  holdAlone(push: Push | undefined): void {
+    if (push && !this.alone.value) this.resumesAfterAlone = this.isPlaying.value;
+    if (this.resumesAfterAlone && this.isPlaying.value === Boolean(push)) this.togglePlay();
+    this.alone.value = push;
+  }
+
+  private play(run: Run, isAsked: boolean): void {
+    const train = (updates: number): Promise<void> =>
+      isAsked ? run.play(this.session.pace, { updates }) : run.demonstrate(this.session.pace, { updates });
+    const telling = (this.telling.value = lifetimeWithin(this.lifetime));
+    this.tellFirstUpdate(run, () => train(1), telling.signal).then(() => {
+      this.stage.value = undefined;
+      void train(this.session.nextStop(run));
+      this.stopTelling();
+    }, ignore);
+  }
+
+  /** Goes on from the stage at which it was paused. A pace that the user chose leaves it out. */
+  private async tellFirstUpdate(run: Run, update: () => Promise<void>, telling: AbortSignal): Promise<void> {
+    const stages = Object.keys(STAGE_MILLISECONDS) as Stage[];
+    if (run.position.value > 0 || this.session.pace !== 'story') return;
+    for (const stage of stages.slice(stages.indexOf(this.stage.value ?? 'up'))) {
+      this.stage.value = stage;
+      // No frame comes in a hidden tab, so the story waits for its viewer.
+      await new Promise(requestAnimationFrame);
+      telling.throwIfAborted();
+      if (stage === 'push') await update();
+      await until(() => false, telling, STAGE_MILLISECONDS[stage]);
+    }
+  }
+
+  private stopTelling(): void {
+    this.telling.value?.abort();
+    this.telling.value = undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Scene } from '#engine';
+import { look, reducedMotion } from '../../ui/appearance.ts';
+import { palettes } from '../../ui/palette.ts';
+import { useSize } from '../../ui/use-size.ts';
+import { brushFor, inks, type Layout } from './surface.tsx';
+
+const MILLISECONDS_PER_PICTURE = 1100;
+/** From one picture to the next, in pictures. */
+const PITCH = 1.1;
+
+interface StreamProps {
+  scene: Scene;
+  phase: 'data' | 'fantasy';
+  of: Layout;
+  isMoving: boolean;
+}
+
+/** The rest of the batch, drifting from left to right. Each picture enters from the newest update. */
+export function Stream({ scene, phase, of, isMoving }: StreamProps): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const [canvas, scratch] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const room = useSize(frame);
+  const newest = useRef(scene);
+  newest.current = scene;
+  const drifts = isMoving && !reducedMotion.value;
+
+  useLayoutEffect(() => {
+    if (room.height === 0) return undefined;
+    let taken = 0;
+    const next = (): Float32Array => {
+      const all = newest.current[phase];
+      // The first particle is the large one.
+      const index = ++taken % (all.length / of.columns);
+      return all.subarray(index * of.columns, (index + 1) * of.columns);
+    };
+    const pitch = PITCH * room.height;
+    const pictures = Array.from({ length: Math.ceil(room.width / pitch) + 1 }, next);
+    let [shift, last, request] = [0, performance.now(), 0];
+    const advance = (): void => {
+      shift += drifts ? Math.min(1, (performance.now() - last) / MILLISECONDS_PER_PICTURE) : 0;
+      last = performance.now();
+      if (shift >= 1) {
+        shift -= 1;
+        pictures.pop();
+        pictures.unshift(next());
+      }
+      const brush = canvas.current && scratch.current && brushFor(canvas.current, scratch.current, room, of);
+      pictures.forEach((values, place) =>
+        brush?.picture(values, 0, (brush.hasMargin ? inks : palettes).value[phase], {
+          x: (place - 1 + shift) * pitch,
+          y: 0,
+          size: room.height,
+        }),
+      );
+      if (drifts) request = requestAnimationFrame(advance);
+    };
+    advance();
+    return () => cancelAnimationFrame(request);
+  }, [room, drifts || scene, look.value]);
+
+  return (
+    <div class="surface stream" ref={frame}>
+      <canvas ref={canvas} />
+      <canvas ref={scratch} hidden />
+    </div>
+  );
+}

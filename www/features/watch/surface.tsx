@@ -1,0 +1,134 @@
+// A canvas whose drawing eases from one true state to the next.
+import { computed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { DataSummary } from '#engine';
+import { look, reducedMotion } from '../../ui/appearance.ts';
+import { useWorkspace } from '../../ui/context.ts';
+import { LEVELS, palettes } from '../../ui/palette.ts';
+import { paintTiles, shapeOf } from '../../ui/tile-grid.ts';
+import { useSize, type Size } from '../../ui/use-size.ts';
+
+export type Numbers = Record<string, Float32Array>;
+export type Layout = Pick<DataSummary, 'shape' | 'columns'>;
+
+/** Everything is in CSS pixels. */
+export interface Brush extends Size {
+  context: CanvasRenderingContext2D;
+  /** Whether a picture can be read without a background that shows where it ends. */
+  hasMargin: boolean;
+  /** Draws picture number `index` of `values` in the middle of a square. */
+  picture(values: Float32Array, index: number, colours: Uint32Array, square: Square, scale?: number): void;
+}
+
+export interface Square {
+  x: number;
+  y: number;
+  size: number;
+}
+
+interface SurfaceProps<T> {
+  /** Where the numbers are heading. */
+  target: T;
+  draw: (brush: Brush, now: T) => void;
+  /** How a row of the data is drawn. */
+  of: Layout;
+  /** The time in which the numbers get two thirds of the way. */
+  milliseconds: number;
+  label?: string;
+  testId?: string;
+}
+
+/** The colours of the two phases, on no background: a value gives only how opaque its pixel is. */
+export const inks = computed(() => {
+  const inkOf = (palette: Uint32Array): Uint32Array =>
+    palette.map((_, level) => ((palette.at(-1) ?? 0) & 0xffffff) | ((2 * Math.max(0, level - LEVELS)) << 24));
+  return { data: inkOf(palettes.value.data), fantasy: inkOf(palettes.value.fantasy) };
+});
+
+/** After this many of those times, what is left of the way cannot be seen. */
+const TIMES_TO_ARRIVE = 6;
+const LEAST_SIDE_WITH_MARGIN = 16;
+
+export function Surface<T extends Numbers>(props: SurfaceProps<T>): JSX.Element {
+  const { target, draw, of, milliseconds, label, testId } = props;
+  const { pending } = useWorkspace();
+  const frame = useRef<HTMLDivElement>(null);
+  const [canvas, scratch] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const room = useSize(frame);
+  const shown = useRef<T>(null);
+  const paint = useRef<() => void>(null);
+  paint.current = () => {
+    const brush = canvas.current && scratch.current && brushFor(canvas.current, scratch.current, room, of);
+    if (brush && shown.current) draw(brush, shown.current);
+  };
+
+  useLayoutEffect(() => {
+    const now = shown.current;
+    const arrive = (): void => {
+      shown.current = structuredClone(target);
+      paint.current?.();
+    };
+    const fits = now && Object.entries(target).every(([name, { length }]) => now[name]?.length === length);
+    if (!fits || reducedMotion.peek()) return arrive();
+    const [moving, start] = [new AbortController(), performance.now()];
+    let last = start;
+    const advance = (): void => {
+      const time = performance.now();
+      if (time - start > TIMES_TO_ARRIVE * milliseconds) {
+        arrive();
+        return moving.abort();
+      }
+      approach(now, target, 1 - Math.exp((last - time) / milliseconds));
+      last = time;
+      paint.current?.();
+      request = requestAnimationFrame(advance);
+    };
+    let request = requestAnimationFrame(advance);
+    pending.trackWhile(() => true, moving.signal);
+    return () => {
+      cancelAnimationFrame(request);
+      moving.abort();
+    };
+  }, [target]);
+  useLayoutEffect(() => paint.current?.(), [room, draw, look.value]);
+
+  return (
+    <div class="surface" ref={frame}>
+      <canvas ref={canvas} role={label ? 'img' : undefined} aria-label={label} data-testid={testId} />
+      <canvas ref={scratch} hidden />
+    </div>
+  );
+}
+
+function approach(now: Numbers, target: Numbers, share: number): void {
+  for (const [name, values] of Object.entries(now)) {
+    const goal = target[name] ?? values;
+    for (let at = 0; at < values.length; at++) values[at] = (values[at] ?? 0) * (1 - share) + (goal[at] ?? 0) * share;
+  }
+}
+
+/** Clears the canvas, and gives the means to draw on it. */
+export function brushFor(canvas: HTMLCanvasElement, scratch: HTMLCanvasElement, room: Size, of: Layout): Brush | null {
+  const [width, height] = [Math.round(room.width * devicePixelRatio), Math.round(room.height * devicePixelRatio)];
+  if (canvas.width !== width || canvas.height !== height) {
+    Object.assign(canvas, { width, height });
+    Object.assign(canvas.style, { width: `${room.width}px`, height: `${room.height}px` });
+  }
+  const context = canvas.getContext('2d');
+  if (!context || width === 0 || height === 0) return null;
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.clearRect(0, 0, room.width, room.height);
+  const shape = shapeOf(of);
+  const picture: Brush['picture'] = (all, index, colours, { x, y, size }, scale = 1) => {
+    const values = all.subarray(index * of.columns, (index + 1) * of.columns);
+    const tile = { values, count: 1, shape, length: of.columns, scale };
+    paintTiles(scratch, { ...shape, columns: 1, zoom: 1 }, tile, colours);
+    const zoom = size / Math.max(shape.width, shape.height);
+    const [wide, high] = [zoom * shape.width, zoom * shape.height];
+    // Where a pixel is not two dots wide, sharp edges would make some pixels twice the size of others.
+    context.imageSmoothingEnabled = zoom * devicePixelRatio < 2;
+    context.drawImage(scratch, x + (size - wide) / 2, y + (size - high) / 2, wide, high);
+  };
+  return { ...room, context, picture, hasMargin: shape.width >= LEAST_SIDE_WITH_MARGIN };
+}

@@ -1,0 +1,137 @@
+import { defineText } from '../../ui/text/language.ts';
+
+/** What the data is called, and what the machine learns to do with it. */
+interface Words {
+  one: string;
+  many: string;
+  verb: string;
+}
+
+const isDigits = (data: string): boolean => data === 'mnist' || data === 'mnist-test';
+
+export const watchText = defineText(
+  {
+    words: (data: string): Words =>
+      isDigits(data)
+        ? { one: 'digit', many: 'digits', verb: 'write' }
+        : { one: 'pattern', many: 'patterns', verb: 'draw' },
+    headline: ({ verb, many }: Words) => `A restricted Boltzmann machine learns to ${verb} ${many}`,
+    /** Words in [brackets] are orange, and words in {braces} are blue. */
+    sentences: {
+      waiting: 'It has learnt nothing yet. Press play to watch it learn.',
+      up: ({ one }: Words) => `It looks at [a real ${one}], and some of its hidden units turn on.`,
+      down: (isFromData: boolean): string =>
+        isFromData
+          ? 'From those units it redraws the picture. This is {its fantasy}.'
+          : 'From its hidden units it draws a picture of its own: {a fantasy}.',
+      push: ({ many }: Words) => `Then it learns a little: [real ${many} push up], and {its fantasies push down}.`,
+      flat: ({ many }: Words) => `Again and again, [real ${many} push up] and {its fantasies push down}.`,
+      climbing: ({ many }: Words) => `Hills grow under [the real ${many}], and {its fantasies} climb after them.`,
+      matched: ({ many }: Words) =>
+        `It settles: {its fantasies} match [the real ${many}], so the pushes nearly cancel.`,
+      unsettled: ({ many }: Words) =>
+        `[Real ${many} push up], {its fantasies push down}, and the two are out of balance.`,
+      positive: 'On a copy, [only the data pushes]. Nothing holds {the fantasies} down.',
+      negative: 'On a copy, {only the fantasies push}. Nothing holds [the data] up.',
+      stopped: 'Training has stopped. This is the last picture before it did.',
+    },
+    settings: 'Settings',
+    machine: 'The machine',
+    hiddenUnits: (shown: number, all: number) =>
+      shown < all ? `${shown} of its ${all} hidden units` : 'Its hidden units',
+    unitsCaption: 'Each is drawn as its weights, and lit when it is on.',
+    filters: 'The weights of the first hidden units',
+    unit: (index: number) => `Hidden unit ${index}`,
+    statistics: (update: string, isCentred: boolean) =>
+      `How often it is on with each pixel${isCentred ? ', centred' : ''}, in update ${update}`,
+    terms: { positive: 'positive phase', negative: 'negative phase', gradient: 'gradient' },
+    data: 'Data',
+    dataOrigin: ({ many }: Words) => `real ${many}`,
+    fantasy: 'Fantasy',
+    pushUnit: 'push, in nats',
+    pushes: (up: string, down: string) => `This update moves the data by ${up} nats, and the fantasies by ${down}.`,
+    carries: (k: number) => (k === 1 ? 'How far one step carries the data' : `How far ${k} steps carry the data`),
+    klCaption: 'Lower is closer. A fall alone does not prove learning.',
+    terrain: 'What learning has made more probable',
+    terrainCaption: 'Exact gain in log-probability',
+    terrainFormula:
+      'F is the free energy, and c puts the first fantasies at 0 on average. Z is the same for every picture, so it drops out. The walk goes from a first fantasy to a training row’s fantasy, to the row, and on to the next first fantasy. With CD a row’s fantasy is k Gibbs steps from it; with other methods it is the nearest particle.',
+    arrowsFormula:
+      'An orange arrow is the change in −F at its row from the positive part of the next update alone, and a blue arrow that at its fantasy from the negative part. All arrows share the scale of the grey one.',
+    firstFantasy: 'its first fantasies',
+    arrowKey: (nats: string) => `= ${nats} nats`,
+    walk: 'A place on the terrain',
+    pictureThere: 'The picture at this place',
+    hold: 'Hold to try',
+    alone: { positive: 'Only up', negative: 'Only down' },
+    dreams: 'But what does it dream from noise?',
+    dreamsCaption: (isCd: boolean, steps: number) =>
+      isCd
+        ? `Those fantasies had the data for a start. These had only noise, and ${steps} Gibbs steps.`
+        : `Each began as noise, with no help from the data, and took ${steps} Gibbs steps.`,
+    dreamsFormula: 'Each picture is the probability of every pixel at the last step of its chain.',
+    tryPcd: 'Do better with PCD',
+    goOn: 'Keep training',
+    toLessons: 'Start the lessons',
+    whatIsThis: 'What is that?',
+  },
+  {
+    words: (data) =>
+      isDigits(data) ? { one: '数字', many: '数字', verb: '写' } : { one: '图案', many: '图案', verb: '画' },
+    headline: ({ verb, many }) => `一台受限玻尔兹曼机正在学${verb}${many}`,
+    sentences: {
+      waiting: '它还什么都没学。按下开始，看它学习。',
+      up: ({ one }) => `它看到[一个真实的${one}]，一些隐藏单元随之开启。`,
+      down: (isFromData) =>
+        isFromData
+          ? '它只凭这些单元把图像重画一遍，这就是{它的幻想}。'
+          : '它凭隐藏单元画出一幅自己的图像，这就是{幻想}。',
+      push: ({ many }) => `然后它学一点点：[真实的${many}向上推]，{它的幻想向下压}。`,
+      flat: ({ many }) => `一次又一次，[真实的${many}向上推]，{它的幻想向下压}。`,
+      climbing: ({ many }) => `[真实的${many}]脚下长出山峰，{它的幻想}跟着往上爬。`,
+      matched: ({ many }) => `它稳定下来：{它的幻想}追上了[真实的${many}]，两股推力几乎抵消。`,
+      unsettled: ({ many }) => `[真实的${many}向上推]，{它的幻想向下压}，两者尚未平衡。`,
+      positive: '在副本上，[只有数据在推]，没有什么压住{幻想}。',
+      negative: '在副本上，{只有幻想在压}，没有什么托住[数据]。',
+      stopped: '训练已停止。这是停止之前的最后一幅画面。',
+    },
+    settings: '设置',
+    machine: '机器',
+    hiddenUnits: (shown, all) => (shown < all ? `${all} 个隐藏单元中的 ${shown} 个` : '它的隐藏单元'),
+    unitsCaption: '每个单元画成它的权重，开启时点亮。',
+    filters: '前几个隐藏单元的权重',
+    unit: (index) => `隐藏单元 ${index}`,
+    statistics: (update, isCentred) =>
+      `第 ${update} 次更新中它与各像素同时开启的频率${isCentred ? '（已中心化）' : ''}`,
+    terms: { positive: '正相', negative: '负相', gradient: '梯度' },
+    data: '数据',
+    dataOrigin: ({ many }) => `真实的${many}`,
+    fantasy: '幻想',
+    pushUnit: '推力（奈特）',
+    pushes: (up, down) => `这次更新使数据变动 ${up} 奈特，使幻想变动 ${down} 奈特。`,
+    carries: (k) => `${k} 步采样把数据带出多远`,
+    klCaption: '越低越接近。单凭下降不能证明学到了东西。',
+    terrain: '学习提高了哪些图像的概率',
+    terrainCaption: '对数概率的精确增量',
+    terrainFormula:
+      'F 是自由能，常数 c 使最初的幻想平均位于 0。Z 对每幅图像都一样，因此被消去。这条路从一个最初的幻想走到某行训练数据的幻想，再走到这行数据，然后走向下一个最初的幻想。使用 CD 时，一行数据的幻想是从它出发 k 步吉布斯采样的结果；使用其他方法时，则是离它最近的粒子。',
+    arrowsFormula:
+      '橙色箭头是下一次更新中单凭正相部分使该行数据的 −F 发生的变化，蓝色箭头是单凭负相部分使其幻想的 −F 发生的变化。所有箭头的比例都与灰色箭头相同。',
+    firstFantasy: '最初的幻想',
+    arrowKey: (nats) => `= ${nats} 奈特`,
+    walk: '地形上的位置',
+    pictureThere: '此处的图像',
+    hold: '按住试试',
+    alone: { positive: '只向上推', negative: '只向下压' },
+    dreams: '从噪声出发会梦见什么？',
+    dreamsCaption: (isCd, steps) =>
+      isCd
+        ? `那些幻想是从数据出发的；这些只有噪声，和 ${steps} 步吉布斯采样。`
+        : `每一幅都从噪声出发，没有数据帮忙，走了 ${steps} 步吉布斯采样。`,
+    dreamsFormula: '每幅图像是一条链走到最后一步时各像素开启的概率。',
+    tryPcd: '用 PCD 改进',
+    goOn: '继续训练',
+    toLessons: '开始上课',
+    whatIsThis: '这是什么？',
+  },
+);

@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import type { Snapshot } from '#engine';
+import { ignore } from '../../engine/lifetime.ts';
+import type { Question } from '../../state/query.ts';
+import type { Run } from '../../state/run/run.ts';
+import { formatCount } from '../../ui/format.ts';
+import { largest, type Palette } from '../../ui/palette.ts';
+import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { calmed, restWhileMoving, useQuery } from '../../ui/use-query.ts';
+import { watchText as text } from './text.ts';
+
+const HOLD_MILLISECONDS = 900;
+
+/** One hidden unit's part of the next update: positive − negative = gradient, all on one scale. */
+export function UnitCard({ run, unit }: { run: Run; unit: number }): JSX.Element | null {
+  const plan = (): Question<Snapshot> => {
+    void run.progress.value;
+    return () => run.ask('nextSnapshot', unit);
+  };
+  const rest = (): Promise<void> => restWhileMoving(run, calmed(HOLD_MILLISECONDS));
+  const snapshot = useQuery(plan, [], { subject: unit, rest, onError: ignore }).answer.value;
+  if (!snapshot?.last) return null;
+  const { positive, negative, gradient } = snapshot.last.unit;
+  const scale = largest(positive, negative, gradient);
+  const term = (values: Float32Array, palette: Palette, label: string): JSX.Element => (
+    <figure>
+      <Tiles values={values} of={run.data.summary} palette={palette} scale={scale} label={label} />
+      <figcaption class={`${palette}-colour`}>{label}</figcaption>
+    </figure>
+  );
+  return (
+    <div class="unit-card" role="tooltip" data-testid="unit-statistics">
+      <p>
+        <b>{text.unit(unit)}</b>{' '}
+        <span class="note">{text.statistics(formatCount(snapshot.updates), snapshot.last.settings.centring)}</span>
+      </p>
+      <div>
+        {term(positive, 'data', text.terms.positive)}
+        <b>−</b>
+        {term(negative, 'fantasy', text.terms.negative)}
+        <b>=</b>
+        {term(gradient, 'signed', text.terms.gradient)}
+      </div>
+      <Legend palette="signed" scale={scale} />
+    </div>
+  );
+}
