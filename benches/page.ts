@@ -1,4 +1,4 @@
-// The page's goals for speed, size and memory, on the Train screen at 1280 × 720 in Chromium.
+// The page's goals for speed, size and memory, on the Train and Watch screens at 1280 × 720 in Chromium.
 // Usage: npm run build && npx tsx benches/page.ts
 import { existsSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
@@ -10,6 +10,7 @@ import { HARDWARE, median, printTable, ratios, rounded, withRange } from './figu
 import { launchChromium, listen } from './site.ts';
 
 const OPENINGS = 7;
+const STORIES = 5;
 /** A new window keeps two cores busy with the browser's own work for a moment. */
 const SETTLING_MILLISECONDS = 1500;
 const PACE = { rounds: 7, updates: 10_000 };
@@ -63,13 +64,47 @@ async function firstUpdate(browser: Browser): Promise<Finding[]> {
   for (let round = 0; round < OPENINGS; round++) {
     const [, reached] = await inNewTab(browser, async (page) => {
       await page.addInitScript(`globalThis.played = (${String(playUntil)})(${JSON.stringify([PLAY, 1])})`);
-      await page.goto(origin, { waitUntil: 'commit' });
+      await page.goto(`${origin}#/train`, { waitUntil: 'commit' });
       return page.evaluate<[number, number]>('played');
     });
     times.push(reached / 1000);
   }
   const figure = `${withRange(times, (seconds) => seconds.toFixed(2))} s`;
-  return [['From opening the page, uncached, to the first update shown', 'under 1 s', figure, median(times) < 1]];
+  return [['From opening Train, uncached, to the first update shown', 'under 1 s', figure, median(times) < 1]];
+}
+
+/** Runs in the page. Gives the time of Watch's first picture and of its story's end, and the frames between them. */
+function watchStory(): Promise<{ first: number; end: number; frames: number }> {
+  return new Promise((resolve) => {
+    let [first, frames] = [0, 0];
+    const look = (): void => {
+      const isDrawn = document.querySelector<HTMLCanvasElement>('[data-testid=terrain]')?.style.width;
+      if (isDrawn && frames++ === 0) first = performance.now();
+      if (document.querySelector('[data-part=dreams]')) resolve({ first, end: performance.now(), frames });
+      else requestAnimationFrame(look);
+    };
+    look();
+  });
+}
+
+async function story(browser: Browser): Promise<Finding[]> {
+  const told: Awaited<ReturnType<typeof watchStory>>[] = [];
+  while (told.length < STORIES) {
+    await inNewTab(browser, async (page) => {
+      // The bundler's helper for naming functions does not travel with them.
+      await page.addInitScript(`globalThis.__name = (it) => it; globalThis.told = (${String(watchStory)})()`);
+      await page.goto(origin, { waitUntil: 'commit' });
+      told.push(await page.evaluate('told'));
+    });
+  }
+  const [firsts, ends] = [told.map(({ first }) => first / 1000), told.map(({ end }) => end / 1000)];
+  const rates = told.map(({ first, end, frames }) => (1000 * frames) / (end - first));
+  const figure = (values: number[], decimals: number): string => withRange(values, (value) => value.toFixed(decimals));
+  return [
+    ['From opening Watch, uncached, to its first picture', 'under 1 s', `${figure(firsts, 2)} s`, median(firsts) < 1],
+    ['To the end of its story', 'under 30 s', `${figure(ends, 1)} s`, median(ends) < 30],
+    ['Frames/s meanwhile', '60', figure(rates, 1), Math.round(median(rates)) >= 60],
+  ];
 }
 
 /** Runs in the page. */
@@ -195,7 +230,7 @@ const browser = await launchChromium();
 try {
   console.log(`${HARDWARE}, Chromium ${browser.version()} without a GPU. Medians, with the range over rounds.`);
   const findings = engineSize();
-  for (const measure of [firstUpdate, fullPace, mainThread, memory]) findings.push(...(await measure(browser)));
+  for (const measure of [story, firstUpdate, fullPace, mainThread, memory]) findings.push(...(await measure(browser)));
   printTable(
     ['Measure', 'Goal', 'Measured', 'Met'],
     findings.map(([measure, goal, figure, isMet]) => [measure, goal, figure, isMet ? 'yes' : 'no']),

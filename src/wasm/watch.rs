@@ -7,6 +7,9 @@ use super::trainer::Trainer;
 use crate::learn;
 use crate::watch::{Landmarks, Push, Scene, after_one_push};
 
+/// With fewer, a trained model would take too long to go visibly wrong.
+const UPDATES_PER_SCENE: usize = 3;
+
 /// What the Watch screen keeps between two scenes.
 #[derive(Default)]
 pub struct Watching {
@@ -17,7 +20,7 @@ pub struct Watching {
 
 #[wasm_bindgen]
 impl Trainer {
-    /// The run's scene. Each call that names a phase instead takes a copy one update further with that phase alone.
+    /// The run's scene. Each call that names a phase instead takes a copy a few updates further with that phase alone.
     #[wasm_bindgen(unchecked_return_type = "Scene")]
     pub fn scene(
         &mut self,
@@ -32,7 +35,11 @@ impl Trainer {
         let earlier = watching.alone.take();
         if let Some(push) = from_js::<Option<Push>>(alone)? {
             let earlier = earlier.as_ref().filter(|(other, _)| *other == push);
-            watching.alone = Some((push, after_one_push(earlier.map_or(trainer, |(_, copy)| copy), push)?));
+            let mut copy = after_one_push(earlier.map_or(trainer, |(_, copy)| copy), push)?;
+            for _ in 1..UPDATES_PER_SCENE {
+                copy = after_one_push(&copy, push)?;
+            }
+            watching.alone = Some((push, copy));
         }
         to_js(&Scene::of(watching.alone.as_ref().map_or(trainer, |(_, copy)| copy), landmarks)?)
     }

@@ -84,7 +84,7 @@ impl Standing {
     fn of([data, fantasy]: [f64; 2], up: f64, down: f64, pixels: usize) -> Self {
         // Heights grow with the number of pixels: on digits this is 24 nats, a tenth of what they will reach.
         const RISEN_NATS_PER_PIXEL: f64 = 0.03;
-        const MATCHING_HEIGHTS: f64 = 0.1;
+        const MATCHING_HEIGHTS: f64 = 0.08;
         const CANCELLING_PUSHES: f64 = 0.25;
         if data.max(fantasy) < RISEN_NATS_PER_PIXEL * pixels as f64 {
             Self::Flat

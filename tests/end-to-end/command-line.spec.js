@@ -81,7 +81,7 @@ test('the command line, the API in Node and the API in a page give the same file
   expect((await trainer.parameters()).weights).toHaveLength(9 * 16);
   trainer.close();
 
-  await page.goto('');
+  await page.goto('#/lessons');
   const inPage = await page.evaluate(async (settings) => {
     const { createTrainer } = await import('./api/browser.js');
     const trainer = await createTrainer(settings);

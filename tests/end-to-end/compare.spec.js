@@ -90,7 +90,7 @@ test('leaving the screen pauses its runs, level', async ({ page }) => {
   await page.goto(`#/compare?${SMALL}`);
   await page.getByTestId('play').click();
   await expect.poll(() => updates(page)).toBeGreaterThan(5);
-  await page.getByRole('link', { name: 'Play' }).click();
+  await page.getByRole('link', { name: 'Try it' }).click();
   await expect(page.getByTestId('drawing')).toBeVisible();
   await page.getByRole('link', { name: 'Compare' }).click();
   await expect(page.getByTestId('play')).toHaveAccessibleName('Play');

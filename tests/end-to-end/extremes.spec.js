@@ -102,7 +102,7 @@ const forThePage = (cases) => (process.env.ALL_EXTREMES ? cases : cases.slice(0,
 
 /** Every screen that shows the session's run must finish its work, with no number that is not one. */
 async function lookAround(page) {
-  const tabs = ['inspect', ...Array(3).fill('next tab'), 'train'];
+  const tabs = ['inspect', ...Array(3).fill('next tab'), 'watch', 'train'];
   for (const tab of tabs) {
     if (tab === 'next tab') await page.locator('[data-part=inspect-tabs] input:checked').press('ArrowRight');
     else await page.locator(`nav a[href^="#/${tab}"]`).click();

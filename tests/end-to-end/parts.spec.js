@@ -4,6 +4,7 @@ import { expect, settled, test } from './fixtures.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const VIEWS = {
+  watch: ['cd', 'pcd'].map((method) => `${SMALL}&method=${method}&at=3000`),
   train: [`${SMALL}&view.divergences=against-k`],
   inspect: ['slow-motion&method=pcd&k=2', 'path', 'map&method=pcd', 'health'].map(
     (view) => `${SMALL}&at=3&view.inspect=${view}`,
@@ -41,10 +42,16 @@ for (const [screen, views] of Object.entries(VIEWS)) {
       await settled(page);
       await look();
       for (const folded of await page
-        .locator('[data-part=more-settings], [data-part=run-1] [data-part=run-settings]')
+        .locator('[data-part=more-settings], [data-part=settings], [data-part=run-1] [data-part=run-settings]')
         .all()) {
         await folded.click();
         await page.locator(':popover-open [data-part]').first().waitFor();
+        for (const inner of await page.locator(':popover-open [data-part=more-settings]').all()) {
+          await inner.click();
+          await page.locator(':popover-open :popover-open [data-part]').first().waitFor();
+          await look();
+          await page.keyboard.press('Escape');
+        }
         await look();
         await page.keyboard.press('Escape');
       }

@@ -148,7 +148,7 @@ for (const [data, columns] of Object.entries({ 'bars-and-stripes-3': 9, 'shifter
   test(`every view works with the Train screen's model of ${data}`, async ({ page }) => {
     await page.goto(`#/train?data=${data}&hidden=8&at=50`);
     await atUpdate(page, 50);
-    await page.getByRole('link', { name: 'Play' }).click();
+    await page.getByRole('link', { name: 'Try it' }).click();
     await page.getByLabel('From the Train screen').check();
     await expect(page.getByTestId('about-model')).toHaveText(`${columns} × 8, as it was at update 50`);
 
@@ -183,7 +183,7 @@ test('only the chosen model is fetched, and a failed fetch can be tried again', 
 test('a copy of a model that is still training can catch up', async ({ page }) => {
   await page.goto('#/train?data=bars-and-stripes-3&hidden=4&pace=30');
   await page.getByTestId('play').click();
-  await page.getByRole('link', { name: 'Play' }).click();
+  await page.getByRole('link', { name: 'Try it' }).click();
   await page.getByLabel('From the Train screen').check();
   const about = page.getByTestId('about-model');
   await expect(about).toContainText('9 × 4');

@@ -8,7 +8,7 @@ import { deafen, kill, watchWorkers } from './workers.js';
 
 const PRESSES = Number(process.env.RANDOM_PRESSES ?? 120);
 const SEEDS = (process.env.RANDOM_SEEDS ?? '1').split(',').map(Number);
-const SCREENS = ['train', 'inspect', 'compare', 'landscape', 'play', 'lessons'];
+const SCREENS = ['train', 'inspect', 'watch', 'compare', 'landscape', 'play', 'lessons'];
 const PRESSES_PER_ROUND = Math.min(75, Math.ceil(PRESSES / SCREENS.length));
 /** Small runs, so that the time goes into pressing. */
 const LINKS = {

@@ -27,7 +27,7 @@ function overlap(page, first, second) {
 }
 
 test('one click teaches the model digits', async ({ page }) => {
-  await page.goto('');
+  await page.goto('#/train');
   await expect(page.getByTestId('kl-data-k')).toHaveText(/^\d+.*nats, upper bound$/);
   const [untrained, noise] = [
     await numberIn(page.getByTestId('kl-data-k')),
@@ -65,7 +65,7 @@ test('it downloads little, from its own origin, and trains only in a worker', as
       return Object.create(WebAssembly.Instance.prototype, { exports: { value: watched } });
     };
   });
-  await page.goto('');
+  await page.goto('#/train');
   await expect(page.getByTestId('weights')).toBeVisible();
   await page.getByRole('button', { name: 'One update' }).click();
   await atUpdate(page, 1);
@@ -189,9 +189,9 @@ test('exploding weights pause the run and say why', async ({ page }) => {
 
 test('a browser without SIMD is told so', async ({ page }) => {
   await page.addInitScript(() => (WebAssembly.validate = () => false));
-  await page.goto('');
+  await page.goto('#/train');
   await expect(page.getByRole('alert')).toContainText('needs WebAssembly with SIMD');
-  await page.goto('?lang=zh-CN');
+  await page.goto('?lang=zh-CN#/train');
   await expect(page.getByRole('alert')).toContainText('此浏览器不支持');
 });
 
@@ -202,7 +202,7 @@ for (const [file, failure] of [
 ]) {
   test(`a failed download of ${file} is named, and can be tried again`, async ({ page }) => {
     await page.route(`**/${file}*`, failure);
-    await page.goto('');
+    await page.goto('#/train');
     await expect(page.getByRole('alert')).toContainText(`${file} could not be downloaded`);
     await page.unrouteAll();
     await page.getByRole('button', { name: 'Try again' }).click();

@@ -60,3 +60,8 @@ test('a chart is filled in where it is emptiest, and thinned without losing its 
     { update: 1000 },
   ]);
 });
+
+test('a link that names no screen opens Watch, with its settings', () => {
+  for (const [hash, search] of [['#/?hidden=8'], ['#hidden=8'], ['', '?hidden=8']])
+    expect(readAddress(hash, search)).toMatchObject({ route: { screen: 'watch' }, params: { hidden: '8' } });
+});

@@ -82,3 +82,10 @@ test('a link that cannot be opened leaves the run, and the address goes back to 
   expect(tab.errors).toEqual([expect.stringContaining('no data set called')]);
   expect([tab.updates, tab.hash]).toEqual([3, expect.stringMatching(/data=bars-and-stripes-3.*hidden=4/)]);
 });
+
+test('a recipe without a length is paced to be watched, even after one at full speed', async () => {
+  const tab = await new Tab().load(smallLink({ until: 7 }));
+  await tab.session.followRecipe('bars');
+  expect(tab.session.pace).toBe('auto');
+  expect(tab.session.nextStop(tab.run)).toBe(Infinity);
+});

@@ -1,16 +1,18 @@
 import type { JSX } from 'preact';
 import type { Run } from '../../state/run/run.ts';
-import { subscripted } from '../../ui/format.ts';
+import { formatCount, subscripted } from '../../ui/format.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { klDetails } from '../../ui/run/details.ts';
+import { ifRecent } from '../../ui/run/recent.ts';
 import { RunChart } from '../../ui/run/run-chart.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import { STORY_UPDATES } from './story.ts';
 import { watchText as text } from './text.ts';
 
 export function Divergence({ run }: { run: Run }): JSX.Element {
-  const [points, present] = [run.measurements.points.value, run.measurements.present.value];
+  const points = run.measurements.points.value;
+  const present = ifRecent(run.measurements.present.value, run.progress.value.updates);
   const k = present?.k ?? run.settings.value.k;
   const name = `KL(P₀‖P${subscripted(String(k))})`;
   return (
@@ -18,7 +20,9 @@ export function Divergence({ run }: { run: Run }): JSX.Element {
       <Readout
         label={name}
         quantity={present?.klDataK}
-        details={present && [...klDetails(run, present), measuresText.klCaption]}
+        details={
+          present && [text.measuredAt(formatCount(present.update)), ...klDetails(run, present), measuresText.klCaption]
+        }
         testId="kl-data-k"
       />
       <RunChart

@@ -29,11 +29,11 @@ export function Ending({ run, story }: { run: Run; story: Story }): JSX.Element 
       formula={
         <>
           <Formula block math={tex`P(v \mid h)`} />
-          <p>{text.dreamsFormula}</p>
+          <p>{text.dreamsFormula(GIBBS_STEPS)}</p>
         </>
       }
       title={text.dreams}
-      caption={text.dreamsCaption(isCd, GIBBS_STEPS)}
+      caption={text.dreamsCaption(isCd)}
     >
       <Tiles values={dreams ?? NOTHING} of={run.data.summary} palette="fantasy" label={text.dreams} testId="dreams" />
       <div class="row">

@@ -37,17 +37,19 @@ export function Header({ story, scenes, explain }: HeaderProps): JSX.Element {
           {text.whatIsThis} <Icon name="down" />
         </button>
       </div>
-      <p key={sentence} class="sentence" data-testid="sentence">
-        {sentence
-          .split(/(\[.+?\]|\{.+?\})/)
-          .map((piece, index) =>
-            index % 2 === 0 ? (
-              piece
-            ) : (
-              <b class={piece.startsWith('[') ? 'data-colour' : 'fantasy-colour'}>{piece.slice(1, -1)}</b>
-            ),
-          )}
-      </p>
+      <div class="sentence" aria-live="polite">
+        <p key={sentence} data-testid="sentence">
+          {sentence
+            .split(/(\[.+?\]|\{.+?\})/)
+            .map((piece, index) =>
+              index % 2 === 0 ? (
+                piece
+              ) : (
+                <b class={piece.startsWith('[') ? 'data-colour' : 'fantasy-colour'}>{piece.slice(1, -1)}</b>
+              ),
+            )}
+        </p>
+      </div>
       <Transport isPlaying={story.isPlaying.value} onPlay={story.togglePlay} onReset={session.reset}>
         <Counter
           label={busyWith || controlsText.updates}
@@ -61,15 +63,18 @@ export function Header({ story, scenes, explain }: HeaderProps): JSX.Element {
   );
 }
 
-function sentenceOf({ session, stage, alone, isPlaying }: Story, { held: scene, hasFailed }: Scenes): string {
+function sentenceOf(
+  { session, stage, alone, isPlaying }: Story,
+  { held, standing = 'flat', hasFailed }: Scenes,
+): string {
   const { data, method } = session.settings.value;
   const [words, { sentences }] = [text.words(data), text];
   if (hasFailed) return sentences.stopped;
   if (alone.value) return sentences[alone.value];
   if (stage.value === 'down') return sentences.down(method === 'cd');
   if (stage.value) return sentences[stage.value](words);
-  if (scene?.updates === 0 && !isPlaying.value) return sentences.waiting;
-  return sentences[scene?.standing ?? 'flat'](words);
+  if (held?.updates === 0 && !isPlaying.value) return sentences.waiting;
+  return sentences[standing](words);
 }
 
 function Settings({ session }: { session: Session }): JSX.Element {

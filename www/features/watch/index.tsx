@@ -42,7 +42,11 @@ function Stage({ run, story, explain }: { run: Run | undefined; story: Story; ex
     <div class="watch-stage">
       <Header story={story} scenes={scenes} explain={explain} />
       {run && live && held ? (
-        <div class="watch-panels" aria-busy={story.session.slot.loading.value !== undefined}>
+        <div
+          class="watch-panels"
+          data-alone={story.alone.value}
+          aria-busy={story.session.slot.loading.value !== undefined}
+        >
           <div class="panel-row">
             <Machine run={run} live={live} held={held} stage={story.alone.value ? undefined : story.stage.value} />
             <Divergence run={run} />

@@ -1,5 +1,5 @@
 // The terrain as arrays of fixed lengths, so that one scene's can ease into the next's.
-import type { Hill, Leg } from '#engine';
+import type { Hill, Leg, Push } from '#engine';
 import { largest } from '../../ui/palette.ts';
 
 /** A leg that was measured in fewer places repeats some. */
@@ -22,7 +22,8 @@ export type Profile = {
   reach: Float32Array;
 };
 
-export function profileOf(hills: Hill[]): Profile {
+/** With one phase `alone`, the other pushes nothing. */
+export function profileOf(hills: Hill[], alone: Push | undefined): Profile {
   const points = hills.flatMap((_, hill) =>
     Array.from({ length: POINTS_PER_HILL }, (_, at) => pointOf(hills, hill * POINTS_PER_HILL + at)),
   );
@@ -33,7 +34,9 @@ export function profileOf(hills: Hill[]): Profile {
     pictures.set(picture, index * picture.length),
   );
   const heights = Float32Array.from(points, ({ height }) => height);
-  const pushes = Float32Array.from(hills.flatMap(({ up, down }) => [up, down]));
+  const pushes = Float32Array.from(
+    hills.flatMap(({ up, down }) => [alone === 'negative' ? 0 : up, alone === 'positive' ? 0 : down]),
+  );
   const usual = Math.max(
     1,
     (USUAL_NATS_PER_FLIP * hills.reduce((sum, hill) => sum + hill.legs[2].flips.length, 0)) / hills.length,

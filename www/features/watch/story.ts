@@ -10,7 +10,7 @@ import { effectDuring, until } from '../../state/waiting.ts';
 export const STORY_UPDATES = 3000;
 const STAGE_MILLISECONDS = { up: 2800, down: 2800, push: 2400 };
 /** PCD's chains must keep up with the model, so it needs a gentler rate than CD. */
-const PCD_RATE = 0.05;
+const PCD = { rate: 0.05, updates: 6000 };
 
 export type Stage = keyof typeof STAGE_MILLISECONDS;
 
@@ -29,11 +29,11 @@ export class Story {
     startsByItself: boolean,
   ) {
     const usual = session.tempo;
-    session.tempo = { pace: 'story', until: STORY_UPDATES };
     onAbort(lifetime, () => (session.tempo = usual));
     let isFirstRun = true;
     effectDuring(lifetime, () => {
       const run = session.run.value;
+      session.tempo = { pace: 'story', until: STORY_UPDATES };
       if (!run) return;
       untracked(() => {
         this.stopTelling();
@@ -53,15 +53,18 @@ export class Story {
     else this.play(run, true);
   };
 
-  /** Trains the same model on by PCD, for as long again as the story took. */
+  /** Trains the same model on by PCD, for long enough to change its dreams. */
   async goOnWithPcd(run: Run): Promise<void> {
-    await this.session.apply({ method: 'pcd', rate: Math.min(PCD_RATE, run.settings.value.rate) });
-    await run.play(this.session.pace, { updates: run.position.value + STORY_UPDATES });
+    await this.session.apply({ method: 'pcd', rate: Math.min(PCD.rate, run.settings.value.rate) });
+    this.session.tempo.until = run.position.value + PCD.updates;
+    this.play(run, true);
   }
 
   /** The run rests meanwhile, so that letting go returns to the very picture that was there. */
   holdAlone(push: Push | undefined): void {
-    if (push && !this.alone.value) this.resumesAfterAlone = this.isPlaying.value;
+    if (push && !this.alone.value) {
+      this.resumesAfterAlone = this.isPlaying.value && this.session.run.value?.activity.value !== 'seeking';
+    }
     if (this.resumesAfterAlone && this.isPlaying.value === Boolean(push)) this.togglePlay();
     this.alone.value = push;
   }
@@ -69,15 +72,16 @@ export class Story {
   private play(run: Run, isAsked: boolean): void {
     const train = (updates: number): Promise<void> =>
       isAsked ? run.play(this.session.pace, { updates }) : run.demonstrate(this.session.pace, { updates });
+    const stop = this.session.nextStop(run);
     const telling = (this.telling.value = lifetimeWithin(this.lifetime));
     this.tellFirstUpdate(run, () => train(1), telling.signal).then(() => {
       this.stage.value = undefined;
-      void train(this.session.nextStop(run));
+      void train(stop);
       this.stopTelling();
     }, ignore);
   }
 
-  /** Goes on from the stage at which it was paused. A pace that the user chose leaves it out. */
+  /** Goes on from the stage at which it was paused. A pace that the user chose leaves it out, as does a run in motion. */
   private async tellFirstUpdate(run: Run, update: () => Promise<void>, telling: AbortSignal): Promise<void> {
     const stages = Object.keys(STAGE_MILLISECONDS) as Stage[];
     if (run.position.value > 0 || this.session.pace !== 'story') return;
@@ -87,12 +91,15 @@ export class Story {
       await new Promise(requestAnimationFrame);
       telling.throwIfAborted();
       if (stage === 'push') await update();
-      await until(() => false, telling, STAGE_MILLISECONDS[stage]);
+      await until(() => run.isMoving.value, telling, STAGE_MILLISECONDS[stage]);
+      if (run.isMoving.value) return;
     }
   }
 
   private stopTelling(): void {
     this.telling.value?.abort();
     this.telling.value = undefined;
+    // That stage shows an update that is already past, which a paused screen must not.
+    if (this.stage.value === 'push') this.stage.value = undefined;
   }
 }

@@ -16,6 +16,8 @@ import { Surface, type Brush, type Layout } from './surface.tsx';
 import { watchText as text } from './text.ts';
 
 const HILLS_ON_A_PHONE = 2;
+/** Until the hills have this share of the height, there is room above them to say what the line is. */
+const FLAT_SHARE = 0.2;
 /** A click, or a tap, holds for this long. Anything shorter would show nothing. */
 const SHORTEST_HOLD_MILLISECONDS = 2000;
 
@@ -40,17 +42,17 @@ export function Terrain({ scene, of, story }: { scene: Scene; of: Layout; story:
         </div>
       }
     >
-      <Ground scene={scene} of={of} />
+      <Ground scene={scene} of={of} alone={story.alone.value} />
     </Panel>
   );
 }
 
-function Ground({ scene, of }: { scene: Scene; of: Layout }): JSX.Element {
+function Ground({ scene, of, alone }: { scene: Scene; of: Layout; alone: Push | undefined }): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const room = useSize(holder);
   const most = isNarrow.value ? HILLS_ON_A_PHONE : undefined;
   const hills = useMemo(() => scene.hills.slice(0, most), [scene, most]);
-  const profile = useMemo(() => profileOf(hills), [hills]);
+  const profile = useMemo(() => profileOf(hills, alone), [hills, alone]);
   const [chosen, setChosen] = useState<number>();
   const last = profile.heights.length - 1;
   const pointed = chosen === undefined ? undefined : Math.min(chosen, last);
@@ -88,6 +90,9 @@ function Ground({ scene, of }: { scene: Scene; of: Layout }): JSX.Element {
       onBlur={() => setChosen(undefined)}
     >
       <Surface target={profile} draw={draw} of={of} milliseconds={180} testId="terrain" />
+      <p class="sky" hidden={Math.max(...profile.heights) > FLAT_SHARE * (profile.reach[1] ?? 0)}>
+        {text.sky}
+      </p>
       {there && pointed !== undefined && (
         <figure
           class="picture-there"

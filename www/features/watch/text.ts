@@ -51,6 +51,7 @@ export const watchText = defineText(
     pushUnit: 'push, in nats',
     pushes: (up: string, down: string) => `This update moves the data by ${up} nats, and the fantasies by ${down}.`,
     carries: (k: number) => (k === 1 ? 'How far one step carries the data' : `How far ${k} steps carry the data`),
+    measuredAt: (update: string) => `It was measured at update ${update}.`,
     klCaption: 'Lower is closer. A fall alone does not prove learning.',
     terrain: 'What learning has made more probable',
     terrainCaption: 'Exact gain in log-probability',
@@ -58,6 +59,7 @@ export const watchText = defineText(
       'F is the free energy, and c puts the first fantasies at 0 on average. Z is the same for every picture, so it drops out. The walk goes from a first fantasy to a training row’s fantasy, to the row, and on to the next first fantasy. With CD a row’s fantasy is k Gibbs steps from it; with other methods it is the nearest particle.',
     arrowsFormula:
       'An orange arrow is the change in −F at its row from the positive part of the next update alone, and a blue arrow that at its fantasy from the negative part. All arrows share the scale of the grey one.',
+    sky: 'Every point on this line is a picture. Learning will raise those that it makes more probable.',
     firstFantasy: 'its first fantasies',
     arrowKey: (nats: string) => `= ${nats} nats`,
     walk: 'A place on the terrain',
@@ -65,12 +67,12 @@ export const watchText = defineText(
     hold: 'Hold to try',
     alone: { positive: 'Only up', negative: 'Only down' },
     dreams: 'But what does it dream from noise?',
-    dreamsCaption: (isCd: boolean, steps: number) =>
+    dreamsCaption: (isCd: boolean): string =>
       isCd
-        ? `Those fantasies had the data for a start. These had only noise, and ${steps} Gibbs steps.`
-        : `Each began as noise, with no help from the data, and took ${steps} Gibbs steps.`,
-    dreamsFormula: 'Each picture is the probability of every pixel at the last step of its chain.',
-    tryPcd: 'Do better with PCD',
+        ? 'CD’s fantasies look good because they start at the data. These began as noise.'
+        : 'These began as noise, with no help from the data.',
+    dreamsFormula: (steps: number) => `Each chain starts at random pixels and takes ${steps} Gibbs steps. Its picture is the probability of every pixel at the last step.`,
+    tryPcd: 'Train on with PCD',
     goOn: 'Keep training',
     toLessons: 'Start the lessons',
     whatIsThis: 'What is that?',
@@ -110,6 +112,7 @@ export const watchText = defineText(
     pushUnit: '推力（奈特）',
     pushes: (up, down) => `这次更新使数据变动 ${up} 奈特，使幻想变动 ${down} 奈特。`,
     carries: (k) => `${k} 步采样把数据带出多远`,
+    measuredAt: (update) => `测量于第 ${update} 次更新。`,
     klCaption: '越低越接近。单凭下降不能证明学到了东西。',
     terrain: '学习提高了哪些图像的概率',
     terrainCaption: '对数概率的精确增量',
@@ -117,19 +120,20 @@ export const watchText = defineText(
       'F 是自由能，常数 c 使最初的幻想平均位于 0。Z 对每幅图像都一样，因此被消去。这条路从一个最初的幻想走到某行训练数据的幻想，再走到这行数据，然后走向下一个最初的幻想。使用 CD 时，一行数据的幻想是从它出发 k 步吉布斯采样的结果；使用其他方法时，则是离它最近的粒子。',
     arrowsFormula:
       '橙色箭头是下一次更新中单凭正相部分使该行数据的 −F 发生的变化，蓝色箭头是单凭负相部分使其幻想的 −F 发生的变化。所有箭头的比例都与灰色箭头相同。',
+    sky: '这条线上的每一点都是一幅图像。学习让哪幅图像的概率变高，那里就会升高。',
     firstFantasy: '最初的幻想',
-    arrowKey: (nats) => `= ${nats} 奈特`,
+    arrowKey: (nats) => `= ${nats} 奈特',
     walk: '地形上的位置',
     pictureThere: '此处的图像',
     hold: '按住试试',
     alone: { positive: '只向上推', negative: '只向下压' },
     dreams: '从噪声出发会梦见什么？',
-    dreamsCaption: (isCd, steps) =>
+    dreamsCaption: (isCd) =>
       isCd
-        ? `那些幻想是从数据出发的；这些只有噪声，和 ${steps} 步吉布斯采样。`
-        : `每一幅都从噪声出发，没有数据帮忙，走了 ${steps} 步吉布斯采样。`,
-    dreamsFormula: '每幅图像是一条链走到最后一步时各像素开启的概率。',
-    tryPcd: '用 PCD 改进',
+        ? 'CD 的幻想好看，是因为它们从数据出发。这些则从噪声出发。`
+        : '这些都从噪声出发，没有数据帮忙。',
+    dreamsFormula: (steps) => `每条链从随机像素出发，走 ${steps} 步吉布斯采样。图像是最后一步时各像素开启的概率。`,
+    tryPcd: '改用 PCD 继续',
     goOn: '继续训练',
     toLessons: '开始上课',
     whatIsThis: '这是什么？',

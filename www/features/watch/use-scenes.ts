@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import type { Push, Scene } from '#engine';
+import type { Push, Scene, Standing } from '#engine';
 import { ignore } from '../../engine/lifetime.ts';
 import { sleep } from '../../engine/pace.ts';
 import type { Question } from '../../state/query.ts';
@@ -14,6 +14,8 @@ export interface Scenes {
   live: Scene | undefined;
   /** For what is different at every update: each stays long enough to be read. */
   held: Scene | undefined;
+  /** That of the held scene. In a moving run it takes two batches to end a match, or the sentence would go to and fro. */
+  standing: Standing | undefined;
   /** The weights have exploded, so there is no next update to draw. */
   hasFailed: boolean;
 }
@@ -22,11 +24,14 @@ const LIVE_MILLISECONDS = 90;
 const HOLD_MILLISECONDS = 1600;
 /** A scene makes an update of its own. Resting this many times as long leaves most of the time to the run. */
 const REST_PER_WORK = 4;
-const MOST_UPDATES_ALONE = 120;
+const MOST_SCENES_ALONE = 60;
 
 export function useScenes(run: Run | undefined, story: Story): Scenes {
-  const holding = useMemo(() => ({ held: signal<Scene>(), since: -Infinity }), [run]);
+  const holding = useMemo(() => ({ held: signal<Scene>(), standing: signal<Standing>(), since: -Infinity }), [run]);
   const hold = (scene: Scene): Scene => {
+    const isInDoubt =
+      run?.isMoving.value && holding.standing.value === 'matched' && holding.held.value?.standing === 'matched';
+    if (!isInDoubt) holding.standing.value = scene.standing;
     holding.held.value = scene;
     holding.since = performance.now();
     return scene;
@@ -41,9 +46,9 @@ export function useScenes(run: Run | undefined, story: Story): Scenes {
   const pushAlone =
     (run: Run, push: Push): Question<Scene> =>
     async (overtaken, show) => {
-      for (let updates = 1; ; updates++) {
+      for (let count = 1; ; count++) {
         const scene = await run.ask('scene', push);
-        if (updates === MOST_UPDATES_ALONE || overtaken.aborted) return hold(scene);
+        if (count === MOST_SCENES_ALONE || overtaken.aborted) return hold(scene);
         show(performance.now() - holding.since > calmed(HOLD_MILLISECONDS) / 3 ? hold(scene) : scene);
         await sleep(calmed(LIVE_MILLISECONDS));
       }
@@ -60,5 +65,10 @@ export function useScenes(run: Run | undefined, story: Story): Scenes {
   };
   // The run itself reports a worker that has failed.
   const { answer, error } = useQuery(plan, [], { subject: run, rest, onError: ignore });
-  return { live: answer.value, held: holding.held.value, hasFailed: error.value !== undefined };
+  return {
+    live: answer.value,
+    held: holding.held.value,
+    standing: holding.standing.value,
+    hasFailed: error.value !== undefined,
+  };
 }

@@ -1,5 +1,6 @@
 // One run as the page sees it: a training worker, and signals that follow it.
 import { batch, computed, signal, type Signal } from '@preact/signals';
+import { resolveSettings } from '#engine';
 import type { Progress, Settings, SettingsInput, Snapshot, ScheduleEntry } from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
 import { readHistory, writeHistory } from '../../engine/history.ts';
@@ -8,7 +9,7 @@ import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep, type Pace } from '../../engine/pace.ts';
 import { workerDied } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
-import { settingsAfter } from '../../engine/schedule.ts';
+import { differences, settingsAfter } from '../../engine/schedule.ts';
 import type { Goal, PreparedData } from '../../engine/services/training.ts';
 import type { Ask, Training } from '../../engine/training.ts';
 import type { Workspace } from '../workspace.ts';
@@ -46,7 +47,7 @@ export class Run {
   readonly isMoving = computed(() => this.activity.value !== 'paused' || this.isRacing.value);
   /** Whether the user has trained or changed it, as against only replaying or opening it. */
   readonly isTouched = signal(false);
-  /** Whether the Watch screen has played it by itself. */
+  /** Whether it is the default run, played unasked. Every visit gives that again, so it need not be kept. */
   isDemonstration = false;
   /** The furthest update reached on the present branch. */
   readonly furthest: Signal<number>;
@@ -114,9 +115,9 @@ export class Run {
     return this.follow('playing', this.training.service.train(pace, goal));
   }
 
-  /** The same, but unasked. Until the user takes it over, the run is nobody's work, and is not kept. */
+  /** The same, but unasked. Until the user takes the run over, it counts as a replay. */
   demonstrate(pace: Pace, goal: Goal): Promise<void> {
-    this.isDemonstration = true;
+    this.isDemonstration = Object.keys(differences(resolveSettings({}), this.settings.value)).length === 0;
     return this.follow('playing', this.training.service.train(pace, goal));
   }
 

@@ -1,0 +1,143 @@
+// The front screen. Its mathematics is checked in tests/watch.rs.
+import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
+import { modelOn, SMALL, smallLink, step, uninterrupted } from './keeping.js';
+
+const part = (page, name) => page.locator(`[data-part="${name}"]`);
+const watchLink = (extra) => smallLink(extra).replace('train', 'watch');
+const PICTURES = ['data-particles', 'fantasy-particles', 'weights', 'terrain'];
+const pictures = (page) => Promise.all(PICTURES.map((name) => pictureOf(page.getByTestId(name))));
+
+async function opened(page, link) {
+  await page.goto(link);
+  await page.getByTestId('terrain').waitFor();
+  await settled(page);
+}
+
+test('with no click it tells the story, stops, and offers PCD', async ({ page }) => {
+  await page.addInitScript(() => {
+    window.said = new Map();
+    const note = () => {
+      const [sentence, count] = ['sentence', 'updates'].map((id) => document.querySelector(`[data-testid=${id}]`));
+      if (sentence && !window.said.has(sentence.textContent)) window.said.set(sentence.textContent, count.textContent);
+    };
+    new MutationObserver(note).observe(document, { subtree: true, childList: true, characterData: true });
+  });
+  await page.goto('');
+  await expect(page.getByRole('heading', { name: /Boltzmann machine learns to write digits/ })).toBeVisible();
+  await expect(page.getByTestId('updates')).toHaveText('3,000', { timeout: 150_000 });
+  await settled(page);
+  const said = await page.evaluate(() => [...window.said]);
+  expect(said.slice(0, 3).map(([, count]) => count)).toEqual(['0', '0', '0']);
+  expect(said.map(([sentence]) => sentence).join('\n')).toMatch(
+    /^It looks at a real digit.*\n.*its fantasy.*\n.*digits push up.*fantasies push down[^]*pushes nearly cancel/,
+  );
+  await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
+  expect(await modelOn(page)).toEqual(await uninterrupted({}, [{}, 3000]));
+  expect(await numberIn(page.getByTestId('kl-data-k'))).toBeLessThan(70);
+  await expect(part(page, 'dreams')).toContainText('because they start at the data');
+  await expectAccessible(page);
+
+  // Nobody asked for that run, so a reload has nothing to offer back.
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.reload();
+  await page.getByTestId('terrain').waitFor();
+  await settled(page);
+  await expect(page.locator('.notice')).toHaveCount(0);
+  await expect(page.getByTestId('sentence')).toContainText('Press play');
+  expect(await updates(page)).toBe(0);
+});
+
+test('one click trains the same model on by PCD, and its dreams change', async ({ page }) => {
+  await opened(page, watchLink({ method: 'cd', at: 3000 }));
+  const dreams = await pictureOf(page.getByTestId('dreams'));
+  await part(page, 'try-pcd').click();
+  await atUpdate(page, 9000);
+  await settled(page);
+  await expect(page).toHaveURL(/changes=3000:method=pcd,rate=0.05/);
+  expect(await pictureOf(page.getByTestId('dreams'))).not.toBe(dreams);
+  await expect(part(page, 'dreams')).not.toContainText('start at the data');
+});
+
+test('playing by itself leaves the offer of a kept run standing', async ({ page }) => {
+  await page.goto(smallLink());
+  await step(page, 2);
+  await settled(page);
+  await page.goto('about:blank');
+  await page.goto(watchLink({ seed: 2, pace: 'max' }));
+  await atUpdate(page, 3000);
+  await settled(page);
+  await page.reload();
+  await page.getByRole('button', { name: 'Resume' }).click();
+  await atUpdate(page, 2);
+  await settled(page);
+  expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 2]));
+});
+
+test('a phase alone changes a copy, and letting go brings back the run', async ({ page }) => {
+  await opened(page, watchLink({ at: 500 }));
+  const [before, model] = [await pictures(page), await modelOn(page)];
+  await page.getByRole('button', { name: 'Only up' }).hover();
+  await page.mouse.down();
+  await expect(page.getByTestId('sentence')).toContainText('only the data pushes');
+  await expect.poll(() => pictureOf(page.getByTestId('weights'))).not.toBe(before[2]);
+  await page.mouse.up();
+  await page.getByRole('button', { name: 'Only down' }).press('Space');
+  await expect(page.getByTestId('sentence')).toContainText('only the fantasies push');
+  await expect(page.getByTestId('sentence')).not.toContainText('On a copy');
+  await settled(page);
+  expect(await pictures(page)).toEqual(before);
+  expect(await modelOn(page)).toEqual(model);
+});
+
+test('pointing shows the picture at a place, and a hidden unit’s two statistics', async ({ page }) => {
+  await opened(page, '#/watch?rows=200&hidden=16&at=150');
+  const ground = page.getByRole('slider', { name: 'A place on the terrain' });
+  const there = page.getByTestId('picture-there');
+  const look = async () => [await numberIn(there), await pictureOf(there.locator('canvas'))];
+  await ground.hover({ position: { x: 1, y: 100 } });
+  const valley = await look();
+  // Two legs on, the walk is at the first training row.
+  for (let press = 0; press < 6; press++) await ground.press('ArrowRight');
+  const row = await look();
+  expect(row[0]).toBeGreaterThan(valley[0] + 20);
+  expect(row[1]).not.toBe(valley[1]);
+
+  await page.getByRole('button', { name: 'Hidden unit 3' }).hover();
+  await expect(page.getByTestId('unit-statistics')).toContainText(/Hidden unit 3.*update 151.*positive.*negative/);
+});
+
+test('a change in mid-story takes over, and the Train screen has the same run', async ({ page }) => {
+  await page.goto(watchLink({ until: 5 }));
+  await expect(page.getByTestId('sentence')).toContainText('It looks at a real pattern');
+  await page.getByTestId('play').click();
+  await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
+  await part(page, 'settings').click();
+  await part(page, 'method').locator('select').selectOption('pt');
+  await page.keyboard.press('Escape');
+  await page.getByTestId('play').click();
+  await atUpdate(page, 5);
+  await page.getByRole('link', { name: 'See every number of this run' }).click();
+  await expect(page).toHaveURL(/#\/train.*method=pt/);
+  await atUpdate(page, 5);
+  expect(await modelOn(page)).toEqual(await uninterrupted({ ...SMALL, method: 'pt' }, [{}, 5]));
+});
+
+test('on a phone the story fits the first screen, and the other screens are in a menu', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  await opened(page, '#/?rows=200&hidden=16&at=50');
+  for (const name of [...PICTURES, 'play', 'sentence', 'kl-data-k'])
+    await expect(page.getByTestId(name)).toBeInViewport({ ratio: 1 });
+  await part(page, 'screens').click();
+  await expect(page.getByRole('navigation').getByRole('link')).toHaveText([
+    'Watch',
+    'Lessons',
+    'Train',
+    'Inspect',
+    'Small models',
+    'Try it',
+    'Compare',
+  ]);
+  await page.getByRole('link', { name: 'Small models' }).click();
+  await expect(page).toHaveURL(/#\/landscape/);
+  await expect(page.getByRole('navigation')).toBeHidden();
+});
