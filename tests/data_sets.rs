@@ -71,12 +71,14 @@ proptest! {
     #[test]
     fn a_packed_set_unpacks_whole_and_a_cut_one_is_refused(
         rows in 1..9usize, width in 1..41usize, height in 1..5usize, [shaped, labelled, grey]: [bool; 3], seed: u32,
+        label_names in proptest::collection::vec(".{0,9}", 0..3),
     ) {
         let random = &mut seeded(seed);
         let bits = random.noise(rows, width * height);
         let mut bytes = |count| (0..count).map(|_| (random.uniform() * 256.0) as u8).collect::<Vec<_>>();
         let data = Dataset {
             labels: labelled.then(|| bytes(rows)),
+            label_names,
             grey: grey.then(|| bytes(rows * width * height)),
             ..Dataset::from_bits(bits, shaped.then_some(Shape { width, height }))
         };

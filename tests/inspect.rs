@@ -259,6 +259,6 @@ fn unseen_digits_are_given_their_own_kind() {
     let mut map = Map::of(&Dataset { grey: None, ..digits.clone() });
     // The map takes every fifth row.
     let zeros = digits.bits.gather((0..labels.len()).filter(|&row| labels[row] == 0 && row % 5 != 0).take(64));
-    assert_eq!(map.ground().kinds[0].label, Some(0));
+    assert_eq!(map.ground().kinds[0].label.as_deref(), Some("0"));
     assert!(map.look(1.0, &zeros, None).shares[0] > 0.9);
 }

@@ -32,19 +32,21 @@ pub struct Dataset {
     pub grey: Option<Vec<u8>>,
     /// A class number for each row.
     pub labels: Option<Vec<u8>>,
+    /// What each class is called, by its number. Empty where the labels are those numbers themselves.
+    pub label_names: Vec<String>,
     /// `None` for rows that are not pictures.
     pub shape: Option<Shape>,
 }
 
 impl Dataset {
     pub fn from_bits(bits: BitMatrix, shape: Option<Shape>) -> Self {
-        Self { bits, grey: None, labels: None, shape }
+        Self { bits, grey: None, labels: None, label_names: Vec::new(), shape }
     }
 
     /// Thresholds the levels at half of full scale, and keeps them in case sampled pixels are chosen.
     pub fn from_grey(grey: Vec<u8>, columns: usize, shape: Option<Shape>) -> Self {
         let bits = BitMatrix::from_fn(grey.len() / columns, columns, |row, column| grey[row * columns + column] >= 128);
-        Self { bits, grey: Some(grey), labels: None, shape }
+        Self { grey: Some(grey), ..Self::from_bits(bits, shape) }
     }
 
     pub fn rows(&self) -> usize {
@@ -110,7 +112,7 @@ impl Dataset {
             bits: self.bits.gather(kept.iter().copied()),
             grey: self.grey.as_ref().map(|grey| keep(grey, self.columns())),
             labels: self.labels.as_ref().map(|labels| keep(labels, 1)),
-            shape: self.shape,
+            ..self
         })
     }
 }

@@ -3,6 +3,9 @@
 //! `RBMD`, five little-endian u32 (version, rows, width, height, flags), the bits, then the labels and
 //! the grey levels if the flags say so. A set without a shape is one line high.
 //!
+//! Only a set whose classes have names is written as version 2. The names then follow the header: their count, and
+//! each one's length and UTF-8 bytes. The count and the lengths are u32 too.
+//!
 //! The bits are stored in vertical bands 8 pixels wide: the first band of every picture, then the
 //! second. Strokes continue downwards, so gzip makes MNIST a fifth smaller than row by row.
 
@@ -15,7 +18,8 @@ use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 use crate::{Damage, Error, Result};
 
 const MAGIC: &[u8] = b"RBMD";
-const VERSION: u32 = 1;
+const PLAIN_VERSION: u32 = 1;
+const NAMED_VERSION: u32 = 2;
 const HAS_SHAPE: u32 = 1;
 const HAS_LABELS: u32 = 2;
 const HAS_GREY: u32 = 4;
@@ -26,9 +30,13 @@ impl Dataset {
         let flags = self.shape.map_or(0, |_| HAS_SHAPE)
             | self.labels.as_ref().map_or(0, |_| HAS_LABELS)
             | self.grey.as_ref().map_or(0, |_| HAS_GREY);
+        let version = if self.label_names.is_empty() { PLAIN_VERSION } else { NAMED_VERSION };
         let mut bytes = MAGIC.to_vec();
-        for number in [VERSION, self.rows() as u32, shape.width as u32, shape.height as u32, flags] {
+        for number in [version, self.rows() as u32, shape.width as u32, shape.height as u32, flags] {
             bytes.extend(number.to_le_bytes());
+        }
+        if version == NAMED_VERSION {
+            pack_names(&self.label_names, &mut bytes);
         }
         let extras = [&self.labels, &self.grey].into_iter().flatten();
         let bands = self.rows() * shape.width.div_ceil(8) * shape.height;
@@ -46,15 +54,19 @@ impl Dataset {
     }
 
     pub fn unpack(bytes: &[u8]) -> Result<Self> {
-        let (header, body) = bytes
+        let (header, mut body) = bytes
             .strip_prefix(MAGIC)
             .and_then(|rest| rest.split_at_checked(20))
             .ok_or_else(|| Error::damaged_data(Damage::NotPacked))?;
         let [version, rows, width, height, flags] =
             std::array::from_fn(|i| u32::from_le_bytes(header.as_chunks().0[i]));
-        if version > VERSION {
-            return Err(Error::NewerFormat { found: version, known: VERSION });
+        if version > NAMED_VERSION {
+            return Err(Error::NewerFormat { found: version, known: NAMED_VERSION });
         }
+        let label_names = match version {
+            NAMED_VERSION => take_names(&mut body).ok_or_else(|| Error::damaged_data(Damage::WrongLength))?,
+            _ => Vec::new(),
+        };
         let rows = check_size("the number of rows", rows.into(), MAX_ROWS)?;
         let columns = check_size("the number of visible units", u64::from(width) * u64::from(height), MAX_VISIBLE)?;
         let shape = Shape { width: width as usize, height: height as usize };
@@ -71,9 +83,31 @@ impl Dataset {
             bits: unpack_bits(bands, rows, shape),
             grey: has_grey.then(|| grey.to_vec()),
             labels: has_labels.then(|| labels.to_vec()),
+            label_names,
             shape: has_shape.then_some(shape),
         })
     }
+}
+
+fn pack_names(names: &[String], bytes: &mut Vec<u8>) {
+    bytes.extend((names.len() as u32).to_le_bytes());
+    for name in names {
+        bytes.extend((name.len() as u32).to_le_bytes());
+        bytes.extend(name.as_bytes());
+    }
+}
+
+/// Reads the names off the front of `bytes`. `None` if they are cut short, or are more than there can be classes.
+fn take_names(bytes: &mut &[u8]) -> Option<Vec<String>> {
+    fn take_number(bytes: &mut &[u8]) -> Option<usize> {
+        Some(u32::from_le_bytes(bytes.split_off(..4)?.try_into().ok()?) as usize)
+    }
+    let count = take_number(bytes).filter(|&count| count <= 1 << u8::BITS)?;
+    let take_name = |_| {
+        let length = take_number(bytes)?;
+        Some(String::from_utf8_lossy(bytes.split_off(..length)?).into_owned())
+    };
+    (0..count).map(take_name).collect()
 }
 
 fn unpack_bits(bands: &[u8], rows: usize, shape: Shape) -> BitMatrix {

@@ -12,6 +12,14 @@ pub struct Labels {
     pub names: BTreeMap<u8, String>,
 }
 
+impl Labels {
+    /// The names in the order of their classes, or none if each is only its class's number.
+    pub fn names_unless_numbers(&self) -> Vec<String> {
+        let are_numbers = self.names.iter().all(|(class, name)| class.to_string() == *name);
+        if are_numbers { Vec::new() } else { self.names.values().cloned().collect() }
+    }
+}
+
 /// Collects labels row by row.
 #[derive(Default)]
 pub struct Labelling {

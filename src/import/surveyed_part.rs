@@ -103,7 +103,9 @@ impl SurveyedPart {
         }
         let classes = labels.as_ref().map(count_classes).unwrap_or_default();
         let grey = grey.filter(|grey| grey.iter().any(|&level| level != 0 && level != u8::MAX));
-        let dataset = Dataset { bits, grey, labels: labels.map(|labels| labels.classes), shape: plan.shape };
+        let label_names = labels.as_ref().map(Labels::names_unless_numbers).unwrap_or_default();
+        let dataset =
+            Dataset { bits, grey, labels: labels.map(|labels| labels.classes), label_names, shape: plan.shape };
         Ok(Imported { dataset, understanding, classes })
     }
 

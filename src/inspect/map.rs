@@ -31,7 +31,8 @@ pub struct MapGround {
 /// The mapped rows with one label, or else those nearest to one row.
 #[derive(Debug, Serialize, Tsify)]
 pub struct DataKind {
-    pub label: Option<u8>,
+    /// As the data's own file has it.
+    pub label: Option<String>,
     pub share: f32,
     pub mean: Drawable,
     pub centre: [f32; 2],
@@ -63,7 +64,7 @@ pub struct Map {
     rows: BitMatrix,
     /// For each row, an index into `labels`.
     kinds: Vec<usize>,
-    labels: Vec<Option<u8>>,
+    labels: Vec<Option<String>>,
     components: Components,
     looks: VecDeque<Look>,
 }
@@ -81,9 +82,10 @@ impl Map {
             (0..count).map(|row| nearest(&landmarks, rows.row(row)) as u8).collect()
         });
         let known = distinct(&names);
+        let label_of = |class: u8| data.label_names.get(usize::from(class)).cloned().unwrap_or(class.to_string());
         Self {
             kinds: names.iter().map(|name| known.partition_point(|other| other < name)).collect(),
-            labels: known.into_iter().map(|name| has_labels.then_some(name)).collect(),
+            labels: known.into_iter().map(|name| has_labels.then(|| label_of(name))).collect(),
             components: Components::of(&rows),
             rows,
             looks: VecDeque::new(),
@@ -92,11 +94,11 @@ impl Map {
 
     pub fn ground(&self) -> MapGround {
         let Self { rows, components, .. } = self;
-        let describe = |(kind, &label): (usize, &Option<u8>)| {
+        let describe = |(kind, label): (usize, &Option<String>)| {
             let members = rows.gather((0..rows.rows()).filter(|&row| self.kinds[row] == kind));
             let (count, points) = (members.rows() as f32, components.project(&members));
             DataKind {
-                label,
+                label: label.clone(),
                 share: count / rows.rows() as f32,
                 mean: Drawable(members.column_means().to_vec()),
                 centre: [0, 1].map(|axis| points.iter().skip(axis).step_by(2).sum::<f32>() / count),

@@ -66,8 +66,15 @@ impl Data {
     /// The bits and labels, without any grey levels.
     #[wasm_bindgen(js_name = packBits)]
     pub fn pack_bits(&self) -> Vec<u8> {
-        let Dataset { bits, labels, shape, .. } = &*self.0;
-        Dataset { bits: bits.clone(), grey: None, labels: labels.clone(), shape: *shape }.pack()
+        let Dataset { bits, labels, label_names, shape, .. } = &*self.0;
+        let unlabelled = Dataset::from_bits(bits.clone(), *shape);
+        Dataset { labels: labels.clone(), label_names: label_names.clone(), ..unlabelled }.pack()
+    }
+
+    /// What each class is called, by its number. Empty where the labels are those numbers themselves.
+    #[wasm_bindgen(js_name = labelNames)]
+    pub fn label_names(&self) -> Vec<String> {
+        self.0.label_names.clone()
     }
 
     #[wasm_bindgen(unchecked_return_type = "DataSummary")]

@@ -25,6 +25,9 @@ fn every_way_of_saving_the_digits_gives_the_same_rows() {
             _ => None,
         };
         assert_eq!(imported.dataset.labels, labels, "{name}");
+        // Older releases read only version 1, so labels that are plain numbers must not raise it.
+        let (names, version) = if name.contains("text-labels") { (5, 2) } else { (0, 1) };
+        assert_eq!((imported.dataset.label_names.len(), imported.dataset.pack()[4]), (names, version), "{name}");
         assert_eq!(Dataset::unpack(&imported.dataset.pack()).unwrap(), imported.dataset);
     }
 }

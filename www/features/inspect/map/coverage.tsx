@@ -29,7 +29,7 @@ export function Coverage({ ground: { kinds }, trails, of }: CoverageProps): JSX.
       <ul class={kinds.length > 16 ? 'coverage many' : 'coverage'}>
         {kinds.map(({ label, share, mean }, kind) => {
           const visits = shares[kind] ?? 0;
-          const words = text.kind(label ?? kind, percent(share), percent(visits));
+          const words = text.kind(label ?? String(kind), percent(share), percent(visits));
           return (
             <li key={kind} title={words} data-missed={shares[kind] === 0 || undefined}>
               <span>

@@ -29,17 +29,6 @@ export function placerFor({ points }: MapGround, room: Size): Placer {
   return (from, index) => [x(from[2 * index] ?? 0), room.height - y(from[2 * index + 1] ?? 0)];
 }
 
-/** Where each kind's label goes: at its centre, or just beside a label that is there already. */
-export function labelPlaces({ kinds }: MapGround, place: Placer): Place[] {
-  const [taken, size]: [Place[], number] = [[], 1.4 * rem()];
-  for (const { centre } of kinds) {
-    const spot = place(centre, 0);
-    while (taken.some(([x, y]) => Math.abs(x - spot[0]) < size && Math.abs(y - spot[1]) < size)) spot[0] += size / 4;
-    taken.push(spot);
-  }
-  return taken;
-}
-
 export function cleared(canvas: HTMLCanvasElement | null, room: Size): CanvasRenderingContext2D | undefined {
   if (!canvas || room.width === 0) return undefined;
   const [width, height] = [Math.round(room.width * devicePixelRatio), Math.round(room.height * devicePixelRatio)];

@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
-import { look, reducedMotion } from '../../../ui/appearance.ts';
+import { look, reducedMotion, rem } from '../../../ui/appearance.ts';
 import { useSize } from '../../../ui/use-size.ts';
 import { useInspection } from '../inspection.ts';
-import { cleared, drawData, drawFantasy, labelPlaces, placerFor } from './draw.ts';
+import { cleared, drawData, drawFantasy, placerFor } from './draw.ts';
+import { placeLabels } from './labels.ts';
 import { mapText as text } from './text.ts';
 
 export const LOOK_MILLISECONDS = 350;
@@ -24,6 +25,10 @@ export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Ele
   const room = useSize(frame);
   const place = useMemo(() => placerFor(ground, room), [ground, room]);
   const theme = look.value;
+  const labels = useMemo(() => {
+    const wanted = ground.kinds.flatMap(({ label, centre }) => (label ? [{ text: label, at: place(centre, 0) }] : []));
+    return placeLabels(wanted, room, rem());
+  }, [place, theme]);
   const setOutAt = useMemo(() => performance.now(), [trails]);
 
   useLayoutEffect(() => {
@@ -62,16 +67,11 @@ export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Ele
         data-testid="map-fantasy"
         onClick={selectNearest}
       />
-      {labelPlaces(ground, place).map(([left, top], kind) => {
-        const label = ground.kinds[kind]?.label;
-        return (
-          label !== undefined && (
-            <b key={label} aria-hidden="true" style={{ left: `${left}px`, top: `${top}px` }}>
-              {label}
-            </b>
-          )
-        );
-      })}
+      {labels.map(({ text: label, x, y, width, size }) => (
+        <b aria-hidden="true" style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, fontSize: `${size}px` }}>
+          {label}
+        </b>
+      ))}
     </div>
   );
 }

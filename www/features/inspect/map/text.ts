@@ -30,7 +30,7 @@ export const mapText = defineText(
     stuckUnknown: 'Let them run to see which chains are stuck.',
     coverageTitle: 'Missed modes',
     coverageCaption: "Each kind's share of the data (orange) and of the fantasy (blue).",
-    kind: (name: number, data: string, fantasy: string) =>
+    kind: (name: string, data: string, fantasy: string) =>
       `Kind ${name}: ${data} of the data, ${fantasy} of the fantasy`,
     missed: (missed: number, kinds: number) =>
       missed ? `${missed} of ${kinds} kinds had no particle in that time.` : 'Every kind had a particle in that time.',
