@@ -1,6 +1,7 @@
 // Turns a description of a chart into uPlot's options and data.
 import type uPlot from 'uplot';
 import { look, rem, type Colour } from './appearance.ts';
+import { drawMarks, LABEL_ROW_HEIGHT, type Mark } from './chart-marks.ts';
 import { formatTick } from './format.ts';
 import type { Size } from './use-size.ts';
 
@@ -16,12 +17,6 @@ export interface Line {
   high?: Values;
   dashed?: boolean;
   dots?: boolean;
-}
-
-/** A vertical line: dashed with a label for an event, solid without one for "here". */
-export interface Mark {
-  x: number;
-  label?: string;
 }
 
 export interface ChartSpec {
@@ -42,7 +37,18 @@ export interface ChartSpec {
   yIncludes?: number[];
 }
 
+/** In rem. It keeps the x axis's name clear of the lowest y tick. */
+const X_TICK_GAP = 0.45;
+
+/** uPlot scales a font to the screen's pixels only if its size is a whole number. */
+const typeSize = (unit: number): number => Math.round(0.85 * unit);
+
+/** How far left of the plot the x axis's name ends, in rem. Half of the first tick lies there too. */
+const nameInset = ({ x }: ChartSpec): number => 0.45 + 0.25 * formatTick(Math.round(x[0] ?? 0)).length;
+
 const place = (spec: ChartSpec, x: number): number => (spec.logX ? Math.log10(1 + x) : x);
+
+export const hasLabelledMarks = ({ marks = [] }: ChartSpec): boolean => marks.some(({ label }) => label);
 
 /** The lines first, then the edges of their bands. */
 export function chartData(spec: ChartSpec): uPlot.AlignedData {
@@ -60,8 +66,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
   const spec = current();
   const { colours, style } = look.value;
   const unit = rem();
-  // uPlot scales a font to the screen's pixels only if its size is a whole number.
-  const font = `${Math.round(0.85 * unit)}px ${style.fontFamily}`;
+  const font = `${typeSize(unit)}px ${style.fontFamily}`;
   const isTall = room.height > 14 * unit;
   const banded = spec.lines.filter(({ low, high }) => low && high);
   const axis = {
@@ -75,7 +80,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
 
   return {
     ...room,
-    padding: [0.45 * unit, 1.1 * unit, 0, 0],
+    padding: [(hasLabelledMarks(spec) ? LABEL_ROW_HEIGHT : 0.45) * unit, 1.1 * unit, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
     scales: {
@@ -87,17 +92,23 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
     axes: [
       {
         ...axis,
-        size: 1.25 * unit,
-        space: 4 * unit,
+        gap: X_TICK_GAP * unit,
+        size: (X_TICK_GAP + 0.95) * unit,
+        // uPlot draws no axis that is shorter than this. A logarithmic one spaces its own ticks.
+        space: (spec.logX ? 1 : 4) * unit,
         ...(isTall && { label: spec.xLabel, labelFont: font, labelSize: 1.1 * unit }),
-        ...(spec.logX && { splits: (_, __, min, max) => decades(min, max, room.width / unit) }),
+        ...(spec.logX && { splits: (_, __, min, max, step, pixels) => decades(min, max, pixels / step / unit) }),
         values: (_, splits) => splits.map((x) => formatTick(spec.logX ? Math.round(10 ** x - 1) : x)),
       },
       {
         ...axis,
         // Before the first ticks, uPlot passes null.
-        size: (_, labels: string[] | null) => Math.max(2.9, ...(labels ?? []).map(({ length }) => 0.5 * length)) * unit,
-        space: Math.max(1.7 * unit, room.height / 9),
+        size(plot, labels: string[] | null) {
+          const ticks = (labels ?? []).map((label) => widthOf(plot, label, font) + 0.4 * unit);
+          const name = widthOf(plot, spec.xLabel, font) + nameInset(current()) * unit + 1;
+          return Math.ceil(Math.max(2.9 * unit, ...ticks, isTall ? 0 : name - (spec.yLabel ? 1.1 * unit : 0)));
+        },
+        space: Math.max((isTall ? 1.7 : 1.2) * unit, room.height / 9),
         ...(spec.logY && {
           splits: (_, __, min, max) => powersOfTen(min, max, room.height / unit),
           filter: (_, splits) => splits,
@@ -122,7 +133,7 @@ export function chartOptions(current: () => ChartSpec, room: Size, onPoint: (ind
       return { series: [high, high + 1], fill: `${colours[colour]}30` };
     }),
     hooks: {
-      draw: [(plot) => drawNotes(plot, current(), unit * devicePixelRatio, !isTall)],
+      draw: [(plot) => drawNotes(plot, current(), unit, !isTall)],
       setCursor: [(plot) => onPoint(plot.cursor.idx ?? undefined)],
     },
   };
@@ -150,12 +161,14 @@ function wholeDecades(min: number | null, max: number | null): [number, number] 
   return [10 ** lowest, 10 ** Math.max(lowest + 1, Math.ceil(Math.log10(max ?? 1)))];
 }
 
-function decades(min: number, max: number, widthInRem: number): number[] {
-  const steps = widthInRem / (max - min) > 11 ? [1, 3] : [1];
-  const round = Array.from({ length: Math.ceil(max) + 1 }, (_, power) => steps.map((step) => step * 10 ** power));
+/** 0, 10, 100 and so on, with 3 and 30 between them on a wide chart, and only some of them on a narrow one. */
+function decades(min: number, max: number, remPerDecade: number): number[] {
+  const steps = remPerDecade > 9 ? [1, 3] : [1];
+  const stride = Math.ceil(2.3 / remPerDecade);
+  const powers = Array.from({ length: Math.floor(max / stride) + 1 }, (_, index) => index * stride);
+  const round = powers.flatMap((power) => steps.map((step) => Math.log10(1 + step * 10 ** power)));
   // On a narrow chart, 1 would touch 0.
-  const roomy = round.flat().filter((x) => x > 1 || widthInRem / (max - min) > 5);
-  return [0, ...roomy].map((x) => Math.log10(1 + x)).filter((x) => x >= min && x <= max);
+  return [0, ...round.filter((x) => x * remPerDecade > 1.3)].filter((x) => x >= min && x <= max);
 }
 
 /** uPlot would rule nine lines to a decade, which is a grey block on a small chart. */
@@ -168,32 +181,28 @@ function powersOfTen(min: number, max: number, heightInRem: number): number[] {
   ).reverse();
 }
 
-/** The marks, and a low chart's name for its x axis inside the plot, where it costs no height. */
+function widthOf({ ctx }: uPlot, text: string, font: string): number {
+  ctx.save();
+  ctx.font = font;
+  const { width } = ctx.measureText(text);
+  ctx.restore();
+  return width;
+}
+
+/** The marks, and a low chart's name for its x axis. That stands before the ticks, where it costs no height. */
 function drawNotes(plot: uPlot, spec: ChartSpec, unit: number, namesAxis: boolean): void {
   const { colours, style } = look.value;
   const { ctx, bbox } = plot;
-  const right = bbox.left + bbox.width;
+  const scale = ctx.canvas.width / plot.width;
   ctx.save();
-  ctx.font = `${0.82 * unit}px ${style.fontFamily}`;
-  ctx.textBaseline = 'top';
-  ctx.lineJoin = 'round';
-  const write = (text: string, x: number, y: number, alignRight: boolean, colour: string): void => {
-    Object.assign(ctx, { textAlign: alignRight ? 'right' : 'left', strokeStyle: colours.surface, fillStyle: colour });
-    ctx.lineWidth = 0.25 * unit;
-    ctx.setLineDash([]);
-    ctx.strokeText(text, x, y);
-    ctx.fillText(text, x, y);
-  };
-  if (namesAxis) write(spec.xLabel, right, bbox.top + bbox.height - unit, true, colours.muted);
-  (spec.marks ?? []).forEach(({ x, label }, index) => {
-    const at = plot.valToPos(place(spec, x), 'x', true);
-    if (at < bbox.left - 1 || at > right + 1) return;
-    Object.assign(ctx, { strokeStyle: colours.ink, lineWidth: (label ? 0.07 : 0.12) * unit });
-    ctx.setLineDash(label ? [0.25 * unit, 0.2 * unit] : []);
-    ctx.stroke(new Path2D(`M${at} ${bbox.top}v${bbox.height}`));
-    if (!label) return;
-    const alignRight = at + ctx.measureText(label).width + unit > right;
-    write(label, at + (alignRight ? -0.25 : 0.25) * unit, bbox.top + (index % 3) * unit, alignRight, colours.ink);
-  });
+  ctx.font = `${Math.round(typeSize(unit) * scale)}px ${style.fontFamily}`;
+  Object.assign(ctx, { textAlign: 'right', textBaseline: 'top', fillStyle: colours.muted });
+  const [left, below] = [
+    bbox.left - nameInset(spec) * unit * scale,
+    bbox.top + bbox.height + X_TICK_GAP * unit * scale,
+  ];
+  if (namesAxis) ctx.fillText(spec.xLabel, left, below);
+  const marks = (spec.marks ?? []).map(({ x, label }) => ({ x: plot.valToPos(place(spec, x), 'x', true), label }));
+  drawMarks(ctx, marks, bbox, { unit: unit * scale, ink: colours.ink, muted: colours.muted });
   ctx.restore();
 }

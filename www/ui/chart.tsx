@@ -4,12 +4,13 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import uPlot from 'uplot';
 import { look } from './appearance.ts';
-import { chartData, chartOptions, type ChartSpec } from './chart-options.ts';
-import { formatNumber, formatTick } from './format.ts';
+import { chartData, chartOptions, hasLabelledMarks, type ChartSpec } from './chart-options.ts';
+import { formatCount, formatNumber, formatTick } from './format.ts';
 import { Swatch } from './readout.tsx';
 import { useSize } from './use-size.ts';
 
-export type { ChartSpec, Line, Mark } from './chart-options.ts';
+export type { Mark } from './chart-marks.ts';
+export type { ChartSpec, Line } from './chart-options.ts';
 
 /** A line chart, as large as the room that its parent gives it. Pointing at it shows the values there. */
 export function Chart(spec: ChartSpec): JSX.Element {
@@ -23,7 +24,7 @@ export function Chart(spec: ChartSpec): JSX.Element {
   const theme = look.value;
   const layout = JSON.stringify([
     spec.lines.map(({ colour, dashed, dots, low }) => [colour, dashed, dots, Boolean(low)]),
-    [spec.logX, spec.logY, spec.xLabel, spec.yLabel],
+    [spec.logX, spec.logY, spec.xLabel, spec.yLabel, hasLabelledMarks(spec)],
   ]);
 
   useLayoutEffect(() => {
@@ -51,6 +52,9 @@ export function Chart(spec: ChartSpec): JSX.Element {
 }
 
 function Values({ spec, index }: { spec: ChartSpec; index: number }): JSX.Element {
+  // The events since the point before, since their labels may have had no room on the chart.
+  const [from = -Infinity, to = NaN] = [spec.x[index - 1], spec.x[index]];
+  const events = (spec.marks ?? []).filter(({ x, label }) => label && x > from && x <= to);
   return (
     <div class="chart-values note" aria-hidden="true">
       {spec.xLabel} {formatTick(spec.x[index] ?? NaN)}
@@ -66,6 +70,11 @@ function Values({ spec, index }: { spec: ChartSpec; index: number }): JSX.Elemen
           )
         );
       })}
+      {events.map(({ x, label }) => (
+        <span>
+          {spec.xLabel} {formatCount(x)}: <b>{label}</b>
+        </span>
+      ))}
     </div>
   );
 }
