@@ -83,10 +83,12 @@ function Doubling({ picture: { measured } }: { picture: CostPicture }): JSX.Elem
       <Figure label={`${text.title}: ${listed.join(', ')}`}>
         {(room) => {
           const { unit } = room;
-          const scale = binScale(room, 6, roundUp(Math.max(1, ...times)), 3 * unit, 3 * unit);
+          // In a narrow panel the bars need the axis's room, and their labels have none for a unit.
+          const isRoomy = room.width > 27 * unit;
+          const scale = binScale(room, 6, roundUp(Math.max(1, ...times)), 3 * unit, 3 * unit, isRoomy);
           return (
             <>
-              <Grid scale={scale} unit={unit} />
+              {isRoomy && <Grid scale={scale} unit={unit} />}
               <text class="tick" y={unit}>
                 {text.units.ms}
               </text>
@@ -99,7 +101,7 @@ function Doubling({ picture: { measured } }: { picture: CostPicture }): JSX.Elem
                       {before && `×${formatNumber(seconds / before.seconds, 2)}`}
                     </text>
                     <text class="tick" x={x} y={y - 0.7 * unit}>
-                      {formatDuration(seconds)}
+                      {isRoomy ? formatDuration(seconds) : formatLarge(seconds / SECONDS.ms)}
                     </text>
                     <text class="big" x={x} y={scale.base + unit}>
                       {hidden}
@@ -172,7 +174,7 @@ function Reach({ picture }: { picture: CostPicture }): JSX.Element {
                 class="area"
                 d={measured.map((at) => dotPath([x(at.hidden), y(at.seconds)], 0.35 * unit)).join('')}
               />
-              {[FEWEST_TIMED, hidden].map((units) => (
+              {(x(hidden) - left > 1.6 * unit ? [FEWEST_TIMED, hidden] : [hidden]).map((units) => (
                 <text class="middle" x={x(units)} y={floor + 0.9 * unit}>
                   {units}
                 </text>

@@ -50,8 +50,8 @@ export interface Scale {
 }
 
 /** `above` and `below` are kept free, in pixels. */
-export function binScale(room: Room, bins: number, top: number, above: number, below: number): Scale {
-  const [left, right, base] = [3.2 * room.unit, room.width - 0.2 * room.unit, room.height - below];
+export function binScale(room: Room, bins: number, top: number, above: number, below: number, hasTicks = true): Scale {
+  const [left, right, base] = [hasTicks ? 3.2 * room.unit : 0, room.width - 0.2 * room.unit, room.height - below];
   const binWidth = (right - left) / bins;
   const x = (bin: number): number => left + (bin + 0.5) * binWidth;
   return { left, right, base, binWidth, top, x, y: (value) => base - (value / top) * (base - above) };
