@@ -9,10 +9,17 @@ import { useParams } from '../ui/context.ts';
 import { presenterText } from './presenter-text.ts';
 
 type Action = (() => unknown) | undefined;
+type Move = 'forward' | 'back';
 
-/** A clicker's two buttons. Some send arrows, which count unless a control is using them. */
-function clickerMove({ key, target }: KeyboardEvent, isPresenting: boolean): 'forward' | 'back' | undefined {
-  const arrowsAreFree = isPresenting && !(target as Element).matches('input, select, [role=application]');
+const TEXT_FIELD = 'input:is([type=text], [type=url])';
+
+/**
+ * A clicker's two buttons. Some send ← and →, which must go on working after the presenter has clicked on a vote, a
+ * slider or a picture. So a control keeps those keys only if it was reached by Tab, and has no other keys for its job.
+ */
+function clickerMove({ key, target }: KeyboardEvent, isPresenting: boolean, isTabbing: boolean): Move | undefined {
+  const keeper = isTabbing ? ':not(body, main, a, button, [type=radio], [type=checkbox])' : TEXT_FIELD;
+  const arrowsAreFree = isPresenting && !(target as Element).matches(`${keeper}, dialog *`);
   const arrows = arrowsAreFree && ({ ArrowRight: 'forward', ArrowLeft: 'back' } as const);
   return ({ PageDown: 'forward', PageUp: 'back', ...arrows } as const)[key];
 }
@@ -21,28 +28,26 @@ function offeredPanels(): (string | undefined)[] {
   return [...document.querySelectorAll<HTMLElement>('main .panel')].map((panel) => panel.dataset.part);
 }
 
-function actionFor(event: KeyboardEvent, page: Page): Action {
-  const { key, defaultPrevented, ctrlKey, metaKey, altKey } = event;
-  if (defaultPrevented || ctrlKey || metaKey || altKey) return undefined;
-  const [target, { enlarged }, { present }] = [
-    event.target as Element,
-    page.focus,
-    page.workspace.params(DISPLAY_PARAMS),
-  ];
-  const move = clickerMove(event, present.value);
+function isCovered(): boolean {
+  return document.querySelector(':popover-open, dialog[open]') !== null;
+}
+
+function clickerAction(move: Move, page: Page, isPresenting: boolean): Action {
   // A lesson or slow motion has steps of its own for the clicker.
-  const ownStep = move && page.workspace.actions.value[move];
-  if (ownStep) return ownStep;
-  if (target.matches('input[type=text], select') || document.querySelector(':popover-open, dialog[open]'))
-    return undefined;
+  const ownStep = page.workspace.actions.value[move];
+  if (ownStep || !isPresenting || isCovered()) return ownStep;
+  // Elsewhere it goes round the panels, with all of them together between the last and the first.
+  const [{ enlarged }, stops] = [page.focus, [undefined, ...offeredPanels()]];
+  return () =>
+    (enlarged.value = stops.at((stops.indexOf(enlarged.value) + (move === 'forward' ? 1 : -1)) % stops.length));
+}
+
+function keyAction({ key, target: focused }: KeyboardEvent, page: Page, present: Param<boolean>): Action {
+  const [target, { enlarged }] = [focused as Element, page.focus];
+  if (target.matches(`${TEXT_FIELD}, select`) || isCovered()) return undefined;
   if (key === 'Escape' && enlarged.value) return () => (enlarged.value = undefined);
   if (!present.value) return undefined;
-  // The clicker goes round the panels, with all of them together between the last and the first.
-  const stops = [undefined, ...offeredPanels()];
-  if (move)
-    return () =>
-      (enlarged.value = stops.at((stops.indexOf(enlarged.value) + (move === 'forward' ? 1 : -1)) % stops.length));
-  if (/^\d$/.test(key)) return () => (enlarged.value = stops[Number(key)]);
+  if (/^\d$/.test(key)) return () => (enlarged.value = offeredPanels()[Number(key) - 1]);
   if (key === 'Escape') return () => setPresenting(present, false);
   // A clicker's third button, which blanks a slide, sends b or a full stop.
   const isPlayKey = key === 'b' || key === '.' || (key === ' ' && !target.matches('button, input'));
@@ -51,11 +56,23 @@ function actionFor(event: KeyboardEvent, page: Page): Action {
 }
 
 export function followKeys(page: Page): void {
-  addEventListener('keydown', (event) => {
-    const action = actionFor(event, page);
-    action?.();
-    if (action) event.preventDefault();
-  });
+  const { present } = page.workspace.params(DISPLAY_PARAMS);
+  const take = (event: KeyboardEvent, action: Action): void => {
+    if (!action || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+    action();
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  let isTabbing = false;
+  const onClicker = (event: KeyboardEvent): void => {
+    isTabbing ||= event.key === 'Tab';
+    const move = clickerMove(event, present.value, isTabbing);
+    take(event, move && clickerAction(move, page, present.value));
+  };
+  addEventListener('pointerdown', () => (isTabbing = false), { capture: true });
+  // The clicker comes before the control that has the focus, and the other keys come after it.
+  addEventListener('keydown', onClicker, { capture: true });
+  addEventListener('keydown', (event) => take(event, keyAction(event, page, present)));
 }
 
 function setPresenting(present: Param<boolean>, on: boolean): void {

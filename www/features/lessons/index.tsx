@@ -1,8 +1,9 @@
 import './lessons.css';
 import type { JSX } from 'preact';
+import { useAction } from '../../ui/button.tsx';
 import { usePage, useParams } from '../../ui/context.ts';
 import { LESSONS } from './catalogue.ts';
-import { LessonLink, PLACE } from './place.tsx';
+import { LessonLink, openLesson, PLACE } from './place.tsx';
 import { Prose } from './prose.tsx';
 import { StepView } from './step-view.tsx';
 import { lessonsText } from './text.ts';
@@ -16,6 +17,10 @@ export default function LessonsScreen(): JSX.Element {
 }
 
 function Contents({ missing }: { missing: string }): JSX.Element {
+  const [page, last] = [usePage(), LESSONS.at(-1)];
+  // For a clicker the list stands before the first lesson and after the last.
+  useAction('forward', () => openLesson(page, LESSONS[0]?.name ?? ''));
+  useAction('back', () => openLesson(page, last?.name ?? '', last?.steps.length));
   return (
     <div class="lesson-list">
       <h2>{lessonsText.heading}</h2>

@@ -1,23 +1,28 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { runStep, setUpStep } from '../../state/lesson-step.ts';
 import type { Step } from '../../state/lesson.ts';
 import { SurroundingsContext, useSurroundings } from '../../ui/context.ts';
-import { revealPart } from '../../ui/parts.ts';
 import { useLifetime } from '../../ui/use-query.ts';
+import { revealParts } from './reveal.ts';
+
+/** Running and answering are separate, so that a class can watch before it is told. */
+export type Moment = 'predicting' | 'watching' | 'answered';
 
 interface StageProps {
   step: Step;
   seed: number;
-  isAskedToRun: boolean;
+  moment: Moment;
 }
 
 /** A step's screen, in a workspace of its own, so that it touches nothing that the user has made elsewhere. */
-export function Stage({ step, seed, isAskedToRun }: StageProps): JSX.Element {
+export function Stage({ step, seed, moment }: StageProps): JSX.Element {
   const [{ page, shell }, lifetime] = [useSurroundings(), useLifetime()];
   const element = useRef<HTMLDivElement>(null);
   const surroundings = useMemo(() => ({ page, shell, workspace: setUpStep(step, seed, page, lifetime) }), []);
   const { workspace } = surroundings;
+  const isAskedToRun = moment !== 'predicting';
+  const isWatched = moment === 'watching' && page.focus.hasRun.value;
 
   useLayoutEffect(() => {
     page.lessonWorkspace.value = workspace;
@@ -28,10 +33,12 @@ export function Stage({ step, seed, isAskedToRun }: StageProps): JSX.Element {
   }, []);
   useLayoutEffect(() => {
     if (!isAskedToRun) return;
-    // On a phone the screen is below the words.
-    revealPart(element.current, step.point[0]);
     page.unsettled.track(runStep(step, seed, workspace, page.focus)).catch(page.notices.report);
   }, [isAskedToRun]);
+  // On a phone the screen is below the words. Its parts have their places only once the step has begun to run.
+  useEffect(() => {
+    if (isWatched && element.current) revealParts(element.current, step.point);
+  }, [isWatched]);
 
   return (
     <div class="lesson-stage" ref={element}>

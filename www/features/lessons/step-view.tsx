@@ -8,11 +8,8 @@ import { Icon } from '../../ui/icon.tsx';
 import { LESSONS, type ListedLesson } from './catalogue.ts';
 import { LessonLink, openLesson, PLACE } from './place.tsx';
 import { Prose } from './prose.tsx';
-import { Stage } from './stage.tsx';
+import { Stage, type Moment } from './stage.tsx';
 import { lessonsText } from './text.ts';
-
-/** Running and answering are separate, so that a class can watch before it is told. */
-type Moment = 'predicting' | 'watching' | 'answered';
 
 export function StepView({ lesson, index }: { lesson: ListedLesson; index: number }): JSX.Element {
   const [page, place] = [usePage(), useParams(PLACE)];
@@ -37,6 +34,8 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
   const following = LESSONS[lesson.number];
   const isLastStep = index === lesson.steps.length - 1;
   const forward = (): void => {
+    // A vote is disabled from here on, and a disabled control that keeps the focus swallows keys in Firefox.
+    onward.current?.focus({ preventScroll: true });
     if (moment !== 'answered') setMoment(moment === 'predicting' ? 'watching' : 'answered');
     else if (isLastStep) openLesson(page, following?.name ?? '');
     else place.step.value = index + 2;
@@ -73,7 +72,7 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
         </p>
         <Question step={step} moment={moment} prediction={prediction} onPredict={setPrediction} />
       </section>
-      <Stage key={attempt} step={step} seed={place.seed.value} isAskedToRun={moment !== 'predicting'} />
+      <Stage key={attempt} step={step} seed={place.seed.value} moment={moment} />
       <div class="lesson-actions">
         <IconButton icon="left" label={lessonsText.back} onClick={back} />
         <button class="primary" ref={onward} onClick={forward}>
