@@ -1,24 +1,25 @@
 import { resolve } from 'node:path';
 import { build, type InlineConfig } from 'vite';
+import type { AboutAssets } from './assets.ts';
 import { lessonBuilding } from './lessons.ts';
 import { typesetting } from './typeset.ts';
 
-export function sharedConfig(assetVersion: string): InlineConfig {
+export function sharedConfig({ version, sizes }: AboutAssets): InlineConfig {
   return {
     configFile: false,
     logLevel: 'warn',
     base: './',
     publicDir: false,
     plugins: [typesetting(), lessonBuilding()],
-    define: { ASSET_VERSION: JSON.stringify(assetVersion) },
+    define: { ASSET_VERSION: JSON.stringify(version), ASSET_SIZES: JSON.stringify(sizes) },
     // From file://, Chromium refuses a module worker made from a Blob.
     worker: { format: 'iife' },
   };
 }
 
 /** The page, the API for pages, and the API and command line for Node. */
-export async function buildBundles(assetVersion: string): Promise<void> {
-  const shared = sharedConfig(assetVersion);
+export async function buildBundles(aboutAssets: AboutAssets): Promise<void> {
+  const shared = sharedConfig(aboutAssets);
   const target = 'es2022';
   await build({
     ...shared,

@@ -69,6 +69,13 @@ export function buildLesson({ title, summary, steps }: Lesson<string>): Lesson<s
   };
 }
 
+export function formulasInLesson(json: string): string[] {
+  const built = buildLesson(JSON.parse(json) as Lesson<string>);
+  const ofSteps = built.steps.flatMap(({ text, question, options, outcome }) => [text, question, ...options, outcome]);
+  const markup = [built.title, built.summary, ...ofSteps].flatMap((words) => Object.values(words)).join('');
+  return markup.match(/<math.*?<\/math>/gs) ?? [];
+}
+
 export function lessonBuilding(): Plugin {
   return {
     name: 'lessons',

@@ -1,18 +1,19 @@
 // Builds dist/rbm-lab.html: the page, its code and its assets in one file that works from a disk.
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join, relative, sep } from 'node:path';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { build, type Rolldown } from 'vite';
+import { readAssets, type AboutAssets } from './assets.ts';
 import { sharedConfig } from './bundles.ts';
+import { mathFontLicence } from './math-font.ts';
 
 const ENTRY_TAG = /<script type="module" src="[^"]+"><\/script>/;
 const MNIST_FILE = /^mnist\/.+-ubyte\.gz$/;
 const GREY_MNIST_FILE = /^mnist\/.+-images-/;
 
-export async function buildOfflineFile(assets: string, assetVersion: string): Promise<void> {
+export async function buildOfflineFile(assets: string, aboutAssets: AboutAssets): Promise<void> {
   const { output } = (await build({
-    ...sharedConfig(assetVersion),
+    ...sharedConfig(aboutAssets),
     build: {
       target: 'es2022',
       write: false,
@@ -28,11 +29,12 @@ export async function buildOfflineFile(assets: string, assetVersion: string): Pr
   const code = script.code.replace(/<(?=\/script|!--)/gi, '\\x3C');
   const head = `<style>${String(style.source)}</style>\n<script type="module">${code}</script>`;
 
-  const files = readdirSync(assets, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const names = files.map((entry) => relative(assets, join(entry.parentPath, entry.name)).replaceAll(sep, '/'));
-  const holders = names.sort().map((name) => holderOf(name, readFileSync(join(assets, name))));
+  const holders = readAssets(assets).map(([name, stored]) => holderOf(name, stored));
+  const licence = `<script type="text/plain" title="The math font's licence">\n${mathFontLicence()}</script>`;
 
-  const page = readFileSync('www/index.html', 'utf8').replace('</body>', () => `${holders.join('\n')}\n</body>`);
+  const page = readFileSync('www/index.html', 'utf8').replace('</body>', () =>
+    [...holders, licence, '</body>'].join('\n'),
+  );
   writeFileSync(
     'dist/rbm-lab.html',
     page.replace(ENTRY_TAG, () => head),

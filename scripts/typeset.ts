@@ -7,9 +7,15 @@ const MACROS = {
   '\\KL': '\\mathrm{KL}(#1\\,\\Vert\\,#2)',
 };
 
+const TEMPLATE = /\btex`([^`]*)`/g;
+
 /** TeX to MathML. `\data{…}` and `\fantasy{…}` take the two phases' colours; `\KL{P}{Q}` is a divergence. */
 export function typeset(source: string): string {
   return temml.renderToString(source, { macros: { ...MACROS }, trust: true, throwOnError: true });
+}
+
+export function formulasInCode(code: string): string[] {
+  return [...code.matchAll(TEMPLATE)].map(([, source = '']) => typeset(source));
 }
 
 /** Replaces each tex`…` in the page's source with its MathML, so that no typesetter is downloaded. */
@@ -19,7 +25,7 @@ export function typesetting(): Plugin {
     enforce: 'pre',
     transform(code, id) {
       if (!/\/www\/.*\.tsx?$/.test(id)) return undefined;
-      return code.replace(/\btex`([^`]*)`/g, (_, source: string) => JSON.stringify(typeset(source)));
+      return code.replace(TEMPLATE, (_, source: string) => JSON.stringify(typeset(source)));
     },
   };
 }

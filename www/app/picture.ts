@@ -12,7 +12,10 @@ const SLIDE = { width: 1920, height: 1080, type: 34 };
  * a slide with its type enlarged to match, and its canvases draw themselves again.
  */
 export async function savePicture(panel: HTMLElement): Promise<void> {
-  const { domToBlob } = await import('modern-screenshot');
+  const [{ domToBlob }, { default: mathFont }] = await Promise.all([
+    import('modern-screenshot'),
+    import('../../build/math.woff2?inline'),
+  ]);
   const root = document.documentElement;
   if (root.hasAttribute('data-picturing')) return;
   const { width, height } = panel.getBoundingClientRect();
@@ -27,7 +30,7 @@ export async function savePicture(panel: HTMLElement): Promise<void> {
     await settled(panel);
     const picture = await domToBlob(panel, {
       backgroundColor: look.value.colours.surface,
-      font: false,
+      font: { cssText: `@font-face { font-family: Formulas; src: url(${mathFont}) }` },
       onCloneNode: (copy) => styleFormulas(panel, copy as Element),
     });
     download([`rbm-${panel.dataset.part}.png`, picture]);

@@ -1,5 +1,6 @@
 import '../ui/styles/theme.css';
 import '../ui/styles/base.css';
+import './downloads.css';
 import { h, render } from 'preact';
 import { loadSources } from '../engine/datasets.ts';
 import { ignore } from '../engine/lifetime.ts';

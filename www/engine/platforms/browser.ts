@@ -8,7 +8,18 @@ export function startBrowserWorker(name: string, onDeath: (reason?: string) => v
   return { endpoint: worker, setBusy: () => undefined, terminate: () => worker.terminate() };
 }
 
-export function browserPlatform(assets: URL): Platform {
+/** Hands each piece of a body to `onPiece` as it arrives. */
+function watched(response: Response, onPiece: (piece: Uint8Array) => void): Response {
+  const watcher = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, onward) {
+      onPiece(piece);
+      onward.enqueue(piece);
+    },
+  });
+  return new Response(response.body?.pipeThrough(watcher));
+}
+
+export function browserPlatform(assets: URL, onPiece?: (name: string, piece: Uint8Array) => void): Platform {
   return {
     startWorker: startBrowserWorker,
     async readAsset(name) {
@@ -17,7 +28,8 @@ export function browserPlatform(assets: URL): Platform {
       };
       const response = await fetch(new URL(`${name}?v=${ASSET_VERSION}`, assets)).catch(failed);
       if (!response.ok) throw problemError({ code: 'download-failed', name, reason: `HTTP ${response.status}` });
-      return new Uint8Array(await response.arrayBuffer().catch(failed));
+      const arriving = watched(response, (piece) => onPiece?.(name, piece));
+      return new Uint8Array(await arriving.arrayBuffer().catch(failed));
     },
   };
 }
