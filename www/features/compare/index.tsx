@@ -2,6 +2,7 @@ import './compare.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { Failure } from '../../ui/failure.tsx';
+import { Invitation } from '../../ui/invitation.tsx';
 import { shellText } from '../../ui/text/shell.ts';
 import { useSize } from '../../ui/use-size.ts';
 import { LikelihoodPanel, MeasuresPanel } from './charts.tsx';
@@ -9,6 +10,7 @@ import { Controls } from './controls.tsx';
 import { usePictures } from './pictures.ts';
 import { rivalsOf, useRace } from './rivals.ts';
 import { RunCard } from './run-card.tsx';
+import { compareText } from './text.ts';
 
 export default function CompareScreen(): JSX.Element {
   const { slot, pause, openLink } = useRace();
@@ -21,6 +23,7 @@ export default function CompareScreen(): JSX.Element {
         <p class="start-up">{shellText.loading}</p>
       ) : (
         <div class="panel-rows compare">
+          <Start />
           <Cards />
           <div class="panel-row charts">
             <LikelihoodPanel />
@@ -43,4 +46,10 @@ function Cards(): JSX.Element {
       ))}
     </div>
   );
+}
+
+function Start(): JSX.Element | null {
+  const { slot, isPlaying, togglePlay } = useRace();
+  const hasStarted = isPlaying.value || slot.runs.value.some((run) => run.progress.value.updates > 0);
+  return hasStarted ? null : <Invitation onStart={togglePlay}>{compareText.invitation}</Invitation>;
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Settings, SettingsInput } from '#engine';
 import { FEWEST_RUNS } from '../../state/compare/lineup.ts';
 import { IconButton } from '../../ui/button.tsx';
-import { useReport } from '../../ui/context.ts';
+import { usePresenting, useReport } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
@@ -11,6 +11,7 @@ import { Swatch } from '../../ui/readout.tsx';
 import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
+import { controlsText } from '../../ui/text/controls.ts';
 import { particlesText } from '../../ui/text/particles.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { DREAM_STEPS, SHOWN, type Pictures } from './pictures.ts';
@@ -31,7 +32,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
   const settings = run.settings.value;
   const title = compareText.run(index + 1, name);
   const origin = particlesText.origins[settings.method](settings);
-  const tiles = { of: run.data.summary, most: SHOWN, palette: 'fantasy' } as const;
+  const tiles = { of: run.data.summary, most: usePresenting() ? SHOWN / 2 : SHOWN, palette: 'fantasy' } as const;
   // While new runs load, the cards and the lineup may not match.
   const remove = (): void =>
     void (race.slot.loading.value || race.setUp(lineup.value.toSpliced(index, 1)).catch(report));
@@ -54,7 +55,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
             label={compareText.settingsOf(index + 1)}
             button={
               <>
-                <Icon name="sliders" /> <span>{compareText.settings}</span>
+                <Icon name="sliders" /> <span>{controlsText.settings}</span>
               </>
             }
           >
@@ -78,7 +79,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
             values={pictures?.particles ?? NOTHING}
             label={`${title}: ${compareText.particles}`}
           />
-          {!pictures?.particles && <p class="note no-particles">{compareText.noParticles}</p>}
+          {!pictures?.particles && <p class="note no-particles">{particlesText.noneYet}</p>}
         </figure>
         <figure data-part="dreams">
           <figcaption>

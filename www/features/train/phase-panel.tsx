@@ -1,13 +1,12 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Particles } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
-import { Button } from '../../ui/button.tsx';
-import { useParams, useWorkspace } from '../../ui/context.ts';
+import { useParams, usePresenting, useWorkspace } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
-import { Icon } from '../../ui/icon.tsx';
+import { Invitation } from '../../ui/invitation.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { particlesText } from '../../ui/text/particles.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
@@ -21,14 +20,18 @@ export interface SnapshotProps {
 }
 
 /** Few enough to be told apart from the back of a room. */
-const SHOWN = 18;
+function useShownCount(): number {
+  return usePresenting() ? 12 : 18;
+}
+
 const NOTHING = new Uint8Array();
 
 export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const { summary, preview } = run.data;
   const particles = snapshot.value?.last?.data;
+  const shown = useShownCount();
   const origin = particles
-    ? trainText.shownOfBatch(Math.min(SHOWN, particles.count), formatCount(particles.count))
+    ? trainText.shownOfBatch(Math.min(shown, particles.count), formatCount(particles.count))
     : trainText.firstRows(formatCount(summary.rows));
   return (
     <Panel
@@ -49,10 +52,11 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         label={trainText.dataPicture}
         values={particles?.visible ?? preview}
         of={summary}
-        most={SHOWN}
+        most={shown}
         palette="data"
       />
-      <HiddenActivity run={run} particles={particles} origin={origin} isNext={snapshot.value?.isNext} palette="data" />
+      <Origin words={origin} snapshot={snapshot} />
+      <HiddenActivity run={run} particles={particles} palette="data" />
     </Panel>
   );
 }
@@ -60,6 +64,7 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
 export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const [session, fantasyAs] = [useWorkspace().get(Session), useParams(VIEW).fantasy];
   const last = snapshot.value?.last;
+  const shown = useShownCount();
   const values = fantasyAs.value === 'samples' ? last?.fantasy.visible : last?.fantasyProbabilities;
   const settings = last?.settings ?? run.settings.value;
   const origin = particlesText.origins[settings.method](settings) + describeSwaps(last?.swapRates ?? []);
@@ -68,15 +73,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       part="fantasy-particles"
       tone="fantasy"
       title={trainText.negative}
-      caption={settings.method === 'exact' ? trainText.exactCaption : trainText.negativeCaption}
-      tools={
-        <Choice
-          label={particlesText.show}
-          options={{ samples: particlesText.samples, probabilities: particlesText.probabilities }}
-          value={fantasyAs.value}
-          onChange={(choice) => (fantasyAs.value = choice)}
-        />
-      }
+      caption={trainText.negativeCaptions[settings.method]}
       formula={
         <>
           <Formula
@@ -94,23 +91,20 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         label={trainText.fantasyPicture}
         values={values ?? NOTHING}
         of={run.data.summary}
-        most={SHOWN}
+        most={shown}
         palette="fantasy"
       />
-      <HiddenActivity
-        run={run}
-        particles={last?.fantasy}
-        origin={origin}
-        isNext={snapshot.value?.isNext}
-        palette="fantasy"
-      />
+      <Origin words={origin} snapshot={snapshot}>
+        <Choice
+          label={particlesText.show}
+          options={{ samples: particlesText.samples, probabilities: particlesText.probabilities }}
+          value={fantasyAs.value}
+          onChange={(choice) => (fantasyAs.value = choice)}
+        />
+      </Origin>
+      <HiddenActivity run={run} particles={last?.fantasy} palette="fantasy" />
       {snapshot.value?.updates === 0 && !session.isPlaying.value && (
-        <div class="invitation">
-          <Button class="primary" part="invitation" onClick={session.togglePlay}>
-            <Icon name="play" /> {trainText.invitation}
-          </Button>
-          <p class="note">{trainText.noFantasyYet}</p>
-        </div>
+        <Invitation onStart={session.togglePlay}>{particlesText.noneYet}</Invitation>
       )}
     </Panel>
   );
@@ -121,37 +115,43 @@ function describeSwaps(rates: number[]): string {
   return rates.length > 0 ? trainText.swaps(percent(Math.min(...rates)), percent(Math.max(...rates))) : '';
 }
 
+type OriginProps = Pick<SnapshotProps, 'snapshot'> & { words: string; children?: ComponentChildren };
+
+/** Where the particles above came from. */
+function Origin({ words, snapshot, children }: OriginProps): JSX.Element {
+  return (
+    <div class="particle-origin">
+      <p class="note">{snapshot.value?.isNext ? particlesText.ofNextUpdate(words) : words}</p>
+      {children}
+    </div>
+  );
+}
+
 interface HiddenActivityProps {
   run: Run;
   particles: Particles | undefined;
-  /** Where the particles above came from. */
-  origin: string;
-  isNext: boolean | undefined;
   palette: 'data' | 'fantasy';
 }
 
-function HiddenActivity({ run, particles, origin, isNext, palette }: HiddenActivityProps): JSX.Element {
-  const shape = { width: run.settings.value.hidden, height: Math.min(SHOWN, particles?.count ?? 1) };
+function HiddenActivity({ run, particles, palette }: HiddenActivityProps): JSX.Element {
+  const shape = { width: run.settings.value.hidden, height: Math.min(useShownCount(), particles?.count ?? 1) };
   return (
-    <>
-      <p class="note particle-origin">{isNext ? particlesText.ofNextUpdate(origin) : origin}</p>
-      <figure
-        class="hidden-activity"
-        data-part="hidden-activity"
-        style={{ visibility: particles ? undefined : 'hidden' }}
-      >
-        <Tiles
-          label={`${trainText.hiddenActivity}: ${trainText.hiddenLayout}`}
-          values={particles?.hidden ?? NOTHING}
-          of={{ shape, columns: shape.width * shape.height }}
-          most={1}
-          stretch
-          palette={palette}
-        />
-        <figcaption class="note" title={trainText.hiddenLayout}>
-          {trainText.hiddenActivity} <Legend palette={palette} scale={1} signed={false} />
-        </figcaption>
-      </figure>
-    </>
+    <figure
+      class="hidden-activity"
+      data-part="hidden-activity"
+      style={{ visibility: particles ? undefined : 'hidden' }}
+    >
+      <Tiles
+        label={`${trainText.hiddenActivity}: ${trainText.hiddenLayout}`}
+        values={particles?.hidden ?? NOTHING}
+        of={{ shape, columns: shape.width * shape.height }}
+        most={1}
+        stretch
+        palette={palette}
+      />
+      <figcaption class="note" title={trainText.hiddenLayout}>
+        {trainText.hiddenActivity} <Legend palette={palette} scale={1} signed={false} />
+      </figcaption>
+    </figure>
   );
 }
