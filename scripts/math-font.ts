@@ -56,7 +56,7 @@ export async function mathFontFor(formulas: string[]): Promise<Buffer> {
 }
 
 /** The MathML of every formula in the page's code and in the lessons. */
-function allFormulas(): string[] {
+export function allFormulas(): string[] {
   return [...formulasUnder('www', /\.tsx?$/, formulasInCode), ...formulasUnder('lessons', /\.json$/, formulasInLesson)];
 }
 

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { SCREENS } from '../../scripts/lessons.ts';
 import { CLAIMS } from './lesson-claims.js';
+import { displaysFor } from './displays.js';
 import { expect, test } from './fixtures.js';
 
 const SEEDS = [1, 2, 3];
@@ -20,6 +21,16 @@ async function expectToExist(page, { screen, hide = [], withhold = [] }) {
   await everything.uncheck();
 }
 
+/** Whether it is whole in the window, and not under the lesson's buttons. */
+function isInView(part) {
+  return part.evaluate((element) => {
+    const [box, buttons] = [element, document.querySelector('.lesson-actions')].map((each) =>
+      each.getBoundingClientRect(),
+    );
+    return box.top >= 0 && box.bottom <= (box.left < buttons.right ? buttons.top : innerHeight);
+  });
+}
+
 for (const { name, steps } of lessons) {
   steps.forEach((step, index) => {
     test(`${name}, step ${index + 1}, comes out as it says`, async ({ context }) => {
@@ -28,14 +39,25 @@ for (const { name, steps } of lessons) {
         const page = await context.newPage();
         const errors = [];
         page.on('pageerror', (error) => errors.push(error.message));
+        // One of the seeds is played on a phone, and is then looked at on every display.
+        const displays = seed === SEEDS[0] ? await displaysFor(page) : undefined;
+        await displays?.showOn('phone');
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...step.point]) await expect(part(shown)).toBeVisible();
         for (const kept of [...(step.hide ?? []), ...(step.withhold ?? [])]) await expect(part(kept)).toBeHidden();
         await expectToExist(page, step);
-        const run = () => page.getByRole('button', { name: 'Run it' }).click();
+        const run = async () => {
+          await page.getByRole('button', { name: 'Run it' }).click();
+          for (const asked of step.point) await expect.poll(() => isInView(part(asked)), `${asked} in view`).toBe(true);
+        };
         await CLAIMS[name][index]({ page, part, run });
         await expect(page.getByRole('alert')).toHaveCount(0);
+        if (displays) {
+          await page.getByRole('checkbox', { name: 'Show everything' }).uncheck();
+          await page.getByRole('button', { name: 'Show the answer' }).click();
+          await displays.expectLegible('once it has been run');
+        }
         expect(errors).toEqual([]);
       };
       // Side by side, because a lesson plays slowly enough to be watched.
@@ -96,4 +118,36 @@ test('a clicker goes through a step, into the next lesson and back', async ({ pa
   await expect(page.getByText('Lesson 2 · Step 1 of 3')).toBeVisible();
   await page.keyboard.press('PageUp');
   await expect(page.getByText('Lesson 1 · Step 4 of 4')).toBeVisible();
+});
+
+test('a clicker that sends arrows works on the list, and after a click on any control', async ({ page }) => {
+  const onward = page.locator('.lesson-actions .primary');
+  await page.goto('#/lessons?present=true');
+  await expect(page.getByRole('listitem')).toHaveCount(lessons.length);
+  await page.keyboard.press('ArrowRight');
+  await expect(page.getByText('Lesson 1 · Step 1 of 4')).toBeVisible();
+
+  const vote = page.locator('.lesson-question input').first();
+  const weight = page.getByRole('slider');
+  for (const control of [vote, weight, page.getByRole('checkbox', { name: 'Show everything' })]) {
+    await control.click();
+    await page.keyboard.press('ArrowRight');
+    await expect(onward).toHaveText('Show the answer');
+    await expect(vote).toBeChecked();
+    await page.keyboard.press('ArrowLeft');
+    await expect(onward).toHaveText('Run it');
+  }
+
+  // Someone who works by keyboard alone still has the arrows in a slider.
+  await weight.focus();
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Shift+Tab');
+  await page.keyboard.press('ArrowRight');
+  await expect(weight).toHaveValue('0.1');
+  await expect(onward).toHaveText('Run it');
+
+  await page.keyboard.press('PageUp');
+  await expect(page.getByRole('listitem')).toHaveCount(lessons.length);
+  await page.keyboard.press('PageUp');
+  await expect(page.getByText(`Lesson ${lessons.length} · Step 3 of 3`)).toBeVisible();
 });

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, pictureOf, test } from './fixtures.js';
-import { drop, saveFromMenu } from './keeping.js';
+import { drop, openFromMenu, saveFromMenu } from './keeping.js';
+import { findLayoutFaults } from './layout-faults.js';
 
 const INPUTS = 'tests/fixtures/inputs';
 const SMALL_RUN = '#/train?data=bars-and-stripes-3&hidden=4';
@@ -91,6 +92,34 @@ test('a bad file names its line in Chinese too, and leaves the run alone', async
   await page.keyboard.press('Escape');
   await atUpdate(page, 7);
   expect(await pictureOf(page.getByTestId('weights'))).toBe(weights);
+});
+
+test('text labels keep their names on the map, also in a run that was saved and opened again', async ({ page }) => {
+  const names = ['cat', 'dog', '小鸟'];
+  const rows = Array.from({ length: 12 }, (_, row) => `${names[row % 3]},${[...(row + 2).toString(2).padStart(4, 0)]}`);
+  const expectNamesOnMap = async () => {
+    await page.getByRole('link', { name: 'Inspect' }).click();
+    await page.getByRole('radio', { name: 'Map' }).check();
+    await expect(page.locator('.map-canvas b')).toHaveText(names);
+    await expect(page.getByRole('img', { name: /^Kind dog: 33%/ })).toBeVisible();
+    expect(await page.evaluate(findLayoutFaults)).toEqual([]);
+  };
+  await open(page);
+  await pick(page, table('pets.csv', ['label,a,b,c,d', ...rows].join('\n')));
+  // A threshold can be of any size, so this has two readings.
+  await enter(dialogOf(page).getByLabel('Threshold'), '1,500');
+  await expect(dialogOf(page).getByRole('alert')).toContainText('could mean 1500 or 1.5');
+  await enter(dialogOf(page).getByLabel('Threshold'), '0,75');
+  await expect(dialogOf(page).getByLabel('Threshold')).toHaveValue('0.75');
+  await useAndStep(page, 'pets.csv');
+  await expectNamesOnMap();
+
+  const saved = await saveFromMenu(page, 'Save the run');
+  await page.goto('about:blank');
+  await open(page);
+  await openFromMenu(page, saved);
+  await atUpdate(page, 1);
+  await expectNamesOnMap();
 });
 
 test('names and labels stay text, and fit a phone', async ({ page }) => {

@@ -76,3 +76,18 @@ test('a panel becomes a picture the size of a slide, and the page is left as it 
     await expect.poll(() => panel.boundingBox()).toEqual(box);
   }
 });
+
+test('a picture shows what the controls are set to, and nothing that can be pressed', async ({ page }) => {
+  await page.goto('#/landscape?view=network');
+  const panel = page.locator('.panel[data-part=network]');
+  await panel.hover();
+  // The panel is copied as it stands behind the curtain, so this notes what is in view there.
+  const pictured = panel.evaluate(async (element) => {
+    while (!element.matches('[data-pictured]')) await new Promise(requestAnimationFrame);
+    const controls = [...element.querySelectorAll('button, input')].filter((control) => control.checkVisibility());
+    return { controls: controls.length, words: element.innerText };
+  });
+  await downloaded(page, panel.getByRole('button', { name: 'Save as a picture' }));
+  expect(await pictured).toEqual({ controls: 0, words: expect.stringMatching(/machine\s+Graph\s+Click/) });
+  await expect(panel.getByRole('button', { name: 'Block Gibbs step' })).toBeVisible();
+});

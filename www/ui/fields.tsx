@@ -107,12 +107,11 @@ export function Switch({ label, value, onChange, part }: FieldProps<boolean>): J
 type TextFieldProps = FieldProps<string> & {
   /** If it is one of numbers, `onChange` gets "0,05" as "0.05", and "2,000" as "2000". */
   range?: SettingRange;
-  keyboard?: 'numeric' | 'decimal';
   children?: ComponentChildren;
 };
 
 /** Commits on Enter or on leaving. If `onChange` throws or rejects, the error stands under the field. */
-export function TextField({ label, value, onChange, part, range, keyboard, children }: TextFieldProps): JSX.Element {
+export function TextField({ label, value, onChange, part, range, children }: TextFieldProps): JSX.Element {
   const id = useId();
   const [draft, setDraft] = useState<string>();
   const [error, setError] = useState<unknown>();
@@ -132,7 +131,7 @@ export function TextField({ label, value, onChange, part, range, keyboard, child
         <input
           id={id}
           type="text"
-          inputMode={keyboard ?? keyboardFor(range)}
+          inputMode={keyboardFor(range)}
           autocomplete="off"
           value={draft ?? value}
           aria-invalid={error !== undefined}

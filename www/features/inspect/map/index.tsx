@@ -106,7 +106,7 @@ function Direction({ ground, axis, of }: { ground: MapGround; axis: 0 | 1; of: D
   const [values, name] = [ground.directions[axis], text.direction(axis + 1, percent(ground.shares[axis]))];
   return (
     <figure class={axis === 0 ? 'direction across' : 'direction up'}>
-      <Tiles label={name} values={values} of={of} palette="signed" scale={largest(values)} />
+      <Tiles label={name} values={values} of={of} palette="weights" scale={largest(values)} />
       <figcaption class="note">
         {axis === 0 ? '→' : '↑'} {name}
       </figcaption>
