@@ -88,8 +88,9 @@ test('level by time, the cheaper run makes more updates', async ({ page }) => {
 
 test('leaving the screen pauses its runs, level', async ({ page }) => {
   await page.goto(`#/compare?${SMALL}`);
-  await page.getByTestId('play').click();
+  await page.getByRole('button', { name: 'Start learning' }).click();
   await expect.poll(() => updates(page)).toBeGreaterThan(5);
+  await expect(page.getByRole('button', { name: 'Start learning' })).toBeHidden();
   await page.getByRole('link', { name: 'Play' }).click();
   await expect(page.getByTestId('drawing')).toBeVisible();
   await page.getByRole('link', { name: 'Compare' }).click();
@@ -102,7 +103,7 @@ test('on digits, held-out likelihood is estimated for every run at the same upda
   await page.goto('#/compare?hidden=24&rows=500&digits=01&runs=rate=0;method=pt&until=8');
   await expect(names(page)).toHaveText(['CD-1, Rate 0', 'PT-1, Rate 0.1']);
   await playTo(page, 8);
-  await expect(page.getByRole('region', { name: 'Held-out log-likelihood' })).toContainText('estimate, update 8');
+  await expect(page.getByRole('region', { name: 'Held-out log-likelihood' })).toContainText(/estimate.*at update 8/);
   const [frozen, learning] = await numbersIn(page.getByTestId('log-likelihood'));
   expect(learning).toBeGreaterThan(frozen);
 });

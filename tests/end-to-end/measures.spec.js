@@ -9,7 +9,7 @@ const openTab = (page, name) => page.getByRole('radio', { name, exact: true }).c
 test('on bars and stripes the likelihood falls beside a KL that keeps improving', async ({ page }) => {
   const at = async (update) => {
     await page.goto(`${BARS}&at=${update}`);
-    await expect(part(page, 'divergences')).toContainText(`update ${update.toLocaleString('en')} · P₀: all 30 rows`);
+    await expect(part(page, 'divergences')).toContainText(`k = 1, at update ${update.toLocaleString('en')}`);
     const readouts = ['kl-data-k', 'log-likelihood'].map((id) => page.getByTestId(id));
     for (const readout of readouts) await expect(readout).toContainText('exact');
     return Promise.all(readouts.map(numberIn));
@@ -23,8 +23,15 @@ test('digits get training and held-out likelihood by AIS, and a full evaluation 
   await page.goto('#/train?hidden=24&rows=2000&at=200');
   await atUpdate(page, 200);
   await openTab(page, 'Likelihood');
-  await expect(part(page, 'energies')).toContainText('update 200 · thresholded pixels · by AIS');
-  await expect(page.getByTestId('held-out-likelihood')).toContainText(/estimate \(−[\d.]+ to −[\d.]+\)/);
+  await expect(part(page, 'energies')).toContainText('thresholded pixels, at update 200');
+  await expect(page.getByTestId('held-out-likelihood')).toHaveText(/^−\d{3} nats, .*estimate$/);
+  const smallPrint = page.getByRole('dialog', { name: /how it was measured/ });
+  await page.getByTestId('held-out-likelihood').click();
+  await expect(smallPrint).toContainText(/between −[\d.]+ and −[\d.]+\..*AIS/);
+  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: /upper bound: how it was measured/ }).press('Enter');
+  await expect(smallPrint).toContainText(/standard error.*eighth of the chains.*probe of 64/);
+  await page.keyboard.press('Escape');
   // Independent pixels score about −206.
   expect(await numberIn(page.getByTestId('held-out-likelihood'))).toBeGreaterThan(-190);
   expect(await numberIn(page.getByTestId('log-likelihood'))).toBe(
@@ -43,10 +50,10 @@ test('digits get training and held-out likelihood by AIS, and a full evaluation 
 
 test('the present model is measured against k and in full, and again after a step', async ({ page }) => {
   await page.goto(`${TINY}&at=300&view.divergences=against-k`);
-  await expect(page.getByTestId('against-k')).toHaveText('update 300 · P₀: all 14 rows');
+  await expect(page.getByTestId('against-k')).toHaveText('k = 100, at update 300');
   await expect(page.getByRole('img', { name: /against k: contrastive divergence [\d.]+, KL/ })).toBeVisible();
   await part(page, 'step').click();
-  await atUpdate(page, 301);
+  await expect(page.getByTestId('against-k')).toContainText('update 300, not the present model');
   await page.getByRole('button', { name: 'Measure the present model' }).click();
   await expect(page.getByTestId('against-k')).toContainText('update 301');
 

@@ -61,7 +61,8 @@ test('a presenter runs the Train screen by clicker and keys', async ({ page }) =
   await page.keyboard.press('Escape');
   await expect(shownPanels(page)).toHaveCount(6);
   await page.keyboard.press('Escape');
-  await expect.poll(() => typeSize(page)).toBe(usual);
+  await expect(page.locator('html')).not.toHaveAttribute('data-presenting');
+  expect(await typeSize(page)).toBe(usual);
 });
 
 test('a link hides panels and controls, and hidden panels draw nothing', async ({ page }) => {

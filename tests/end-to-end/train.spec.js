@@ -7,7 +7,7 @@ const field = (page, name) => page.getByLabel(name, { exact: true });
 /** Waits for the pictures to catch up with a paused run, and returns the weights'. */
 async function weightsAt(page, update) {
   await atUpdate(page, update);
-  await expect(page.locator('[data-part=update]')).toContainText(`Update ${update.toLocaleString('en')},`);
+  await expect(page.locator('[data-part=update]')).toContainText(`Update ${update.toLocaleString('en')}.`);
   return pictureOf(page.getByTestId('weights'));
 }
 
@@ -138,6 +138,20 @@ test('a unit is picked by pointer or by keys', async ({ page }) => {
   await expect(page.getByRole('heading', { name: 'How unit 7 learns' })).toBeVisible();
   await weights.press('ArrowLeft');
   await expect(page.getByRole('heading', { name: 'How unit 6 learns' })).toBeVisible();
+});
+
+test('the step has a picture only when it is more than the gradient rescaled', async ({ page }) => {
+  const unit = page.locator('[data-part=update]');
+  for (const [settings, pictures] of [
+    ['centring=true', 4],
+    ['momentum=0.5', 5],
+    ['centring=false', 4],
+    ['weightDecay=0.01', 5],
+  ]) {
+    await page.goto(`#/train?${SMALL}&rate=0.25&at=2&${settings}`);
+    await expect(unit.getByRole('img')).toHaveCount(pictures);
+    await expect(unit).toContainText('η = 0.25');
+  }
 });
 
 test('digits, set size, sampled pixels and a new seed each start a new run', async ({ page }) => {

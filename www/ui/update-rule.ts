@@ -6,9 +6,10 @@ export function isPlainStep({ momentum, weightDecay }: Settings): boolean {
   return momentum === 0 && weightDecay === 0;
 }
 
+/** What ΔW equals. */
 export function stepFormula({ momentum, weightDecay }: Settings): MathMl {
-  if (!momentum) return weightDecay ? tex`\Delta W = \eta\,(G - d\,W)` : tex`\Delta W = \eta\,G`;
-  return weightDecay ? tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)` : tex`\Delta W = m\,\Delta W' + \eta\,G`;
+  if (!momentum) return weightDecay ? tex`\eta\,(G - d\,W)` : tex`\eta\,G`;
+  return weightDecay ? tex`m\,\Delta W' + \eta\,(G - d\,W)` : tex`m\,\Delta W' + \eta\,G`;
 }
 
 export function positiveFormula({ centring }: Settings): MathMl {

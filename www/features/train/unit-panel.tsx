@@ -1,3 +1,4 @@
+import './unit-panel.css';
 import type { ComponentChildren, JSX } from 'preact';
 import type { DataSummary } from '#engine';
 import { formatCount, formatNumber } from '../../ui/format.ts';
@@ -48,12 +49,12 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
         <Sign>=</Sign>
         <Term {...phases} name={weightsText.gradient} math={tex`G`} values={gradient} palette="signed" />
         <span class="sign step-sign">
-          {isPlainStep(settings) ? <Formula math={stepFormula(settings)} /> : <span>&nbsp;</span>}→
+          {isPlainStep(settings) ? <Formula math={tex`\Delta W = \eta\,G`} /> : <span>&nbsp;</span>}→
           <span class="note">{rate ?? '\u00a0'}</span>
         </span>
         {!isPlainStep(settings) && (
           <>
-            <Term of={of} name={weightsText.step} math={stepFormula(settings)} values={step} />
+            <Term of={of} name={`${weightsText.step} ΔW`} math={stepFormula(settings)} values={step} />
             <Sign>→</Sign>
           </>
         )}

@@ -11,7 +11,7 @@ export function probeDetails(run: Run, probeRows: number): string[] {
 
 export function klDetails(run: Run, of: { probeRows: number; klDataK: Quantity & { stillMoving: number } }): string[] {
   const { kind, stillMoving } = of.klDataK;
-  const moving = kind === 'exact' ? [] : [measuresText.stillMoving(formatNumber(stillMoving, 1))];
+  const moving = kind === 'exact' ? [] : [measuresText.stillMoving(formatNumber(stillMoving, 2))];
   return [...moving, ...probeDetails(run, of.probeRows)];
 }
 

@@ -10,6 +10,8 @@ import { settle, type StageName } from './stages.ts';
 interface Term {
   /** The sign in front of it. */
   after?: string;
+  /** The left side of its equation. */
+  lead?: MathMl;
   math: MathMl;
   /** It is lit in these stages, and a click goes to the first. */
   stages: [StageName, ...StageName[]];
@@ -38,7 +40,7 @@ function learningTerms(settings: Settings): Term[] {
     { math: positiveFormula(settings), stages: ['positive'] },
     { after: '−', math: negativeFormula(settings), stages: ['negative'] },
     { after: '=', math: tex`G`, stages: ['gradient'] },
-    { after: '→', math: stepFormula(settings), stages: ['step'] },
+    { after: '→', lead: tex`\Delta W =`, math: stepFormula(settings), stages: ['step'] },
     { after: '→', math: tex`W + \Delta W`, stages: ['weights'] },
   ];
 }
@@ -47,7 +49,7 @@ function learningTerms(settings: Settings): Term[] {
 export function FormulaLine({ scene }: { scene: Scene }): JSX.Element {
   const { goToStage } = useInspection();
   const { frame, route, stage } = scene;
-  const show = ({ after, math, stages }: Term): JSX.Element => (
+  const show = ({ after, lead, math, stages }: Term): JSX.Element => (
     <span key={stages[0]}>
       {after && <span aria-hidden="true">{after}</span>}
       <button
@@ -58,6 +60,7 @@ export function FormulaLine({ scene }: { scene: Scene }): JSX.Element {
         onClick={() => goToStage(settle({ name: stages[0], gibbs: stage.gibbs }, route))}
       >
         <span class="unseen">{stagesText.names[stages[0]]}</span>
+        {lead && <Formula math={lead} />}
         <Formula math={math} />
       </button>
     </span>
