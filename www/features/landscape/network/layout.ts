@@ -100,8 +100,9 @@ function spotsAlong(edges: Edge[], taken: Point[], rem: number): Point[] {
     const cost = (share: number): number => {
       const spot = between(...edge, share);
       const covered = [...taken, ...spots].filter((other) => isNear(spot, other, 1));
-      const crossed = edges.filter((other) => other !== edge && isNear(spot, between(...other, share), 0.5));
-      return 100 * covered.length + crossed.length + Math.abs(share - 0.45);
+      const edgesWithin = (reach: number): number =>
+        edges.filter((other) => other !== edge && isNear(spot, between(...other, share), reach)).length;
+      return 100 * covered.length + edgesWithin(0.5) + 0.3 * edgesWithin(1.1) + Math.abs(share - 0.45);
     };
     spots.push(
       between(
