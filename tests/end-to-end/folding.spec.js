@@ -61,7 +61,7 @@ test.describe('on a phone', () => {
     await page.locator('.stepper').evaluate((stepper) => stepper.scrollIntoView());
     for (let stage = 1; stage <= 11; stage++) {
       await expect(page.getByTestId('stage-place')).toContainText(`stage ${stage} of 11`);
-      for (const shown of ['[data-part=stage-next]', '.stage-row > :is([data-when=now], [aria-current])', '.ledger'])
+      for (const shown of ['[data-part=stage-next]', '.stage-row > [data-when=now]', '.ledger'])
         await expect(page.locator(shown)).toBeInViewport({ ratio: 0.99 });
       await part(page, 'stage-next').tap();
     }

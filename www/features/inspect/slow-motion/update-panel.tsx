@@ -4,7 +4,6 @@ import { largest, type Palette } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Legend } from '../../../ui/tiles.tsx';
 import { isPlainStep } from '../../../ui/update-rule.ts';
-import { useInspection } from '../inspection.ts';
 import type { Scene } from './scene.ts';
 import { StagePicture } from './stage-picture.tsx';
 import { stagesText } from './stages-text.ts';
@@ -51,16 +50,10 @@ export function UpdatePanel({ scene }: { scene: Scene }): JSX.Element {
 }
 
 /** A picture of this step would only repeat the gradient's, so it is an arrow with the rate on it. */
-function PlainStep({ scene: { frame, route, stage } }: { scene: Scene }): JSX.Element {
-  const { goToStage } = useInspection();
+function PlainStep({ scene: { frame, stage } }: { scene: Scene }): JSX.Element {
   return (
-    <button
-      class="plain-step"
-      data-part="stage-step"
-      aria-current={stage.name === 'step' ? 'step' : undefined}
-      onClick={() => goToStage({ name: 'step', gibbs: route.k })}
-    >
-      <b>{stagesText.names.step}</b>→<span class="note">{formatNumber(frame.weight.rate, 2)} G</span>
-    </button>
+    <p class="plain-step" data-part="stage-step" data-when={stage.name === 'step' ? 'now' : undefined}>
+      <b>{stagesText.names.step}</b>→<span class="note">{formatNumber(frame.weight.rate, 2)} × G</span>
+    </p>
   );
 }
