@@ -22,8 +22,8 @@ export async function displaysFor(page) {
   await page.addInitScript(recordCanvasText);
   const chromium = await page.context().newCDPSession(page);
 
-  async function showOn(name) {
-    const { isPresenting = false, mobile = false, ...screen } = DISPLAYS[name];
+  async function showOn(name, changes) {
+    const { isPresenting = false, mobile = false, ...screen } = { ...DISPLAYS[name], ...changes };
     await chromium.send('Emulation.setDeviceMetricsOverride', { ...screen, mobile });
     await chromium.send('Emulation.setTouchEmulationEnabled', { enabled: mobile });
     await page.evaluate((wanted) => {

@@ -91,11 +91,11 @@ test('long chains can be entered anywhere, and unfollowed methods say so', async
 });
 
 test('the clicker is left alone on other views, and when something else has taken the key', async ({ page }) => {
-  await page.goto(`#/inspect?${BARS}`);
-  await tracing(page, 1);
-  await page.evaluate(() =>
+  await page.addInitScript(() =>
     addEventListener('keydown', (event) => event.preventDefault(), { capture: true, once: true }),
   );
+  await page.goto(`#/inspect?${BARS}`);
+  await tracing(page, 1);
   await page.keyboard.press('PageDown');
   await page.getByLabel('Path').check();
   await expect(part(page, 'path-table')).toBeVisible();

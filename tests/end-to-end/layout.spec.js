@@ -5,7 +5,7 @@ import { findLayoutFaults } from './layout-faults.js';
 import { checkNotStuck } from './page-checks.js';
 
 /** A run with changes of settings so close together that their marks crowd the charts. */
-const RUN = '#/train?at=60&changes=40:k=2;42:rate=0.05,momentum=0.5;44:method=pcd;46:k=1;58:rate=0.1';
+const RUN = '#/train?hidden=32&at=60&changes=40:k=2;42:rate=0.05,momentum=0.5;44:method=pcd;46:k=1;58:rate=0.1';
 /** The fullest that some views get. */
 const CROWDED = [
   '#/landscape?view=network&network.visible=4&network.hidden=3&network.innerEdges=true',
@@ -16,7 +16,7 @@ const CROWDED = [
 test.use({ reducedMotion: 'reduce' });
 
 test('every screen and every view is legible', async ({ page }) => {
-  const { expectLegible } = await displaysFor(page);
+  const { expectLegible, showOn } = await displaysFor(page);
   const check = async (title) => {
     await checkNotStuck(page);
     await expectLegible(title);
@@ -35,6 +35,10 @@ test('every screen and every view is legible', async ({ page }) => {
       await check(`${name}, ${tab}`);
     }
   }
+  await page.goto('#/train?hidden=32');
+  await showOn('phone');
+  await page.locator('button.unfold').click();
+  expect(await page.evaluate(findLayoutFaults), 'the settings, unfolded on a phone').toEqual([]);
   for (const link of CROWDED) {
     await page.goto(link);
     await check(link);

@@ -38,19 +38,23 @@ async function moveSliderTo({ part, run }, k) {
   await expect(part('steps')).toContainText(`k = ${k}`);
 }
 
-/** Each value of a canvas of tiles: how far its colour is towards orange (+) or blue (−), from −1 to 1. */
-function tilesOf(canvas, side = 28) {
-  return canvas.evaluate((element, side) => {
+/**
+ * Each value of a canvas of tiles, from −1 to 1: how far its colour is towards orange (+) or blue (−). Weights are
+ * grey, and zero has a red of 136.
+ */
+function tilesOf(canvas, isGrey = false) {
+  return canvas.evaluate((element, isGrey) => {
+    const side = 28;
     const tiles = [];
     for (let top = 0; top < element.height; top += side + 1) {
       for (let left = 0; left < element.width; left += side + 1) {
         const { data } = element.getContext('2d').getImageData(left, top, side, side);
-        if (data[3] > 0)
-          tiles.push(Array.from({ length: side * side }, (_, at) => (data[4 * at] - data[4 * at + 2]) / 255));
+        const valueAt = (at) => (isGrey ? (136 - data[at]) / 110 : (data[at] - data[at + 2]) / 255);
+        if (data[3] > 0) tiles.push(Array.from({ length: side * side }, (_, pixel) => valueAt(4 * pixel)));
       }
     }
     return tiles;
-  }, side);
+  }, isGrey);
 }
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
@@ -238,7 +242,7 @@ export const CLAIMS = {
     async ({ page, part, run }) => {
       await run();
       await atUpdate(page, 2000);
-      const filters = await tilesOf(page.getByTestId('weights'));
+      const filters = await tilesOf(page.getByTestId('weights'), true);
       const pairs = filters.slice(1).map((filter, index) => likeness(filter, filters[index]));
       expect(sum(pairs) / pairs.length).toBeLessThan(0.3);
       // Unlike noise, a pattern has neighbouring pixels that agree.

@@ -21,13 +21,13 @@ async function expectToExist(page, { screen, hide = [], withhold = [] }) {
   await everything.uncheck();
 }
 
-/** Whether it is whole in the window, and not under the lesson's buttons. */
+/** Whether it is whole in the window and not under the lesson's buttons, or else fills all that room from its top. */
 function isInView(part) {
   return part.evaluate((element) => {
     const [box, buttons] = [element, document.querySelector('.lesson-actions')].map((each) =>
       each.getBoundingClientRect(),
     );
-    return box.top >= 0 && box.bottom <= (box.left < buttons.right ? buttons.top : innerHeight);
+    return box.top > -1 && (box.top < 1 || box.bottom <= (box.left < buttons.right ? buttons.top : innerHeight));
   });
 }
 
@@ -41,7 +41,7 @@ for (const { name, steps } of lessons) {
         page.on('pageerror', (error) => errors.push(error.message));
         // One of the seeds is played on a phone, and is then looked at on every display.
         const displays = seed === SEEDS[0] ? await displaysFor(page) : undefined;
-        await displays?.showOn('phone');
+        await displays?.showOn('phone', { deviceScaleFactor: 1 });
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...step.point]) await expect(part(shown)).toBeVisible();
@@ -49,7 +49,9 @@ for (const { name, steps } of lessons) {
         await expectToExist(page, step);
         const run = async () => {
           await page.getByRole('button', { name: 'Run it' }).click();
-          for (const asked of step.point) await expect.poll(() => isInView(part(asked)), `${asked} in view`).toBe(true);
+          // The network's units are pointed at too, but they are what is changed and not what is asked about.
+          for (const asked of step.point.filter((each) => !each.startsWith('unit-')))
+            await expect.poll(() => isInView(part(asked)), `${asked} in view`).toBe(true);
         };
         await CLAIMS[name][index]({ page, part, run });
         await expect(page.getByRole('alert')).toHaveCount(0);

@@ -1,4 +1,4 @@
-// Presenter mode: larger type, one panel at a time, and the keys that a clicker sends.
+// Presenter mode: larger pictures, folded settings, one panel at a time, and the keys that a clicker sends.
 import './presenter.css';
 import type { JSX } from 'preact';
 import { ignore } from '../engine/lifetime.ts';

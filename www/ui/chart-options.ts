@@ -35,6 +35,8 @@ export interface ChartSpec {
   xReach?: number;
   /** The y axis includes these. */
   yIncludes?: number[];
+  /** What to do about a chart that is still empty. */
+  hint?: string;
 }
 
 /** In rem. It keeps the x axis's name clear of the lowest y tick. */

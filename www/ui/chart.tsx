@@ -46,6 +46,7 @@ export function Chart(spec: ChartSpec): JSX.Element {
   return (
     <div class="chart" ref={frame}>
       <div ref={holder} role="img" aria-label={`${spec.label}: ${[...lastValues, ...events].join(', ')}`} />
+      {spec.hint && <p class="chart-hint note">{spec.hint}</p>}
       {pointed !== undefined && <Values spec={spec} index={pointed} />}
     </div>
   );

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { Param } from '../../state/link/params.ts';
 import { Chart, type ChartSpec, type Line } from '../../ui/chart.tsx';
-import { useFocus } from '../../ui/context.ts';
+import { useFocus, useWorkspace } from '../../ui/context.ts';
 import { Slider } from '../../ui/fields.tsx';
 import { largest } from '../../ui/palette.ts';
 import { controlsText } from '../../ui/text/controls.ts';
@@ -12,7 +12,10 @@ import { landscapeText } from './text.ts';
 type OverUpdatesProps = Omit<ChartSpec, 'x' | 'xLabel'> & { history: { update: number }[] };
 
 export function OverUpdates({ history, ...spec }: OverUpdatesProps): JSX.Element {
-  return <Chart logX {...spec} x={history.map(({ update }) => update)} xLabel={controlsText.updates} xReach={10} />;
+  // A lesson has a button of its own for that.
+  const hint = !useWorkspace().isLesson && history.length === 1 ? landscapeText.pressPlay : undefined;
+  const x = history.map(({ update }) => update);
+  return <Chart logX {...spec} x={x} xLabel={controlsText.updates} xReach={10} hint={hint} />;
 }
 
 export function chosenK(steps: Param<string>): number {

@@ -106,7 +106,7 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
               <OverUpdates history={history} label={kl.label} lines={[kl]} logY />
               <Readout
                 {...kl}
-                label={probeRows < rows ? `${kl.label}, ${measuresText.probe(probeRows)}` : kl.label}
+                details={probeRows < rows ? [measuresText.ofProbe(probeRows)] : []}
                 quantity={now.klDataK}
               />
             </div>

@@ -15,9 +15,11 @@ export function revealParts(stage: HTMLElement, names: string[]): void {
   const bottoms = boxes.map(({ bottom }) => bottom);
   const heightOfFirst = (count: number): number =>
     Math.max(...bottoms.slice(0, count)) - Math.min(...boxes.slice(0, count).map(({ top }) => top));
+  const room = innerHeight - KEPT_FREE * rem();
   let count = parts.length;
-  while (count > 1 && heightOfFirst(count) > innerHeight - KEPT_FREE * rem()) count--;
+  while (count > 1 && heightOfFirst(count) > room) count--;
   const lowest = parts[bottoms.indexOf(Math.max(...bottoms.slice(0, count)))] ?? stage;
-  // At the foot of the window, it has the picture that it is about above it.
-  lowest.scrollIntoView({ block: 'end', behavior: reducedMotion.value ? 'auto' : 'smooth' });
+  // At the foot of the window, a number has its picture above it. What is too tall for that is read from its top.
+  const block = lowest.getBoundingClientRect().height > room ? 'start' : 'end';
+  lowest.scrollIntoView({ block, behavior: reducedMotion.value ? 'auto' : 'smooth' });
 }

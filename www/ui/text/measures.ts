@@ -17,7 +17,6 @@ export const measuresText = defineText(
     ofProbe: (rows: number) => `P₀ is a probe of ${rows} evenly spaced training rows, not the whole set.`,
     at: (update: string) => `at update ${update}`,
     notPresent: (update: string) => `at update ${update}, not the present model`,
-    probe: (rows: number) => `P₀: ${rows}-row probe`,
     oldBranch: 'before the rewind',
     contrastiveDivergence: 'contrastive divergence',
     contrastiveFormula:
@@ -93,7 +92,6 @@ export const measuresText = defineText(
     ofProbe: (rows) => `P₀ 是由 ${rows} 行等距训练数据组成的探针，而非整个数据集。`,
     at: (update) => `第 ${update} 次更新时`,
     notPresent: (update) => `第 ${update} 次更新时，并非当前模型`,
-    probe: (rows) => `P₀：${rows} 行探针`,
     oldBranch: '回退之前',
     contrastiveDivergence: '对比散度',
     contrastiveFormula:
