@@ -71,7 +71,8 @@ export const watchText = defineText(
       isCd
         ? 'CD’s fantasies look good because they start at the data. These began as noise.'
         : 'These began as noise, with no help from the data.',
-    dreamsFormula: (steps: number) => `Each chain starts at random pixels and takes ${steps} Gibbs steps. Its picture is the probability of every pixel at the last step.`,
+    dreamsFormula: (steps: number) =>
+      `Each chain starts at random pixels and takes ${steps} Gibbs steps. Its picture is the probability of every pixel at the last step.`,
     tryPcd: 'Train on with PCD',
     goOn: 'Keep training',
     toLessons: 'Start the lessons',
@@ -122,16 +123,14 @@ export const watchText = defineText(
       '橙色箭头是下一次更新中单凭正相部分使该行数据的 −F 发生的变化，蓝色箭头是单凭负相部分使其幻想的 −F 发生的变化。所有箭头的比例都与灰色箭头相同。',
     sky: '这条线上的每一点都是一幅图像。学习让哪幅图像的概率变高，那里就会升高。',
     firstFantasy: '最初的幻想',
-    arrowKey: (nats) => `= ${nats} 奈特',
+    arrowKey: (nats) => `= ${nats} 奈特`,
     walk: '地形上的位置',
     pictureThere: '此处的图像',
     hold: '按住试试',
     alone: { positive: '只向上推', negative: '只向下压' },
     dreams: '从噪声出发会梦见什么？',
     dreamsCaption: (isCd) =>
-      isCd
-        ? 'CD 的幻想好看，是因为它们从数据出发。这些则从噪声出发。`
-        : '这些都从噪声出发，没有数据帮忙。',
+      isCd ? 'CD 的幻想好看，是因为它们从数据出发。这些则从噪声出发。' : '这些都从噪声出发，没有数据帮忙。',
     dreamsFormula: (steps) => `每条链从随机像素出发，走 ${steps} 步吉布斯采样。图像是最后一步时各像素开启的概率。`,
     tryPcd: '改用 PCD 继续',
     goOn: '继续训练',
