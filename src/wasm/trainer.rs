@@ -8,12 +8,12 @@ use super::data::Data;
 use super::parameters::ModelParameters;
 use super::settings::settings_from;
 use super::snapshot::{SHOWN_PARTICLES, Snapshot};
-use super::watch::Watching;
 use crate::data::Dataset;
 use crate::learn::{self, Record};
 use crate::run::Run;
 use crate::settings::Settings;
 use crate::store::write_model;
+use crate::watch::Watching;
 
 /// A slice of training ends at whichever of these comes first, but always makes one update.
 #[derive(Deserialize, Tsify)]

@@ -4,7 +4,9 @@
 mod alone;
 mod scene;
 mod terrain;
+mod watching;
 
 pub use alone::{Push, after_one_push};
 pub use scene::{Scene, Standing};
 pub use terrain::{Hill, Landmarks, Leg};
+pub use watching::Watching;

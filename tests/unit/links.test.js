@@ -8,8 +8,10 @@ import { inWidestGap, withPoint } from '../../www/state/run/points.ts';
 const defined = (params) => JSON.parse(JSON.stringify(params));
 
 test.each([
-  ['', '', 'train', '', {}],
-  ['#k=2', '', 'train', '', { k: '2' }],
+  ['', '', 'watch', '', {}],
+  ['#k=2', '', 'watch', '', { k: '2' }],
+  ['#/?k=2', '', 'watch', '', { k: '2' }],
+  ['', '?k=2', 'watch', '', { k: '2' }],
   ['#/lessons/cd-k?step=2&utm_source=mail', '?lang=en&fbclid=x', 'lessons', 'cd-k', { lang: 'en', step: '2' }],
 ])('the address %j with %j is read', (hash, search, screen, detail, params) => {
   expect(readAddress(hash, search)).toEqual({ route: { screen, detail }, params, isCut: false });
@@ -59,9 +61,4 @@ test('a chart is filled in where it is emptiest, and thinned without losing its 
     { update: 1 },
     { update: 1000 },
   ]);
-});
-
-test('a link that names no screen opens Watch, with its settings', () => {
-  for (const [hash, search] of [['#/?hidden=8'], ['#hidden=8'], ['', '?hidden=8']])
-    expect(readAddress(hash, search)).toMatchObject({ route: { screen: 'watch' }, params: { hidden: '8' } });
 });

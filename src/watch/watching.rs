@@ -1,0 +1,38 @@
+//! What the Watch screen keeps between two scenes.
+
+use super::{Landmarks, Push, Scene, after_one_push};
+use crate::Result;
+use crate::learn::Trainer;
+use crate::run::Run;
+
+/// With fewer, a trained model would take too long to go visibly wrong.
+const UPDATES_PER_SCENE: usize = 3;
+
+#[derive(Default)]
+pub struct Watching {
+    landmarks: Option<Landmarks>,
+    /// The copy that is learning from one phase alone.
+    alone: Option<(Push, Trainer)>,
+}
+
+impl Watching {
+    /// The run's scene. Each call that names a phase instead takes a copy a few updates further with that phase alone.
+    pub fn scene(&mut self, run: &Run, alone: Option<Push>) -> Result<Scene> {
+        let trainer = run.trainer();
+        let landmarks = match self.landmarks.take() {
+            Some(landmarks) => landmarks,
+            None => Landmarks::new(run.first_model()?, &trainer.data().bits, trainer.settings().seed),
+        };
+        let landmarks = self.landmarks.insert(landmarks);
+        let earlier = self.alone.take();
+        if let Some(push) = alone {
+            let earlier = earlier.as_ref().filter(|(other, _)| *other == push);
+            let mut copy = after_one_push(earlier.map_or(trainer, |(_, copy)| copy), push)?;
+            for _ in 1..UPDATES_PER_SCENE {
+                copy = after_one_push(&copy, push)?;
+            }
+            self.alone = Some((push, copy));
+        }
+        Scene::of(self.alone.as_ref().map_or(trainer, |(_, copy)| copy), landmarks)
+    }
+}
