@@ -83,13 +83,14 @@ function Navigation(): JSX.Element {
     </RouteLink>
   ));
   if (!isNarrow.value) return <nav aria-label={shellText.navigation}>{links}</nav>;
+  const name = isScreen(present) ? shellText.screens[present] : shellText.navigation;
   const button = (
     <>
-      {isScreen(present) ? shellText.screens[present] : shellText.navigation} <Icon name="down" />
+      {name} <Icon name="down" />
     </>
   );
   return (
-    <Popover part="screens" label={shellText.navigation} buttonClass="screens-button" button={button}>
+    <Popover part="screens" label={`${shellText.navigation}: ${name}`} buttonClass="screens-button" button={button}>
       <nav aria-label={shellText.navigation} onClick={(event) => event.currentTarget.parentElement?.hidePopover()}>
         {links}
       </nav>

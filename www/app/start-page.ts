@@ -21,7 +21,7 @@ import { browserStorage } from './storage.ts';
 export async function startPage(offline?: OfflineFile): Promise<void> {
   const root = document.getElementById('app') as HTMLElement;
   const show = (view: Parameters<typeof render>[0]): void => {
-    root.replaceChildren();
+    document.getElementById('no-script')?.remove();
     render(view, root);
   };
   try {

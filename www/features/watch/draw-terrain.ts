@@ -71,7 +71,8 @@ function drawHeights(brush: Brush, { yOf, left, right }: Frame, { reach: [low = 
     brush.context.fillRect(left, y, right - left, 1);
     write(brush, formatTick(tick * step), edge, y, 'right', colours.muted);
   }
-  write(brush, shellText.nats, edge, yOf(high) - 1.3 * rem(), 'right', colours.muted);
+  write(brush, shellText.kinds.exact, 1, yOf(high) - 2.5 * rem(), 'left', colours.muted);
+  write(brush, shellText.nats, 1, yOf(high) - 1.4 * rem(), 'left', colours.muted);
 }
 
 function drawGround({ context, height }: Brush, { x, y, yOf, left, right }: Frame, { heights, reach }: Profile): void {
