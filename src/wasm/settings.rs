@@ -1,4 +1,5 @@
 use js_sys::Object;
+use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, from_js, text_entries, to_js};
@@ -13,6 +14,29 @@ export type SettingRange = Range;";
 
 pub fn settings_from(input: &Object) -> JsResult<Settings> {
     Ok(Settings::default().with(text_entries(input))?)
+}
+
+/// Read by hand, because serde's code for a tagged enum would add 3% to the download.
+fn range_from(value: JsValue) -> JsResult<Range> {
+    #[derive(Default, Deserialize)]
+    #[serde(default)]
+    struct Fields {
+        kind: String,
+        min: f64,
+        max: f64,
+        options: Vec<String>,
+    }
+    let Fields { kind, min, max, options } = from_js(value)?;
+    Ok(match &kind[..] {
+        "whole" => Range::Whole { min, max },
+        "whole-or-all" => Range::WholeOrAll { min, max },
+        "number" => Range::Number { min, max },
+        "choice" => Range::Choice { options },
+        "switch" => Range::Switch,
+        "digits" => Range::Digits,
+        "name" => Range::Name,
+        _ => return Err(js_sys::TypeError::new("that is no kind of range").into()),
+    })
 }
 
 /// Checks `input` and fills in the rest, from the preset if one is named and otherwise from the defaults.
@@ -42,12 +66,12 @@ pub fn check_value(
     text: &str,
     #[wasm_bindgen(unchecked_param_type = "SettingRange")] range: JsValue,
 ) -> JsResult<String> {
-    Ok(from_js::<Range>(range)?.read(name, text)?)
+    Ok(range_from(range)?.read(name, text)?)
 }
 
 #[wasm_bindgen(js_name = describeRange)]
 pub fn describe_range(#[wasm_bindgen(unchecked_param_type = "SettingRange")] range: JsValue) -> JsResult<String> {
-    Ok(from_js::<Range>(range)?.to_string())
+    Ok(range_from(range)?.to_string())
 }
 
 #[wasm_bindgen(js_name = freshSeed)]

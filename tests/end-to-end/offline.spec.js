@@ -82,14 +82,14 @@ test('from a disk in Firefox, it trains to the same bits, saves a picture and su
     const saved = (name) => (existsSync(join(downloads, name)) ? readFileSync(join(downloads, name)) : Buffer.of());
 
     await page.goto(`${loneCopy()}#/train?lang=en&hidden=16&at=200`);
-    await shows('k = 1, update 200');
+    await shows('k = 1, at update 200');
     await press('[data-part=file]');
     await shows('kept the run as of update 200');
     await page.reload();
     await press('.notice .primary');
-    await shows('k = 1, update 200');
+    await shows('k = 1, at update 200');
     await press('[data-part=step]');
-    await shows('k = 1, update 201');
+    await shows('k = 1, at update 201');
     await press('[data-part=file]');
     await press('button::-p-text(Save the model)');
     const expected = await uninterrupted({ hidden: 16 }, [{}, 201]);

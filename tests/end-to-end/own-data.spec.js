@@ -125,6 +125,7 @@ test('text labels keep their names on the map, also in a run that was saved and 
 test('names and labels stay text, and fit a phone', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await open(page);
+  await page.locator('button.unfold').click();
   const name = `<img src=x>${'long'.repeat(20)}.csv`;
   await pick(page, table(name, 'label,a,b,c\n<b>x</b>,0,1,1\n=1+1,1,0,0\n'));
   await expect(dialogOf(page).locator('.first-rows span')).toHaveText(['<b>x</b>', '=1+1']);

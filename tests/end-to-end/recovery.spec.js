@@ -8,7 +8,7 @@ import { kill, recover, untilAlive, watchWorkers } from './workers.js';
 const TABLE = 'tests/fixtures/inputs/read/label-first.csv';
 const part = (page, name) => page.locator(`[data-part=${name}]`);
 const measuredAt = (page, update) =>
-  expect(part(page, 'divergences')).toContainText(new RegExp(`(update|更新) ${update} ·`));
+  expect(part(page, 'divergences')).toContainText(new RegExp(`at update ${update}(?!\\d)|第 ${update} 次更新时`));
 const replayed = (page) => expect(part(page, 'updates')).not.toContainText(/replaying|重放/);
 
 test.beforeEach(({ page }) => watchWorkers(page));

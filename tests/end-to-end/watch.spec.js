@@ -18,7 +18,8 @@ test('with no click it tells the story, stops, and offers PCD', async ({ page })
     window.said = new Map();
     const note = () => {
       const [sentence, count] = ['sentence', 'updates'].map((id) => document.querySelector(`[data-testid=${id}]`));
-      if (sentence && !window.said.has(sentence.textContent)) window.said.set(sentence.textContent, count.textContent);
+      if (sentence?.textContent.trim() && !window.said.has(sentence.textContent))
+        window.said.set(sentence.textContent, count.textContent);
     };
     new MutationObserver(note).observe(document, { subtree: true, childList: true, characterData: true });
   });
@@ -71,6 +72,17 @@ test('playing by itself leaves the offer of a kept run standing', async ({ page 
   await atUpdate(page, 2);
   await settled(page);
   expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 2]));
+});
+
+test('leaving just after a tap on one phase does not set the run going out of sight', async ({ page }) => {
+  await opened(page, watchLink({ at: 3000 }));
+  await page.getByTestId('play').click();
+  await page.getByRole('button', { name: 'Only down' }).click();
+  await page.getByRole('link', { name: 'Lessons', exact: true }).click();
+  await settled(page);
+  // A tap counts as a hold of a few seconds.
+  await page.waitForTimeout(3000);
+  await settled(page);
 });
 
 test('a phase alone changes a copy, and letting go brings back the run', async ({ page }) => {

@@ -32,7 +32,7 @@ test('the Method box goes back when its choice is refused', async ({ page }) => 
   await page.goto('#/train?hidden=32&rows=20&lang=zh-CN');
   await atUpdate(page, 0);
   await part(page, 'method').locator('select').selectOption('exact');
-  await expect(page.getByRole('alert')).toHaveText(/^[^a-z]*20[^a-z]*隐藏单元[^a-z]*$/);
+  await expect(page.getByRole('alert')).toContainText('请把隐藏单元减到 20 个以内');
   await expect(part(page, 'method').locator('select')).toHaveValue('cd');
 });
 

@@ -245,3 +245,12 @@ test('browser storage of format 1 opens whole, and trains on in the same records
   expect(await tab.keptUpdates()).toEqual([4, 13]);
   expect([...tab.entries].filter(([key, value]) => key.startsWith('data:') && value)).toHaveLength(1);
 });
+
+test('a setting that is typed while a dead trainer comes back is not lost', async () => {
+  const tab = await trained(5);
+  workersNamed('training').at(-1).kill();
+  await Promise.all([tab.page.recovery.recover(), tab.session.apply({ k: 3 })]);
+  await tab.settled();
+  await tab.trainTo(7);
+  expect(await tab.run.ask('model')).toEqual(await uninterrupted(SMALL, [{}, 5], [{ k: 3 }, 7]));
+});

@@ -73,7 +73,9 @@ function sentenceOf(
   if (alone.value) return sentences[alone.value];
   if (stage.value === 'down') return sentences.down(method === 'cd');
   if (stage.value) return sentences[stage.value](words);
-  if (held?.updates === 0 && !isPlaying.value) return sentences.waiting;
+  // The line keeps its height while the run loads.
+  if (!held) return '\u00a0';
+  if (held.updates === 0 && !isPlaying.value) return sentences.waiting;
   return sentences[standing](words);
 }
 

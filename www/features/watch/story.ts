@@ -62,6 +62,8 @@ export class Story {
 
   /** The run rests meanwhile, so that letting go returns to the very picture that was there. */
   holdAlone(push: Push | undefined): void {
+    // A short press ends by a timer, which can outlast the screen. The run must not then start where nobody sees it.
+    if (this.lifetime.aborted) return;
     if (push && !this.alone.value) {
       this.resumesAfterAlone = this.isPlaying.value && this.session.run.value?.activity.value !== 'seeking';
     }

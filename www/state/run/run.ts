@@ -69,6 +69,8 @@ export class Run {
   latestFile: Uint8Array | undefined;
 
   private following = new AbortController();
+  /** A change waits for this, since a trainer that is being replaced would lose it. */
+  private restoring: Promise<void> | undefined;
   private effort = { share: 0, measuredAt: -Infinity };
 
   /** The run lasts until `lifetime` ends. It resolves before any replay to the plan's `at` has finished. */
@@ -99,7 +101,11 @@ export class Run {
     this.furthest = signal(Math.max(furthest, history.furthest, progress.updates));
     const { services } = workspace;
     this.measurements = new Measurements(this, history, services);
-    services.recovery.onRecover(() => this.restore(), lifetime);
+    services.recovery.onRecover(() => {
+      const restored = this.restore();
+      this.restoring = restored.catch(ignore);
+      return restored;
+    }, lifetime);
     services.runs.add(this);
     onAbort(lifetime, () => services.runs.delete(this));
   }
@@ -146,6 +152,7 @@ export class Run {
 
   /** Changes live settings from `position` on. After a rewind, this starts a new branch. */
   async change(changes: SettingsInput): Promise<void> {
+    if (this.restoring) await this.restoring;
     const update = await this.training.service.change(changes, this.target.value);
     // At once: a run that is playing would soon make the old future look like its own past.
     batch(() => {

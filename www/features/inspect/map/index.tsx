@@ -72,11 +72,6 @@ export function MapView({ run }: { run: Run }): JSX.Element {
           <MapCanvas ground={ground} trails={trails} selected={particle.value % count} />
           <Direction ground={ground} axis={0} of={summary} />
           <Direction ground={ground} axis={1} of={summary} />
-          {!trails && !session.isPlaying.value && (
-            <button class="primary" onClick={session.togglePlay}>
-              <Icon name="play" /> {run.furthest.value > 0 ? text.goOn : text.invitation}
-            </button>
-          )}
         </div>
       </Panel>
       <Panel
@@ -85,6 +80,11 @@ export function MapView({ run }: { run: Run }): JSX.Element {
         title={text.particlesTitle}
         caption={trails ? describeSpan(trails) : inspectText.noFantasy}
       >
+        {!trails && !session.isPlaying.value && (
+          <button class="primary" onClick={session.togglePlay}>
+            <Icon name="play" /> {run.furthest.value > 0 ? text.goOn : text.invitation}
+          </button>
+        )}
         {trails && <ParticlePicker values={trails.particles} of={summary} phase="fantasy" selected={particle.value} />}
         {trails && hasTrails(trails) && (
           <p data-part="stuck" data-testid="stuck">
