@@ -1,7 +1,7 @@
 //! The boundary with JavaScript. Arguments are checked and errors converted here, so that no panic crosses it.
 //!
-//! The crate builds three times. The readers for users' files (feature `import`) and the Landscape screen (feature
-//! `landscape`) each get a module of their own, so that the one that trains (feature `engine`) stays a quick download.
+//! The crate builds three times. The readers for users' files (feature `import`) and the Small models screen
+//! (feature `landscape`) each get a module of their own, so that the one that trains (`engine`) stays a quick download.
 
 pub mod convert;
 #[cfg(feature = "import")]

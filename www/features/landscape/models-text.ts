@@ -1,4 +1,4 @@
-// The Landscape screen's views that have a model of their own.
+// The Small models screen's views that have a model of their own.
 import { defineText } from '../../ui/text/language.ts';
 
 export const landscapeModelsText = defineText(

@@ -1,4 +1,4 @@
-// The Landscape screen's frame, and its five views of a distribution over a line.
+// The Small models screen's frame, and its five views of a distribution over a line.
 import { defineText } from '../../ui/text/language.ts';
 
 export const landscapeText = defineText(

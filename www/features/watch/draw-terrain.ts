@@ -127,7 +127,8 @@ function drawPictures(brush: Brush, { x, y, side, left }: Frame, { pictures, hei
   };
   // A picture stands clear of the highest ground beneath it.
   const topAt = (middle: number): number => {
-    const beneath = heights.map((_, point) => (Math.abs(x(point) - middle) < 0.4 * side ? y(point) : Infinity));
+    const reach = (brush.hasMargin ? 0.4 : 0.6) * side;
+    const beneath = heights.map((_, point) => (Math.abs(x(point) - middle) < reach ? y(point) : Infinity));
     return Math.max(0, Math.min(...beneath) - gap - side);
   };
 

@@ -48,7 +48,13 @@ function Stage({ run, story, explain }: { run: Run | undefined; story: Story; ex
           aria-busy={story.session.slot.loading.value !== undefined}
         >
           <div class="panel-row">
-            <Machine run={run} live={live} held={held} stage={story.alone.value ? undefined : story.stage.value} />
+            <Machine
+              run={run}
+              live={live}
+              held={held}
+              stage={story.alone.value ? undefined : story.stage.value}
+              alone={story.alone.value}
+            />
             <Divergence run={run} />
           </div>
           <div class="panel-row">

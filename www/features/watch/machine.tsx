@@ -2,7 +2,7 @@
 import './machine.css';
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
-import type { Scene } from '#engine';
+import type { Push, Scene } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { isNarrow } from '../../ui/appearance.ts';
 import { formatNumber } from '../../ui/format.ts';
@@ -27,9 +27,11 @@ interface MachineProps {
   live: Scene;
   held: Scene;
   stage: Stage | undefined;
+  alone: Push | undefined;
 }
 
-export function Machine({ run, live, held, stage }: MachineProps): JSX.Element {
+export function Machine({ run, live, held, stage, alone }: MachineProps): JSX.Element {
+  const pushed = stage ? held : live;
   const [of, settings] = [run.data.summary, run.settings.value];
   const units = Math.min(held.dataHidden.length, isNarrow.value ? UNITS_ON_A_PHONE : Infinity);
   const [pointed, setPointed] = useState<number>();
@@ -66,7 +68,7 @@ export function Machine({ run, live, held, stage }: MachineProps): JSX.Element {
             <Stream scene={live} phase="data" of={of} isMoving={isMoving} />
           </div>
           <Particle values={held.data} phase="data" of={of} />
-          <Pushes up={(stage ? held : live).up} down={(stage ? held : live).down} />
+          <Pushes up={alone === 'negative' ? 0 : pushed.up} down={alone === 'positive' ? 0 : pushed.down} />
           <Particle values={held.fantasy} phase="fantasy" of={of} />
           <div class="batch fantasy">
             <h3>{text.fantasy}</h3>
@@ -163,7 +165,7 @@ function Pushes({ up, down }: { up: number; down: number }): JSX.Element {
   const arrow = (phase: string, nats: number): JSX.Element => (
     <div class={`push ${phase}`} style={{ '--length': Math.abs(nats) / longest }}>
       <i data-direction={nats < 0 ? 'down' : 'up'} />
-      <b>{formatNumber(Math.abs(nats), 2)}</b>
+      <b>{formatNumber(Math.abs(nats), Math.abs(nats) < 0.1 ? 1 : 2)}</b>
     </div>
   );
   return (

@@ -53,7 +53,7 @@ const causes: Wordings<ImportCause> = {
 const others: Wordings<OwnDataProblem> = {
   'cannot-open': ({ name, reason }) => `无法打开 ${name}：${reason}。`,
   'own-data-gone': ({ name }) => `数据“${name}”来自用户自己的文件，链接无法携带。请重新打开这些文件。`,
-  // The Landscape screen has this code too, without a name.
+  // The Small models screen has this code too, without a name.
   'bad-drawing': ({ name }) => (name ? `手绘图案“${name}”不完整，链接可能被截断了。` : landscape['bad-drawing']()),
   'no-grey': () => '这个数据集的灰度值太多（超过 256 MiB），没有保留，因此无法对像素采样。请使用阈值。',
   'not-data': () => '数据应为路径（Node 中）、File、Blob、文件的字节、它们的列表，或 { rows }。',
