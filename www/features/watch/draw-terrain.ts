@@ -12,9 +12,9 @@ const VALLEY = 0.72;
 
 /** Where a profile lies on a canvas, in CSS pixels. */
 export interface Frame {
-  x(point: number): number;
-  y(point: number): number;
-  yOf(height: number): number;
+  x: (point: number) => number;
+  y: (point: number) => number;
+  yOf: (height: number) => number;
   left: number;
   right: number;
   /** The side of a picture. */
