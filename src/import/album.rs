@@ -2,7 +2,7 @@
 
 use super::entry::{Entry, MAX_BYTES, Progress};
 use super::error::{Cause, Place, Refusal, Result};
-use super::picture::Picture;
+use super::picture::{self, Picture, peak_of_16_bits};
 use super::report::Note;
 use super::row::{Row, Visit};
 use crate::data::Shape;
@@ -21,7 +21,9 @@ impl Album {
             return Err(Cause::TooManyRows { found: entries.len() as u64, limit: MAX_ROWS }.into());
         }
         let (mut shape, mut ink, mut borders, mut scaled) = (size, Vec::new(), Vec::new(), 0);
-        for (index, entry) in entries.iter().enumerate() {
+        // Pictures of 16 bits often use only the lowest 8 or 12. When one proves to use more, all are read again.
+        let (mut white, mut index) = (1, 0);
+        while let Some(entry) = entries.get(index) {
             progress(index as f64 / entries.len() as f64);
             let accept = |found @ Shape { width, height }| match size.unwrap_or(found).pixels() {
                 pixels if pixels > MAX_VISIBLE => Err(Cause::WhichSmallerSize { width, height, limit: MAX_VISIBLE }),
@@ -31,13 +33,20 @@ impl Album {
                 }
                 _ => Ok(()),
             };
-            let decoded = entry.read_all().and_then(|bytes| Picture::decode(&bytes, &accept));
-            let picture = decoded.map_err(|cause| cause.in_file(&entry.name))?;
+            let decoded = entry.read_all().and_then(|bytes| picture::decode(&bytes, &accept));
+            let image = decoded.map_err(|cause| cause.in_file(&entry.name))?;
+            if let Some(peak) = peak_of_16_bits(&image).filter(|&peak| peak > white) {
+                white = [255, 1023, 4095].into_iter().find(|&white| peak <= white).unwrap_or(u16::MAX);
+                (ink, borders, scaled, index) = (Vec::new(), Vec::new(), 0, 0);
+                continue;
+            }
+            let picture = Picture::new(&image, white);
             let shape = *shape.get_or_insert(picture.shape);
             scaled += usize::from(picture.shape != shape);
             borders.push((!picture.is_cutout).then(|| picture.light_border()));
             ink.reserve_exact(entries.len() * shape.pixels() - ink.len());
-            ink.extend(picture.scaled(shape).levels);
+            ink.extend(picture.scaled(shape));
+            index += 1;
         }
         let shape = shape.ok_or(Cause::NoData)?;
         let on_paper = light_grounds(&borders);
@@ -48,6 +57,7 @@ impl Album {
         let transparent = borders.iter().filter(|border| border.is_none()).count();
         let notes = [
             (scaled > 0).then_some(Note::Scaled { count: scaled }),
+            (255..u16::MAX).contains(&white).then_some(Note::White { level: white }),
             (dark > 0).then_some(Note::DarkOnLight { count: dark }),
             (transparent > 0).then_some(Note::Transparent { count: transparent }),
         ];

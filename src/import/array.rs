@@ -18,19 +18,22 @@ pub struct Array {
     pub shape: Option<Shape>,
     /// 1, or 3 or 4 for colour.
     pub channels: usize,
-    /// Whether the last axis counts the pictures, as is usual in MATLAB.
+    /// Whether the last axis counts the examples, as is usual in MATLAB.
     pub rows_last: bool,
     channels_first: bool,
 }
 
 impl Array {
-    pub fn new(header: Header) -> Result<Self> {
+    pub fn new(header: Header, rows_last: bool) -> Result<Self> {
         let most = MAX_VISIBLE as u64;
-        let rows_last = matches!(header.sizes[..], [a, b, c] if a == b && a > 1 && a <= most.isqrt() && c > most / b);
+        let rows_last =
+            rows_last || matches!(header.sizes[..], [a, b, c] if a == b && a > 1 && a <= most.isqrt() && c > most / b);
         let (rows, height, width, channels, channels_first) = match header.sizes[..] {
+            [columns, rows] if rows_last => (rows, 1, columns, 1, false),
+            [height, width, rows] if rows_last => (rows, height, width, 1, false),
+            _ if rows_last => return Err(Cause::ArrayShape { shape: format!("{:?}", header.sizes) }),
             [rows] => (rows, 1, 1, 1, false),
             [rows, columns] => (rows, 1, columns, 1, false),
-            [height, width, rows] if rows_last => (rows, height, width, 1, false),
             [rows, height, width] | [rows, 1, height, width] => (rows, height, width, 1, false),
             [rows, height, width, channels @ (1 | 3 | 4)] => (rows, height, width, channels, false),
             [rows, channels @ (3 | 4), height, width] => (rows, height, width, channels, true),

@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use super::album::Album;
 use super::array::Array;
-use super::entry::{Entry, File, Progress, read_up_to};
+use super::corrections::Layout;
+use super::entry::{Entry, File, Progress};
 use super::error::{Cause, Refusal, Result};
-use super::format::{Format, SIGNATURE_LENGTH};
+use super::format::Format;
 use super::header::Header;
-use super::labels::{Labelling, Labels, natural_order};
+use super::labels::{Labelling, Labels};
+use super::listing::identify_all;
+use super::names::{file_name, is_documentation, words};
 use super::source::Source;
-use super::table::Table;
+use super::table::{self, Table};
 use super::{idx, npy};
 use crate::data::Shape;
 
@@ -51,10 +54,10 @@ impl Catalog {
                 Ok(None) => pictures.push((entry, format)),
                 Ok(Some(part)) if !is_alone && part.holds_labels() => catalog.label_files.push(part),
                 Ok(Some(part)) => catalog.parts.push(part),
+                Err(cause) if format == Format::Text => refusals.push(table::refuse(&entry, cause)),
                 Err(cause @ (Cause::NoNumbers | Cause::EmptyFile | Cause::ArrayType { .. })) => {
                     refusals.push(cause.in_file(&entry.name));
                 }
-                Err(cause) if format == Format::Text => refusals.push(cause.in_file(&entry.name)),
                 Err(cause) => return Err(cause.in_file(&entry.name)),
             }
         }
@@ -130,10 +133,8 @@ impl Catalog {
             return Ok(None);
         };
         let mut labelling = Labelling::default();
-        file.open(None, &|_| ())?.scan(&|_| (), &mut |row| {
-            // Several columns are one-hot.
-            let hottest = (0..row.values.len()).max_by(|&a, &b| row.values[a].total_cmp(&row.values[b]));
-            labelling.push(if row.values.len() == 1 { row.text(0) } else { hottest.unwrap_or(0).to_string() });
+        file.open(None, Layout::default(), &|_| ())?.scan(&|_| (), &mut |row| {
+            labelling.push(row.label(0..row.values.len()));
             Ok(())
         })?;
         match labelling.rows() {
@@ -148,14 +149,13 @@ impl Part {
     /// `None` for a picture, which is not a part by itself.
     fn new(entry: &Entry, format: Format, is_alone: bool) -> Result<Option<Self>> {
         let content = match format {
-            Format::Png | Format::Jpeg => return Ok(None),
-            Format::Zip => return Err(Cause::ForeignFormat { format: "nested zip".into() }),
+            Format::Picture => return Ok(None),
+            Format::Zip => return Err(Cause::foreign("a zip inside a zip")),
             Format::Idx => Content::Array(entry.clone(), entry.read(&|_| (), idx::read_header)?),
-            Format::Npy => Content::Array(entry.clone(), entry.read(&|_| (), npy::read_header)?),
+            Format::Npy | Format::Mat => Content::Array(entry.clone(), entry.read(&|_| (), npy::read_header)?),
             Format::Text => Content::Text(entry.clone()),
         };
         match &content {
-            Content::Array(_, header) if is_alone && header.sizes.len() == 1 => return Err(Cause::OnlyLabels),
             Content::Array(_, header) if header.sizes.is_empty() => return Err(Cause::NoNumbers),
             Content::Text(_) if !is_alone && is_documentation(&entry.name) => return Err(Cause::NoNumbers),
             Content::Text(_) if !is_alone => drop(entry.read(&|_| (), Table::from_head)?),
@@ -168,23 +168,45 @@ impl Part {
         matches!(self.content, Content::Pictures(_))
     }
 
-    pub fn open(&self, picture_size: Option<Shape>, progress: Progress) -> Result<Source, Refusal> {
-        let source = match &self.content {
-            Content::Pictures(entries) => return Album::read(entries, picture_size, progress).map(Source::Album),
-            Content::Array(entry, header) => {
-                Array::new(header.clone()).map(|array| Source::Array(entry.clone(), array))
-            }
-            Content::Text(entry) => entry
-                .check_unzipped_size()
-                .and_then(|()| entry.read(&|_| (), Table::from_head))
-                .map(|table| Source::Table(entry.clone(), table)),
+    /// A list alone is taken for labels, unless it is to be cut into rows.
+    pub fn is_list(&self) -> bool {
+        matches!(&self.content, Content::Array(_, header) if header.sizes.len() == 1)
+    }
+
+    pub fn open(&self, picture_size: Option<Shape>, layout: Layout, progress: Progress) -> Result<Source, Refusal> {
+        let as_array = |entry: &Entry, header: Header| -> Result<Source> {
+            let is_stack =
+                |sizes: &[u64]| matches!(*sizes, [height, width, count] if height == width && width != count);
+            let is_matlab_stack = self.format == Format::Mat && header.fortran_order && is_stack(&header.sizes);
+            let header = if let Some(cut) = layout.cut { header.cut(cut)? } else { header };
+            Ok(Source::Array(entry.clone(), Array::new(header, layout.columns || is_matlab_stack)?))
         };
-        source.map_err(|cause| cause.in_file(&self.name))
+        let as_table = |entry: &Entry| {
+            entry.check_unzipped_size()?;
+            if layout == Layout::default() {
+                return Ok(Source::Table(entry.clone(), entry.read(&|_| (), Table::from_head)?));
+            }
+            let whole = table::read_whole(entry, progress)?;
+            as_array(&whole, whole.read(&|_| (), npy::read_header)?)
+        };
+        match &self.content {
+            Content::Pictures(entries) => Album::read(entries, picture_size, progress).map(Source::Album),
+            Content::Array(entry, header) => as_array(entry, header.clone()).map_err(|cause| cause.in_file(&self.name)),
+            Content::Text(entry) => as_table(entry).map_err(|cause| table::refuse(entry, cause)),
+        }
     }
 
     fn is_named_labels(&self) -> bool {
         let words = words(file_name(&self.name));
-        ["y", "label", "labels", "target", "targets", "classes"].iter().any(|word| words.contains(*word))
+        // scikit-learn's `target_names` lists the classes, and not the rows' labels.
+        !words.contains("names")
+            && ["y", "label", "labels", "target", "targets", "classes"].iter().any(|word| words.contains(*word))
+            && !self.is_one_number()
+    }
+
+    /// Such as `num_classes`.
+    fn is_one_number(&self) -> bool {
+        matches!(&self.content, Content::Array(_, header) if self.format == Format::Mat && header.sizes == [1])
     }
 
     fn holds_labels(&self) -> bool {
@@ -194,7 +216,7 @@ impl Part {
                 [_, classes] => classes <= 256 && self.is_named_labels(),
                 _ => false,
             },
-            _ => self.open(None, &|_| ()).is_ok_and(|source| source.columns() == 1),
+            _ => self.open(None, Layout::default(), &|_| ()).is_ok_and(|source| source.columns() == 1),
         }
     }
 }
@@ -208,69 +230,4 @@ impl Split {
             _ => None,
         })
     }
-}
-
-type Identified = (Vec<(Entry, Format)>, Vec<Refusal>);
-
-/// Every file and archive member whose format is known, in natural order, and why the others are no data.
-fn identify_all(files: Vec<File>, progress: Progress) -> Result<Identified, Refusal> {
-    let (mut found, mut refusals, count) = (Vec::new(), Vec::new(), files.len());
-    let identify = |entry: &Entry| Format::of(&entry.read(&|_| (), |reader| read_up_to(reader, SIGNATURE_LENGTH))?);
-    for (index, file) in files.into_iter().enumerate().filter(|(_, file)| count == 1 || !is_hidden(&file.name)) {
-        progress(index as f64 / count as f64);
-        let name = file.name.clone();
-        let entry = Entry::new(file).map_err(|cause| cause.in_file(&name))?;
-        let identified = match identify(&entry) {
-            Ok(Format::Zip) => {
-                let members = entry.members().and_then(refuse_documents).map_err(|cause| cause.in_file(&name))?;
-                let visible = members.into_iter().filter(|member| !is_hidden(&member.name));
-                visible.map(|member| (identify(&member), member)).collect()
-            }
-            format => vec![(format, entry)],
-        };
-        for (format, entry) in identified {
-            match format {
-                Ok(format) => found.push((entry, format)),
-                Err(cause @ (Cause::Unreadable { .. } | Cause::TooManyBytes)) => return Err(cause.in_file(&entry.name)),
-                Err(cause) => refusals.push(cause.in_file(&entry.name)),
-            }
-        }
-    }
-    found.sort_by(|(a, _), (b, _)| natural_order(&a.name, &b.name));
-    Ok((found, refusals))
-}
-
-/// Workbooks and PyTorch's files are zip archives too.
-fn refuse_documents(members: Vec<Entry>) -> Result<Vec<Entry>> {
-    let marks = [("/xl/workbook.xml", "Microsoft Excel"), ("/content.xml", "LibreOffice"), ("/data.pkl", "PyTorch")];
-    match marks.iter().find(|(mark, _)| members.iter().any(|member| member.name.ends_with(mark))) {
-        Some((_, format)) => Err(Cause::ForeignFormat { format: format.to_string() }),
-        None => Ok(members),
-    }
-}
-
-fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-/// In small letters, and with run-together names such as `trainX` and `ytest` taken apart.
-fn words(name: &str) -> BTreeSet<String> {
-    let taken_apart = |word: &str| {
-        ["train", "test"].into_iter().find_map(|split| {
-            let rest = word.strip_prefix(split).or(word.strip_suffix(split))?;
-            ["x", "y", "data", "images", "labels"].contains(&rest).then(|| vec![split.into(), rest.into()])
-        })
-    };
-    let words = name.split(|c: char| !c.is_alphanumeric()).map(str::to_ascii_lowercase);
-    words.flat_map(|word| taken_apart(&word).unwrap_or_else(|| vec![word])).collect()
-}
-
-/// What operating systems and notebooks leave in folders.
-fn is_hidden(path: &str) -> bool {
-    let is_litter = |name: &str| name.starts_with('.') || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&name);
-    is_litter(file_name(path)) || path.split('/').skip(1).any(is_litter)
-}
-
-fn is_documentation(path: &str) -> bool {
-    ["readme", "license", "licence", "md"].iter().any(|word| words(file_name(path)).contains(*word))
 }

@@ -9,14 +9,24 @@ pub enum LabelChoice {
     None,
     First,
     Last,
-    /// A name in the header, or a column's number from 1.
+    /// A name in the header, or a column's number from 1, or a one-hot range such as `785-794`.
     Column(String),
+}
+
+/// How the values make examples, where each row is not one.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Layout {
+    /// The values are one long list, to be cut into rows of this length.
+    pub cut: Option<usize>,
+    /// The last axis counts the examples.
+    pub columns: bool,
 }
 
 /// Whatever is `None` is worked out from the files.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Corrections {
     pub part: Option<String>,
+    pub layout: Layout,
     /// `Some(None)` says that the rows are not pictures.
     pub shape: Option<Option<Shape>>,
     pub label: Option<LabelChoice>,
@@ -41,6 +51,8 @@ impl Corrections {
                     let number = text.replace(',', ".").parse().ok().filter(|number: &f32| number.is_finite());
                     corrections.threshold = Some(number.ok_or_else(bad)?);
                 }
+                "cut" => corrections.layout.cut = Some(text.parse().ok().filter(|&cut| cut > 0).ok_or_else(bad)?),
+                "columns" => corrections.layout.columns = text.parse().map_err(|_| bad())?,
                 "invert" => corrections.invert = text.parse().map_err(|_| bad())?,
                 "transpose" => corrections.transpose = text.parse().map_err(|_| bad())?,
                 _ => return Err(Cause::UnknownCorrection { name: name.into() }),

@@ -4,11 +4,10 @@ use std::cell::RefCell;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
-use flate2::bufread::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::error::{Cause, Result};
-use super::failure::ReadFailure;
+use super::{gzip, text};
 
 /// After unzipping.
 pub const MAX_BYTES: u64 = 1 << 30;
@@ -16,7 +15,6 @@ pub const MAX_BYTES: u64 = 1 << 30;
 /// Hears what share of the current step is done.
 pub type Progress<'a> = &'a dyn Fn(f64);
 
-const GZIP: &[u8] = &[0x1f, 0x8b];
 /// Each read of a browser's file is a round trip to another process.
 const FILE_BUFFER: u64 = 1 << 20;
 
@@ -59,6 +57,11 @@ impl Entry {
         Ok(Self { name: file.name, size, origin: Origin::File(Rc::new(RefCell::new(file.contents))) })
     }
 
+    pub fn from_bytes(name: String, bytes: Vec<u8>) -> Self {
+        let size = bytes.len() as u64;
+        Self { name, size, origin: Origin::File(Rc::new(RefCell::new(Box::new(Cursor::new(bytes))))) }
+    }
+
     /// Hands `consume` the unzipped bytes, which end in an error at the limit.
     pub fn read<T>(&self, progress: Progress, consume: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         if self.size > MAX_BYTES {
@@ -67,8 +70,8 @@ impl Entry {
         let unwrap = |stored: &mut dyn Read| {
             let counted = Counted { inner: stored, count: 0, report: &|done| progress(done as f64 / self.size as f64) };
             let mut buffered = BufReader::with_capacity(self.size.clamp(2, FILE_BUFFER) as usize, counted);
-            if buffered.fill_buf()?.starts_with(GZIP) {
-                consume(&mut Counted { inner: &mut MultiGzDecoder::new(buffered), count: 0, report: &|_| () })
+            if buffered.fill_buf()?.starts_with(gzip::MAGIC) {
+                consume(&mut Counted { inner: &mut gzip::Members::new(buffered), count: 0, report: &|_| () })
             } else {
                 consume(&mut buffered)
             }
@@ -79,9 +82,7 @@ impl Entry {
                 contents.rewind()?;
                 unwrap(contents)
             }
-            Origin::Member(archive, index) => {
-                unwrap(&mut archive.borrow_mut().by_index(*index).map_err(ReadFailure::of_archive)?)
-            }
+            Origin::Member(archive, index) => unwrap(&mut archive.borrow_mut().by_index(*index)?),
         }
     }
 
@@ -104,7 +105,7 @@ impl Entry {
         let Origin::File(contents) = &self.origin else { return Ok(self.size) };
         let contents = &mut *contents.borrow_mut();
         contents.rewind()?;
-        if read_up_to(contents, 2)? != GZIP {
+        if read_up_to(contents, 2)? != gzip::MAGIC {
             return Ok(self.size);
         }
         let mut trailer = [0; 4];
@@ -118,27 +119,34 @@ impl Entry {
         let is_stored_as_zip = |contents: &Rc<RefCell<Box<dyn Contents>>>| -> Result<bool> {
             let contents = &mut *contents.borrow_mut();
             contents.rewind()?;
-            Ok(read_up_to(contents, 2)? != GZIP)
+            Ok(read_up_to(contents, 2)? != gzip::MAGIC)
         };
         let contents: Box<dyn Contents> = match &self.origin {
             Origin::File(contents) if is_stored_as_zip(contents)? => contents.replace(Box::new(io::empty())),
             // A zip is read from its end, which a stream cannot do.
             _ => Box::new(Cursor::new(self.read_all()?)),
         };
-        let archive = ZipArchive::new(BufReader::with_capacity(1 << 16, contents)).map_err(ReadFailure::of_archive)?;
+        let archive = ZipArchive::new(BufReader::with_capacity(1 << 16, contents))?;
         let archive = Rc::new(RefCell::new(archive));
         let (mut members, mut total) = (Vec::new(), 0u64);
         let mut listing = archive.borrow_mut();
         for index in 0..listing.len() {
-            let member = listing.by_index_raw(index).map_err(ReadFailure::of_archive)?;
+            let member = listing.by_index_raw(index)?;
             total = total.saturating_add(member.size());
             if !member.is_dir() {
-                let name = format!("{}/{}", self.name, String::from_utf8_lossy(member.name_raw()));
+                let name = format!("{}/{}", self.name, member_path(member.name_raw()));
                 members.push(Self { name, size: member.size(), origin: Origin::Member(archive.clone(), index) });
             }
         }
         if total > MAX_BYTES { Err(Cause::TooManyBytes) } else { Ok(members) }
     }
+}
+
+/// Windows writes backslashes between the folders, and `zip -r FILE .` may start each name with a dot.
+fn member_path(stored: &[u8]) -> String {
+    let separator = if stored.contains(&b'/') { b'/' } else { b'\\' };
+    let names = stored.split(|&byte| byte == separator).filter(|name| !matches!(name, [] | [b'.'] | [b'.', b'.']));
+    names.map(text::from_bytes).collect::<Vec<_>>().join("/")
 }
 
 pub fn read_up_to(reader: &mut dyn Read, limit: u64) -> Result<Vec<u8>> {

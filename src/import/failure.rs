@@ -12,8 +12,8 @@ pub enum ReadFailure {
     HeaderCutShort,
     #[error("the header is not that of a plain array")]
     NotPlainArray,
-    #[error("its colours are neither grey nor RGB")]
-    UnknownColours,
+    #[error("a variable in it is cut short or malformed")]
+    BadVariable,
     #[error("it changed while it was being read")]
     ChangedWhileRead,
     #[error("{message}")]
@@ -44,15 +44,7 @@ impl ReadFailure {
         }
     }
 
-    pub fn of_png(error: png::DecodingError) -> Self {
-        let message = first_line(&error);
-        match error {
-            png::DecodingError::IoError(error) => Self::of_kind(error.kind(), message),
-            _ => Self::BadPicture { message },
-        }
-    }
-
-    pub fn of_jpeg(error: zune_jpeg::errors::DecodeErrors) -> Self {
+    pub fn of_picture(error: image::ImageError) -> Self {
         Self::BadPicture { message: first_line(&error) }
     }
 

@@ -1,5 +1,8 @@
 //! What the header of an IDX or NumPy array says: its sizes, and how its elements become numbers.
 
+use super::error::{Cause, Result};
+use super::text;
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ElementKind {
     Unsigned,
@@ -31,6 +34,12 @@ impl Element {
         matches!(self.kind, ElementKind::Utf8 | ElementKind::Utf32)
     }
 
+    pub fn numbers(self, bytes: &[u8]) -> Vec<f32> {
+        let mut numbers = vec![0.0; bytes.len() / self.size];
+        self.decode(bytes, &mut numbers);
+        numbers
+    }
+
     pub fn decode(self, bytes: &[u8], numbers: &mut [f32]) {
         match (self.kind, self.size) {
             (ElementKind::Utf8 | ElementKind::Utf32, _) => numbers.fill(f32::NAN),
@@ -42,7 +51,7 @@ impl Element {
             (ElementKind::Signed, 2) => self.each(bytes, numbers, |bytes| i16::from_le_bytes(bytes).into()),
             (ElementKind::Signed, 4) => self.each(bytes, numbers, |bytes| i32::from_le_bytes(bytes) as f32),
             (ElementKind::Signed, _) => self.each(bytes, numbers, |bytes| i64::from_le_bytes(bytes) as f32),
-            (ElementKind::Float, 2) => self.each(bytes, numbers, |bytes| from_half(u16::from_le_bytes(bytes))),
+            (ElementKind::Float, 2) => self.each(bytes, numbers, |bytes| half::f16::from_le_bytes(bytes).into()),
             (ElementKind::Float, 4) => self.each(bytes, numbers, f32::from_le_bytes),
             (ElementKind::Float, _) => self.each(bytes, numbers, |bytes| f64::from_le_bytes(bytes) as f32),
         }
@@ -66,7 +75,7 @@ impl Element {
                 let strange = values.iter().enumerate().filter(|(_, value)| !value.is_finite());
                 strange.map(|(column, value)| (column, value.to_string())).collect()
             }
-            ElementKind::Utf8 => label(&String::from_utf8_lossy(bytes)),
+            ElementKind::Utf8 => label(&text::from_bytes(bytes)),
             ElementKind::Utf32 => {
                 let code = if self.big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
                 label(&bytes.as_chunks().0.iter().filter_map(|&bytes| char::from_u32(code(bytes))).collect::<String>())
@@ -75,11 +84,14 @@ impl Element {
     }
 }
 
-/// Moves a float16's fields into a float32's, then makes up the difference of the exponents' biases.
-fn from_half(bits: u16) -> f32 {
-    const EXPONENT: u16 = 0x7c00;
-    if bits & EXPONENT == EXPONENT {
-        return f32::NAN;
+impl Header {
+    /// The same values as rows of `cut`.
+    pub fn cut(self, cut: usize) -> Result<Self> {
+        let values = self.sizes.iter().fold(1, |count: u64, &size| count.saturating_mul(size));
+        let is_in_reading_order = !self.fortran_order || self.sizes.contains(&values);
+        if !is_in_reading_order || !values.is_multiple_of(cut as u64) {
+            return Err(Cause::CutMismatch { values, cut });
+        }
+        Ok(Self { sizes: vec![values / cut as u64, cut as u64], fortran_order: false, ..self })
     }
-    f32::from_bits(u32::from(bits & 0x8000) << 16 | u32::from(bits & 0x7fff) << 13) * (1u128 << (127 - 15)) as f32
 }

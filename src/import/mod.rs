@@ -12,10 +12,16 @@ mod entry;
 mod error;
 mod failure;
 mod format;
+mod gzip;
 mod header;
 mod idx;
 mod labels;
+mod listing;
+mod mat;
+mod model;
+mod names;
 mod npy;
+mod one_hot;
 mod picture;
 mod plan;
 mod report;
@@ -26,12 +32,14 @@ mod source;
 mod survey;
 mod surveyed_part;
 mod table;
+mod text;
 
 use catalog::Catalog;
 pub use corrections::Corrections;
 pub use entry::{File, MAX_BYTES, Progress};
-pub use error::{Cause, Place, Refusal};
+pub use error::{Cause, ModelReading, Place, Refusal};
 pub use failure::ReadFailure;
+pub use model::convert_model;
 pub use report::{Class, Column, LabelOrigin, Note, Preview, Understanding};
 pub use surveyed_part::Imported;
 use surveyed_part::SurveyedPart;
@@ -47,7 +55,7 @@ impl Importer {
         Ok(Self { catalog: Catalog::new(files, progress)?, latest: None })
     }
 
-    /// Reads the files only the first time, or when another part or another size of picture is asked for.
+    /// Reads the files only the first time, or when another part, layout or size of picture is asked for.
     pub fn preview(&mut self, corrections: &Corrections, progress: Progress) -> Result<Preview, Refusal> {
         SurveyedPart::cached(&mut self.latest, &self.catalog, corrections, progress)?
             .preview(&self.catalog, corrections)

@@ -1,4 +1,4 @@
-//! The header of a NumPy array.
+//! The header of a NumPy array. Arrays that have to be held whole, from any format, are held as NumPy files too.
 
 use std::io::Read;
 
@@ -10,12 +10,20 @@ use super::failure::ReadFailure;
 use super::header::{Element, ElementKind, Header};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
+/// The magic, the version and the length of the rest.
+const FIXED_PART: usize = 10;
 const LONGEST_HEADER: u64 = 1024;
 const LONGEST_LABEL: u64 = 256;
 
 pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
-    let start = read_up_to(reader, LONGEST_HEADER)?;
+    let mut start = read_up_to(reader, LONGEST_HEADER)?;
     let length = plain_header_length(&start)?;
+    // Python 2 wrote its sizes as 784L.
+    for at in FIXED_PART..length - 1 {
+        if start[at].is_ascii_digit() && start[at + 1] == b'L' {
+            start[at + 1] = b' ';
+        }
+    }
     let header = NpyHeader::from_reader(&start[..length]).map_err(ReadFailure::of_array_header)?;
     let DType::Plain(dtype) = header.dtype() else { return Err(records()) };
     let (kind, size) = match (dtype.type_char(), dtype.size_field()) {
@@ -33,6 +41,31 @@ pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
         fortran_order: header.order() == Order::Fortran,
         length: length as u64,
     })
+}
+
+pub fn write(element: Element, sizes: &[usize], fortran_order: bool, body: &[u8]) -> Vec<u8> {
+    let kind = match element.kind {
+        ElementKind::Unsigned => 'u',
+        ElementKind::Signed => 'i',
+        ElementKind::Float => 'f',
+        ElementKind::Utf8 | ElementKind::Utf32 => 'S',
+    };
+    let dtype = format!("{}{kind}{}", if element.big_endian { '>' } else { '<' }, element.size);
+    let shape: String = sizes.iter().map(|size| format!("{size},")).collect();
+    let order = if fortran_order { "True" } else { "False" };
+    let header = format!("{{'descr': '{dtype}', 'fortran_order': {order}, 'shape': ({shape})}}\n");
+    [MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes(), body].concat()
+}
+
+pub fn write_floats(sizes: &[usize], values: &[f32]) -> Vec<u8> {
+    let element = Element { kind: ElementKind::Float, size: 4, big_endian: cfg!(target_endian = "big") };
+    write(element, sizes, false, bytemuck::cast_slice(values))
+}
+
+pub fn write_texts(texts: &[String]) -> Vec<u8> {
+    let size = texts.iter().map(String::len).max().unwrap_or(0).clamp(1, LONGEST_LABEL as usize);
+    let body: Vec<u8> = texts.iter().flat_map(|text| text.bytes().chain(std::iter::repeat(0)).take(size)).collect();
+    write(Element { kind: ElementKind::Utf8, size, big_endian: false }, &[texts.len()], false, &body)
 }
 
 fn records() -> Cause {
@@ -53,6 +86,9 @@ fn plain_header_length(start: &[u8]) -> Result<usize> {
     let text = rest.get(..text_length as usize);
     if text.unwrap_or(rest).windows(3).any(|bytes| bytes == b"[('") {
         return Err(records());
+    }
+    if text.unwrap_or(rest).windows(3).any(|bytes| bytes.eq_ignore_ascii_case(b"M8[")) {
+        return Err(Cause::ArrayType { dtype: "dates or times".into() });
     }
     let is_plain = |text: &&[u8]| {
         count(text, |byte| b"([{".contains(byte)) <= 2

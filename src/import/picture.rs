@@ -1,14 +1,12 @@
-//! One PNG or JPEG picture as grey levels.
+//! One PNG, JPEG or BMP picture as grey levels.
 
 use std::io::Cursor;
 
-use zune_jpeg::JpegDecoder;
-use zune_jpeg::zune_core::colorspace::ColorSpace;
-use zune_jpeg::zune_core::options::DecoderOptions;
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::error::{Cause, Result};
 use super::failure::ReadFailure;
-use super::format::Format;
 use crate::data::Shape;
 
 const MAX_MEGAPIXELS: usize = 64;
@@ -16,7 +14,7 @@ const MAX_MEGAPIXELS: usize = 64;
 pub struct Picture {
     pub shape: Shape,
     pub levels: Vec<u8>,
-    /// Whether the levels are the opacity of strokes on a transparent ground, and so already measure ink.
+    /// Whether it was strokes on a transparent ground, so that the levels already measure ink.
     pub is_cutout: bool,
 }
 
@@ -25,21 +23,70 @@ pub fn brightness([red, green, blue]: [f32; 3]) -> f32 {
     green + 0.299 * (red - green) + 0.114 * (blue - green)
 }
 
-impl Picture {
-    /// `accept` sees the size before any memory is taken for the pixels.
-    pub fn decode(bytes: &[u8], accept: &dyn Fn(Shape) -> Result<()>) -> Result<Self> {
-        let accept = |shape @ Shape { width, height }| match width.saturating_mul(height) {
-            0 => Err(Cause::NoNumbers),
-            pixels if pixels > MAX_MEGAPIXELS * 1_000_000 => {
-                Err(Cause::HugePicture { width, height, limit: MAX_MEGAPIXELS })
+/// The picture as a viewer shows it. `accept` sees its size before any memory is taken for the pixels.
+pub fn decode(bytes: &[u8], accept: &dyn Fn(Shape) -> Result<()>) -> Result<DynamicImage> {
+    use Orientation::*;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+    // The library would paint the rest of such a picture grey.
+    if reader.format() == Some(ImageFormat::Jpeg) && !has_end_marker(bytes) {
+        return Err(ReadFailure::BadPicture { message: "the JPEG has no end marker".into() }.into());
+    }
+    let mut decoder = reader.into_decoder()?;
+    let (orientation, (width, height)) = (decoder.orientation()?, decoder.dimensions());
+    let stored @ Shape { width, height } = Shape { width: width as usize, height: height as usize };
+    match width.saturating_mul(height) {
+        0 => return Err(Cause::NoNumbers),
+        pixels if pixels > MAX_MEGAPIXELS * 1_000_000 => {
+            return Err(Cause::HugePicture { width, height, limit: MAX_MEGAPIXELS });
+        }
+        _ => {}
+    }
+    let lies_on_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    accept(if lies_on_side { stored.transposed() } else { stored })?;
+    let mut image = DynamicImage::from_decoder(decoder)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+/// Segments are passed over whole, since one of them may hold a thumbnail with an end of its own.
+fn has_end_marker(mut jpeg: &[u8]) -> bool {
+    loop {
+        jpeg = match jpeg {
+            [0xff, 0xd9, ..] => return true,
+            [0xff, 0xe0..=0xef, high, low, ..] => {
+                jpeg.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
             }
-            _ => accept(shape),
+            [_, rest @ ..] => rest,
+            [] => return false,
         };
-        if Format::of(bytes)? == Format::Png { decode_png(bytes, &accept) } else { decode_jpeg(bytes, &accept) }
+    }
+}
+
+/// The greatest colour value in a picture of 16 bits, and `None` for one of 8.
+pub fn peak_of_16_bits(image: &DynamicImage) -> Option<u16> {
+    let (channels, has_alpha) = (usize::from(image.color().channel_count()), image.color().has_alpha());
+    let pixels = image.as_flat_samples_u16()?.samples.chunks(channels);
+    pixels.flat_map(|pixel| &pixel[..channels - usize::from(has_alpha)]).copied().max()
+}
+
+impl Picture {
+    /// `white` is the value that means full brightness, if the picture has 16 bits.
+    pub fn new(image: &DynamicImage, white: u16) -> Self {
+        let shape = Shape { width: image.width() as usize, height: image.height() as usize };
+        let channels = usize::from(image.color().channel_count());
+        let Some(deep) = image.as_flat_samples_u16() else {
+            return Self::from_samples(image.as_bytes(), channels, shape);
+        };
+        let narrow = |(index, &sample): (usize, &u16)| {
+            let is_opacity = image.color().has_alpha() && index % channels == channels - 1;
+            let full = u32::from(if is_opacity { u16::MAX } else { white });
+            (if full == 1 { 255 * u32::from(sample) } else { 256 * u32::from(sample) / (full + 1) }) as u8
+        };
+        Self::from_samples(&deep.samples.iter().enumerate().map(narrow).collect::<Vec<_>>(), channels, shape)
     }
 
     fn from_samples(samples: &[u8], channels: usize, shape: Shape) -> Self {
-        let pixels = samples.chunks_exact(channels).take(shape.width * shape.height);
+        let pixels = samples.chunks_exact(channels);
         let grey = |pixel: &[u8]| match *pixel {
             [red, green, blue, ..] => (brightness([red, green, blue].map(f32::from)) + 0.5) as u8,
             _ => pixel[0],
@@ -51,16 +98,27 @@ impl Picture {
         picture
     }
 
-    /// Strokes of one colour on nothing are ink, whether black or white. Anything else is laid on white paper.
+    /// Strokes of one colour on nothing are ink, whether black or white. So are light strokes that fade into a black
+    /// which was made transparent. Anything else is laid on white paper.
     fn apply_opacity(&mut self, opacity: Vec<u8>) {
-        let solid = self.levels.iter().zip(&opacity).filter(|(_, opacity)| **opacity >= 128).map(|(level, _)| *level);
-        let contrast = solid.clone().max().unwrap_or(0) - solid.min().unwrap_or(0);
-        if contrast < 128 && opacity.iter().any(|&opacity| opacity < 128) {
-            (self.levels, self.is_cutout) = (opacity, true);
-            return;
-        }
+        let levels_where = |is_solid: bool| {
+            let pixels = self.levels.iter().zip(&opacity);
+            pixels.filter(move |(_, opacity)| (**opacity >= 128) == is_solid).map(|(&level, _)| usize::from(level))
+        };
+        let (solid, clear) = (levels_where(true), levels_where(false));
+        let (solid_count, clear_count) = (solid.clone().count(), clear.clone().count());
+        let contrast = solid.clone().max().unwrap_or(0) - solid.clone().min().unwrap_or(0);
+        let is_on_black =
+            clear_count > solid_count && clear.max() == Some(0) && solid.sum::<usize>() > 96 * solid_count;
+        let shown = |level: u8, opacity: u8| (u16::from(level) * u16::from(opacity) / 255) as u8;
+        let is_one_colour = contrast < 128 && clear_count > 0;
+        self.is_cutout = is_one_colour || is_on_black;
         for (level, opacity) in self.levels.iter_mut().zip(opacity) {
-            *level = 255 - (u16::from(255 - *level) * u16::from(opacity) / 255) as u8;
+            *level = match (is_one_colour, is_on_black) {
+                (true, _) => opacity,
+                (_, true) => shown(*level, opacity),
+                _ => 255 - shown(255 - *level, opacity),
+            };
         }
     }
 
@@ -73,73 +131,28 @@ impl Picture {
         light as f32 / (2 * (width + height)) as f32
     }
 
-    /// Each new pixel is the mean of those that it covers.
-    pub fn scaled(self, shape: Shape) -> Self {
+    /// The levels at another size. Each new pixel is the mean of those that it covers.
+    pub fn scaled(&self, shape: Shape) -> impl Iterator<Item = u8> {
         let covered = |index: usize, new: usize, old: usize| {
             let [start, end] = [index, index + 1].map(|edge| (edge as u64 * old as u64 / new as u64) as usize);
             start..end.max(start + 1)
         };
-        self.redrawn(shape, |x, y| {
-            let (xs, ys) = (covered(x, shape.width, self.shape.width), covered(y, shape.height, self.shape.height));
+        (0..shape.pixels()).map(move |pixel| {
+            let xs = covered(pixel % shape.width, shape.width, self.shape.width);
+            let ys = covered(pixel / shape.width, shape.height, self.shape.height);
             let count = (xs.len() * ys.len()) as u64;
             let levels = ys.flat_map(|y| &self.levels[y * self.shape.width..][xs.clone()]);
             ((levels.map(|&level| u64::from(level)).sum::<u64>() + count / 2) / count) as u8
         })
     }
+}
 
-    /// Cameras store the sensor's rows, and an Exif orientation from 1 to 8 that says how to turn them.
-    fn upright(self, orientation: u32) -> Self {
-        let Shape { width, height } = self.shape;
-        self.redrawn(turned(self.shape, orientation), |x, y| {
-            let (x, y) = if orientation >= 5 { (y, x) } else { (x, y) };
-            let x = if matches!(orientation, 2 | 3 | 7 | 8) { width - 1 - x } else { x };
-            let y = if matches!(orientation, 3 | 4 | 6 | 7) { height - 1 - y } else { y };
-            self.levels[y * width + x]
-        })
+impl From<ImageError> for Cause {
+    fn from(error: ImageError) -> Self {
+        match error {
+            ImageError::IoError(error) => error.into(),
+            ImageError::Unsupported(_) => Self::foreign("a rare variety of picture"),
+            _ => ReadFailure::of_picture(error).into(),
+        }
     }
-
-    fn redrawn(&self, shape: Shape, level_at: impl Fn(usize, usize) -> u8) -> Self {
-        let pixels = (0..shape.height).flat_map(|y| (0..shape.width).map(move |x| (x, y)));
-        Self { shape, levels: pixels.map(|(x, y)| level_at(x, y)).collect(), is_cutout: self.is_cutout }
-    }
-}
-
-fn turned(shape: Shape, orientation: u32) -> Shape {
-    if orientation >= 5 { shape.transposed() } else { shape }
-}
-
-fn decode_png(bytes: &[u8], accept: &dyn Fn(Shape) -> Result<()>) -> Result<Picture> {
-    let mut decoder = png::Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let mut reader = decoder.read_info().map_err(ReadFailure::of_png)?;
-    let shape = Shape { width: reader.info().width as usize, height: reader.info().height as usize };
-    accept(shape)?;
-    let mut samples = vec![0; reader.output_buffer_size().ok_or(Cause::TooManyBytes)?];
-    let frame = reader.next_frame(&mut samples).map_err(ReadFailure::of_png)?;
-    Ok(Picture::from_samples(&samples, frame.color_type.samples(), shape))
-}
-
-fn decode_jpeg(bytes: &[u8], accept: &dyn Fn(Shape) -> Result<()>) -> Result<Picture> {
-    // Unless it is strict, the decoder fills in the rest of a truncated picture.
-    let options = DecoderOptions::default().set_strict_mode(true).jpeg_set_out_colorspace(ColorSpace::RGB);
-    let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
-    decoder.decode_headers().map_err(ReadFailure::of_jpeg)?;
-    let (width, height) = decoder.dimensions().unwrap_or_default();
-    let shape = Shape { width, height };
-    let orientation = decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(1);
-    accept(turned(shape, orientation))?;
-    let samples = decoder.decode().map_err(ReadFailure::of_jpeg)?;
-    match samples.len() / (width * height) {
-        channels @ (1 | 3) => Ok(Picture::from_samples(&samples, channels, shape).upright(orientation)),
-        _ => Err(ReadFailure::UnknownColours.into()),
-    }
-}
-
-fn orientation(exif: &[u8]) -> Option<u32> {
-    let (fields, _) = exif::parse_exif(exif).ok()?;
-    let field =
-        fields.iter().find(|field| field.tag == exif::Tag::Orientation && field.ifd_num == exif::In::PRIMARY)?;
-    field.value.get_uint(0).filter(|orientation| (1..=8).contains(orientation))
 }

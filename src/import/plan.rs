@@ -1,5 +1,7 @@
 //! How a row of the file becomes a row of bits.
 
+use std::ops::Range;
+
 use super::corrections::{Corrections, LabelChoice};
 use super::error::{Cause, Result};
 use super::roles::Roles;
@@ -13,7 +15,8 @@ use crate::limits::MAX_VISIBLE;
 pub struct Plan {
     /// The column of each visible unit.
     pub units: Vec<usize>,
-    pub label: Option<usize>,
+    pub label: Option<Range<usize>>,
+    pub is_label_guessed: bool,
     pub shape: Option<Shape>,
     pub scale: Scale,
     pub threshold: f32,
@@ -22,7 +25,7 @@ pub struct Plan {
 
 impl Plan {
     pub fn new(source: &Source, survey: &Survey, corrections: &Corrections) -> Result<Self> {
-        let Roles { mut units, label } = match source.shape() {
+        let Roles { mut units, label, is_label_guessed } = match source.shape() {
             Some(_) => all_pixels(survey, corrections)?,
             None => Roles::of(survey, source.names(), corrections)?,
         };
@@ -53,7 +56,7 @@ impl Plan {
             shape = Some(stored.transposed());
         }
         let threshold = corrections.threshold.unwrap_or(scale.half());
-        Ok(Self { units, label, shape, scale, threshold, invert: corrections.invert })
+        Ok(Self { units, label, is_label_guessed, shape, scale, threshold, invert: corrections.invert })
     }
 
     #[inline(always)]
@@ -79,7 +82,9 @@ fn all_pixels(survey: &Survey, corrections: &Corrections) -> Result<Roles> {
         return Err(Cause::NotANumber { place, column: column + 1, text });
     }
     let label = match &corrections.label {
-        None | Some(LabelChoice::None) => return Ok(Roles { units: (0..survey.low.len()).collect(), label: None }),
+        None | Some(LabelChoice::None) => {
+            return Ok(Roles { units: (0..survey.low.len()).collect(), label: None, is_label_guessed: false });
+        }
         Some(LabelChoice::First) => "first",
         Some(LabelChoice::Last) => "last",
         Some(LabelChoice::Column(label)) => label,

@@ -9,7 +9,7 @@ use crate::data::Shape;
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Understanding {
-    #[tsify(type = "\"idx\" | \"npy\" | \"table\" | \"pictures\"")]
+    #[tsify(type = "\"idx\" | \"npy\" | \"mat\" | \"table\" | \"pictures\"")]
     pub format: &'static str,
     /// The file or folder that was read, of all that could have been.
     pub part: String,
@@ -24,7 +24,7 @@ pub struct Understanding {
     /// Columns that are neither units nor the label.
     #[tsify(type = "TableColumn[]")]
     pub ignored: Vec<Column>,
-    /// The columns to offer as the label: those at the ends, and those set aside.
+    /// The columns to offer as the label: none for pictures, and otherwise all.
     #[tsify(type = "TableColumn[]")]
     pub label_choices: Vec<Column>,
     /// The values that mean fully off and fully on.
@@ -50,6 +50,11 @@ pub enum LabelOrigin {
         #[tsify(type = "TableColumn")]
         column: Column,
     },
+    /// Both count from 1.
+    OneHot {
+        first: usize,
+        last: usize,
+    },
     File {
         name: String,
     },
@@ -65,10 +70,16 @@ pub enum Note {
     Colour,
     RowsLast,
     Scaled { count: usize },
+    White { level: u16 },
     DarkOnLight { count: usize },
     Transparent { count: usize },
     Skipped { count: usize, first: String },
     UnusualScale,
+    GuessedLabel { column: usize },
+    ThreeValues,
+    OneRow,
+    MaybeColumns,
+    LabelsNotUtf8,
     MostlyOn,
     AllOff,
     LooksLikeEmnist,

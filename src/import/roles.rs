@@ -1,11 +1,12 @@
 //! Which columns are visible units, which is the label, and which are neither.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use super::corrections::{Corrections, LabelChoice};
 use super::error::{Cause, Result};
 use super::scale::stands_out;
-use super::survey::Survey;
+use super::survey::{Survey, Words};
 use super::table::UNNAMED;
 
 const LABEL_NAMES: [&str; 11] =
@@ -19,7 +20,10 @@ const CLASS_CEILING: f32 = 100.0;
 pub struct Roles {
     /// In the order of the visible units.
     pub units: Vec<usize>,
-    pub label: Option<usize>,
+    /// One column, or several that are one-hot.
+    pub label: Option<Range<usize>>,
+    /// Whether the label's values are like the units', so that only the number of columns spoke for it.
+    pub is_label_guessed: bool,
 }
 
 struct Columns<'a> {
@@ -36,14 +40,21 @@ impl Roles {
         while indices + 1 < units.len() && columns.is_index(indices) {
             indices += 1;
         }
-        let chosen = corrections.label.as_ref().map(|choice| columns.find(choice, indices)).transpose()?;
-        units.retain(|&column| column >= indices && Some(Some(column)) != chosen);
+        let chosen = match &corrections.label {
+            Some(choice) => Some(columns.find(choice, indices)?),
+            None => columns.one_hot_label(indices, corrections).map(Some),
+        };
+        let is_chosen = |column: &usize| chosen.iter().flatten().any(|label| label.contains(column));
+        units.retain(|column| *column >= indices && !is_chosen(column));
 
-        let mut candidates = Vec::new();
+        let (mut candidates, mut is_label_guessed) = (Vec::new(), false);
         if chosen != Some(None) {
             candidates.extend(units.extract_if(.., |column| columns.is_named_label(*column)));
         }
         let mut texts = columns.take_texts(&mut units);
+        if chosen.is_none() {
+            texts.iter().try_for_each(|&column| columns.check_for_joined_cells(column, &units))?;
+        }
         texts.sort_by_key(|&column| survey.words[column].as_ref().map(|words| words.distinct.len()));
         let (classes, remarks): (Vec<_>, Vec<_>) = texts.into_iter().partition(|&column| columns.has_repeats(column));
         candidates.extend(classes);
@@ -60,10 +71,12 @@ impl Roles {
             }
             let label = columns.unnamed_label(&units, corrections)?;
             units.retain(|&column| Some(column) != label);
+            is_label_guessed = label.is_some_and(|label| columns.is_like_units(label, &units));
             candidates.extend(label.or(remarks.first().copied()));
         }
         columns.sort_by_number(&mut units);
-        Ok(Self { units, label: chosen.unwrap_or(candidates.first().copied()) })
+        let label = chosen.unwrap_or(candidates.first().map(|&column| column..column + 1));
+        Ok(Self { units, label, is_label_guessed })
     }
 }
 
@@ -115,18 +128,70 @@ impl Columns<'_> {
             && 4 * survey.positives[column] as usize >= survey.rows
     }
 
-    fn find(&self, choice: &LabelChoice, indices: usize) -> Result<Option<usize>> {
+    fn is_like_units(&self, column: usize, units: &[usize]) -> bool {
+        let survey = self.survey;
+        survey.high[column] >= survey.range(units.iter().copied()).1 / 2.0
+            && units.iter().all(|&unit| survey.fractions[unit] == 0)
+            && !stands_out(survey, column, units)
+    }
+
+    fn find(&self, choice: &LabelChoice, indices: usize) -> Result<Option<Range<usize>>> {
         let count = self.survey.low.len();
-        match choice {
-            LabelChoice::None => Ok(None),
-            LabelChoice::First => Ok(Some(indices)),
-            LabelChoice::Last => Ok(Some(count - 1)),
+        let (first, last) = match choice {
+            LabelChoice::None => return Ok(None),
+            LabelChoice::First => (indices, indices),
+            LabelChoice::Last => (count - 1, count - 1),
             LabelChoice::Column(text) => {
-                let by_number = text.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
+                let by_number =
+                    |text: &str| text.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < count);
                 let by_name = || self.names.iter().position(|name| *name == text.to_lowercase());
-                let column = by_number.map(|number| number - 1).or_else(by_name);
-                column.map(Some).ok_or_else(|| Cause::NoSuchColumn { label: text.clone() })
+                let range =
+                    || text.split_once(['-', '–']).and_then(|(first, last)| by_number(first).zip(by_number(last)));
+                let found = by_number(text).or_else(by_name).map(|column| (column, column)).or_else(range);
+                found
+                    .filter(|(first, last)| first <= last)
+                    .ok_or_else(|| Cause::NoSuchColumn { label: text.clone() })?
             }
+        };
+        Ok(Some(first..last + 1))
+    }
+
+    /// One-hot columns are as good units as any. So they are a label only if they are named so, or spoil a picture.
+    fn one_hot_label(&self, indices: usize, corrections: &Corrections) -> Option<Range<usize>> {
+        let (count, one_hot) = (self.survey.low.len(), &self.survey.one_hot);
+        let is_picture = |pixels: usize| match corrections.shape.flatten() {
+            Some(shape) => shape.pixels() == pixels,
+            None => pixels >= SURE_PICTURE && pixels.isqrt().pow(2) == pixels,
+        };
+        let is_named = |column: usize| {
+            let first_word = self.name(column).and_then(|name| name.split(|c: char| !c.is_alphabetic()).next());
+            first_word.is_some_and(|word| LABEL_NAMES.contains(&word))
+        };
+        let units = count - indices;
+        let at_end = one_hot.at_end.clone().take_while(|&width| width < units).map(|width| count - width..count);
+        let at_start =
+            one_hot.at_start.clone().take_while(|&width| width < units && indices == 0).map(|width| 0..width);
+        let blocks: Vec<_> = at_end.chain(at_start).collect();
+        let named = blocks.iter().filter(|&block| block.clone().all(is_named)).max_by_key(|block| block.len());
+        // With one column too many, that column is the label, as it is anywhere else.
+        let is_spoilt = !is_picture(units) && !is_picture(units - 1) && !(0..count).any(|at| self.is_named_label(at));
+        named.or(blocks.iter().find(|block| is_spoilt && is_picture(units - block.len()))).cloned()
+    }
+
+    /// Cells such as `2|1`, where a count stands before the first unit, would pass for labels and take that unit along.
+    fn check_for_joined_cells(&self, column: usize, units: &[usize]) -> Result<()> {
+        let (low, high) = self.survey.range(units.iter().copied());
+        // Among grey levels, a colon is a time of day.
+        let separators = if high > 1.0 { &['|', ';', '\t', ' '][..] } else { &['|', ';', '\t', ' ', ':'] };
+        let is_joined = |word: &String| {
+            let numbers = word.split_once(separators).map(|(a, b)| [a, b].map(|part| part.trim().parse::<f32>()));
+            matches!(numbers, Some([Ok(a), Ok(b)]) if (low..=high).contains(if column < units[0] { &b } else { &a }))
+        };
+        match self.survey.words[column].as_ref().filter(|words| words.distinct.iter().all(is_joined)) {
+            Some(Words { first: (place, text), .. }) => {
+                Err(Cause::JoinedCells { place: *place, column: column + 1, text: text.clone() })
+            }
+            None => Ok(()),
         }
     }
 

@@ -1,5 +1,7 @@
 //! One row of numbers, as the reader of every format hands it on.
 
+use std::ops::Range;
+
 use super::error::{Place, Result};
 use crate::limits::MAX_VISIBLE;
 
@@ -16,8 +18,13 @@ pub struct Row<'a> {
 pub type Visit<'a> = &'a mut dyn FnMut(&Row) -> Result<()>;
 
 impl Row<'_> {
-    pub fn text(&self, column: usize) -> String {
-        let word = self.words.iter().find(|(at, _)| *at == column);
-        word.map_or_else(|| self.values[column].to_string(), |(_, word)| word.clone())
+    /// One column gives its own text. Several are one-hot, and give the number of the greatest, from 0.
+    pub fn label(&self, columns: Range<usize>) -> String {
+        let (first, values) = (columns.start, &self.values[columns]);
+        if values.len() > 1 {
+            return (0..values.len()).max_by(|&a, &b| values[a].total_cmp(&values[b])).unwrap_or(0).to_string();
+        }
+        let word = self.words.iter().find(|(at, _)| *at == first);
+        word.map_or_else(|| values[0].to_string(), |(_, word)| word.clone())
     }
 }

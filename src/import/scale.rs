@@ -13,6 +13,7 @@ pub struct Scale {
 }
 
 impl Scale {
+    pub const SPINS: Self = Self { low: -1.0, high: 1.0 };
     pub const BYTES: Self = Self { low: 0.0, high: 255.0 };
 
     /// A usual scale if the values fit one and reach its upper half, and otherwise their own range.

@@ -6,7 +6,7 @@ use super::entry::{Entry, Progress};
 use super::error::{Cause, Refusal, Result};
 use super::report::Note;
 use super::row::Visit;
-use super::table::Table;
+use super::table::{self, Table};
 use crate::data::Shape;
 
 pub enum Source {
@@ -27,7 +27,8 @@ impl Source {
 
     pub fn refuse(&self, cause: Cause) -> Refusal {
         match self {
-            Self::Array(entry, _) | Self::Table(entry, _) => cause.in_file(&entry.name),
+            Self::Array(entry, _) => cause.in_file(&entry.name),
+            Self::Table(entry, _) => table::refuse(entry, cause),
             Self::Album(_) => cause.into(),
         }
     }

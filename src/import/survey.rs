@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::entry::Progress;
 use super::error::{Cause, Place, Refusal, Result};
 use super::labels::MAX_CLASSES;
+use super::one_hot::OneHot;
 use super::row::Row;
 use super::source::Source;
 
@@ -27,7 +28,9 @@ pub struct Survey {
     pub low: Vec<f32>,
     pub high: Vec<f32>,
     pub positives: Vec<u32>,
+    pub zeros: Vec<u32>,
     pub fractions: Vec<u32>,
+    pub one_hot: OneHot,
     pub words: Vec<Option<Words>>,
     /// Where each column is farthest from zero.
     peaks: Vec<Place>,
@@ -49,6 +52,8 @@ impl Survey {
             low: vec![f32::INFINITY; columns],
             high: vec![f32::NEG_INFINITY; columns],
             positives: vec![0; columns],
+            zeros: vec![0; columns],
+            one_hot: OneHot::new(),
             fractions: vec![0; columns],
             words: vec![None; columns],
             peaks: vec![Place::Row(1); columns],
@@ -73,6 +78,8 @@ impl Survey {
             *positives += u32::from(*value > 0.0);
             *fractions += u32::from(value.trunc() != *value);
         }
+        self.zeros.iter_mut().zip(values).for_each(|(zeros, value)| *zeros += u32::from(*value == 0.0));
+        self.one_hot.add(values);
         for (column, word) in row.words {
             let first = || Words { count: 0, first: (row.place, word.clone()), distinct: BTreeSet::new() };
             let words = self.words[*column].get_or_insert_with(first);

@@ -1,7 +1,7 @@
 //! One part of the files, surveyed: ready to be previewed, or turned into a set.
 
 use super::catalog::{Catalog, Split};
-use super::corrections::{Corrections, LabelChoice};
+use super::corrections::{Corrections, LabelChoice, Layout};
 use super::entry::Progress;
 use super::error::{Cause, Refusal};
 use super::failure::ReadFailure;
@@ -9,11 +9,14 @@ use super::format::Format;
 use super::labels::{Labelling, Labels, MAX_CLASSES};
 use super::plan::Plan;
 use super::report::{Class, Column, LabelOrigin, Note, Preview, Understanding};
+use super::scale::Scale;
 use super::source::Source;
 use super::survey::Survey;
 use super::table::UNNAMED;
+use super::text;
 use crate::data::{Dataset, Shape};
 use crate::kernels::BitMatrix;
+use crate::limits::MAX_VISIBLE;
 
 /// Every worker that samples pixels holds a copy of the grey levels.
 const MAX_GREY_BYTES: usize = 256 << 20;
@@ -27,6 +30,7 @@ pub struct Imported {
 pub struct SurveyedPart {
     part: usize,
     picture_size: Option<Shape>,
+    layout: Layout,
     source: Source,
     survey: Survey,
     /// From another file, which is then named, or from the folders of pictures.
@@ -42,21 +46,24 @@ impl SurveyedPart {
     ) -> Result<&'a Self, Refusal> {
         let part = catalog.choose(corrections.part.as_deref())?;
         let picture_size = corrections.shape.flatten().filter(|_| catalog.parts[part].is_pictures());
-        if let Some(surveyed) =
-            cache.take().filter(|surveyed| (surveyed.part, surveyed.picture_size) == (part, picture_size))
-        {
+        let layout = corrections.layout;
+        let is_same = |kept: &Self| (kept.part, kept.picture_size, kept.layout) == (part, picture_size, layout);
+        if let Some(surveyed) = cache.take().filter(is_same) {
             return Ok(cache.insert(surveyed));
         }
-        let source = catalog.parts[part].open(picture_size, progress)?;
+        if catalog.parts[part].is_list() && layout.cut.is_none() {
+            return Err(Cause::OnlyLabels.in_file(&catalog.parts[part].name));
+        }
+        let source = catalog.parts[part].open(picture_size, layout, progress)?;
         let survey = Survey::of(&source, progress)?;
         let labels_beside = catalog.labels_for(&catalog.parts[part], survey.rows)?;
-        Ok(cache.insert(Self { part, picture_size, source, survey, labels_beside }))
+        Ok(cache.insert(Self { part, picture_size, layout, source, survey, labels_beside }))
     }
 
     pub fn preview(&self, catalog: &Catalog, corrections: &Corrections) -> Result<Preview, Refusal> {
         let plan = self.plan(corrections)?;
-        let labels = match (plan.label, self.labels_beside(corrections)) {
-            (Some(column), _) => self.survey.sample().map(|row| row.text(column)).collect(),
+        let labels = match (&plan.label, self.labels_beside(corrections)) {
+            (Some(columns), _) => self.survey.sample().map(|row| row.label(columns.clone())).collect(),
             (None, Some((_, Labels { classes, names }))) => {
                 self.survey.sample().zip(classes).map(|(_, class)| names[class].clone()).collect()
             }
@@ -85,7 +92,7 @@ impl SurveyedPart {
             }
             plan.write_bits(row.values, bits.row_mut(done));
             grey.iter_mut().for_each(|grey| grey.extend(plan.levels(row.values)));
-            plan.label.iter().for_each(|&column| labelling.push(row.text(column)));
+            plan.label.iter().for_each(|columns| labelling.push(row.label(columns.clone())));
             done += 1;
             Ok(())
         })?;
@@ -117,6 +124,13 @@ impl SurveyedPart {
         self.labels_beside.as_ref().filter(|_| corrections.label != Some(LabelChoice::None))
     }
 
+    /// Those that are text.
+    fn label_names(&self, corrections: &Corrections, plan: &Plan) -> impl Iterator<Item = &String> {
+        let within = plan.label.as_ref().and_then(|columns| self.survey.words[columns.start].as_ref());
+        let beside = self.labels_beside(corrections).into_iter().flat_map(|(_, labels)| labels.names.values());
+        within.into_iter().flat_map(|words| &words.distinct).chain(beside)
+    }
+
     fn sample(&self, plan: &Plan) -> Vec<u8> {
         let rows = self.survey.sample();
         rows.flat_map(|row| plan.units.iter().map(|&column| u8::from(plan.is_on(row.values[column])))).collect()
@@ -138,8 +152,12 @@ impl SurveyedPart {
         };
         let mut is_unit = vec![false; count];
         plan.units.iter().for_each(|&index| is_unit[index] = true);
-        let is_choice =
-            |&index: &usize| self.source.shape().is_none() && (!is_unit[index] || index < 2 || index == count - 1);
+        let label = plan.label.clone().unwrap_or_default();
+        let within = match label.len() {
+            0 => None,
+            1 => Some(LabelOrigin::Column { column: column(label.start) }),
+            _ => Some(LabelOrigin::OneHot { first: label.start + 1, last: label.end }),
+        };
         let beside = self.labels_beside(corrections).map(|(name, _)| match name {
             Some(name) => LabelOrigin::File { name: name.clone() },
             None => LabelOrigin::Folders,
@@ -149,8 +167,9 @@ impl SurveyedPart {
             format: match part.format {
                 Format::Idx => "idx",
                 Format::Npy | Format::Zip => "npy",
+                Format::Mat => "mat",
                 Format::Text => "table",
-                Format::Png | Format::Jpeg => "pictures",
+                Format::Picture => "pictures",
             },
             part: part.name.clone(),
             parts: catalog.part_names(),
@@ -158,9 +177,9 @@ impl SurveyedPart {
             rows: self.survey.rows,
             units: plan.units.len(),
             shape: plan.shape,
-            labels: plan.label.map(|index| LabelOrigin::Column { column: column(index) }).or(beside),
-            ignored: (0..count).filter(|&index| !is_unit[index] && Some(index) != plan.label).map(column).collect(),
-            label_choices: (0..count).filter(is_choice).map(column).collect(),
+            labels: within.or(beside),
+            ignored: (0..count).filter(|&index| !is_unit[index] && !label.contains(&index)).map(column).collect(),
+            label_choices: (0..count).filter(|_| self.source.shape().is_none()).map(column).collect(),
             low: plan.scale.low,
             high: plan.scale.high,
             threshold: plan.threshold,
@@ -172,8 +191,22 @@ impl SurveyedPart {
         let sample = self.sample(plan);
         let on = sample.iter().filter(|&&bit| bit == 1).count();
         let is_emnist = catalog.parts[self.part].name.to_ascii_lowercase().contains("emnist");
+        let (survey, is_laid_out) = (&self.survey, self.layout != Layout::default() || self.source.shape().is_some());
+        let has_three_values = plan.scale == Scale::SPINS
+            && plan.units.iter().all(|&column| survey.fractions[column] == 0)
+            && plan.units.iter().any(|&column| survey.zeros[column] > 0);
+        // Round numbers of examples are often squares too, and sizes of pictures are seldom round.
+        let rows_are_pixels = (256..=MAX_VISIBLE).contains(&survey.rows)
+            && survey.rows.isqrt().pow(2) == survey.rows
+            && !survey.rows.is_multiple_of(100);
+        let first_label = plan.label.as_ref().map_or(0, |columns| columns.start);
         let doubts = [
             (!plan.scale.is_usual(), Note::UnusualScale),
+            (plan.is_label_guessed, Note::GuessedLabel { column: first_label + 1 }),
+            (has_three_values && corrections.threshold.is_none(), Note::ThreeValues),
+            (survey.rows == 1 && !is_laid_out, Note::OneRow),
+            (rows_are_pixels && plan.shape.is_none() && !is_laid_out, Note::MaybeColumns),
+            (self.label_names(corrections, plan).any(|name| text::has_spelled_bytes(name)), Note::LabelsNotUtf8),
             (plan.shape.is_some() && 4 * on > 3 * sample.len(), Note::MostlyOn),
             (on == 0, Note::AllOff),
             (is_emnist && !corrections.transpose, Note::LooksLikeEmnist),

@@ -8,7 +8,7 @@ use crate::model::Rbm;
 use crate::{Damage, Error, Result};
 
 const FORMAT_VERSION: u32 = 1;
-const VERSION_KEY: &str = "rbm_lab_format";
+pub const VERSION_KEY: &str = "rbm_lab_format";
 
 pub fn write_model(rbm: &Rbm) -> Result<Vec<u8>> {
     write(&model_tensors("", rbm), model_metadata())

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use proptest::prelude::*;
 use rbm_lab::data::{Dataset, idx};
+use rbm_lab::import::Cause;
 
 use crate::support::*;
 
@@ -29,6 +30,49 @@ fn every_way_of_saving_the_digits_gives_the_same_rows() {
         let (names, version) = if name.contains("text-labels") { (5, 2) } else { (0, 1) };
         assert_eq!((imported.dataset.label_names.len(), imported.dataset.pack()[4]), (names, version), "{name}");
         assert_eq!(Dataset::unpack(&imported.dataset.pack()).unwrap(), imported.dataset);
+    }
+}
+
+#[test]
+fn so_do_the_less_usual_ways() {
+    let expected = std::fs::read_to_string(project_path("tests/fixtures/inputs/expected.txt")).unwrap();
+    let examples = children(&project_path("tests/fixtures/inputs/more/read"));
+    assert!(examples.len() >= 13);
+    for path in examples {
+        let imported = import(files_at(&path), &[]).unwrap_or_else(|refusal| panic!("{refusal}"));
+        assert_eq!(rows(&imported), expected.lines().collect::<Vec<_>>(), "{path:?}");
+        assert_eq!(
+            imported.understanding.test_part.is_some(),
+            ["backslashes.zip", "matlab.mat"].iter().any(|name| path.ends_with(name)),
+            "{path:?}"
+        );
+        if path.ends_with("one-hot-labels-last.txt") {
+            assert_eq!(imported.dataset.labels, Some(vec![7, 2, 1, 0, 4, 1]));
+        }
+    }
+    for name in ["sideways-with-a-broken-exif-thumbnail.jpg", "stray-bytes-between-markers.jpg"] {
+        let imported = import(files_at(&project_path("tests/fixtures/inputs/more").join(name)), &[]).unwrap();
+        let wrong = |line: &str| line.chars().zip(rows(&imported)[0].chars()).filter(|(a, b)| a != b).count();
+        assert!(expected.lines().map(wrong).min().unwrap() < 8, "{name}");
+    }
+}
+
+#[test]
+fn formats_that_are_not_read_are_named_and_never_called_damaged() {
+    let numbers = npy("|u1", &[3], false, &[0, 1, 1]);
+    let sparse = ["indices", "indptr", "format", "shape", "data"].map(|name| format!("{name}.npy"));
+    for (bytes, format) in [
+        (b"% Digits\n@relation digits\n@attribute a numeric\n@data\n{0 1, 3 1}\n{2 1}\n".to_vec(), "ARFF"),
+        (b"7 3:255 4:128\n2 1:9 4:255\n".to_vec(), "libsvm"),
+        (zip(&sparse.each_ref().map(|name| (&name[..], numbers.clone()))), "sparse"),
+        (zip(&[("archive/data.pkl", vec![0x80, 2, 0]), ("archive/data/0", vec![0; 8])]), "PyTorch"),
+        (b"BZh91AY&SY\x00\x01\x02".to_vec(), "bzip2"),
+    ] {
+        let found = cause(bytes, &[]);
+        assert!(
+            matches!(&found, Cause::ForeignFormat { format: named } if named.contains(format)),
+            "{format}: {found}"
+        );
     }
 }
 
@@ -60,7 +104,8 @@ fn the_mnist_files_give_exactly_the_built_in_set() {
 }
 
 fn example_files() -> Vec<Vec<u8>> {
-    let folders = ["read", "read/black-on-white", "jpeg"].map(|name| project_path("tests/fixtures/inputs").join(name));
+    let folders = ["read", "read/black-on-white", "jpeg", "more/read", "more/read/bmp"]
+        .map(|name| project_path("tests/fixtures/inputs").join(name));
     let mut paths: Vec<_> = folders.iter().flat_map(|folder| children(folder)).filter(|path| path.is_file()).collect();
     paths.sort();
     paths.iter().map(|path| std::fs::read(path).unwrap()).collect()

@@ -1,11 +1,12 @@
 //! A line as cells, and a cell as a number.
 
+use std::borrow::Cow;
+
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use serde::Serialize;
 use tsify::Tsify;
 
-/// Enough of a name or a label to recognise it.
-const LONGEST_WORD: usize = 80;
+use crate::import::text::{from_bytes, shortened};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
@@ -90,11 +91,11 @@ impl Cells {
     }
 
     fn push_any(&mut self, cell: &[u8]) {
-        let text = String::from_utf8_lossy(cell);
+        let text = str::from_utf8(cell).map_or_else(|_| Cow::Owned(from_bytes(cell)), Cow::Borrowed);
         let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}' | '\u{200b}'));
         let number = text.parse().ok().or_else(|| spelled_otherwise(text)).filter(|number: &f32| number.is_finite());
         if number.is_none() {
-            self.words.push((self.values.len(), text.chars().take(LONGEST_WORD).collect()));
+            self.words.push((self.values.len(), shortened(text)));
         }
         self.values.push(number.unwrap_or(f32::NAN));
     }

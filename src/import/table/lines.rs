@@ -2,22 +2,23 @@
 
 use std::io::{BufRead, BufReader, Read};
 
-use super::unicode::as_utf8;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
 use crate::import::error::{Cause, Result};
 use crate::limits::MAX_VISIBLE;
 
-/// Room for the widest table with every number written out in full.
-const LONGEST_LINE: usize = 256 * MAX_VISIBLE;
-
 pub struct Lines<'a> {
-    text: BufReader<Box<dyn Read + 'a>>,
+    text: BufReader<DecodeReaderBytes<&'a mut dyn Read, Vec<u8>>>,
+    /// In bytes.
+    longest: usize,
     line: Vec<u8>,
     lines_read: usize,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(bytes: &'a mut dyn Read) -> Result<Self> {
-        Ok(Self { text: BufReader::with_capacity(1 << 16, as_utf8(bytes)?), line: Vec::new(), lines_read: 0 })
+    pub fn new(bytes: &'a mut dyn Read, longest: usize) -> Self {
+        let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        Self { text: BufReader::with_capacity(1 << 16, text), longest, line: Vec::new(), lines_read: 0 }
     }
 
     /// The next line that is not blank, and its number. A quoted cell may run over several lines.
@@ -55,7 +56,7 @@ impl<'a> Lines<'a> {
             let length = memchr::memchr2(b'\n', b'\r', buffer).unwrap_or(buffer.len());
             let ending = buffer.get(length).copied();
             self.line.extend_from_slice(&buffer[..length]);
-            if self.line.len() > LONGEST_LINE {
+            if self.line.len() > self.longest {
                 return Err(Cause::LongLine { line: number, limit: MAX_VISIBLE });
             }
             self.text.consume(length + usize::from(ending.is_some()));

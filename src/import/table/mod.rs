@@ -2,7 +2,6 @@
 
 mod cells;
 mod lines;
-mod unicode;
 
 use std::io::Read;
 
@@ -10,7 +9,10 @@ pub use cells::Separator;
 use cells::{Cells, Splitter};
 use lines::Lines;
 
-use super::error::{Cause, Place, Result};
+use super::entry::{Entry, MAX_BYTES, Progress, read_up_to};
+use super::error::{Cause, Place, Refusal, Result};
+use super::format::foreign_text;
+use super::npy;
 use super::row::{MAX_COLUMNS, Row, Visit};
 use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 
@@ -21,7 +23,19 @@ const HEAD_LINES: std::ops::Range<usize> = 8..5000;
 /// Stands in for the name of a first column that the header passes over.
 pub const UNNAMED: &str = "?";
 
+#[derive(Clone, Copy)]
+struct Limits {
+    line_bytes: usize,
+    columns: usize,
+    rows: usize,
+}
+
+/// The lines have room for the widest table with every number written out in full.
+const ONE_EXAMPLE_A_LINE: Limits = Limits { line_bytes: 256 * MAX_VISIBLE, columns: MAX_COLUMNS, rows: MAX_ROWS };
+const ANY_LAYOUT: Limits = Limits { line_bytes: 1 << 27, columns: usize::MAX, rows: usize::MAX };
+
 pub struct Table {
+    limits: Limits,
     pub separator: Separator,
     pub columns: usize,
     /// Empty without a header.
@@ -34,7 +48,11 @@ pub struct Table {
 
 impl Table {
     pub fn from_head(reader: &mut dyn Read) -> Result<Self> {
-        let head = read_head(reader)?;
+        Self::within(ONE_EXAMPLE_A_LINE, reader)
+    }
+
+    fn within(limits: Limits, reader: &mut dyn Read) -> Result<Self> {
+        let head = read_head(Lines::new(reader, limits.line_bytes))?;
         let separator = best_separator(&head);
         let mut splitter = Splitter::new(separator);
         let lines: Vec<Cells> = head.iter().map(|(_, line)| split(&mut splitter, line)).collect();
@@ -57,16 +75,16 @@ impl Table {
         });
         let names = headers.max_by_key(|names| distinct(names)).unwrap_or_default();
         let columns = width.max(names.len());
-        if columns > MAX_COLUMNS {
+        if columns > limits.columns {
             return Err(Cause::TooManyUnits { found: columns as u64, limit: MAX_VISIBLE });
         }
         let averages = rows.iter().filter(|&&index| lines[index].first_word().is_some_and(is_average)).count();
-        Ok(Self { separator, columns, names, first_line: head[first].0, average_is_label: averages > 1 })
+        Ok(Self { limits, separator, columns, names, first_line: head[first].0, average_is_label: averages > 1 })
     }
 
     pub fn scan(&self, reader: &mut dyn Read, visit: Visit) -> Result<()> {
         let (mut lines, mut splitter, mut cells) =
-            (Lines::new(reader)?, Splitter::new(self.separator), Cells::default());
+            (Lines::new(reader, self.limits.line_bytes), Splitter::new(self.separator), Cells::default());
         let mut rows = 0;
         while let Some((line, text)) = lines.next()? {
             if line < self.first_line || is_comment(text) {
@@ -84,7 +102,7 @@ impl Table {
                 return Err(Cause::RaggedRow { line, found: width, expected: self.columns });
             }
             rows += 1;
-            if rows > MAX_ROWS {
+            if rows > self.limits.rows {
                 return Err(Cause::TooManyLines { line, limit: MAX_ROWS });
             }
             let words = &cells.words[..cells.words.partition_point(|(column, _)| *column < self.columns)];
@@ -106,8 +124,30 @@ impl Table {
     }
 }
 
-fn read_head(reader: &mut dyn Read) -> Result<Vec<(usize, Vec<u8>)>> {
-    let (mut lines, mut head, mut bytes) = (Lines::new(reader)?, Vec::new(), 0);
+/// All of a table as one array, for when its lines are not its examples.
+pub fn read_whole(entry: &Entry, progress: Progress) -> Result<Entry> {
+    let table = entry.read(&|_| (), |reader| Table::within(ANY_LAYOUT, reader))?;
+    let mut values = Vec::new();
+    let mut keep = |row: &Row| {
+        if let Some((column, text)) = row.words.first() {
+            return Err(Cause::NotANumber { place: row.place, column: column + 1, text: text.clone() });
+        }
+        values.extend_from_slice(row.values);
+        if size_of_val(&values[..]) as u64 > MAX_BYTES { Err(Cause::TooManyBytes) } else { Ok(()) }
+    };
+    entry.read(progress, |reader| table.scan(reader, &mut keep))?;
+    let sizes = [values.len() / table.columns.max(1), table.columns];
+    Ok(Entry::from_bytes(entry.name.clone(), npy::write_floats(&sizes, &values)))
+}
+
+/// If the text was never meant as a table, that is the cause to give.
+pub fn refuse(entry: &Entry, cause: Cause) -> Refusal {
+    let start = entry.read(&|_| (), |reader| read_up_to(reader, HEAD_BYTES as u64));
+    start.ok().and_then(|start| foreign_text(&start)).unwrap_or(cause).in_file(&entry.name)
+}
+
+fn read_head(mut lines: Lines) -> Result<Vec<(usize, Vec<u8>)>> {
+    let (mut head, mut bytes) = (Vec::new(), 0);
     while head.len() < HEAD_LINES.start || head.len() < HEAD_LINES.end && bytes < HEAD_BYTES {
         let Some((number, line)) = lines.next()? else { break };
         bytes += line.len();

@@ -2,9 +2,13 @@
 export interface Corrections {
   /** Which of several files, arrays or folders holds the data. */
   part?: string;
+  /** The values are one long list, to be cut into rows of this length. */
+  cut?: number | string;
+  /** Each column is an example, and not each row. */
+  columns?: boolean;
   /** `28x28` (width first), or `none` for rows that are not pictures. Pictures are scaled to it. */
   shape?: string;
-  /** `first`, `last`, `none`, a column's number from 1, or its name. */
+  /** `first`, `last`, `none`, a column's number from 1, its name, or one-hot columns such as `785-794`. */
   label?: string | number;
   /** In the file's own units: a value from this up is on. */
   threshold?: number | string;

@@ -1,4 +1,5 @@
 // What was understood, in words. The command line and the page share the English.
+import { printable } from '../printable.ts';
 import type { ImportNote, LabelOrigin, TableColumn, Understanding } from './module.ts';
 
 export type Notes = { [Code in ImportNote['code']]: (note: Extract<ImportNote, { code: Code }>) => string };
@@ -35,12 +36,13 @@ export function sizeInEnglish({ rows, units, shape }: Pick<Understanding, 'rows'
 }
 
 export const inEnglish: Wording = {
-  formats: { idx: 'IDX file', npy: 'NumPy array', table: 'Table', pictures: 'Pictures' },
+  formats: { idx: 'IDX file', npy: 'NumPy array', mat: 'MATLAB array', table: 'Table', pictures: 'Pictures' },
   size: sizeInEnglish,
   column: ({ number, name }) => `column ${number}${name ? ` (${name})` : ''}`,
   labels(origin) {
     if (!origin) return 'No labels.';
     if (origin.from === 'folders') return "Labels: the folders' names.";
+    if (origin.from === 'one-hot') return `Labels: columns ${origin.first} to ${origin.last}, of which one is on.`;
     return `Labels: ${origin.from === 'file' ? origin.name : inEnglish.column(origin.column)}.`;
   },
   ignored: (columns) => `Left out: ${columns.map((column) => inEnglish.column(column)).join(', ')}.`,
@@ -54,10 +56,18 @@ export const inEnglish: Wording = {
     colour: () => 'Colour is turned into brightness.',
     'rows-last': () => "The array's last axis is taken to count the pictures.",
     scaled: (note) => `${several(note.count, 'picture')} scaled to this size.`,
+    white: ({ level }) => `The pictures have 16 bits, and ${count(level)} is taken as white.`,
     'dark-on-light': (note) => `${several(note.count, 'picture')} dark on light: the dark ink is on.`,
     transparent: (note) => `${several(note.count, 'picture')} on a transparent ground: the strokes are on.`,
     skipped: (note) => `${several(note.count, 'file')} skipped as not data, starting with ${note.first}.`,
     'unusual-scale': () => 'The values are not 0–1, ±1 or 0–255, so their own range is used. Check the threshold.',
+    'guessed-label': ({ column }) =>
+      `Column ${column} is taken as a label only because the others make a square. If it is data, set label to none.`,
+    'three-values': () => 'The values are −1, 0 and 1, and 0 is taken as on. To take it as off, set threshold to 0.5.',
+    'one-row': () => 'There is only one row. If it holds many examples, set cut to the length of one.',
+    'maybe-columns': () => 'The rows are not square pictures, but the columns could be. If they are, set columns.',
+    'labels-not-utf8': () =>
+      'The labels are not UTF-8. They stay apart, with their bytes spelt out; to read them, save as UTF-8.',
     'mostly-on': () => 'Most pixels are on. If that is the background, invert.',
     'all-off': () => 'Nothing is on in the first rows. Check the threshold.',
     'looks-like-emnist': () => 'EMNIST is stored transposed. If the characters lie on their sides, transpose.',
@@ -70,6 +80,11 @@ export const inEnglish: Wording = {
 const DOUBTS: ImportNote['code'][] = [
   'skipped',
   'unusual-scale',
+  'guessed-label',
+  'three-values',
+  'one-row',
+  'maybe-columns',
+  'labels-not-utf8',
   'mostly-on',
   'all-off',
   'looks-like-emnist',
@@ -94,5 +109,5 @@ export function describe(understanding: Understanding, words: Wording, isHeldOut
   if (ignored.length > 0) facts.push(words.ignored(ignored));
   if (testPart && isHeldOut) facts.push(words.heldOut(testPart));
   if (testPart && !isHeldOut) doubts.push(words.notHeldOut(testPart));
-  return { facts, doubts };
+  return { facts: facts.map(printable), doubts: doubts.map(printable) };
 }

@@ -43,6 +43,12 @@ export function fromBlob(contents: Blob, path?: string): OwnFile {
   return { name: path || webkitRelativePath || name, size: contents.size, contents };
 }
 
+/** Node's workers cannot read a Blob piece by piece, so there it is read whole. */
+export async function fromAnyBlob(contents: Blob, path?: string): Promise<OwnFile> {
+  const file = fromBlob(contents, path);
+  return nodeFs ? fromBytes(file.name, new Uint8Array(await contents.arrayBuffer())) : file;
+}
+
 /** Numbers in memory go through the readers too, as an IDX file of floats. */
 export function fromNumbers(sizes: number[], rows: readonly ArrayLike<number | boolean>[]): OwnFile {
   const FLOATS = 0x0d;

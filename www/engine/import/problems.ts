@@ -1,4 +1,5 @@
 // What can go wrong with a user's data before or after the readers see it.
+import { printable } from '../printable.ts';
 import type { ProblemError } from '../problems.ts';
 
 export type OwnDataProblem =
@@ -27,5 +28,5 @@ function inEnglish(problem: OwnDataProblem): string {
 }
 
 export function ownDataError(problem: OwnDataProblem): ProblemError {
-  return Object.assign(new Error(inEnglish(problem)), { problem });
+  return Object.assign(new Error(printable(inEnglish(problem))), { problem });
 }

@@ -69,14 +69,17 @@ export async function readFiles(files: OwnFile[], options: ReadOptions): Promise
   signal?.throwIfAborted();
   let [passesDone, done] = [0, 0];
   return withLifetime(async (lifetime) => {
+    let fail: (error: unknown) => void;
+    const failure = new Promise<never>((_, reject) => (fail = reject));
     const reader = openReader(files, lifetime, (share) => {
       done = Math.max(done, (passesDone + share) / 2);
-      onProgress?.(done);
+      // This is called from a message, where what the caller's function throws would reach nobody.
+      new Promise((resolve) => resolve(onProgress?.(done))).catch(fail);
     });
-    await reader.preview(corrections);
+    await Promise.race([reader.preview(corrections), failure]);
     passesDone = 1;
-    const set = await reader.finish(corrections, withGrey);
-    onProgress?.(1);
+    const set = await Promise.race([reader.finish(corrections, withGrey), failure]);
+    await Promise.resolve(onProgress?.(1));
     return set;
   }, signal);
 }

@@ -8,7 +8,17 @@ import { openReader, type OwnSet, type Reader } from '../../engine/import/reader
 import { ignore, wasStopped } from '../../engine/lifetime.ts';
 import { hasProblem, workerDied } from '../../engine/problems.ts';
 
-const QUESTIONS = ['which-part', 'which-label', 'which-smaller-size', 'which-common-size', 'stray-value'] as const;
+const QUESTIONS = [
+  'which-part',
+  'which-label',
+  'which-smaller-size',
+  'which-common-size',
+  'stray-value',
+  'joined-cells',
+  'too-many-units',
+  'long-line',
+  'only-labels',
+] as const;
 
 /** A threshold is in the file's own units, which may be anything. */
 export const THRESHOLDS: SettingRange = { kind: 'number', min: -Infinity, max: Infinity };
@@ -26,6 +36,8 @@ function isQuestion(error: unknown): error is Question {
 
 export class Attempt {
   readonly corrections = signal<Corrections>({});
+  /** Those that have been asked for and are still being tried, so that a switch does not spring back meanwhile. */
+  readonly untried = signal<Corrections[]>([]);
   readonly outcome = signal<DataPreview | Question>();
   readonly error = signal<unknown>();
   readonly work = signal<Work | undefined>({ step: 'reading' });
@@ -44,6 +56,7 @@ export class Attempt {
 
   /** Rejects a correction that does not fit, and then changes nothing. */
   correct(changes: Corrections): Promise<void> {
+    this.untried.value = [...this.untried.value, changes];
     return this.inTurn('reading', async (reader) => {
       // Another part has other columns and values.
       const corrections = 'part' in changes ? changes : { ...this.corrections.value, ...changes };
@@ -52,7 +65,7 @@ export class Attempt {
         throw error;
       });
       this.corrections.value = corrections;
-    });
+    }).finally(() => (this.untried.value = this.untried.value.slice(1)));
   }
 
   /** As `correct`, for controls with no place of their own for an error. */

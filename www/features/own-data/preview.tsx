@@ -65,10 +65,12 @@ function FirstRows({ preview: { understanding, bits, labels } }: { preview: Data
 }
 
 function CorrectionFields({ understanding, attempt }: { understanding: Understanding; attempt: Attempt }): JSX.Element {
-  const { parts, part, shape, labels, labelChoices, threshold } = understanding;
-  const { invert = false, transpose = false } = attempt.corrections.value;
+  const { format, parts, part, shape, labels, labelChoices, threshold } = understanding;
+  const asked = attempt.untried.value.reduce((all, more) => ({ ...all, ...more }), attempt.corrections.value);
+  const { invert = false, transpose = false, columns: inColumns = false, cut = '' } = asked;
   // The field holds the shape as the file stores it.
-  const sides = shape && (transpose ? [shape.height, shape.width] : [shape.width, shape.height]);
+  const sides =
+    shape && (attempt.corrections.value.transpose ? [shape.height, shape.width] : [shape.width, shape.height]);
   const label = labels?.from === 'column' ? String(labels.column.number) : labels ? '' : 'none';
   const columns = labelChoices.map((column) => [String(column.number), understandingText.column(column)] as const);
   const isCorrected = attempt.corrections.value.label !== undefined;
@@ -104,7 +106,17 @@ function CorrectionFields({ understanding, attempt }: { understanding: Understan
           onChange={(choice) => attempt.choose({ label: choice || undefined })}
         />
       )}
+      {format !== 'pictures' && (
+        <TextField
+          label={importText.cut}
+          value={String(cut)}
+          onChange={(text) => attempt.correct({ cut: text || undefined })}
+        />
+      )}
       <div class="row">
+        {format !== 'pictures' && (
+          <Switch label={importText.columns} value={inColumns} onChange={(on) => attempt.choose({ columns: on })} />
+        )}
         <Switch label={importText.invert} value={invert} onChange={(on) => attempt.choose({ invert: on })} />
         {shape && (
           <Switch label={importText.transpose} value={transpose} onChange={(on) => attempt.choose({ transpose: on })} />

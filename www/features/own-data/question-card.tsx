@@ -11,7 +11,7 @@ interface Asking {
   text: string;
   answers: [string, Corrections][];
   /** For an answer that is not among them. */
-  field?: 'shape' | 'threshold';
+  field?: 'shape' | 'threshold' | 'cut';
 }
 
 function asking(question: Question): Asking {
@@ -34,6 +34,16 @@ function asking(question: Question): Asking {
         field: 'threshold',
       };
     }
+    case 'joined-cells':
+      return {
+        text: describeError(question),
+        answers: [[importText.isOneLabel(problem.column), { label: problem.column }]],
+      };
+    case 'too-many-units':
+    case 'long-line':
+      return { text: describeError(question), answers: [[importText.columns, { columns: true }]], field: 'cut' };
+    case 'only-labels':
+      return { text: describeError(question), answers: [], field: 'cut' };
     default:
       return {
         text: describeError(question),

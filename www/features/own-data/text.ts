@@ -4,13 +4,14 @@ import { defineText } from '../../ui/text/language.ts';
 const SEPARATORS = { tab: '制表符', semicolon: '分号', comma: '逗号', bar: '竖线', spaces: '空格', nothing: '字符' };
 
 const inChinese: Wording = {
-  formats: { idx: 'IDX 文件', npy: 'NumPy 数组', table: '表格', pictures: '图片' },
+  formats: { idx: 'IDX 文件', npy: 'NumPy 数组', mat: 'MATLAB 数组', table: '表格', pictures: '图片' },
   size: ({ rows, units, shape }) =>
     `${count(rows)} 行，每行 ${count(units)} 个可见单元：${shape ? `${shape.width} × ${shape.height} 的图片` : '不是图片'}`,
   column: ({ number, name }) => `第 ${number} 列${name ? `（${name}）` : ''}`,
   labels(origin) {
     if (!origin) return '没有标签。';
     if (origin.from === 'folders') return '标签：文件夹的名称。';
+    if (origin.from === 'one-hot') return `标签：第 ${origin.first} 至 ${origin.last} 列（独热编码）。`;
     return `标签：${origin.from === 'file' ? origin.name : inChinese.column(origin.column)}。`;
   },
   ignored: (columns) => `未使用：${columns.map((column) => inChinese.column(column)).join('、')}。`,
@@ -23,10 +24,17 @@ const inChinese: Wording = {
     colour: () => '颜色已转换为亮度。',
     'rows-last': () => '数组的最后一维被视为图片的序号。',
     scaled: (note) => `${count(note.count)} 张图片已缩放到此大小。`,
+    white: ({ level }) => `图片为 16 位，${count(level)} 被视为白色。`,
     'dark-on-light': (note) => `${count(note.count)} 张图片为浅底深色：深色笔迹记为 1。`,
     transparent: (note) => `${count(note.count)} 张图片背景透明：笔迹记为 1。`,
     skipped: (note) => `已跳过 ${count(note.count)} 个不是数据的文件，第一个是 ${note.first}。`,
     'unusual-scale': () => '数值不是 0–1、±1 或 0–255，因此按其自身范围处理。请检查阈值。',
+    'guessed-label': ({ column }) =>
+      `第 ${column} 列被当作标签，只因为其余各列恰好组成正方形。如果它是数据，请把标签设为“无”。`,
+    'three-values': () => '数值为 −1、0 和 1，其中 0 被记为 1。若要把它记为 0，请把阈值设为 0.5。',
+    'one-row': () => '只有一行数据。如果其中含有多个样本，请按一个样本的长度切分。',
+    'maybe-columns': () => '各行不是正方形图片，各列却可能是。如果是这样，请选择“每列一个样本”。',
+    'labels-not-utf8': () => '标签不是 UTF-8 文本。各标签仍会区分开，并以字节显示；若要正常显示，请另存为 UTF-8。',
     'mostly-on': () => '大多数像素为 1。如果那是背景，请反相。',
     'all-off': () => '前几行全为 0。请检查阈值。',
     'looks-like-emnist': () => 'EMNIST 是转置存储的。如果字符是躺着的，请转置。',
@@ -46,7 +54,7 @@ export const importText = defineText(
     dropHere: 'Drop files or a folder here',
     chooseFiles: 'Choose files',
     chooseFolder: 'Choose a folder',
-    formats: 'CSV and other tables, IDX, .npy and .npz, PNG and JPEG pictures; gzipped or zipped too.',
+    formats: 'CSV and other tables, IDX, .npy, .npz and .mat, and PNG, JPEG and BMP pictures; gzipped or zipped too.',
     limits: 'Up to 4,096 values a row, 1,000,000 rows and 1 GiB. Nothing leaves this device.',
     steps: { reading: 'Reading…', converting: 'Turning it into bits…', starting: 'Starting…' },
     cancel: 'Cancel',
@@ -62,11 +70,14 @@ export const importText = defineText(
     threshold: 'Threshold',
     invert: 'Invert',
     transpose: 'Transpose',
+    cut: 'Cut into rows of',
+    columns: 'Examples in columns',
     whichPart: 'Which of these holds the data?',
     whichLabel: (columns: number) => `Each row has ${columns} values. Is one of them a label?`,
     labelAnswers: { first: 'The first', last: 'The last', none: 'Neither' },
     scaleTo: (side: number) => `Scale to ${side} × ${side}`,
     holdsLabels: (column: number) => `Column ${column} holds labels`,
+    isOneLabel: (column: number) => `Column ${column} is one label`,
     drawHint: 'Click or drag to switch pixels. Draw a pattern twice to make it twice as likely.',
     drawnInLink: 'The patterns travel in the link.',
     size: 'Size',
@@ -88,7 +99,7 @@ export const importText = defineText(
     dropHere: '把文件或文件夹拖到这里',
     chooseFiles: '选择文件',
     chooseFolder: '选择文件夹',
-    formats: 'CSV 等表格、IDX、.npy 和 .npz、PNG 和 JPEG 图片；也可以是 gzip 或 zip 压缩的。',
+    formats: 'CSV 等表格、IDX、.npy、.npz 和 .mat，以及 PNG、JPEG 和 BMP 图片；也可以是 gzip 或 zip 压缩的。',
     limits: '每行最多 4,096 个值，最多 1,000,000 行、1 GiB。数据不会离开这台设备。',
     steps: { reading: '正在读取…', converting: '正在转换为二值…', starting: '正在启动…' },
     cancel: '取消',
@@ -104,11 +115,14 @@ export const importText = defineText(
     threshold: '阈值',
     invert: '反相',
     transpose: '转置',
+    cut: '按此长度切分为行',
+    columns: '每列一个样本',
     whichPart: '数据在哪一部分？',
     whichLabel: (columns) => `每行有 ${columns} 个值。其中有一个是标签吗？`,
     labelAnswers: { first: '第一个', last: '最后一个', none: '都不是' },
     scaleTo: (side) => `缩放到 ${side} × ${side}`,
     holdsLabels: (column) => `第 ${column} 列是标签`,
+    isOneLabel: (column) => `第 ${column} 列是一个标签`,
     drawHint: '点击或拖动来切换像素。同一图案画两次，它的概率就加倍。',
     drawnInLink: '图案会保存在链接里。',
     size: '大小',

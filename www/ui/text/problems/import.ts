@@ -10,16 +10,20 @@ const at = ({ number }: Place, column: number): string => `第 ${number} 行第 
 const ACCEPTED: Record<string, string | undefined> = {
   shape: '形状应写成“宽x高”（如 28x28，最多 4096 个像素）或 none',
   threshold: '阈值应为数字',
+  cut: '切分长度应为不小于 1 的整数',
 };
+
+const OTHER_LAYOUTS = '如果每列是一个样本，请选择“每列一个样本”；如果一行含有多个样本，请按一个样本的长度切分。';
 
 const causes: Wordings<ImportCause> = {
   'empty-file': () => '文件是空的。',
   'web-page': () => '这是一个网页而不是数据，下载可能失败了。',
-  'foreign-format': ({ format }) => `无法读取 ${format} 文件。请另存为 CSV、.npy、PNG 或 JPEG。`,
-  'unknown-format': () => '这不是 IDX、.npy、.npz、PNG、JPEG，也不是 UTF-8 或 UTF-16 的文本表格。',
+  'foreign-format': ({ format }) => `无法读取 ${format} 文件。请另存为 CSV、.npy、.npz、.mat（用 -v7）、PNG 或 JPEG。`,
+  'unknown-format': () => '这不是 IDX、.npy、.npz、.mat、PNG、JPEG、BMP，也不是 UTF-8 或 UTF-16 的文本表格。',
   'no-data': () => '这些文件中没有表格、数组或图片。',
   'no-numbers': () => '其中没有由数字组成的行。',
-  'only-labels': () => '其中只有标签（每行一个值）。请提供图片文件，或同时提供两者。',
+  'only-labels': () =>
+    '其中只有标签（每行一个值）。请提供图片文件，或同时提供两者；如果它是一长串数值，请按一行的长度切分。',
   unreadable: ({ detail }) => `无法读完文件，它已损坏或被截断（${readFailureInChinese(detail)}）。`,
   truncated: ({ promised, found }) => `文件被截断：文件头声明有 ${promised} 行，实际只有 ${found} 行。`,
   'trailing-bytes': ({ promised }) => `文件头声明的 ${promised} 行之后还有多余内容。`,
@@ -27,13 +31,17 @@ const causes: Wordings<ImportCause> = {
   'array-shape': ({ shape }) => `形状为 ${shape} 的数组既不是数据行，也不是图片。`,
   'too-many-rows': ({ found, limit }) => `文件声明有 ${found} 行，上限是 ${limit} 行。`,
   'too-many-lines': ({ line, limit }) => `第 ${line} 行超出了 ${limit} 行的上限。`,
-  'too-many-units': ({ found, limit }) => `每行有 ${found} 个值，上限是 ${limit} 个可见单元。`,
+  'too-many-units': ({ found, limit }) => `每行有 ${found} 个值，上限是 ${limit} 个可见单元。${OTHER_LAYOUTS}`,
   'too-many-bytes': () => '数据解压后超过 1 GiB 的上限。',
   'huge-picture': ({ width, height, limit }) => `图片为 ${width} × ${height} 像素，上限是 ${limit * 100} 万像素。`,
-  'long-line': ({ line, limit }) => `第 ${line} 行太长（最多 ${limit} 个可见单元），或其中的引号没有闭合。`,
+  'long-line': ({ line, limit }) =>
+    `第 ${line} 行太长（最多 ${limit} 个可见单元），或其中的引号没有闭合。${OTHER_LAYOUTS}`,
   'ragged-row': ({ line, found, expected }) => `第 ${line} 行有 ${found} 个值，其他行有 ${expected} 个。`,
   'summary-row': ({ line, text }) => `第 ${line} 行是汇总（“${text}”）而不是数据，请删除它。`,
   'not-a-number': ({ place, column, text }) => `${at(place, column)}${text ? `的“${text}”不是数字` : '缺少数值'}。`,
+  'joined-cells': ({ place, column, text }) =>
+    `${at(place, column)}的“${text}”是挤在一格里的两个数。请统一分隔符；如果它是一个标签，请将该列设为标签。`,
+  'cut-mismatch': ({ values, cut }) => `共有 ${values} 个值，无法切分为每行 ${cut} 个。`,
   'label-count': ({ labels, rows }) => `有 ${labels} 个标签，数据却有 ${rows} 行。`,
   'bad-correction': ({ name, value }) => `${ACCEPTED[name] ?? `${name} 应为 true 或 false`}，而不是“${value}”。`,
   'unknown-correction': ({ name }) => `没有名为“${name}”的更正项。`,
@@ -48,6 +56,10 @@ const causes: Wordings<ImportCause> = {
     `这张图片为 ${width} × ${height} 像素，与之前的不同。请给出统一的形状，如 28x28。`,
   'stray-value': ({ place, column, value }) =>
     `${at(place, column)}的 ${tidy(value)} 与其他值相差很大。请改正它，或将该列设为标签，或设定阈值。`,
+  'no-model': () => '其中没有模型：模型应有一个权重矩阵，以及与它的两个维度对应的两组偏置。',
+  'huge-model': ({ visible, hidden }) =>
+    `模型有 ${visible} 个可见单元和 ${hidden} 个隐藏单元，上限分别是 4096 和 2048。`,
+  'which-reading': () => '这些数组可以有多种解读，请选择一种。',
 };
 
 const others: Wordings<OwnDataProblem> = {
