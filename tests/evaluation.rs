@@ -10,9 +10,9 @@ use rbm_lab::kernels::{BitMatrix, Vector};
 use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood, log_z};
 use rbm_lab::measure::{Annealing, Doubt, Effort, Evaluation, Figure, Job, Kind, Meter, Partition, ProbeChains};
 use rbm_lab::measure::{Quantity, Request, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood};
-use rbm_lab::model::plain::softplus;
-use rbm_lab::model::{PlainRbm, Rbm, base_log_odds};
-use rbm_lab::sample::Tempered;
+use rbm_lab::model::plain::{dot, softplus};
+use rbm_lab::model::{PlainRbm, Rbm};
+use rbm_lab::sample::{Base, Tempered};
 use rbm_lab::store::read_model;
 
 const DIGITS_LOG_Z: f64 = 189.533_433_422_556;
@@ -22,7 +22,7 @@ fn digit_model() -> Rbm {
 }
 
 fn evaluated(rbm: &Rbm, rows: &BitMatrix, request: Request) -> Evaluation {
-    finish(async |pace| evaluate(rbm, rows, request, pace).await).unwrap()
+    finish(async |pace| evaluate(rbm, rows, None, request, pace).await).unwrap()
 }
 
 fn with_k(k: u32) -> Request {
@@ -136,29 +136,39 @@ fn the_band_lies_between_the_mixtures_with_and_without_the_own_chain() {
 #[test]
 fn annealing_finds_the_exact_log_z_of_a_digit_model() {
     let (rbm, rows) = (digit_model(), mnist("t10k").bits);
-    let models = Tempered { rbm: &rbm, base: &base_log_odds(&rows.column_means()) };
     let anneal = |steps| {
-        let annealing = Annealing { models, random: &mut seeded(1) };
-        finish(async |pace| Partition::annealed(annealing, Schedule { steps, runs: 64 }, pace).await)
+        finish(async |pace| Partition::annealed(&rbm, &rows, Schedule { steps, runs: 64 }, &mut seeded(1), pace).await)
     };
     let long = anneal(3000);
     assert_holds(long.log_z.into(), DIGITS_LOG_Z, 1.5);
     assert_eq!(long.doubts, []);
 
-    let hurried = anneal(8);
-    assert!(matches!(hurried.doubts[0], Doubt::FewEffectiveRuns { runs: 64, .. }), "{hurried:?}");
+    // This model has one mode, so the search makes up for any hurry.
+    assert_holds(anneal(8).log_z.into(), DIGITS_LOG_Z, 2.5);
+}
+
+#[test]
+fn an_estimate_that_rests_on_a_few_runs_is_reported() {
+    let random = &mut seeded(1);
+    let (rbm, rows) = (Rbm::from(&random_model(200, 200, 0.3, random)), random.noise(50, 200));
+    let hurried =
+        finish(async |pace| Partition::annealed(&rbm, &rows, Schedule { steps: 8, runs: 64 }, random, pace).await);
+    assert!(matches!(hurried.doubts[0], Doubt::FewEffectiveRuns { runs: 64, .. }), "{:?}", hurried.doubts);
 }
 
 #[test]
 fn both_directions_agree_with_the_truth_and_their_errors_are_honest() {
     let plain = random_model(10, 6, 1.5, &mut seeded(5));
-    let (rbm, base, rows) =
-        (Rbm::from(&plain), Vector::from_fn(10, |unit| unit as f32 / 5.0 - 1.0), seeded(6).noise(9, 10));
+    let (rbm, base, rows) = (
+        Rbm::from(&plain),
+        Base { visible: Vector::from_fn(10, |unit| unit as f32 / 5.0 - 1.0), hidden: Vector::zeros(6) },
+        seeded(6).noise(9, 10),
+    );
     let (truth, schedule) = (log_z(&plain).unwrap(), Schedule { steps: 200, runs: 64 });
     let squared_misses: Vec<f64> = (0..40)
         .map(|seed| {
             let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
-            let (forward, _) = finish(async |pace| annealing.forward(schedule, pace).await);
+            let forward = finish(async |pace| annealing.forward(schedule, pace).await).log_z();
             assert_agrees(finish(async |pace| annealing.reverse(&rows, schedule, pace).await), truth, 0.01, "reverse");
             ((forward.value - truth) / forward.standard_error.unwrap()).powi(2)
         })
@@ -171,30 +181,72 @@ fn both_directions_agree_with_the_truth_and_their_errors_are_honest() {
 #[test]
 fn three_steps_of_annealing_are_right_on_average() {
     let plain = random_model(5, 4, 1.5, &mut seeded(7));
-    let (rbm, base) = (Rbm::from(&plain), Vector::from_fn(5, |unit| 1.0 - unit as f32 / 2.0));
+    let (rbm, base) = (
+        Rbm::from(&plain),
+        Base {
+            visible: Vector::from_fn(5, |unit| 1.0 - unit as f32 / 2.0),
+            hidden: Vector::from_fn(4, |unit| unit as f32 - 1.0),
+        },
+    );
     let truth = log_z(&plain).unwrap();
     let share_of_true_z = |seed| {
         let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
-        let (found, _) = finish(async |pace| annealing.forward(Schedule { steps: 3, runs: 32 }, pace).await);
-        (found.value - truth).exp()
+        let found = finish(async |pace| annealing.forward(Schedule { steps: 3, runs: 32 }, pace).await);
+        (found.log_mass() - truth).exp()
     };
     assert_agrees(Quantity::mean_of(&(0..4000).map(share_of_true_z).collect::<Vec<_>>()), 1.0, 0.0, "Z");
 }
 
 #[test]
+fn a_mode_that_plain_annealing_misses_is_found_counted_and_shown() {
+    let rows = mnist("train").bits;
+    let mut trainer = trainer_on(rows.clone(), "hidden=20");
+    (0..10_000).for_each(|_| drop(trainer.update(0).unwrap()));
+    let (rbm, schedule) = (trainer.rbm(), Schedule { steps: 2000, runs: 32 });
+    let (plain, base) = (PlainRbm::from(rbm), &Base::of_data(&rows.column_means(), rbm));
+    let truth = log_z(&plain).unwrap();
+    let mut annealing = Annealing { models: Tempered { rbm, base }, random: &mut seeded(1) };
+    assert!(finish(async |pace| annealing.forward(schedule, pace).await).log_mass() < truth - 3.0);
+
+    let found = finish(async |pace| Partition::annealed(rbm, &rows, schedule, &mut seeded(1), pace).await);
+    assert_holds(found.log_z.into(), truth, 3.0);
+    assert!(matches!(found.doubts[..], [.., Doubt::MissedMode { share }] if share > 0.9), "{:?}", found.doubts);
+    let picture: Vec<f64> = found.missed_mode.unwrap().picture.iter().map(|p| p.round().into()).collect();
+    let code: Vec<f64> = plain.p_hidden_given(&picture).into_iter().map(f64::round).collect();
+    let of_code = dot(&plain.hidden_bias, &code) + plain.visible_inputs(&code).into_iter().map(softplus).sum::<f64>();
+    assert!((of_code - truth).exp() > 0.3, "the picture's one hidden state holds much of the probability");
+}
+
+#[test]
+fn a_bound_that_is_far_above_the_exact_divergence_is_called_loose() {
+    let mut far_above = 0;
+    for seed in 0..12 {
+        let random = &mut seeded(seed);
+        let (rbm, rows) = (Rbm::from(&random_model(12, 10, 6.0 + f64::from(seed), random)), random.noise(20, 12));
+        let [exact, bound] = [Effort::FULL, Effort::LIVE]
+            .map(|effort| finish(async |pace| after_steps(&rbm, &rows, &[10], effort, random, pace).await).remove(0));
+        let [truth, found] = [&exact, &bound].map(|answer| answer.kl_data_k.quantity);
+        assert_eq!([truth.kind, found.kind], [Kind::Exact, Kind::UpperBound]);
+        assert!(found.value > truth.value - 5.0 * found.standard_error.unwrap() - 0.01, "{found:?} against {truth:?}");
+        if found.value > truth.value + 2.0 {
+            far_above += 1;
+            assert!(matches!(bound.doubts[..], [Doubt::LooseBound { .. }]), "{found:?} against {truth:?}");
+        }
+    }
+    assert!(far_above > 0, "no model here is hard enough");
+}
+
+#[test]
 fn a_schedule_that_is_too_short_is_reported() {
     let rows = mnist("t10k").bits.slice(0..640);
-    let mut trainer = trainer_on(rows.clone(), "hidden=32");
+    let mut trainer = trainer_on(rows.clone(), "hidden=64 method=pcd rate=0.05");
     (0..600).for_each(|_| drop(trainer.update(0).unwrap()));
     let request = Request { schedule: Schedule { steps: 12, runs: 64 }, reverse: true, ..with_k(20) };
     let found = evaluated(trainer.rbm(), &rows, request);
     let doubts: Vec<_> = found.warnings.iter().map(|warning| warning.doubt).collect();
     use Doubt::*;
     assert!(
-        matches!(
-            doubts[..],
-            [FewEffectiveRuns { .. }, ScheduleTooShort { .. }, DirectionsDisagree { .. }, LooseBound { .. }]
-        ),
+        matches!(doubts[..], [ScheduleTooShort { .. }, .., DirectionsDisagree { .. }, LooseBound { .. }]),
         "{doubts:?}"
     );
     assert!(found.reverse_log_likelihood.unwrap().value < found.log_likelihood.value);
@@ -219,7 +271,7 @@ fn a_job_moves_steadily_to_the_same_answer() {
     let random = &mut seeded(4);
     let (rbm, rows) = (Rbm::from(&random_model(30, 30, 0.3, random)), random.noise(10, 30));
     let request = Request { schedule: Schedule { steps: 500, runs: 8 }, reverse: true, ..with_k(3) };
-    let (mut job, mut shares) = (Job::new(async |pace| evaluate(&rbm, &rows, request, pace).await), Vec::new());
+    let (mut job, mut shares) = (Job::new(async |pace| evaluate(&rbm, &rows, None, request, pace).await), Vec::new());
     let found = loop {
         shares.push(job.share_done());
         if let Some(result) = job.advance() {
@@ -228,7 +280,7 @@ fn a_job_moves_steadily_to_the_same_answer() {
     };
     assert!(shares.len() > 1000 && shares.is_sorted() && shares[shares.len() - 1] > 0.99);
     assert_eq!(found, evaluated(&rbm, &rows, request));
-    let refusal = finish(async |pace| evaluate(&rbm, &BitMatrix::zeros(1, 31), request, pace).await);
+    let refusal = finish(async |pace| evaluate(&rbm, &BitMatrix::zeros(1, 31), None, request, pace).await);
     assert_eq!(refusal, Err(Error::WidthMismatch { model: 30, data: 31 }));
 }
 

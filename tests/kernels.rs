@@ -130,7 +130,7 @@ fn softplus_keeps_its_stated_bound_and_skips_the_padding() {
             let inputs = Matrix::from_fn(1, units, |_, _| (spread * (2.0 * random.uniform() - 1.0)) as f32);
             let truth: f64 = widened(&inputs).into_iter().map(plain::softplus).sum();
             let mut sum = [0.0];
-            inputs.add_scaled_softplus(1.0, &mut sum);
+            inputs.add_blended_softplus(1.0, &Vector::zeros(units), &mut sum);
             assert_all_close(&sum, &[truth], 1e-5 + 3e-7 * truth, "softplus");
         }
     }

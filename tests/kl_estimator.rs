@@ -35,6 +35,19 @@ fn it_converges_on_the_small_references() {
 }
 
 #[test]
+fn chains_that_meet_half_way_converge_too() {
+    for name in SMALL_CASES.into_iter().filter(|&name| name != "huge-weights") {
+        let case = Case::load(name);
+        for step in case.steps.iter().filter(|step| step.k > 1) {
+            let (rbm, probe, random) = (case.rbm(), case.rows(), &mut seeded(1));
+            let there = ProbeChains::run(&rbm, &probe, step.k.div_ceil(2), 64, random);
+            let back = ProbeChains::run(&rbm, &probe, step.k / 2, 64, random).chains.visible;
+            assert_agrees(there.kl_data_k_meeting(&there.chains.hidden, &back).quantity, step.kl_data_k, 1e-3, name);
+        }
+    }
+}
+
+#[test]
 fn it_stays_finite_and_errs_upward_where_chains_hardly_move() {
     let case = Case::load("huge-weights");
     for step in &case.steps {

@@ -10,7 +10,7 @@ use rbm_lab::kernels::{BitMatrix, Random, Vector};
 use rbm_lab::learn::{Optimizer, State, Trainer};
 use rbm_lab::measure::exact::{Distribution, Enumeration, SmallModel, log_likelihood};
 use rbm_lab::model::{PlainRbm, Rbm};
-use rbm_lab::sample::{Gibbs, Ladder, Tempered};
+use rbm_lab::sample::{Base, Gibbs, Ladder, Tempered};
 use rbm_lab::settings::Sampler;
 
 const CHAINS: usize = 20_000;
@@ -62,14 +62,16 @@ fn tempering_leaves_every_rung_invariant() {
     for (seed, sampler) in (1..=4).zip(SAMPLERS.into_iter().cycle()) {
         let random = &mut seeded(seed);
         let plain = random_model(4, 3, 3.0, random);
-        let base = Vector::from_fn(4, |unit| unit as f32 - 2.0);
+        let base = Base { visible: Vector::from_fn(4, |unit| unit as f32 - 2.0), hidden: Vector::zeros(3) };
         let ladder = Ladder { models: Tempered { rbm: &Rbm::from(&plain), base: &base }, rungs: 4, sampler };
         let truth_at = |rung| {
             let c = f64::from(ladder.coldness(rung));
             let scaled = |values: &Vec<f64>| values.iter().map(|value| c * value).collect();
             equilibrium(&PlainRbm {
                 weights: plain.weights.iter().map(scaled).collect(),
-                visible_bias: (0..4).map(|j| c * plain.visible_bias[j] + (1.0 - c) * f64::from(base[j])).collect(),
+                visible_bias: (0..4)
+                    .map(|j| c * plain.visible_bias[j] + (1.0 - c) * f64::from(base.visible[j]))
+                    .collect(),
                 hidden_bias: scaled(&plain.hidden_bias),
             })
         };

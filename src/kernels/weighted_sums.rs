@@ -82,17 +82,30 @@ impl Matrix {
         Selection::overhead(given, self.panel_count())
     }
 
-    /// Turns each unit on with probability σ(factor · input).
-    pub fn sample_scaled(&self, factor: f32, random: &mut Random) -> BitMatrix {
+    /// Turns each unit on with probability σ(share · input + (1 − share) · base).
+    pub fn sample_blended(&self, share: f32, base: &Vector, random: &mut Random) -> BitMatrix {
         let mut states = BitMatrix::zeros(self.rows(), self.columns());
-        self.for_each_scaled_panel(factor, |panel, inputs| random.sample_panel_from_inputs(inputs, &mut states, panel));
+        let sample = |panel, inputs: &[Strip]| random.sample_panel_from_inputs(inputs, &mut states, panel);
+        self.for_each_blended_panel(share, base, sample);
         states
     }
 
-    /// Adds Σ softplus(factor · input) over each row to that row's total.
-    pub fn add_scaled_softplus(&self, factor: f32, totals: &mut [f64]) {
-        let units = self.columns();
-        self.for_each_scaled_panel(factor, |panel, inputs| add_softplus(totals, inputs, live_lanes(units, panel)));
+    /// Adds Σ softplus(share · input + (1 − share) · base) over each row to that row's total.
+    pub fn add_blended_softplus(&self, share: f32, base: &Vector, totals: &mut [f64]) {
+        let add = |panel, inputs: &[Strip]| add_softplus(totals, inputs, live_lanes(self.columns(), panel));
+        self.for_each_blended_panel(share, base, add);
+    }
+
+    /// Σ softplus(input) over each row, after one given `unit` has changed by that row's entry of `flips`.
+    pub fn softplus_totals_after_flip(&self, weights: &Matrix, unit: usize, flips: &[f32]) -> Vec<f64> {
+        let (mut totals, mut flipped) = (vec![0.0; self.rows()], Vec::with_capacity(self.rows()));
+        for panel in 0..self.panel_count() {
+            let weights = weights.panel(panel)[unit];
+            flipped.clear();
+            flipped.extend(self.panel(panel).iter().zip(flips).map(|(&input, &flip)| input + weights * flip));
+            add_softplus(&mut totals, &flipped, live_lanes(self.columns(), panel));
+        }
+        totals
     }
 
     /// Σ softplus(input) over one row, after each given unit in turn has changed by its entry of `flips`. One more
@@ -109,12 +122,13 @@ impl Matrix {
         totals
     }
 
-    fn for_each_scaled_panel(&self, factor: f32, mut visit: impl FnMut(usize, &[Strip])) {
-        let mut scaled = Vec::with_capacity(self.rows());
-        for panel in 0..self.panel_count() {
-            scaled.clear();
-            scaled.extend(self.panel(panel).iter().map(|&input| input * factor));
-            visit(panel, &scaled);
+    fn for_each_blended_panel(&self, share: f32, base: &Vector, mut visit: impl FnMut(usize, &[Strip])) {
+        let mut blended = Vec::with_capacity(self.rows());
+        for (panel, &base) in base.strips().iter().enumerate() {
+            let from_base = base * (1.0 - share);
+            blended.clear();
+            blended.extend(self.panel(panel).iter().map(|&input| input * share + from_base));
+            visit(panel, &blended);
         }
     }
 }

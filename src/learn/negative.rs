@@ -3,8 +3,7 @@
 use crate::Result;
 use crate::kernels::{BitMatrix, Vector};
 use crate::measure::exact::{Enumeration, Statistics};
-use crate::model::base_log_odds;
-use crate::sample::{Chains, Gibbs, Ladder, Tempered};
+use crate::sample::{Base, Chains, Gibbs, Ladder, Tempered};
 use crate::settings::{Layout, Method, Settings};
 
 pub struct Fantasy {
@@ -40,7 +39,7 @@ pub fn fantasy_particles(
             chains.into()
         }
         Method::Pt => {
-            let models = Tempered { rbm: gibbs.rbm, base: &base_log_odds(pixel_means) };
+            let models = Tempered { rbm: gibbs.rbm, base: &Base::of_data(pixel_means, gibbs.rbm) };
             let ladder = Ladder { models, rungs: settings.temperatures as usize, sampler };
             let (chains, swap_rates) = ladder.run(persistent, k, gibbs.random);
             Fantasy { swap_rates, ..chains.into() }

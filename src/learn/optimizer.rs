@@ -18,10 +18,20 @@ pub struct Optimizer {
 impl Optimizer {
     pub fn after(updates: u64, settings: &Settings) -> Self {
         Self {
-            rate: (settings.rate / (1.0 + settings.rate_decay * updates as f64) * unfaded(updates, settings)) as f32,
+            rate: (settings.rate / (1.0 + settings.rate_decay * updates as f64) * Self::unfaded(updates, settings))
+                as f32,
             momentum: settings.momentum as f32,
             weight_decay: settings.weight_decay as f32,
         }
+    }
+
+    /// The share of the rate that is left: 1 until `fadeFrom`, then a straight line to 0 at `fadeTo`.
+    pub fn unfaded(updates: u64, settings: &Settings) -> f64 {
+        let (from, to) = (u64::from(settings.fade_from), u64::from(settings.fade_to));
+        if to == 0 {
+            return 1.0;
+        }
+        (to.saturating_sub(updates) as f64 / to.saturating_sub(from).max(1) as f64).min(1.0)
     }
 
     /// Replaces `step` with the new step and takes it. Returns the size of the largest parameter.
@@ -45,13 +55,4 @@ impl Optimizer {
         parameters
             .ascend(gradient, step, |parameter, gradient, last| last * momentum + (gradient - parameter * decay) * rate)
     }
-}
-
-/// The share of the rate that is left: 1 until `fadeFrom`, then a straight line to 0 at `fadeTo`.
-fn unfaded(updates: u64, settings: &Settings) -> f64 {
-    let (from, to) = (u64::from(settings.fade_from), u64::from(settings.fade_to));
-    if to == 0 {
-        return 1.0;
-    }
-    (to.saturating_sub(updates) as f64 / to.saturating_sub(from).max(1) as f64).min(1.0)
 }

@@ -1,5 +1,7 @@
 //! The quantities that compare P₀ with Pₖ, each by the best means that the model's size allows.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -100,19 +102,35 @@ async fn from_chains(
     pace: &Pace,
 ) -> Vec<AfterSteps> {
     let last = ks[ks.len() - 1];
-    let mut chains = ProbeChains::run(rbm, probe, 1, effort.chains_per_row(rbm, last, probe.rows()), random);
+    let per_row = effort.chains_per_row(rbm, last, probe.rows());
+    let mut chains = ProbeChains::run(rbm, probe, 1, per_row, random);
+    // For the second estimate: these chains' hidden states half way to each k, and other chains to meet them there.
+    let mut half_way = BTreeMap::new();
+    let mut others = ProbeChains::starts(probe, per_row);
     let mut answers = Vec::new();
     for k in 1..=last {
         let pace = pace.between(f64::from(k - 1) / f64::from(last), f64::from(k) / f64::from(last));
         if k > 1 {
             chains.chains = Gibbs::new(rbm, random).step(&chains.chains.visible);
         }
+        if k % 2 == 0 {
+            others = Gibbs::new(rbm, random).step(&others).visible;
+        }
+        if ks.iter().any(|wanted| wanted.div_ceil(2) == k) {
+            half_way.insert(k, chains.chains.hidden.clone());
+        }
         if ks.contains(&k) {
-            let kl_data_k = if k == 1 && rbm.hidden().units() <= effort.hidden_units {
+            let mut estimates = vec![if k == 1 && rbm.hidden().units() <= effort.hidden_units {
                 MixtureEstimate::exact(kl_data_1(&rbm.into(), probe, &pace).await)
             } else {
                 chains.kl_data_k()
-            };
+            }];
+            if k > 1 {
+                estimates.push(chains.kl_data_k_meeting(&half_way[&k.div_ceil(2)], &others));
+            }
+            // Both are upper bounds, so the lower is the better.
+            estimates.sort_by(|a, b| a.quantity.value.total_cmp(&b.quantity.value));
+            let kl_data_k = estimates[0];
             answers.push(AfterSteps {
                 k,
                 probe_rows: probe.rows(),
@@ -120,7 +138,7 @@ async fn from_chains(
                 contrastive_divergence: chains
                     .contrastive_divergence(effort.scored_pairs / (probe.rows() * chains.chains.hidden.rows())),
                 free_energy_gap: chains.free_energy_gap(),
-                doubts: Doubt::about_bound(&kl_data_k).into_iter().collect(),
+                doubts: Doubt::about_bound(&kl_data_k, estimates.get(1)).into_iter().collect(),
             });
         }
         pace.reached(1.0).await;

@@ -19,7 +19,12 @@ pub enum Doubt {
     ScheduleTooShort { nats: f64 },
     #[error("reverse AIS differs from the log-likelihood by {nats:.1} nats; use more steps")]
     DirectionsDisagree { nats: f64 },
-    #[error("KL(P0‖Pk) fell by {nats:.1} nats between an eighth of the chains and all of them, so the bound is loose")]
+    #[error(
+        "about {:.0}% of the probability is in modes that AIS from the data's base rates all but misses; a search found them and they are counted, but there may be more",
+        100.0 * share
+    )]
+    MissedMode { share: f64 },
+    #[error("KL(P0‖Pk) moved by {nats:.1} nats with more chains or another estimator, so the bound may be loose")]
     LooseBound { nats: f64 },
 }
 
@@ -31,10 +36,14 @@ pub struct Warning {
 }
 
 impl Doubt {
-    pub fn about_bound(estimate: &MixtureEstimate) -> Option<Self> {
+    /// `other` is a second estimate of the same bound, where there is one.
+    pub fn about_bound(best: &MixtureEstimate, other: Option<&MixtureEstimate>) -> Option<Self> {
         // A twentieth of a small value matters, and two nats of any.
-        let tolerated = (estimate.quantity.value / 20.0).clamp(NOTICEABLE, 2.0);
-        (estimate.still_moving > tolerated).then_some(Self::LooseBound { nats: estimate.still_moving })
+        let tolerated = (best.quantity.value / 20.0).clamp(NOTICEABLE, 2.0);
+        let moving =
+            other.into_iter().chain([best]).map(|estimate| estimate.still_moving).filter(|&nats| nats > tolerated);
+        let apart = other.and_then(|other| disagreement(best.quantity, other.quantity)).filter(|&nats| nats > 1.0);
+        moving.chain(apart).reduce(f64::max).map(|nats| Self::LooseBound { nats })
     }
 }
 

@@ -3,20 +3,11 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::doubt::disagreement;
-use super::exact::{self, Enumeration};
-use super::{Annealing, Doubt, Figure, Kind, Pace, Quantity, Schedule, mean};
-use crate::kernels::{BitMatrix, Random, Vector};
+use super::exact;
+use super::{Doubt, Figure, Kind, MissedMode, Pace, Partition, Quantity, mean};
+use crate::kernels::BitMatrix;
 use crate::model::plain::softplus;
 use crate::model::{PlainRbm, Rbm};
-use crate::sample::Tempered;
-
-/// log Z, with what is known against it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Partition {
-    pub log_z: Quantity,
-    pub doubts: Vec<Doubt>,
-}
 
 /// One point of the likelihood chart. All are in nats, the likelihoods per example over the whole of each set.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
@@ -27,31 +18,11 @@ pub struct Likelihoods {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub held_out: Option<Figure>,
     pub doubts: Vec<Doubt>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missed_mode: Option<MissedMode>,
 }
 
 impl Partition {
-    /// Exact if that is within reach, and otherwise by annealing from the log-odds `base`.
-    pub async fn of(rbm: &Rbm, base: &Vector, schedule: Schedule, random: &mut Random, pace: &Pace) -> Self {
-        match Enumeration::begin(&rbm.into()) {
-            Ok(begun) => Self { log_z: Quantity::exact(begun.list_all(pace).await.log_z()), doubts: Vec::new() },
-            Err(_) => Self::annealed(Annealing { models: Tempered { rbm, base }, random }, schedule, pace).await,
-        }
-    }
-
-    /// A second, shorter schedule shows whether length still matters.
-    pub async fn annealed(mut annealing: Annealing<'_>, schedule: Schedule, pace: &Pace) -> Self {
-        const FEWEST_EFFECTIVE: f64 = 4.0;
-        let [for_short, for_full] = pace.split([1.0, 4.0]);
-        let (short, _) =
-            annealing.forward(Schedule { steps: schedule.steps.div_ceil(4), ..schedule }, &for_short).await;
-        let (log_z, effective) = annealing.forward(schedule, &for_full).await;
-        let doubts = [
-            (effective < FEWEST_EFFECTIVE).then_some(Doubt::FewEffectiveRuns { effective, runs: schedule.runs }),
-            disagreement(short, log_z).map(|nats| Doubt::ScheduleTooShort { nats }),
-        ];
-        Self { log_z, doubts: doubts.into_iter().flatten().collect() }
-    }
-
     /// The mean of log P(v) over all of `rows`.
     pub async fn log_likelihood(&self, rbm: &Rbm, rows: &BitMatrix, pace: &Pace) -> Quantity {
         const AT_ONCE: usize = 512;

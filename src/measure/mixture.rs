@@ -3,6 +3,9 @@
 //! Chains start at the probe's rows. Each one's last hidden state hᶜ gives a whole distribution
 //! P(v|hᶜ), and their mean Qₖ is an unbiased estimate of Pₖ. Its logarithm is biased low, so
 //! −H(P₀) − mean log Qₖ(row) is an upper bound in expectation, and falls as chains are added.
+//!
+//! If the chains run away from the data, Pₖ(row) rests on returns so rare that no chain makes one. A second estimate
+//! needs no return: Gibbs steps are reversible, so chains that leave the row can meet the others half way.
 
 use std::collections::BTreeMap;
 
@@ -45,11 +48,14 @@ pub struct ProbeChains<'a> {
 }
 
 impl<'a> ProbeChains<'a> {
-    /// `chains_per_row` is rounded up to a multiple of eight.
     pub fn run(rbm: &'a Rbm, probe: &'a BitMatrix, k: u32, chains_per_row: usize, random: &mut Random) -> Self {
+        Self { rbm, probe, chains: Gibbs::new(rbm, random).run(&Self::starts(probe, chains_per_row), k) }
+    }
+
+    /// `chains_per_row` is rounded up to a multiple of eight.
+    pub fn starts(probe: &BitMatrix, chains_per_row: usize) -> BitMatrix {
         let count = probe.rows() * chains_per_row.next_multiple_of(GROUPS);
-        let starts = probe.gather((0..count).map(|chain| chain % probe.rows()));
-        Self { rbm, probe, chains: Gibbs::new(rbm, random).run(&starts, k) }
+        probe.gather((0..count).map(|chain| chain % probe.rows()))
     }
 
     pub fn chains_per_row(&self) -> usize {
@@ -57,13 +63,34 @@ impl<'a> ProbeChains<'a> {
     }
 
     pub fn kl_data_k(&self) -> MixtureEstimate {
-        let by_group = self.log_q_by_group();
+        let group = |group| log_mixture(self.rbm, &nth_group(&self.chains.hidden, group), self.probe);
+        self.estimate(std::array::from_fn(group))
+    }
+
+    /// The second estimate. `hidden` is where chains like these stood after j of the k steps. `others` are independent
+    /// chains after the other k − j. With v′ one of those from a row, Pₖ(row) is the mean of Pⱼ(v′) · P(row) / P(v′).
+    pub fn kl_data_k_meeting(&self, hidden: &BitMatrix, others: &BitMatrix) -> MixtureEstimate {
+        let (rows, of_rows) = (self.probe.rows(), self.rbm.free_energies(self.probe));
+        let group = |group| {
+            let ends = nth_group(others, group);
+            let log_q = log_mixture(self.rbm, &nth_group(hidden, group), &ends);
+            let terms: Vec<f64> = log_q.iter().zip(self.rbm.free_energies(&ends)).map(|(q, end)| q + end).collect();
+            let log_count = libm::log((terms.len() / rows) as f64);
+            let of_row =
+                |row: usize| log_sum_exp(terms[row..].iter().step_by(rows).copied()) - log_count - of_rows[row];
+            (0..rows).map(of_row).collect()
+        };
+        self.estimate(std::array::from_fn(group))
+    }
+
+    /// `by_group` holds log Qₖ of each row of the probe, from each group of chains alone.
+    fn estimate(&self, by_group: [Vec<f64>; GROUPS]) -> MixtureEstimate {
         let entropy = empirical_entropy(self.probe);
         let estimate_from = |included: &dyn Fn(usize) -> bool| {
             let groups = (0..GROUPS).filter(|&group| included(group));
             let log_count = libm::log(groups.clone().count() as f64);
-            let log_q = |row: &[f64; GROUPS]| log_sum_exp(groups.clone().map(|group| row[group])) - log_count;
-            -entropy - mean(&by_group.iter().map(log_q).collect::<Vec<_>>())
+            let log_q = |row: usize| log_sum_exp(groups.clone().map(|group| by_group[group][row])) - log_count;
+            -entropy - mean(&(0..self.probe.rows()).map(log_q).collect::<Vec<_>>())
         };
         let value = estimate_from(&|_| true);
         let each_alone: [f64; GROUPS] = std::array::from_fn(|one| estimate_from(&|group| group == one));
@@ -114,20 +141,22 @@ impl<'a> ProbeChains<'a> {
         }
         Figure::band(Quantity::mean_of(&lower), Quantity::mean_of(&upper)).never_negative()
     }
+}
 
-    /// log Qₖ(row) for each row of the probe, from each group of chains alone.
-    fn log_q_by_group(&self) -> Vec<[f64; GROUPS]> {
-        let hidden = &self.chains.hidden;
-        let log_normalizers = self.rbm.visible().log_normalizers(hidden);
-        let couplings = couplings_with(self.rbm, self.probe).inputs(hidden);
-        let group_size = hidden.rows() / GROUPS;
-        let log_q = |row: usize, group: usize| {
-            let chains = group * group_size..(group + 1) * group_size;
-            let log_p = |chain: usize| f64::from(couplings.get(chain, row)) - log_normalizers[chain];
-            log_sum_exp(chains.map(log_p)) - libm::log(group_size as f64)
-        };
-        (0..self.probe.rows()).map(|row| std::array::from_fn(|group| log_q(row, group))).collect()
-    }
+fn nth_group(chains: &BitMatrix, group: usize) -> BitMatrix {
+    let size = chains.rows() / GROUPS;
+    chains.slice(group * size..(group + 1) * size)
+}
+
+/// For each of `rows`, the log of the mean of P(row|h) over the `hidden` states.
+fn log_mixture(rbm: &Rbm, hidden: &BitMatrix, rows: &BitMatrix) -> Vec<f64> {
+    let (log_normalizers, couplings) =
+        (rbm.visible().log_normalizers(hidden), couplings_with(rbm, rows).inputs(hidden));
+    let of_row = |row| {
+        let log_p = couplings.column(row).into_iter().zip(&log_normalizers).map(|(sum, all)| f64::from(sum) - all);
+        log_sum_exp(log_p) - libm::log(hidden.rows() as f64)
+    };
+    (0..rows.rows()).map(of_row).collect()
 }
 
 /// log P(v|h) = (hᵀWv + αᵀv) − Σⱼ softplus(input j). For fixed rows v the bracket is linear in h, so it

@@ -36,6 +36,12 @@ impl Quantity {
         Self { value, kind: Kind::Estimate, standard_error }
     }
 
+    /// The difference of two independent estimates.
+    pub fn minus(self, other: Self) -> Self {
+        let error = libm::hypot(self.standard_error.unwrap_or(0.0), other.standard_error.unwrap_or(0.0));
+        Self { value: self.value - other.value, kind: Kind::Estimate, standard_error: Some(error) }
+    }
+
     /// The standard error of an estimate, from its value with each independent part left out in turn.
     pub fn jackknife_error(each_left_out: &[f64]) -> Option<f64> {
         Self::mean_of(each_left_out).standard_error.map(|error| error * (each_left_out.len() - 1) as f64)
@@ -91,6 +97,11 @@ impl Figure {
 
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// ln(exp(a) + exp(b))
+pub fn log_add(a: f64, b: f64) -> f64 {
+    log_sum_exp([a, b].into_iter())
 }
 
 /// ln Σ exp(x), without overflow.

@@ -4,9 +4,9 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{AfterSteps, Effort, Figure, Likelihoods, MixtureEstimate, Pace, Partition, Quantity, Schedule};
-use super::{PROBE_ROWS, after_steps, finish, mean};
-use crate::kernels::{BitMatrix, Random, Vector};
-use crate::model::{Rbm, base_log_odds};
+use super::{Evaluation, PROBE_ROWS, Request, after_steps, evaluate, finish, mean};
+use crate::kernels::{BitMatrix, Random};
+use crate::model::Rbm;
 use crate::{Error, Result};
 
 /// Free energies of a larger set are estimated from this many rows, evenly spaced.
@@ -42,21 +42,15 @@ pub struct Reading {
 pub struct Meter {
     data: BitMatrix,
     held_out: Option<BitMatrix>,
-    /// Where annealing starts.
-    base: Vector,
 }
 
 impl Meter {
     pub fn new(data: &BitMatrix, held_out: Option<&BitMatrix>) -> Self {
-        Self { data: data.clone(), held_out: held_out.cloned(), base: base_log_odds(&data.column_means()) }
+        Self { data: data.clone(), held_out: held_out.cloned() }
     }
 
     pub fn data(&self) -> &BitMatrix {
         &self.data
-    }
-
-    pub fn base(&self) -> &Vector {
-        &self.base
     }
 
     pub fn read(&self, rbm: &Rbm, k: u32, fantasy: Option<&BitMatrix>, random: &mut Random) -> Result<Reading> {
@@ -85,13 +79,19 @@ impl Meter {
         const SCHEDULE: Schedule = Schedule { steps: 2000, runs: 32 };
         self.check_widths(rbm, None)?;
         let [for_z, for_training, for_held_out] = pace.split([8.0, 2.0, 1.0]);
-        let partition = Partition::of(rbm, &self.base, SCHEDULE, random, &for_z).await;
+        let partition = Partition::of(rbm, &self.data, SCHEDULE, random, &for_z).await;
         let training = partition.log_likelihood(rbm, &self.data, &for_training).await.into();
         let held_out = match self.held_out.as_ref() {
             Some(set) => Some(partition.log_likelihood(rbm, set, &for_held_out).await.into()),
             None => None,
         };
-        Ok(Likelihoods { log_z: partition.log_z.into(), training, held_out, doubts: partition.doubts })
+        let Partition { log_z, doubts, missed_mode, .. } = partition;
+        Ok(Likelihoods { log_z: log_z.into(), training, held_out, doubts, missed_mode })
+    }
+
+    pub async fn evaluate(&self, rbm: &Rbm, request: Request, pace: &Pace) -> Result<Evaluation> {
+        self.check_widths(rbm, None)?;
+        evaluate(rbm, &self.data, self.held_out.as_ref(), request, pace).await
     }
 
     /// One model's readings for k from 1 to 100.

@@ -1,4 +1,4 @@
-use super::{Chains, Observer, Tempered};
+use super::{Base, Chains, Observer, Tempered};
 use crate::kernels::{BitMatrix, Matrix, Random, Uniforms};
 use crate::model::{Inputs, Rbm};
 use crate::settings::Sampler;
@@ -78,7 +78,8 @@ impl<'a> Gibbs<'a> {
             Sampler::Block => self.run(start, steps),
             Sampler::SingleUnit => {
                 // At coldness 1 the base plays no part.
-                let model = Tempered { rbm: self.rbm, base: &self.rbm.visible().bias };
+                let base = &Base { visible: self.rbm.visible().bias.clone(), hidden: self.rbm.hidden().bias.clone() };
+                let model = Tempered { rbm: self.rbm, base };
                 let first = Chains { hidden: self.draw_hidden(start), visible: start.clone() };
                 (0..steps).fold(first, |chains, _| model.sweep(chains, 1.0, self.random))
             }

@@ -42,7 +42,7 @@ impl Ladder<'_> {
     /// The Metropolis rule, with the hidden units summed out, which accepts more often. Returns how many swapped.
     fn swap(&self, rungs: &mut [Particles], colder: usize, random: &mut Random) -> usize {
         let gain_from_cooling = |particles: &Particles| -> Vec<f64> {
-            let [cold, hot] = [colder, colder + 1].map(|rung| particles.log_weights(self.coldness(rung)));
+            let [cold, hot] = [colder, colder + 1].map(|rung| self.models.log_weights(particles, self.coldness(rung)));
             cold.into_iter().zip(hot).map(|(cold, hot)| cold - hot).collect()
         };
         let (cold, hot) = rungs[colder..].split_at_mut(1);

@@ -13,16 +13,17 @@ impl Tempered<'_> {
         let (hidden, visible) = (self.rbm.hidden(), self.rbm.visible());
         let (mut hidden_inputs, mut visible_inputs) = (hidden.inputs(&chains.visible), visible.inputs(&chains.hidden));
         let units = visible.units() + hidden.units();
+        let blend = |input: f32, base: f32| coldness * input + (1.0 - coldness) * base;
         for chain in 0..chains.visible.rows() {
             for _ in 0..units {
                 // A u32, because a usize is drawn differently on 32-bit and 64-bit machines.
                 let unit = random.scalar.random_range(0..units as u32) as usize;
                 if let Some(unit) = unit.checked_sub(visible.units()) {
-                    let on = draw(coldness * hidden_inputs.get(chain, unit), random);
+                    let on = draw(blend(hidden_inputs.get(chain, unit), self.base.hidden[unit]), random);
                     set(&mut chains.hidden, (chain, unit), on, &visible.weights, &mut visible_inputs);
                 } else {
-                    let input = coldness * visible_inputs.get(chain, unit) + (1.0 - coldness) * self.base[unit];
-                    set(&mut chains.visible, (chain, unit), draw(input, random), &hidden.weights, &mut hidden_inputs);
+                    let on = draw(blend(visible_inputs.get(chain, unit), self.base.visible[unit]), random);
+                    set(&mut chains.visible, (chain, unit), on, &hidden.weights, &mut hidden_inputs);
                 }
             }
         }

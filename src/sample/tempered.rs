@@ -1,14 +1,51 @@
-//! The models between independent pixels and an RBM, which tempering and annealing both walk along.
+//! The models between independent units and an RBM, which tempering and annealing both walk along.
 //!
-//! At coldness c (one over the temperature) the energy is c · E(v,h) − (1 − c) · aᵀv. So c = 1 is the RBM, and
-//! c = 0 is independent pixels with log-odds a, whose Z is known. Pixels at the data's base rates are much closer
-//! to a trained model than fair coins are, so fewer steps lie between.
+//! At coldness c (one over the temperature) the energy is c · E(v,h) − (1 − c) · (aᵀv + bᵀh). So c = 1 is the RBM, and
+//! c = 0 is the *base*: independent units with log-odds a and b, whose Z is known.
 
 use super::Chains;
 use crate::kernels::{BitMatrix, Matrix, Random, Vector};
-use crate::model::Rbm;
-use crate::model::plain::softplus;
+use crate::model::plain::{sigmoid, softplus};
+use crate::model::{Rbm, base_log_odds};
 use crate::settings::Sampler;
+
+/// The log-odds of independent units.
+#[derive(Debug, Clone)]
+pub struct Base {
+    pub visible: Vector,
+    pub hidden: Vector,
+}
+
+impl Base {
+    /// Pixels at the data's base rates are much closer to a trained model than fair coins are, so fewer steps lie
+    /// between. The hidden units are fair coins.
+    pub fn of_data(pixel_means: &[f32], rbm: &Rbm) -> Self {
+        Self { visible: base_log_odds(pixel_means), hidden: Vector::zeros(rbm.hidden().units()) }
+    }
+
+    pub fn log_z(&self) -> f64 {
+        log_normalizer(&self.visible) + log_normalizer(&self.hidden)
+    }
+
+    pub fn pixel_probabilities(&self) -> Vec<f32> {
+        self.visible.iter().map(|&log_odds| sigmoid(log_odds.into()) as f32).collect()
+    }
+
+    /// log P(v) for each row.
+    pub fn log_probabilities(&self, visible: &BitMatrix) -> Vec<f64> {
+        let all_off = -log_normalizer(&self.visible);
+        let of_row = |row| {
+            let mut sum = all_off;
+            visible.for_each_on(row, |unit| sum += f64::from(self.visible[unit]));
+            sum
+        };
+        (0..visible.rows()).map(of_row).collect()
+    }
+}
+
+fn log_normalizer(log_odds: &[f32]) -> f64 {
+    log_odds.iter().map(|&log_odds| softplus(log_odds.into())).sum()
+}
 
 /// Visible states, with the sums that give their weight at any coldness.
 #[derive(Debug, Clone)]
@@ -27,31 +64,20 @@ impl Particles {
         std::mem::swap(&mut self.bias_excess[row], &mut other.bias_excess[row]);
         self.hidden_inputs.swap_row(&mut other.hidden_inputs, row);
     }
-
-    /// Each row's unnormalized log-probability, less aᵀv, which is the same at every coldness.
-    pub fn log_weights(&self, coldness: f32) -> Vec<f64> {
-        let mut sums: Vec<f64> = self.bias_excess.iter().map(|excess| f64::from(coldness) * excess).collect();
-        self.hidden_inputs.add_scaled_softplus(coldness, &mut sums);
-        sums
-    }
-
-    fn sample_hidden(&self, coldness: f32, random: &mut Random) -> BitMatrix {
-        self.hidden_inputs.sample_scaled(coldness, random)
-    }
 }
 
 #[derive(Debug, Clone, Copy)]
 pub struct Tempered<'a> {
     pub rbm: &'a Rbm,
-    /// The log-odds a of the independent pixels.
-    pub base: &'a Vector,
+    pub base: &'a Base,
 }
 
 impl Tempered<'_> {
-    /// log Z at coldness 0, where each hidden unit is a fair coin.
-    pub fn base_log_z(&self) -> f64 {
-        let pixels: f64 = self.base.iter().map(|&log_odds| softplus(log_odds.into())).sum();
-        pixels + self.rbm.hidden().units() as f64 * std::f64::consts::LN_2
+    /// Each row's unnormalized log-probability, less aᵀv, which is the same at every coldness.
+    pub fn log_weights(&self, particles: &Particles, coldness: f32) -> Vec<f64> {
+        let mut sums: Vec<f64> = particles.bias_excess.iter().map(|excess| f64::from(coldness) * excess).collect();
+        particles.hidden_inputs.add_blended_softplus(coldness, &self.base.hidden, &mut sums);
+        sums
     }
 
     /// Independent draws at coldness 0.
@@ -60,7 +86,7 @@ impl Tempered<'_> {
     }
 
     pub fn particles(&self, visible: BitMatrix) -> Particles {
-        let (bias, base) = (&*self.rbm.visible().bias, &**self.base);
+        let (bias, base) = (&*self.rbm.visible().bias, &*self.base.visible);
         let excess = |row| {
             let mut sum = 0.0;
             visible.for_each_on(row, |unit| sum += f64::from(bias[unit] - base[unit]));
@@ -72,7 +98,7 @@ impl Tempered<'_> {
 
     /// One block Gibbs step of the model at this coldness.
     pub fn step(&self, from: &Particles, coldness: f32, random: &mut Random) -> Chains {
-        let hidden = from.sample_hidden(coldness, random);
+        let hidden = self.sample_hidden(from, coldness, random);
         Chains { visible: self.sample_visible(&hidden, coldness, random), hidden }
     }
 
@@ -84,13 +110,18 @@ impl Tempered<'_> {
                 (1..steps).fold(first, |chains, _| self.step(&self.particles(chains.visible), coldness, random))
             }
             Sampler::SingleUnit => {
-                let first = Chains { hidden: from.sample_hidden(coldness, random), visible: from.visible.clone() };
+                let first =
+                    Chains { hidden: self.sample_hidden(from, coldness, random), visible: from.visible.clone() };
                 (0..steps).fold(first, |chains, _| self.sweep(chains, coldness, random))
             }
         }
     }
 
+    fn sample_hidden(&self, given: &Particles, coldness: f32, random: &mut Random) -> BitMatrix {
+        given.hidden_inputs.sample_blended(coldness, &self.base.hidden, random)
+    }
+
     fn sample_visible(&self, hidden: &BitMatrix, coldness: f32, random: &mut Random) -> BitMatrix {
-        self.rbm.visible().sums(hidden).sample_blended(coldness, self.base, random)
+        self.rbm.visible().sums(hidden).sample_blended(coldness, &self.base.visible, random)
     }
 }

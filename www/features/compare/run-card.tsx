@@ -8,6 +8,8 @@ import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { Swatch } from '../../ui/readout.tsx';
+import { MissedModePicture } from '../../ui/run/missed-mode.tsx';
+import { ifRecent } from '../../ui/run/recent.ts';
 import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
@@ -93,6 +95,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
           />
         </figure>
       </div>
+      <MissedModePicture mode={ifRecent(run.measurements.presentLikelihood.value, updates)?.missedMode} run={run} />
     </Panel>
   );
 }

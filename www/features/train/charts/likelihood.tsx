@@ -8,6 +8,7 @@ import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { likelihoodDetails } from '../../../ui/run/details.ts';
+import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { ifRecent } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
@@ -78,12 +79,15 @@ function LikelihoodReadouts({ run }: { run: Run }): JSX.Element {
     isDated: recent && recent.update !== run.measurements.present.value?.update,
   };
   return (
-    <Readouts update={recent?.update} note={measuresText.pixels[run.settings.value.binarize]}>
-      {setsOf(run).map(({ set, ...style }) => (
-        <Readout {...style} {...shared} quantity={recent?.[set]} />
-      ))}
-      <Readout label="log Z" {...shared} quantity={recent?.logZ} testId="log-z" />
-    </Readouts>
+    <>
+      <MissedModePicture mode={recent?.missedMode} run={run} />
+      <Readouts update={recent?.update} note={measuresText.pixels[run.settings.value.binarize]}>
+        {setsOf(run).map(({ set, ...style }) => (
+          <Readout {...style} {...shared} quantity={recent?.[set]} />
+        ))}
+        <Readout label="log Z" {...shared} quantity={recent?.logZ} testId="log-z" />
+      </Readouts>
+    </>
   );
 }
 

@@ -5,6 +5,7 @@ import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { klDetails, probeDetails } from '../../../ui/run/details.ts';
+import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { divergenceLines, KL_DATA_K } from './divergence-lines.ts';
 import type { Measure, MeasureProps } from './measure.ts';
@@ -68,6 +69,7 @@ function EvaluationView({ run }: MeasureProps): JSX.Element {
   const figures = [
     { name: 'log Z', quantity: result?.logZ, ...ofZ },
     { name: measuresText.logLikelihood, quantity: result?.logLikelihood, ...ofZ },
+    ...(run.data.heldOut ? [{ name: measuresText.heldOut, quantity: result?.heldOut?.logLikelihood, ...ofZ }] : []),
     { name: measuresText.reverse, quantity: result?.reverseLogLikelihood, ...ofZ },
     { name: measuresText.pseudo, quantity: result?.pseudoLogLikelihood },
     { name: 'KL(P₀‖P∞)', quantity: result?.klDataModel, ...ofZ, ...ofProbe },
@@ -88,6 +90,7 @@ function EvaluationView({ run }: MeasureProps): JSX.Element {
       <footer>
         {controls}
         {found && <p class="note">{describeWhen(found.result.k, found.update, isDated)}</p>}
+        <MissedModePicture mode={result?.missedMode} run={run} />
       </footer>
     </div>
   );
