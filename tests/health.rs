@@ -6,14 +6,15 @@ mod common;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use common::{as_floats, mnist, settings};
+use common::{as_floats, mnist, random_model, seeded, settings};
 use rbm_lab::data::{Dataset, pattern_set};
-use rbm_lab::inspect::{HealthReport, Trouble};
+use rbm_lab::inspect::{HealthReport, Trouble, UpdateWindow};
 use rbm_lab::kernels::BitMatrix;
-use rbm_lab::learn::Trainer;
+use rbm_lab::learn::{State, Trainer};
+use rbm_lab::measure::exact::{Distribution, SmallModel};
 use rbm_lab::measure::mean;
-use rbm_lab::model::PlainRbm;
 use rbm_lab::model::plain::softplus;
+use rbm_lab::model::{PlainRbm, Rbm};
 
 const BARS: &str = "data=bars-and-stripes-4 hidden=16 batch=all";
 
@@ -44,7 +45,15 @@ impl Patient {
         let (state, data) = (self.trainer.state(), &self.trainer.data().bits);
         let held_out = (self.trainer.settings().data == "mnist").then(|| &DIGITS[1].bits);
         let step = state.step.weights.transposed().to_row_major();
-        HealthReport::of(&state.rbm, &step, state.updates, self.fantasy.as_ref(), data, held_out)
+        HealthReport::of(
+            &state.rbm,
+            &step,
+            state.updates,
+            UpdateWindow::after(&self.trainer),
+            self.fantasy.as_ref(),
+            data,
+            held_out,
+        )
     }
 
     /// Each unit's mean P(h|v) over some of the data, from the plain model.
@@ -68,7 +77,7 @@ impl Patient {
 #[test]
 fn healthy_runs_get_no_warning() {
     let bars = format!("{BARS} centring=false initialSpread=0.5");
-    for (text, last) in [("", 3000), ("seed=2", 300), ("seed=3", 300), ("method=pcd rate=0.05", 1000), (&bars, 3000)] {
+    for (text, last) in [("", 300), ("seed=2", 300), ("seed=3", 300), ("method=pcd rate=0.05", 3000), (&bars, 3000)] {
         let mut patient = Patient::after(0, text);
         // Update 938 is the first epoch's short last batch.
         for updates in [0, 1, 10, 100, 200, 300, 938, 1000, 3000].into_iter().filter(|&updates| updates <= last) {
@@ -81,11 +90,61 @@ fn healthy_runs_get_no_warning() {
 #[test]
 fn steps_that_are_too_large_or_too_small_are_named() {
     let usual = Patient::after(300, "").surprise();
-    for (text, trouble) in [("rate=30", Trouble::LargeSteps), ("rate=0.00001", Trouble::SmallSteps)] {
+    for (text, troubles) in
+        [("rate=30", &[Trouble::LargeSteps, Trouble::Astray][..]), ("rate=0.00001", &[Trouble::SmallSteps])]
+    {
         let patient = Patient::after(300, text);
-        assert_eq!(patient.report().troubles, [trouble]);
+        assert_eq!(patient.report().troubles, troubles);
         assert!(patient.surprise() > 1.2 * usual, "{} against {usual}", patient.surprise());
     }
+}
+
+#[test]
+fn chains_that_no_longer_leave_the_data_are_named_at_every_update_and_no_rate_is_advised() {
+    let mut patient = Patient::after(20_000, &format!("{BARS} centring=false initialSpread=0.5"));
+    for updates in 20_001..20_020 {
+        patient.train_to(updates);
+        assert_eq!(patient.report().troubles, [Trouble::Stuck], "update {updates}");
+    }
+    let model = SmallModel::new(&patient.trainer.rbm().into()).unwrap();
+    let data = Distribution::of_rows(&patient.trainer.data().bits).unwrap();
+    assert!(data.kl(&model.after_steps(&data, 1)) < 0.05 && data.kl(model.equilibrium()) > 1.0);
+}
+
+#[test]
+fn free_chains_that_turn_to_scraps_are_named() {
+    let [cd, pcd] = ["", "method=pcd rate=0.05"].map(|text| Patient::after(3000, text).report());
+    assert_eq!((&cd.troubles[..], &pcd.troubles[..]), (&[Trouble::Astray][..], &[][..]));
+    // The mean share of a picture's ink that the nearest digit does not explain.
+    let strangeness = |report: &HealthReport| {
+        let digits = DIGITS[1].bits.slice(0..3000).to_bytes();
+        let to_nearest = |picture: &[f32]| {
+            let apart = |digit: &[u8]| digit.iter().zip(picture).filter(|&(&a, &b)| f32::from(a) != b).count();
+            digits.chunks(784).map(apart).min().unwrap() as f64 / f64::from(picture.iter().sum::<f32>())
+        };
+        mean(&report.free_chains.pictures.0.chunks(784).map(to_nearest).collect::<Vec<_>>())
+    };
+    assert!(strangeness(&cd) > 1.1 * strangeness(&pcd), "{} against {}", strangeness(&cd), strangeness(&pcd));
+}
+
+#[test]
+fn a_rate_that_has_faded_is_named() {
+    let mut patient = Patient::after(299, &format!("{BARS} initialSpread=0.5 fadeTo=300"));
+    assert_eq!(patient.report().troubles, []);
+    patient.train_to(300);
+    let before = patient.trainer.rbm().clone();
+    patient.train_to(310);
+    assert_eq!((patient.report().troubles, patient.trainer.rbm()), (vec![Trouble::Faded], &before));
+}
+
+#[test]
+fn huge_weights_are_named_however_young_the_run() {
+    let usual = Patient::after(0, BARS).trainer;
+    let rbm = Rbm::from(&random_model(16, 16, 1e30, &mut seeded(1)));
+    let trainer =
+        Trainer::resume(usual.data().clone(), usual.settings().clone(), State { rbm, ..usual.state().clone() });
+    let troubles = Patient { trainer: trainer.unwrap(), fantasy: None }.report().troubles;
+    assert!(troubles.contains(&Trouble::HugeWeights) && !troubles.contains(&Trouble::SmallSteps), "{troubles:?}");
 }
 
 #[test]

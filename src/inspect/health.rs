@@ -5,7 +5,7 @@ use std::f32::consts::LOG10_E;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Drawable, distance};
+use super::{Drawable, FreeChains, UpdateWindow, distance, root_mean_square};
 use crate::kernels::BitMatrix;
 use crate::measure::{Kind, Quantity};
 use crate::model::Rbm;
@@ -22,6 +22,10 @@ const MOST_IDLE_SHARE: f64 = 0.1;
 const USUAL_RATIO: [f64; 2] = [1e-5, 0.08];
 /// The first steps are bound to be large beside weights that start near zero.
 const SETTLING_UPDATES: u64 = 200;
+/// One weight of this size already turns a unit fully on or off.
+const MOST_WEIGHT_SIZE: f64 = 20.0;
+/// The share of the distance between two data rows that CD's chains should at least travel.
+const LEAST_TRAVEL: f64 = 0.02;
 const LEAST_SPREAD: f64 = 0.5;
 /// Fewer particles than this can be alike by chance.
 const LEAST_PARTICLES: usize = 8;
@@ -31,11 +35,15 @@ const MOST_HELD_OUT_GAP: f64 = 5.0;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum Trouble {
+    HugeWeights,
     LargeSteps,
     SmallSteps,
+    Faded,
     Dead,
     Saturated,
     Collapsed,
+    Stuck,
+    Astray,
     Overfitting,
 }
 
@@ -54,9 +62,11 @@ pub struct HealthReport {
     pub steps: Bins,
     /// log₁₀ |ΔW / W| for each weight that moved.
     pub ratios: Bins,
-    /// Root mean squares, and the second over the first.
+    /// Root mean squares.
     pub weight_size: f64,
     pub step_size: f64,
+    pub window: UpdateWindow,
+    /// The size of the window's steps over that of the weights.
     pub ratio: f64,
     /// Whether the run is old enough for its steps to be called too large.
     pub is_settled: bool,
@@ -68,6 +78,7 @@ pub struct HealthReport {
     /// The mean number of pixels in which two rows differ.
     pub data_spread: Option<Quantity>,
     pub fantasy_spread: Option<Quantity>,
+    pub free_chains: FreeChains,
     /// Mean F of held-out rows minus that of training rows, in nats. Z cancels, so it is also the gap in likelihood.
     pub held_out_gap: Option<Quantity>,
     pub troubles: Vec<Trouble>,
@@ -79,6 +90,7 @@ impl HealthReport {
         rbm: &Rbm,
         step: &[f32],
         updates: u64,
+        window: UpdateWindow,
         fantasy: Option<&BitMatrix>,
         data: &BitMatrix,
         held_out: Option<&BitMatrix>,
@@ -98,7 +110,8 @@ impl HealthReport {
             ratios: Bins::of(&ratios, -7.0, 1.0),
             weight_size,
             step_size,
-            ratio: if step_size > 0.0 { step_size / weight_size } else { 0.0 },
+            window,
+            ratio: if window.step_size > 0.0 { window.step_size / weight_size } else { 0.0 },
             is_settled: updates >= SETTLING_UPDATES,
             activity: Drawable(p_hidden.column_means().to_vec()),
             activity_rows: p_hidden.rows(),
@@ -106,6 +119,7 @@ impl HealthReport {
             saturated: always_near(1.0),
             data_spread: spread(data),
             fantasy_spread: fantasy.filter(|particles| particles.rows() >= LEAST_PARTICLES).and_then(spread),
+            free_chains: FreeChains::of(rbm, data),
             held_out_gap: held_out.map(|rows| gap(rbm, rows, data)),
             troubles: Vec::new(),
         };
@@ -118,13 +132,21 @@ impl HealthReport {
         let (dead, saturated) = (too_many(&self.dead), too_many(&self.saturated));
         let spreads = self.fantasy_spread.zip(self.data_spread);
         let is_wide = |gap: Quantity| gap.value - 3.0 * gap.standard_error.unwrap_or(0.0) > MOST_HELD_OUT_GAP;
+        let is_huge = self.weight_size > MOST_WEIGHT_SIZE;
+        let travel = self.window.flips.zip(self.data_spread);
+        let is_stuck = travel.is_some_and(|(flips, data)| flips < LEAST_TRAVEL * data.value);
+        // Each of these makes the steps small, and a higher rate is the wrong cure for it.
+        let are_small_anyway = is_huge || self.window.is_fading || dead || saturated || is_stuck;
         let signs = [
+            (Trouble::HugeWeights, is_huge),
             (Trouble::LargeSteps, self.is_settled && self.ratio > USUAL_RATIO[1]),
-            // Idle units have no gradient, and a higher rate is the wrong cure for that.
-            (Trouble::SmallSteps, updates > 0 && self.ratio < USUAL_RATIO[0] && !dead && !saturated),
+            (Trouble::SmallSteps, updates > 0 && self.ratio < USUAL_RATIO[0] && !are_small_anyway),
+            (Trouble::Faded, self.window.is_faded),
             (Trouble::Dead, dead),
             (Trouble::Saturated, saturated),
             (Trouble::Collapsed, spreads.is_some_and(|(fantasy, data)| fantasy.value < LEAST_SPREAD * data.value)),
+            (Trouble::Stuck, is_stuck),
+            (Trouble::Astray, self.is_settled && self.free_chains.are_astray()),
             (Trouble::Overfitting, self.held_out_gap.is_some_and(is_wide)),
         ];
         signs.into_iter().filter_map(|(trouble, shows)| shows.then_some(trouble)).collect()
@@ -147,10 +169,6 @@ impl Bins {
     }
 }
 
-fn root_mean_square(values: &[f32]) -> f64 {
-    (values.iter().map(|&value| f64::from(value) * f64::from(value)).sum::<f64>() / values.len() as f64).sqrt()
-}
-
 fn spread(set: &BitMatrix) -> Option<Quantity> {
     let rows = set.evenly_spaced(SPREAD_ROWS);
     let count = rows.rows();
@@ -164,6 +182,5 @@ fn spread(set: &BitMatrix) -> Option<Quantity> {
 fn gap(rbm: &Rbm, held_out: &BitMatrix, data: &BitMatrix) -> Quantity {
     let [unseen, seen] =
         [held_out, data].map(|set| Quantity::mean_of(&rbm.free_energies(&set.evenly_spaced(FREE_ENERGY_ROWS))));
-    let [a, b] = [unseen, seen].map(|side| side.standard_error.unwrap_or(0.0));
-    Quantity { value: unseen.value - seen.value, kind: Kind::Estimate, standard_error: Some((a * a + b * b).sqrt()) }
+    unseen.minus(seen)
 }

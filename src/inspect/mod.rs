@@ -4,10 +4,12 @@ mod arithmetic;
 mod chain;
 mod components;
 mod frame;
+mod free_chains;
 mod health;
 mod map;
 mod path;
 mod trace;
+mod window;
 
 use tsify::Tsify;
 
@@ -15,10 +17,12 @@ pub use arithmetic::{UnitFiring, WeightArithmetic};
 pub use chain::Chain;
 pub use components::Components;
 pub use frame::{TraceFocus, TraceFrame};
+pub use free_chains::FreeChains;
 pub use health::{Bins, HealthReport, Trouble};
 pub use map::{Map, MapGround, MapTrails};
 pub use path::FlipPath;
 pub use trace::Trace;
+pub use window::UpdateWindow;
 
 use crate::kernels::BitMatrix;
 
@@ -46,6 +50,10 @@ impl FromIterator<f32> for Drawable {
 /// The number of units in which two rows differ.
 pub(crate) fn distance(a: &[u32], b: &[u32]) -> u32 {
     a.iter().zip(b).map(|(a, b)| (a ^ b).count_ones()).sum()
+}
+
+fn root_mean_square(values: &[f32]) -> f64 {
+    (values.iter().map(|&value| f64::from(value) * f64::from(value)).sum::<f64>() / values.len() as f64).sqrt()
 }
 
 /// The place of the first of the largest.

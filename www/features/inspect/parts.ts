@@ -6,12 +6,14 @@ export default {
   parts: [
     ...OF_RUN,
     ...STAGE_NAMES.flatMap((stage) => [`stage-${stage}`, `term-${stage}`]),
-    ...names('large-steps small-steps dead saturated collapsed overfitting').map((trouble) => `warning-${trouble}`),
+    ...names('huge-weights large-steps small-steps faded dead saturated collapsed stuck astray overfitting').map(
+      (trouble) => `warning-${trouble}`,
+    ),
     ...names(`
       inspect-tabs stages stage-auto stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic
       path-energy path-change path-particle path-table
       map map-chains map-particles stuck coverage
-      health-weights health-steps health-ratio health-units health-particles health-overfitting`),
+      health-weights health-steps health-ratio health-units health-particles health-free-chains health-overfitting`),
   ],
   layers: ['later-stages'],
 } satisfies ScreenOffer;

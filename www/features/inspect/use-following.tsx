@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { workerDied } from '../../engine/problems.ts';
 import type InspectingService from '../../engine/services/inspecting.ts';
+import { compileModule } from '../../engine/wasm.ts';
 import { openWorker, type Service } from '../../engine/worker.ts';
 import type { Query, Question } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
@@ -51,7 +52,12 @@ export function useNextUpdate<T>(run: Run, question: string, ask: () => Promise<
 export function useInspector(run: Run): Service<InspectingService> {
   const [lifetime, { training, heldOut }] = [useLifetime(run), run.data];
   return useMemo(
-    () => openWorker<typeof InspectingService>('inspecting', lifetime, () => [training, heldOut]),
+    () =>
+      openWorker<typeof InspectingService>('inspecting', lifetime, async () => [
+        await compileModule('extras'),
+        training,
+        heldOut,
+      ]),
     [lifetime],
   );
 }

@@ -25,13 +25,14 @@ const RATIO_TICKS = ['10⁻⁷', '10⁻⁵', '10⁻³', '10⁻¹', '10'];
 export function HealthView({ run }: { run: Run }): JSX.Element {
   const inspector = useInspector(run);
   const { scheduler } = usePage();
-  const checkUp = async (): Promise<Checkup> => inspector.checkup(await run.ask('runState', true));
+  const checkUp = async (): Promise<Checkup> =>
+    inspector.checkup(...(await Promise.all([run.ask('runState', true), run.ask('updateWindow')])));
   const { value, error } = useFollowing(run, () => scheduler.run(() => 'asked', checkUp), 700);
   const checkup = ifRecent(value, run.progress.value.updates);
   if (!checkup) return <NoAnswer error={error} />;
 
   const { report, update, fantasy } = checkup;
-  const { dead, saturated, activity, dataSpread, fantasySpread } = report;
+  const { dead, saturated, activity, dataSpread, fantasySpread, window, freeChains } = report;
   const size = (label: string, value: number): JSX.Element => (
     <p class="readout">
       {label} <b>{formatNumber(value)}</b> <span class="note">{shellText.kinds.exact}</span>
@@ -49,10 +50,10 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
       </Panel>
       <Panel part="health-ratio" title={text.ratio} caption={text.ratioCaption}>
         <Histogram name={text.ratio} bins={report.ratios} ticks={RATIO_TICKS} />
-        {size(text.overallRatio, report.ratio)}
+        {size(text.overallRatio(window.updates), report.ratio)}
         <Verdict
           report={report}
-          about={['large-steps', 'small-steps']}
+          about={['huge-weights', 'large-steps', 'small-steps', 'faded']}
           fine={text.fine.steps}
           unknown={!report.isSettled && text.tooEarly}
         />
@@ -77,9 +78,19 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
         </div>
         <Verdict
           report={report}
-          about={['collapsed']}
+          about={['collapsed', 'stuck']}
           fine={text.fine.particles}
           unknown={fantasy.length === 0 ? inspectText.noFantasy : !(fantasySpread && dataSpread) && text.tooFew}
+        />
+      </Panel>
+      <Panel part="health-free-chains" title={text.freeChains} caption={text.freeChainsCaption(freeChains.steps)}>
+        <Tiles label={text.freeChains} values={freeChains.pictures} of={run.data.summary} most={24} palette="fantasy" />
+        <Readout label={text.fall} quantity={freeChains.fall} />
+        <Verdict
+          report={report}
+          about={['astray']}
+          fine={text.fine.chains}
+          unknown={!report.isSettled && text.tooEarlyForChains}
         />
       </Panel>
       <Overfitting run={run} report={report} />
