@@ -3,9 +3,10 @@ import { forgetOwnData, keepOwnData } from '../engine/own-data.ts';
 import type { Corrections } from '../engine/import/corrections.ts';
 import { describe, inEnglish } from '../engine/import/description.ts';
 import { filesAtPath } from '../engine/import/disk.ts';
-import { fromBlob, fromBytes, fromNumbers, nodeFs, type OwnFile } from '../engine/import/own-file.ts';
+import { fromAnyBlob, fromBytes, fromNumbers, type OwnFile } from '../engine/import/own-file.ts';
 import { ownDataError } from '../engine/import/problems.ts';
 import { readFiles } from '../engine/import/reader.ts';
+import { checkObject } from './arguments.ts';
 
 /** A path to a file or a folder (in Node), a `File` or `Blob`, or the bytes of a file. */
 export type DataFile = string | Blob | ArrayBuffer | Uint8Array;
@@ -39,6 +40,7 @@ export interface OwnData {
 
 /** Reads data in a worker. Where a file is ambiguous, this rejects and names the option that settles it. */
 export async function readData(input: DataInput, options: ReadDataOptions = {}): Promise<OwnData> {
+  checkObject('readData', options);
   const { onProgress, signal, ...corrections } = options;
   const set = await readFiles(await filesOf(input), { corrections, onProgress, signal });
   const { understanding, classes, sources } = set;
@@ -52,11 +54,7 @@ async function filesOf(input: DataInput): Promise<OwnFile[]> {
   if (typeof input === 'string') return filesAtPath(input);
   if (input instanceof ArrayBuffer) return filesOf(new Uint8Array(input));
   if (input instanceof Uint8Array) return [fromBytes('data', input)];
-  if (input instanceof Blob) {
-    const file = fromBlob(input);
-    // Node's workers cannot read a Blob piece by piece.
-    return [nodeFs ? fromBytes(file.name, new Uint8Array(await input.arrayBuffer())) : file];
-  }
+  if (input instanceof Blob) return [await fromAnyBlob(input)];
   if (typeof input === 'object' && input) {
     if ('rows' in input && Array.isArray(input.rows)) return [fromRows(input.rows)];
     if (Symbol.iterator in input) return (await Promise.all([...input].map(filesOf))).flat();

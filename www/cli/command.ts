@@ -1,13 +1,29 @@
+// A command declares each of its flags once. The parser and the help both follow from that.
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 
-/** Each file in commands/ exports one of these as its default, and is named after it. */
-export interface Command {
+/** What the help calls a flag's value, or `SWITCH` if it takes none; and what the flag does. */
+export type Flag = readonly [value: string | typeof SWITCH, about: string];
+export const SWITCH = false;
+
+export type Values<Flags extends Record<string, Flag>> = {
+  [Name in keyof Flags]?: Flags[Name][0] extends string ? string : boolean;
+};
+
+interface Definition<Flags extends Record<string, Flag>> {
   /** One line: how it is called. */
   usage: string;
   /** One line: what it does. */
   summary: string;
-  /** Each option as it is written, with what it does. */
-  options(): [string, string][];
+  /** A function, since the engine must be loaded to list the settings. */
+  flags(): Flags;
+  /** How many arguments it takes beside its flags. */
+  positionals?: number;
+  run(values: Values<Flags>, positionals: string[]): Promise<void>;
+}
+
+/** Each file in commands/ exports one of these as its default, and is named after it. */
+export interface Command {
+  help(): string[];
   run(args: string[]): Promise<void>;
 }
 
@@ -16,24 +32,37 @@ export function usageError(message: string): Error {
   return Object.assign(new Error(message), { problem: { code: 'usage' } });
 }
 
-type Options = NonNullable<ParseArgsConfig['options']>;
-type Parsed<T extends Options> = ReturnType<typeof parseArgs<{ options: T; allowPositionals: true }>>;
+export function defineCommand<const Flags extends Record<string, Flag>>(command: Definition<Flags>): Command {
+  return {
+    help() {
+      const flags = Object.entries(command.flags());
+      const written = flags.map(([name, [value]]) => (value ? `--${name} ${value}` : `--${name}`));
+      const width = Math.max(...written.map(({ length }) => length));
+      const lines = flags.map(([, [, about]], index) => `    ${written[index]?.padEnd(width)}  ${about}`);
+      return [command.usage, `  ${command.summary}`, ...lines];
+    },
+    async run(args) {
+      const { values, positionals } = parse(args, command.flags());
+      const extra = positionals[command.positionals ?? 0];
+      if (extra !== undefined) throw usageError(`did not expect "${extra}"; see --help`);
+      await command.run(values as Values<Flags>, positionals);
+    },
+  };
+}
 
-export function readFlags<T extends Options>(args: string[], options: T, positionals = 0): Parsed<T> {
+function parse(args: string[], flags: Record<string, Flag>): { values: object; positionals: string[] } {
+  const options: ParseArgsConfig['options'] = {};
+  for (const [name, [value]] of Object.entries(flags)) options[name] = { type: value ? 'string' : 'boolean' };
   // Joined to its flag, a negative number reaches the range check, whose message is the useful one.
+  const isFlagThenNegative = (at: number): boolean =>
+    /^--[^=]+$/.test(args[at] ?? '') && /^-[\d.]/.test(args[at + 1] ?? '');
   const joined = args.flatMap((arg, index) => {
-    const isFlagThenNegative = (at: number): boolean =>
-      /^--[^=]+$/.test(args[at] ?? '') && /^-[\d.]/.test(args[at + 1] ?? '');
     if (isFlagThenNegative(index - 1)) return [];
     return [isFlagThenNegative(index) ? `${arg}=${args[index + 1]}` : arg];
   });
-  let parsed: Parsed<T>;
   try {
-    parsed = parseArgs({ args: joined, options, allowPositionals: true });
+    return parseArgs({ args: joined, options, allowPositionals: true });
   } catch (error) {
     throw usageError(`${(error as Error).message.split(/\.\s/)[0]}; see --help`);
   }
-  const extra = parsed.positionals[positionals];
-  if (extra !== undefined) throw usageError(`did not expect "${extra}"; see --help`);
-  return parsed;
 }

@@ -3,39 +3,28 @@ import { pathOptions } from '../engine/own-data.ts';
 import type { Corrections } from '../engine/import/corrections.ts';
 import { describe, inEnglish } from '../engine/import/description.ts';
 import type { OwnSet } from '../engine/import/reader.ts';
-import { usageError } from './command.ts';
+import { SWITCH, usageError, type Flag } from './command.ts';
 import { ProgressBar } from './progress-bar.ts';
+import { tell } from './terminal.ts';
 
 export const DATA_FLAGS = {
-  part: { type: 'string' },
-  shape: { type: 'string' },
-  label: { type: 'string' },
-  threshold: { type: 'string' },
-  invert: { type: 'boolean' },
-  transpose: { type: 'boolean' },
-} as const;
-
-export const DATA_FLAG_HELP: [string, string][] = [
-  ['--part NAME', 'Which of several files, arrays or folders holds the data.'],
-  ['--shape WxH', 'The size of a picture, such as 28x28, or none. PNG and JPEG pictures are scaled to it.'],
-  ['--label COLUMN', "The column of labels: first, last, none, a column's number from 1, or its name."],
-  ['--threshold T', "Values from T up are on, in the file's own units (half of full scale)."],
-  ['--invert', 'Swap on and off.'],
-  ['--transpose', "Swap each picture's rows and columns, as EMNIST needs."],
-];
-
-/** Names and labels come from files, and must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}+/gu, ' ');
-}
+  part: ['NAME', 'Which of several files, arrays or folders holds the data.'],
+  cut: ['N', 'Cut one long list of values into rows of N.'],
+  columns: [SWITCH, 'Take each column as an example, and not each row.'],
+  shape: ['WxH', 'The size of a picture, such as 28x28, or none. Picture files are scaled to it.'],
+  label: ['COLUMN', 'The column of labels: first, last, none, a number from 1, a name, or one-hot as 785-794.'],
+  threshold: ['T', "Values from T up are on, in the file's own units (half of full scale)."],
+  invert: [SWITCH, 'Swap on and off.'],
+  transpose: [SWITCH, "Swap each picture's rows and columns, as EMNIST needs."],
+} as const satisfies Record<keyof Corrections, Flag>;
 
 /** Runs `load`, which loads the set called `name`. If that is a path, the flags apply and doubts are printed. */
 export async function withDataFlags<T>(
   name: string,
-  { part, shape, label, threshold, invert, transpose }: Corrections,
+  flags: Corrections,
   load: () => Promise<T>,
 ): Promise<{ loaded: T; own: OwnSet | undefined }> {
-  const corrections = { part, shape, label, threshold, invert, transpose };
+  const corrections = Object.fromEntries(Object.entries(flags).filter(([flag]) => flag in DATA_FLAGS));
   const bar = new ProgressBar();
   let own: OwnSet | undefined;
   pathOptions.set(name, {
@@ -46,9 +35,9 @@ export async function withDataFlags<T>(
   });
   const loaded = await load().finally(() => bar.clear());
   pathOptions.delete(name);
-  const [given] = Object.entries(corrections).find(([, value]) => value !== undefined) ?? [];
+  const [given] = Object.keys(corrections);
   if (!own && given) throw usageError(`--${given} corrects a file or a folder, and ${name} is built in`);
   const doubts = own ? describe(own.understanding, inEnglish, own.sources.heldOut !== undefined).doubts : [];
-  for (const doubt of doubts) console.error(`rbm-lab: note: ${printable(doubt)}`);
+  for (const doubt of doubts) tell(`note: ${doubt}`);
   return { loaded, own };
 }

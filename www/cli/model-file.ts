@@ -1,10 +1,12 @@
 import { readFile, stat } from 'node:fs/promises';
-import { usageError } from './command.ts';
+import { usageError, type Flag } from './command.ts';
+
+export const READING_FLAG = ['N', "Which way to take another program's model, if asked."] as const satisfies Flag;
 
 /** Room for a run file that carries its data. */
 const MOST_MEGABYTES = 1024;
 
-export async function readModel(path: string): Promise<Uint8Array> {
+export async function readModel(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const refuse = (reason: string): never => {
     throw usageError(`cannot read ${path}: ${reason}`);
   };

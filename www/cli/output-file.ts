@@ -1,36 +1,98 @@
-import { constants } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { constants, type Stats } from 'node:fs';
 import { access, chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { tmpdir } from 'node:os';
+import { dirname, join, parse } from 'node:path';
+import { filesAtPath } from '../engine/import/disk.ts';
 import { usageError } from './command.ts';
+
+const REASONS: Record<string, string | undefined> = {
+  EACCES: 'permission denied',
+  ENAMETOOLONG: 'the name is too long',
+  ENOSPC: 'the disk is full',
+  EROFS: 'the disk is read-only',
+};
+
+function reasonFor(error: unknown): string {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return REASONS[code] ?? message;
+}
+
+const statOf = (path: string): Promise<Stats | undefined> => stat(path).catch(() => undefined);
+
+/** A file is replaced by way of a new one in its folder. Its name is short, since the target's may be as long as any. */
+const partialBeside = (target: string): string => join(dirname(target), `.rbm-lab-${randomUUID()}.partial`);
 
 /** Fails now, not after an hour's training, if the file cannot be written. */
 export async function checkWritable(path: string): Promise<void> {
-  const [existing, folder] = await Promise.all([path, dirname(path)].map((part) => stat(part).catch(() => undefined)));
-  if (existing?.isDirectory()) throw usageError(`cannot write ${path}: it is a folder`);
-  if (!folder?.isDirectory()) throw usageError(`cannot write ${path}: there is no folder ${dirname(path)}`);
-  // A file is replaced by way of a new one in its folder.
-  const needed = !existing ? [dirname(path)] : existing.isFile() ? [path, dirname(await realpath(path))] : [path];
-  await Promise.all(needed.map((part) => access(part, constants.W_OK))).catch(() => {
-    throw usageError(`cannot write ${path}: permission denied`);
-  });
+  const refusal = (reason: string): Error => usageError(`cannot write ${path}: ${reason}`);
+  const existing = await statOf(path);
+  if (existing?.isDirectory() || /[/\\]$/.test(path)) throw refusal('that names a folder, and not a file');
+  if (!(await statOf(dirname(path)))?.isDirectory()) throw refusal(`there is no folder ${dirname(path)}`);
+  try {
+    if (existing) await access(path, constants.W_OK);
+    if (existing && !existing.isFile()) return;
+    // Only making a file shows that its name and its folder will do.
+    const trial = existing ? partialBeside(await realpath(path)) : path;
+    await writeFile(trial, '');
+    await rm(await realpath(trial));
+  } catch (error) {
+    throw refusal(reasonFor(error));
+  }
+}
+
+/** Links and other spellings of a path count too. */
+export async function isSameFile(path: string, other: string): Promise<boolean> {
+  const [a, b] = await Promise.all([path, other].map((each) => stat(each, { bigint: true }).catch(() => undefined)));
+  return a !== undefined && a.isFile() && a.dev === b?.dev && a.ino === b.ino;
+}
+
+/** `data` is the path of a file or a folder. A model that was saved in that folder earlier is no data. */
+export async function checkSpares(data: string, path: string): Promise<void> {
+  const isFolder = (await statOf(data))?.isDirectory();
+  if (!(await statOf(path)) || (isFolder && path.endsWith('.safetensors'))) return;
+  for (const file of isFolder ? (await filesAtPath(data)).map(({ contents }) => contents as string) : [data]) {
+    if (await isSameFile(file, path)) throw usageError(`will not write ${path}: that would overwrite the data`);
+  }
 }
 
 /** An existing file is replaced only once the new one is complete. */
 export async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
+  const existing = await statOf(path);
   // Renaming onto a device such as /dev/null would replace the device.
-  if (existing && !existing.isFile()) return writeFile(path, bytes);
+  const isDevice = existing && !existing.isFile();
   // A symbolic link stays one.
-  const target = existing ? await realpath(path) : path;
-  const partial = `${target}.${process.pid}.partial`;
+  const target = existing?.isFile() ? await realpath(path) : path;
+  const partial = partialBeside(target);
   try {
+    if (isDevice) return await writeFile(path, bytes);
     await writeFile(partial, bytes, { flush: true });
     if (existing) await chmod(partial, existing.mode);
     await rename(partial, target);
   } catch (error) {
-    const kept = existing ? '; the file that was there is unchanged' : '';
-    throw new Error(`cannot write ${path} (${(error as Error).message})${kept}`, { cause: error });
+    const kept = existing?.isFile() ? '; the file that was there is unchanged' : '';
+    throw new Error(`cannot write ${path} (${reasonFor(error)})${kept}`, { cause: error });
   } finally {
-    await rm(partial, { force: true });
+    if (!isDevice) await rm(partial, { force: true });
   }
+}
+
+/** Saves work that cannot go to `path`: beside it if possible, and never over another file. Returns where. */
+export async function writeRescued(path: string, bytes: Uint8Array): Promise<string> {
+  const stem = parse(path).name.slice(0, 50);
+  const isDevice = (await statOf(path))?.isFile() === false;
+  let failure: unknown;
+  for (const folder of [...(isDevice ? [] : [dirname(path)]), '.', tmpdir()]) {
+    const nameOf = (copy: number): string =>
+      join(folder, `${stem}.unfinished${copy > 1 ? `-${copy}` : ''}.safetensors`);
+    let copy = 1;
+    while (await statOf(nameOf(copy))) copy++;
+    try {
+      await writeWhole(nameOf(copy), bytes);
+      return nameOf(copy);
+    } catch (error) {
+      failure ??= error;
+    }
+  }
+  throw failure;
 }

@@ -1,6 +1,8 @@
-import { readdir, readFile } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
 import { extname, join, relative, sep } from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import { loadOnce } from '../engine/assets.ts';
@@ -10,6 +12,7 @@ const COMPRESSIBLE_TYPES: Record<string, string | undefined> = {
   '.html': 'text/html; charset=utf-8',
   '.js': 'text/javascript; charset=utf-8',
   '.css': 'text/css; charset=utf-8',
+  '.txt': 'text/plain; charset=utf-8',
   '.md': 'text/plain; charset=utf-8',
   '.svg': 'image/svg+xml',
   '.wasm': 'application/wasm',
@@ -32,17 +35,22 @@ export async function serveFolder(folder: string): Promise<RequestListener> {
     if (!path) return void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found');
     const type = COMPRESSIBLE_TYPES[extname(path)];
     const compress = type !== undefined && /\bgzip\b/.test(String(request.headers['accept-encoding']));
-    const body = await (compress ? readCompressed(path) : readFile(path));
+    const compressed = compress ? await readCompressed(path) : undefined;
     response.writeHead(200, {
       'Content-Type': type ?? 'application/octet-stream',
-      'Content-Length': body.length,
+      'Content-Length': compressed?.length ?? (await stat(path)).size,
       // Every other URL holds a fingerprint of its content.
       'Cache-Control': /^\/page\/|\?v=/.test(request.url ?? '') ? 'max-age=31536000, immutable' : 'no-cache',
       Vary: 'Accept-Encoding',
       ...(compress && { 'Content-Encoding': 'gzip' }),
     });
-    response.end(body);
+    // The data is too large to hold a copy of it for each student in a room.
+    if (compressed || request.method === 'HEAD') response.end(compressed);
+    else await pipeline(createReadStream(path), response);
   }
 
-  return (request, response) => void answer(request, response).catch(() => response.writeHead(500).end());
+  return (request, response) =>
+    void answer(request, response).catch(() =>
+      response.headersSent ? response.destroy() : response.writeHead(500).end(),
+    );
 }

@@ -4,24 +4,25 @@ import { openData } from '../../engine/data-source.ts';
 import { loadSources } from '../../engine/datasets.ts';
 import { count, describe, inEnglish, sizeInEnglish } from '../../engine/import/description.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
-import { readFlags, usageError, type Command } from '../command.ts';
-import { DATA_FLAG_HELP, DATA_FLAGS, printable, withDataFlags } from '../data-flags.ts';
+import { defineCommand, SWITCH, usageError } from '../command.ts';
+import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
+import { drawPictures } from '../pictures.ts';
+import { print } from '../terminal.ts';
 
 const ROWS_AT_ONCE = 1024;
 const LINE_WIDTH = 100;
 
-export default {
+export default defineCommand({
   usage: 'rbm-lab data SET [options]',
   summary: 'Describe a set: a built-in name, a file or a folder.',
-  options: () => [
-    ['--rows', 'Print only its rows, one line of 0s and 1s each.'],
-    ['--binarize HOW', 'threshold, or sample for the fixed draw that measurements use.'],
-    ...DATA_FLAG_HELP,
-  ],
+  flags: () => ({
+    rows: [SWITCH, 'Print only its rows, one line of 0s and 1s each.'],
+    binarize: ['HOW', 'threshold, or sample for the fixed draw that measurements use.'],
+    ...DATA_FLAGS,
+  }),
+  positionals: 1,
 
-  async run(args) {
-    const flags = { ...DATA_FLAGS, rows: { type: 'boolean' }, binarize: { type: 'string' } } as const;
-    const { values, positionals } = readFlags(args, flags, 1);
+  async run(values, positionals) {
     if (!positionals[0]) throw usageError('data needs a set: a built-in name such as mnist, a file or a folder');
     const settings = resolveSettings({ data: positionals[0], binarize: values.binarize });
     const { loaded, own } = await withDataFlags(settings.data, values, () => loadSources(settings));
@@ -33,11 +34,12 @@ export default {
       sizeInEnglish({ rows, units: columns, shape }),
       ...(own ? aboutOwn(own) : [hasLabels ? 'With labels.' : 'No labels.', heldOut]),
       `${(100 * shareOn(data)).toFixed(1)}% of all values are on.`,
-      ...(shape ? ['', ...firstPictures(data, shape.width, shape.height)] : []),
+      // A transposed or inverted set shows at a glance.
+      ...(shape ? ['', ...drawPictures(data.rows(0, Math.floor(LINE_WIDTH / (shape.width + 1))), shape)] : []),
     ];
-    for (const line of lines) if (line !== undefined) console.log(printable(line));
+    print(...lines.filter((line) => line !== undefined));
   },
-} satisfies Command;
+});
 
 function aboutOwn({ understanding, classes, sources }: OwnSet): string[] {
   const tally = classes.map(({ name, rows }) => `${name}: ${count(rows)}`).join(', ');
@@ -69,18 +71,4 @@ function shareOn(data: Data): number {
   let on = 0;
   for (const bits of batches(data)) for (let index = 0; index < bits.length; index++) on += bits[index] ?? 0;
   return on / (rows * columns);
-}
-
-/** Side by side, two pixels to a character, so that a transposed or inverted set shows at a glance. */
-function firstPictures(data: Data, width: number, height: number): string[] {
-  const bits = data.rows(0, Math.floor(LINE_WIDTH / (width + 1)));
-  const range = (length: number): number[] => Array.from({ length }, (_, index) => index);
-  const pixel = (picture: number, x: number, y: number): number =>
-    y < height ? (bits[(picture * height + y) * width + x] ?? 0) : 0;
-  const part = (picture: number, line: number): string =>
-    range(width)
-      .map((x) => '·▀▄█'[pixel(picture, x, 2 * line) + 2 * pixel(picture, x, 2 * line + 1)])
-      .join('');
-  const pictures = range(bits.length / (width * height));
-  return range(Math.ceil(height / 2)).map((line) => pictures.map((picture) => part(picture, line)).join(' '));
 }

@@ -6,8 +6,9 @@ import { networkInterfaces } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { checkValue } from '#engine';
 import { DIST } from '../../engine/platforms/node.ts';
-import { readFlags, usageError, type Command } from '../command.ts';
+import { defineCommand, SWITCH, usageError } from '../command.ts';
 import { serveFolder } from '../static-files.ts';
+import { print } from '../terminal.ts';
 
 const USUAL_PORT = 8784;
 const LOOPBACK = '127.0.0.1';
@@ -41,18 +42,16 @@ function openInBrowser(url: string): void {
     .unref();
 }
 
-export default {
+export default defineCommand({
   usage: 'rbm-lab [--port N] [--host ADDRESS] [--no-open]',
   summary: 'Serve the page and print its URL.',
-  options: () => [
-    ['--port N', `The port; 0 takes any free one (${USUAL_PORT} if it is free).`],
-    ['--host ADDRESS', `The address to listen on; 0.0.0.0 lets a classroom in (${LOOPBACK}).`],
-    ['--no-open', 'Do not open a browser.'],
-  ],
+  flags: () => ({
+    port: ['N', `The port; 0 takes any free one (${USUAL_PORT} if it is free).`],
+    host: ['ADDRESS', `The address to listen on; 0.0.0.0 lets a classroom in (${LOOPBACK}).`],
+    'no-open': [SWITCH, 'Do not open a browser.'],
+  }),
 
-  async run(args) {
-    const options = { port: { type: 'string' }, host: { type: 'string' }, 'no-open': { type: 'boolean' } } as const;
-    const { port, host = LOOPBACK, 'no-open': noOpen } = readFlags(args, options).values;
+  async run({ port, host = LOOPBACK, 'no-open': noOpen }) {
     // An empty host would mean every address.
     checkValue('host', host, { kind: 'name' });
     const server = createServer(await serveFolder(fileURLToPath(DIST)));
@@ -62,7 +61,7 @@ export default {
       await listen(server, Number(checkValue('port', port, { kind: 'whole', min: 0, max: 65535 })), host);
     }
     const urls = urlsOf(server.address() as AddressInfo);
-    console.log(`rbm-lab is at ${urls.join('\n           or ')}`);
+    print(...urls.map((url, index) => `${index === 0 ? 'rbm-lab is at' : '           or'} ${url}`));
     if (!noOpen && urls[0]) openInBrowser(urls[0]);
   },
-} satisfies Command;
+});

@@ -1,78 +1,135 @@
 import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
 import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
 import { count } from '../../engine/import/description.ts';
-import { readFlags, usageError, type Command } from '../command.ts';
-import { DATA_FLAG_HELP, DATA_FLAGS, withDataFlags } from '../data-flags.ts';
-import { readModel } from '../model-file.ts';
-import { checkWritable, writeWhole } from '../output-file.ts';
+import { ignore } from '../../engine/lifetime.ts';
+import { readSavedFile } from '../../engine/saved-file.ts';
+import { afterFading } from '../../engine/schedule.ts';
+import { defineCommand, SWITCH, usageError, type Flag } from '../command.ts';
+import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
+import { catchInterruption } from '../interruption.ts';
+import { READING_FLAG, readModel } from '../model-file.ts';
+import { checkSpares, checkWritable, isSameFile, writeRescued, writeWhole } from '../output-file.ts';
 import { ProgressBar } from '../progress-bar.ts';
+import { print, printJson, quoted, tell } from '../terminal.ts';
 
 const DEFAULT_EPOCHS = '10';
 
+/** How much more to train. With neither, a preset trains to its end. */
+interface Length {
+  updates: number | undefined;
+  epochs: number | undefined;
+}
+
 const flagFor = (setting: string): string => setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+
+function settingFlags(): Record<string, Flag> {
+  const defaults = resolveSettings({});
+  return Object.fromEntries(
+    settingSpecs().map(({ name, about, range }) => [
+      flagFor(name),
+      ['X', `${about} Takes ${describeRange(range)} (${defaults[name]}).`],
+    ]),
+  );
+}
+
+export default defineCommand({
+  usage: 'rbm-lab train [options] --out MODEL.safetensors',
+  summary: 'Train a model and save it. Ctrl-C saves the unfinished run beside it.',
+  flags: () => ({
+    out: ['FILE', 'Where to save the model.'],
+    epochs: ['E', `Passes over the data (${DEFAULT_EPOCHS}, unless --updates or the preset sets the length).`],
+    updates: ['N', 'Stop after this many updates.'],
+    preset: ['NAME', `Start from a recipe: ${presetNames().join(', ')}.`],
+    from: ['FILE', 'Train on from a model, or resume a run.'],
+    reading: READING_FLAG,
+    'save-run': [SWITCH, 'Save the whole run, which also opens as a model.'],
+    json: [SWITCH, 'Print the totals and the settings as JSON.'],
+    ...settingFlags(),
+    ...DATA_FLAGS,
+  }),
+
+  async run(values) {
+    const { out, preset, reading } = values;
+    const textOf = (setting: string): string | undefined => (values as Record<string, string>)[flagFor(setting)];
+    const input = Object.fromEntries(settingSpecs().map(({ name }) => [name, textOf(name)]));
+    const { data } = resolveSettings(input, preset);
+    const length = lengthOf(values);
+    if (!out) throw usageError('train needs --out MODEL.safetensors');
+    await checkSpares(data, out);
+    await checkWritable(out);
+
+    const from = values.from === undefined ? undefined : await readModel(values.from);
+    // A run that is saved over itself stays a run, or its state and its data would be lost.
+    const isInPlace = from && (await isSameFile(values.from ?? '', out));
+    const savesRun =
+      values['save-run'] ?? Boolean(isInPlace && (await readSavedFile(new Blob([from])).catch(ignore))?.run);
+    const { loaded: trainer } = await withDataFlags(data, values, () =>
+      createTrainer({ ...input, preset, from, reading }),
+    );
+    const start = await trainer.train({ updates: 0 });
+
+    const rescue = async (cause: string, now: Progress): Promise<void> => {
+      const saved = await writeRescued(out, await trainer.saveRun());
+      const flags = [...restOf(length, trainer, start, now), ...(savesRun ? ['--save-run'] : [])].join(' ');
+      tell(`${cause}. The run is saved in ${saved}. To finish it:`);
+      tell(`  rbm-lab train --from ${quoted(saved)} ${flags} --out ${quoted(out)}`);
+    };
+    const interruption = catchInterruption();
+    try {
+      const progress = await trainWithBar(trainer, length, start, interruption);
+      if (interruption.aborted) return await rescue(`stopped after ${count(progress.updates)} updates`, progress);
+      try {
+        await writeWhole(out, await (savesRun ? trainer.saveRun() : trainer.save()));
+      } catch (error) {
+        process.exitCode = 1;
+        return await rescue((error as Error).message, progress);
+      }
+      const { settings } = trainer;
+      const what = `${trainer.data.columns} × ${settings.hidden} ${savesRun ? 'run' : 'model'}`;
+      if (values.json) printJson({ ...progress, settings });
+      else print(`Saved a ${what} to ${out}: ${describe(progress)}`);
+    } finally {
+      trainer.close();
+    }
+  },
+});
+
+function lengthOf(given: { updates?: string; epochs?: string; preset?: string }): Length {
+  const { updates, epochs = updates === undefined && !hasEnd(given.preset) ? DEFAULT_EPOCHS : undefined } = given;
+  return {
+    updates: updates === undefined ? undefined : amount('updates', updates),
+    epochs: epochs === undefined ? undefined : amount('epochs', epochs),
+  };
+}
+
+/** The flags that make the rest of `length`, to the very update. */
+function restOf({ updates, epochs }: Length, { data, settings }: Trainer, start: Progress, now: Progress): string[] {
+  const lastUpdate = updates === undefined ? settings.fadeTo : start.updates + updates;
+  const byUpdates = `--updates ${Math.max(0, lastUpdate - now.updates)}`;
+  if (epochs === undefined) return [byUpdates];
+  // Half an example short, so that rounding cannot ask for one more batch.
+  const examples = Math.ceil(start.examples + epochs * data.rows) - now.examples - 0.5;
+  const byEpochs = `--epochs ${Number(Math.max(0, examples / data.rows).toFixed(String(data.rows).length + 1))}`;
+  return updates === undefined ? [byEpochs] : [byUpdates, byEpochs];
+}
+
+async function trainWithBar(trainer: Trainer, length: Length, start: Progress, signal: AbortSignal): Promise<Progress> {
+  const [bar, { fadeTo }] = [new ProgressBar(), trainer.settings];
+  let mayFade = fadeTo > 0;
+  const onProgress = (now: Progress, share: number): void => {
+    if (mayFade && (now.updates > fadeTo || start.updates >= fadeTo)) {
+      mayFade = false;
+      bar.clear();
+      const wayOn = `--fade-to 0 --rate ${afterFading(trainer.settings).rate}`;
+      tell(
+        `note: the rate fades to zero at update ${count(fadeTo)}, and later updates learn nothing; to go on, add ${wayOn}`,
+      );
+    }
+    bar.show(share, describe(now));
+  };
+  return trainer.train({ ...length, signal, onProgress }).finally(() => bar.clear());
+}
 
 function describe({ updates, examples, seconds }: Progress): string {
   return `${count(updates)} updates, ${seconds.toFixed(1)} s, ${count(Math.round(examples / seconds || 0))} examples/s`;
 }
-
-export default {
-  usage: 'rbm-lab train [options] --out MODEL.safetensors',
-  summary: 'Train a model and save it.',
-  options() {
-    const defaults = resolveSettings({});
-    return [
-      ['--out FILE', 'Where to save the model.'],
-      ['--epochs E', `Passes over the data (${DEFAULT_EPOCHS}, unless --updates or the preset sets the length).`],
-      ['--updates N', 'Stop after this many updates.'],
-      ['--preset NAME', `Start from a recipe: ${presetNames().join(', ')}.`],
-      ['--from FILE', 'Train on from a model, or resume a run.'],
-      ['--save-run', 'Save the whole run, which also opens as a model.'],
-      ['--json', 'Print the totals and the settings as JSON.'],
-      ...settingSpecs().map(({ name, about, range }): [string, string] => [
-        `--${flagFor(name)}`,
-        `${about} Takes ${describeRange(range)} (${defaults[name]}).`,
-      ]),
-      ...DATA_FLAG_HELP,
-    ];
-  },
-
-  async run(args) {
-    const text = { type: 'string' } as const;
-    const names = settingSpecs().map(({ name }) => name);
-    const { values } = readFlags(args, {
-      ...Object.fromEntries(names.map((name) => [flagFor(name), text])),
-      ...{ out: text, epochs: text, updates: text, preset: text, json: { type: 'boolean' } },
-      ...{ from: text, 'save-run': { type: 'boolean' } },
-      ...DATA_FLAGS,
-    });
-    const given = names.map((name) => [name, (values as Record<string, string | undefined>)[flagFor(name)]] as const);
-    const input = Object.fromEntries(given);
-    const { data } = resolveSettings(input, values.preset);
-    const {
-      out,
-      updates,
-      epochs = updates === undefined && !hasEnd(values.preset) ? DEFAULT_EPOCHS : undefined,
-    } = values;
-    const length = {
-      updates: updates === undefined ? undefined : amount('updates', updates),
-      epochs: epochs === undefined ? undefined : amount('epochs', epochs),
-    };
-    if (!out) throw usageError('train needs --out MODEL.safetensors');
-    await checkWritable(out);
-
-    const from = values.from === undefined ? undefined : await readModel(values.from);
-    const create = (): Promise<Trainer> => createTrainer({ ...input, preset: values.preset, from });
-    const { loaded: trainer } = await withDataFlags(data, values, create);
-    const { settings } = trainer;
-    const bar = new ProgressBar();
-    const progress = await trainer
-      .train({ ...length, onProgress: (now, share) => bar.show(share, describe(now)) })
-      .finally(() => bar.clear());
-    await writeWhole(out, await (values['save-run'] ? trainer.saveRun() : trainer.save()));
-    trainer.close();
-
-    const size = `${trainer.data.columns} × ${settings.hidden}`;
-    const report = `Saved a ${size} ${values['save-run'] ? 'run' : 'model'} to ${out}: ${describe(progress)}`;
-    console.log(values.json ? JSON.stringify({ ...progress, settings }) : report);
-  },
-} satisfies Command;
