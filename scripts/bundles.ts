@@ -24,7 +24,16 @@ export async function buildBundles(aboutAssets: AboutAssets): Promise<void> {
   await build({
     ...shared,
     root: 'www',
-    build: { target, outDir: resolve('dist'), assetsDir: 'page', emptyOutDir: true },
+    build: {
+      target,
+      outDir: resolve('dist'),
+      assetsDir: 'page',
+      emptyOutDir: true,
+      // One script, because a browser never tries again for a part that once failed to arrive.
+      cssCodeSplit: false,
+      rolldownOptions: { output: { codeSplitting: false } },
+      chunkSizeWarningLimit: 1000,
+    },
   });
 
   const api = { target, outDir: 'dist/api', emptyOutDir: false };

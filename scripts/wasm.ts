@@ -7,7 +7,7 @@ import { setUpToolchain, WASM_TARGET } from './toolchain.ts';
 import { installBindgen } from './tools.ts';
 
 /** Each is a feature of the crate. The largest is first, so that its optimizing overlaps the others' compiling. */
-const MODULES = ['import', 'engine', 'landscape'];
+const MODULES = ['import', 'engine', 'extras'];
 
 const WASM_OPT_FLAGS = [
   '-O3',

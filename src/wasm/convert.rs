@@ -38,19 +38,19 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue) -> JsResult<T> {
     Ok(serde_wasm_bindgen::from_value(value)?)
 }
 
+// An exception that was not caught here would pass through Rust, and leave the object in hand borrowed for ever.
 #[wasm_bindgen]
 extern "C" {
-    #[wasm_bindgen(js_name = String)]
-    fn to_text(value: &JsValue) -> String;
+    #[wasm_bindgen(catch, js_name = String)]
+    fn to_text(value: &JsValue) -> JsResult<String>;
+    #[wasm_bindgen(catch, js_namespace = Object)]
+    fn entries(object: &Object) -> JsResult<Vec<js_sys::Array>>;
 }
 
 /// An object's defined properties as (name, text), which is how every setting is read.
-pub fn text_entries(object: &Object) -> Vec<(String, String)> {
-    let pairs = Object::entries(object).into_iter().map(JsValue::unchecked_into::<js_sys::Array>);
-    pairs
-        .filter(|pair| !pair.get(1).is_undefined())
-        .map(|pair| (to_text(&pair.get(0)), to_text(&pair.get(1))))
-        .collect()
+pub fn text_entries(object: &Object) -> JsResult<Vec<(String, String)>> {
+    let defined = entries(object)?.into_iter().filter(|pair| !pair.get(1).is_undefined());
+    defined.map(|pair| Ok((to_text(&pair.get(0))?, to_text(&pair.get(1))?))).collect()
 }
 
 /// For `#[serde(serialize_with)]`: a `Float32Array` that a worker can transfer, not an array of numbers.

@@ -1,48 +1,31 @@
-//! Slow measurements, which a worker advances a piece at a time so that it can report progress and be stopped.
+//! The measurements that are made only when asked for. Every set is packed.
 
-use serde::Serialize;
+use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, to_js};
-use crate::measure::{Job, Pace};
+use super::convert::JsResult;
+use super::measurement::{Measurement, meter_from, request_from};
+use super::settings::settings_from;
+use crate::kernels::{Random, Stream};
+use crate::store::read_model;
 
-#[wasm_bindgen(typescript_custom_section)]
-const ANNEALING_INPUT: &str = "
-/** How annealed importance sampling (AIS) is run, as values or as text. */
-export interface AnnealingInput {
-  /** The length of the schedule (10,000). */
-  steps?: number | string | undefined;
-  /** The number of independent runs (64). */
-  runs?: number | string | undefined;
-  /** Whether to cross-check with reverse AIS (no). */
-  reverse?: boolean | undefined;
-}";
-
-/// Freeing it cancels it.
-#[wasm_bindgen]
-pub struct Measurement(Option<Job<'static, JsResult<JsValue>>>);
-
-impl Measurement {
-    pub fn of<T: Serialize>(work: impl AsyncFnOnce(&Pace) -> crate::Result<T> + 'static) -> Self {
-        Self(Some(Job::new(async move |pace| to_js(&work(pace).await?))))
-    }
+/// Ends with `AfterSteps[]`.
+#[wasm_bindgen(js_name = againstK)]
+pub fn against_k(model: &[u8], data: &[u8], seed: u32) -> JsResult<Measurement> {
+    let (meter, rbm, mut random) = (meter_from(data, None)?, read_model(model)?, Random::new(seed, Stream::Measure, 0));
+    Ok(Measurement::of(async move |pace| meter.against_k(&rbm, &mut random, pace).await))
 }
 
+/// Ends with an `Evaluation`.
 #[wasm_bindgen]
-impl Measurement {
-    /// Does a small piece of the work. Returns the result after the last piece, and `undefined` at all other times.
-    #[wasm_bindgen(unchecked_return_type = "unknown")]
-    pub fn advance(&mut self) -> JsResult<JsValue> {
-        let Some(result) = self.0.as_mut().and_then(Job::advance) else {
-            return Ok(JsValue::UNDEFINED);
-        };
-        self.0 = None;
-        result
-    }
-
-    /// From 0 to 1.
-    #[wasm_bindgen(js_name = shareDone)]
-    pub fn share_done(&self) -> f64 {
-        self.0.as_ref().map_or(1.0, Job::share_done)
-    }
+pub fn evaluate(
+    model: &[u8],
+    data: &[u8],
+    held_out: Option<Vec<u8>>,
+    #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
+    #[wasm_bindgen(unchecked_param_type = "AnnealingInput")] annealing: &Object,
+) -> JsResult<Measurement> {
+    let (meter, rbm) = (meter_from(data, held_out)?, read_model(model)?);
+    let request = request_from(&settings_from(settings)?, annealing)?;
+    Ok(Measurement::of(async move |pace| meter.evaluate(&rbm, request, pace).await))
 }

@@ -99,10 +99,6 @@ impl Importer {
         files: Vec<ReadableFile>,
         #[wasm_bindgen(unchecked_param_type = "(share: number) => void")] on_progress: Function,
     ) -> JsResult<Importer> {
-        let open = |file: ReadableFile| File {
-            name: file.name(),
-            contents: Box::new(Stream { size: file.size() as u64, position: 0, file }),
-        };
         let importer = import::Importer::open(files.into_iter().map(open).collect(), &reporter(&on_progress))?;
         Ok(Self { importer, on_progress })
     }
@@ -123,8 +119,18 @@ impl Importer {
     }
 }
 
-fn corrections_from(object: &Object) -> Result<Corrections, Refusal> {
-    Ok(Corrections::from_texts(text_entries(object))?)
+/// Another program's model as a file of ours. `reading` answers the question `which-reading`.
+#[wasm_bindgen(js_name = convertModel)]
+pub fn convert_model(file: ReadableFile, reading: Option<usize>) -> JsResult<Vec<u8>> {
+    Ok(import::convert_model(open(file), reading)?)
+}
+
+fn open(file: ReadableFile) -> File {
+    File { name: file.name(), contents: Box::new(Stream { size: file.size() as u64, position: 0, file }) }
+}
+
+fn corrections_from(object: &Object) -> JsResult<Corrections> {
+    Ok(Corrections::from_texts(text_entries(object)?).map_err(Refusal::from)?)
 }
 
 fn reporter(on_progress: &Function) -> impl Fn(f64) {

@@ -3,14 +3,14 @@ use std::rc::Rc;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, text_entries, to_js};
-use super::evaluate::Measurement;
+use super::convert::{JsResult, to_js};
+use super::measurement::{Measurement, meter_from, request_from};
 use super::settings::settings_from;
 use crate::Error;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
-use crate::measure::{self, Annealing, Request, evaluate};
-use crate::sample::Tempered;
+use crate::measure::{self, Annealing, Request};
+use crate::sample::{Base, Tempered};
 use crate::settings::Settings;
 use crate::store::read_model;
 
@@ -22,8 +22,7 @@ impl Meter {
     /// Both sets are packed.
     #[wasm_bindgen(constructor)]
     pub fn new(data: &[u8], held_out: Option<Vec<u8>>) -> JsResult<Meter> {
-        let held_out = held_out.as_deref().map(Dataset::unpack).transpose()?;
-        Ok(Self(Rc::new(measure::Meter::new(&Dataset::unpack(data)?.bits, held_out.as_ref().map(|set| &set.bits)))))
+        Ok(Self(Rc::new(meter_from(data, held_out)?)))
     }
 
     /// Measures a model file as it stood after `update`, with the k and the seed of `settings`.
@@ -47,25 +46,6 @@ impl Meter {
         Ok(Measurement::of(async move |pace| meter.likelihoods(&rbm, &mut random, pace).await))
     }
 
-    /// Ends with `AfterSteps[]`.
-    #[wasm_bindgen(js_name = againstK)]
-    pub fn against_k(&self, model: &[u8], seed: u32) -> JsResult<Measurement> {
-        let (meter, rbm, mut random) = (self.0.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
-        Ok(Measurement::of(async move |pace| meter.against_k(&rbm, &mut random, pace).await))
-    }
-
-    /// Ends with an `Evaluation` on the meter's first set.
-    pub fn evaluate(
-        &self,
-        model: &[u8],
-        #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
-        #[wasm_bindgen(unchecked_param_type = "AnnealingInput")] annealing: &Object,
-    ) -> JsResult<Measurement> {
-        let (meter, rbm) = (self.0.clone(), read_model(model)?);
-        let request = request_from(&settings_from(settings)?, annealing)?;
-        Ok(Measurement::of(async move |pace| evaluate(&rbm, meter.data(), request, pace).await))
-    }
-
     /// Ends with log Z as a `Quantity`, by one schedule of AIS and nothing else, so that AIS can be timed.
     pub fn anneal(
         &self,
@@ -76,15 +56,9 @@ impl Meter {
         let Request { schedule, seed, .. } = request_from(&Settings::default(), annealing)?;
         Error::check_width(rbm.visible().units(), meter.data().columns())?;
         Ok(Measurement::of(async move |pace| {
-            let (models, random) =
-                (Tempered { rbm: &rbm, base: meter.base() }, &mut Random::new(seed, Stream::Measure, 0));
-            Ok(Annealing { models, random }.forward(schedule, pace).await.0)
+            let models = Tempered { rbm: &rbm, base: &Base::of_data(&meter.data().column_means(), &rbm) };
+            let random = &mut Random::new(seed, Stream::Measure, 0);
+            Ok(Annealing { models, random }.forward(schedule, pace).await.log_z())
         }))
     }
-}
-
-fn request_from(settings: &Settings, annealing: &Object) -> crate::Result<Request> {
-    let mut request = Request::new(settings);
-    text_entries(annealing).iter().try_for_each(|(name, text)| request.set(name, text))?;
-    Ok(request)
 }

@@ -1,20 +1,26 @@
 //! The boundary with JavaScript. Arguments are checked and errors converted here, so that no panic crosses it.
 //!
-//! The crate builds three times. The readers for users' files (feature `import`) and the Small models screen
-//! (feature `landscape`) each get a module of their own, so that the one that trains (`engine`) stays a quick download.
+//! The crate builds three times, so that the module that trains (feature `engine`) stays a quick download. One other
+//! has the readers for users' files (`import`), and the third all that the first screens do not need (`extras`).
 
 pub mod convert;
 #[cfg(feature = "import")]
 pub mod import;
-#[cfg(feature = "landscape")]
+
+#[cfg(feature = "extras")]
+pub mod evaluate;
+#[cfg(feature = "extras")]
+pub mod inspector;
+#[cfg(feature = "extras")]
 pub mod landscape;
-#[cfg(any(feature = "engine", feature = "landscape"))]
+
+#[cfg(any(feature = "engine", feature = "extras"))]
+pub mod measurement;
+#[cfg(any(feature = "engine", feature = "extras"))]
 pub mod settings;
 
 #[cfg(feature = "engine")]
 pub mod data;
-#[cfg(feature = "engine")]
-pub mod evaluate;
 #[cfg(feature = "engine")]
 pub mod inspect;
 #[cfg(feature = "engine")]

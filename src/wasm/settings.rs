@@ -13,7 +13,7 @@ export type SettingsInput = { [Name in keyof Settings]?: Settings[Name] | string
 export type SettingRange = Range;";
 
 pub fn settings_from(input: &Object) -> JsResult<Settings> {
-    Ok(Settings::default().with(text_entries(input))?)
+    Ok(Settings::default().with(text_entries(input)?)?)
 }
 
 /// Read by hand, because serde's code for a tagged enum would add 3% to the download.
@@ -46,7 +46,7 @@ pub fn resolve_settings(
     preset_name: Option<String>,
 ) -> JsResult<JsValue> {
     let base = preset_name.as_deref().map_or(Ok(Settings::default()), preset)?;
-    to_js(&base.with(text_entries(input))?)
+    to_js(&base.with(text_entries(input)?)?)
 }
 
 #[wasm_bindgen(js_name = settingSpecs, unchecked_return_type = "SettingSpec[]")]

@@ -75,7 +75,7 @@ impl Trainer {
         #[wasm_bindgen(unchecked_param_type = "SettingsInput")] changes: &Object,
     ) -> JsResult<()> {
         let updates = self.run.updates().max(updates as u64);
-        let settings = self.run.settings_after(updates).with(text_entries(changes))?;
+        let settings = self.run.settings_after(updates).with(text_entries(changes)?)?;
         Ok(self.run.change_after(updates, settings)?)
     }
 

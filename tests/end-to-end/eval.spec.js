@@ -47,7 +47,7 @@ test('everything about a small model is exact', () => {
 });
 
 test('a larger model gets ranges, and warnings when it is hurried', async () => {
-  const model = trained('--hidden', '32', '--updates', '1000');
+  const model = trained('--hidden', '64', '--method', 'pcd', '--updates', '1000');
   const found = evaluated(model, '--steps', '12', '--reverse');
   for (const key of ['log_z', 'log_likelihood', 'reverse_log_likelihood', 'contrastive_divergence']) {
     const { kind, low, value, high } = found[key];
@@ -95,4 +95,23 @@ test('eval measures on a file, with its corrections', () => {
   const [plain, inverted] = [evaluated(...args), evaluated(...args, '--invert')];
   expect(plain).toMatchObject({ rows: 6, probe_rows: 6, log_likelihood: { kind: 'exact' } });
   expect(inverted.log_likelihood.value).toBeLessThan(plain.log_likelihood.value - 1000);
+});
+
+test('eval names the part that it scores, and scores the held-out part too', () => {
+  const args = [DIGITS, '--data', 'tests/fixtures/inputs/read/keras-layout.npz'];
+  const [both, ofTest] = [evaluated(...args), evaluated(...args, '--part', 'x_test')];
+  expect(both).toMatchObject({
+    part: 'keras-layout.npz/x_train.npy',
+    held_out: { part: 'keras-layout.npz/x_test.npy', log_likelihood: ofTest.log_likelihood },
+  });
+  expect(both.log_likelihood).not.toEqual(ofTest.log_likelihood);
+});
+
+test("other programs' models evaluate as ours does, and can be trained on from", () => {
+  const [folder, data] = ['tests/fixtures/inputs/more/models', ['--data', 'bars-and-stripes-3']];
+  const ours = evaluated(`${folder}/ours.safetensors`, ...data);
+  for (const name of ['float16.safetensors', 'other-names.safetensors', 'numpy.npz', 'matlab.mat']) {
+    expect(evaluated(`${folder}/${name}`, ...data), name).toEqual(ours);
+  }
+  expect(evaluated(trained('--from', `${folder}/numpy.npz`, ...data, '--updates', '0'), ...data)).toEqual(ours);
 });

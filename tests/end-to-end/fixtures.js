@@ -12,12 +12,17 @@ export function cli(...args) {
   return spawnSync(process.execPath, [BIN, ...args], { encoding: 'utf8', maxBuffer: 1 << 28 });
 }
 
+/** Starts the command line, and leaves it running. */
+export function startCli(...args) {
+  return spawn(process.execPath, [BIN, ...args]);
+}
+
 export const test = base.extend({
   /** The URL of the built page, served by `rbm-lab` itself. */
   served: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads the pattern to learn what a fixture needs
     async ({}, use) => {
-      const server = spawn(process.execPath, [BIN, '--port', '0', '--no-open']);
+      const server = startCli('--port', '0', '--no-open');
       const [line] = await once(server.stdout, 'data');
       await use(/http\S+/.exec(line)[0]);
       server.kill();

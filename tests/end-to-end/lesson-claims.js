@@ -292,5 +292,11 @@ export const CLAIMS = {
       expect(after).toBeGreaterThan(-4.2);
       expect(after).toBeLessThan(-Math.log(30));
     },
+    async ({ page, part, run }) => {
+      await atUpdate(page, 100);
+      await run();
+      await expect(part('energies')).toContainText('at update 15,000');
+      await expect(part('missed-mode')).toContainText(/(≈ [5-9]\d|> 99)% of the probability/);
+    },
   ],
 };

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, pictureOf, test } from './fixtures.js';
 import { drop, openFromMenu, saveFromMenu } from './keeping.js';
 import { findLayoutFaults } from './layout-faults.js';
@@ -201,4 +201,32 @@ test('unlabelled rows that are not pictures work on the other screens, and their
   await expect(page.locator('.standings[data-update="20"]')).toHaveCount(2);
   await expect(page.getByTestId('log-likelihood').first()).toContainText(/^−[1-4]\.\d+/);
   await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a set on one line is warned about, and can be cut into rows', async ({ page }) => {
+  await open(page);
+  await pick(page, table('line.txt', '0 1 1 1 0 0 1 0 1 1 1 0\n'));
+  await expect(dialogOf(page)).toContainText('There is only one row');
+  await enter(dialogOf(page).getByLabel('Cut into rows of'), '3');
+  await expect(dialogOf(page)).toContainText('4 rows of 3 visible units');
+  await dialogOf(page).getByLabel('Examples in columns').check();
+  await expect(dialogOf(page)).toContainText('3 rows of 4 visible units');
+  await useAndStep(page, 'line.txt');
+});
+
+test('a dropped .npz or .mat opens as a model if it is one, after any question, and otherwise as data', async ({
+  page,
+}) => {
+  await open(page, '#/train?data=bars-and-stripes-4&hidden=4');
+  const nameless = readFileSync(`${INPUTS}/more/models/numpy.npz`, 'latin1').replace(/visible|hidden/g, (name) =>
+    'x'.repeat(name.length),
+  );
+  writeFileSync(test.info().outputPath('numpy.npz'), nameless, 'latin1');
+  await drop(page, test.info().outputPath('numpy.npz'));
+  await page.getByRole('button', { name: /^9 visible units/ }).click();
+  await expect(page.getByText('Opened numpy.npz, a 9 × 3 model')).toBeVisible();
+  await drop(page, `${INPUTS}/more/models/matlab.mat`);
+  await expect(page.getByText('Opened matlab.mat, a 9 × 3 model')).toBeVisible();
+  await drop(page, `${INPUTS}/more/read/matlab-cells.mat`);
+  await expect(dialogOf(page)).toContainText('6 rows of 784 visible units');
 });

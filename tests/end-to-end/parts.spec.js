@@ -26,7 +26,7 @@ const VIEWS = {
 };
 /** Parts that need a trouble, labelled data or a long run, and names that the rules make but no control has. */
 const NOT_SEEN =
-  /^(doubts|digits|stuck|warning-.*|term-(start|.*hidden.*)|alone|network\.(on|seed|updates)|patterns\.updates)$/;
+  /^(doubts|missed-mode|digits|stuck|warning-.*|term-(start|.*hidden.*)|alone|network\.(on|seed|updates)|patterns\.updates)$/;
 
 for (const [screen, views] of Object.entries(VIEWS)) {
   test(`${screen} has the parts that it lists`, async ({ page }) => {

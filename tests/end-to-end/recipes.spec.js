@@ -21,3 +21,14 @@ test('playing pauses where the rate has faded to zero, and can go on', async ({ 
   await page.getByTestId('play').click();
   await expect.poll(() => updates(page)).toBeGreaterThan(60);
 });
+
+test('training on after the rate has faded says so, and offers the way on', async ({ page }) => {
+  await page.goto('#/train?data=bars-and-stripes-3&hidden=4&fadeTo=20&at=20');
+  await atUpdate(page, 20);
+  const notice = page.getByText('The rate faded to zero at update 20');
+  await expect(notice).toBeHidden();
+  await page.locator('[data-part=step]').click();
+  await page.getByRole('button', { name: 'Go on at rate 0.01' }).click();
+  await expect(page).toHaveURL(/changes=21:rate=0.01,fadeTo=0/);
+  await expect(notice).toBeHidden();
+});

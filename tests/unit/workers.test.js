@@ -10,7 +10,7 @@ import { Query } from '../../www/state/query.ts';
 import { Scheduler } from '../../www/state/scheduler.ts';
 import { workersNamed } from './platform.js';
 
-const landscapeArguments = async () => [await compileModule('landscape')];
+const landscapeArguments = async () => [await compileModule('extras')];
 
 function gate() {
   let open;

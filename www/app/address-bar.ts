@@ -1,6 +1,7 @@
 // Keeps the address bar and the page in step.
 import { effect } from '@preact/signals';
 import { readAddress } from '../state/link/address.ts';
+import { splitQuery } from '../state/link/host-query.ts';
 import type { Page } from '../state/page.ts';
 
 const OUR_HISTORY_ENTRY = 'rbm-lab';
@@ -9,8 +10,9 @@ const REST_MILLISECONDS = 250;
 
 export function followAddressBar(page: Page): void {
   page.open(readAddress(location.hash, location.search));
-  // Parameters before the # move behind it, since file:// can change only that part.
-  if (location.search && location.protocol !== 'file:') history.replaceState(null, '', location.pathname);
+  // Our parameters move behind the #, which is the only part that file:// can change.
+  const { ours, hosts } = splitQuery(location.search, page.route.peek().screen);
+  if (ours && location.protocol !== 'file:') history.replaceState(null, '', location.pathname + (hosts && `?${hosts}`));
   let written = page.route.peek();
   let isNavigating = false;
   let restingUntil = 0;

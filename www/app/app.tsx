@@ -98,7 +98,7 @@ function Navigation(): JSX.Element {
   );
 }
 
-/** It loads when first needed, and stands outside the page, so that hiding or styling a panel leaves it alone. */
+/** It stands outside the page, so that hiding or styling a panel leaves it alone. */
 function OwnDataDialog(): JSX.Element | null {
   const request = usePage().dataRequest.value;
   const loaded = useQuery(() => request && (() => import('../features/own-data/dialog.tsx')), [request]).answer.value;

@@ -1,4 +1,5 @@
 // The one-file copy of the page: what it holds, and how it gets the files that it has no room for.
+import { sha256 } from '@noble/hashes/sha2.js';
 import { ignore } from '../engine/lifetime.ts';
 import { problemError } from '../engine/problems.ts';
 
@@ -41,6 +42,7 @@ async function holderOf(file: Blob, holders: HTMLElement[]): Promise<HTMLElement
   const holder = holders.find(({ dataset }) => Number(dataset.size) === size && file.size <= size);
   if (!holder) return undefined;
   const contents = isZipped ? file.stream().pipeThrough(new DecompressionStream('gzip')) : file;
-  const hash = await crypto.subtle.digest('SHA-256', await new Response(contents).arrayBuffer());
-  return btoa(String.fromCharCode(...new Uint8Array(hash))) === holder.dataset.sha256 ? holder : undefined;
+  // Not crypto.subtle, which a page on plain HTTP does not have.
+  const hash = sha256(new Uint8Array(await new Response(contents).arrayBuffer()));
+  return btoa(String.fromCharCode(...hash)) === holder.dataset.sha256 ? holder : undefined;
 }

@@ -1,3 +1,4 @@
+import { hasProblem } from '../engine/problems.ts';
 import { isSavedFile } from '../engine/saved-file.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import type { Page } from '../state/page.ts';
@@ -13,9 +14,22 @@ export function fileOpener(page: Page, offline: OfflineFile | undefined): TakeFi
     // Files can be dropped while the page is still starting.
     await loadEngine();
     if (files.length === 1 && (await isSavedFile(first))) return page.openFile(first).then(() => true);
+    if (files.length === 1 && /\.(npz|mat)$/i.test(first.name)) return opensAsModel(page, first);
     const missing = await offline?.supply(files);
     if (missing) page.notices.show({ code: 'grey-files', missing });
     return missing !== undefined;
   };
   return (files) => page.unsettled.track(take(files));
+}
+
+/** These formats hold data as often as models. What is wrong with data is for the dialog that reads it to say. */
+async function opensAsModel(page: Page, file: File): Promise<boolean> {
+  try {
+    await page.openFile(file);
+    return true;
+  } catch (error) {
+    if (hasProblem(error) && ['not-safetensors', 'unreadable', 'foreign-format'].includes(error.problem.code))
+      return false;
+    throw error;
+  }
 }

@@ -17,19 +17,27 @@ import type { OfflineFile } from './offline-file.ts';
 import { fileOpener } from './opening.ts';
 import { followKeys } from './presenter.tsx';
 import { browserStorage } from './storage.ts';
+import { checkBrowser, watchForPolicy } from './support.ts';
 
 export async function startPage(offline?: OfflineFile): Promise<void> {
   const root = document.getElementById('app') as HTMLElement;
+  let hasFailed = false;
   const show = (view: Parameters<typeof render>[0]): void => {
     document.getElementById('no-script')?.remove();
     render(view, root);
   };
+  const fail = (error: unknown): void => {
+    hasFailed = true;
+    show(h(Failure, { error, onRetry: () => location.reload() }));
+  };
+  watchForPolicy(fail);
   try {
     const engine = loadEngine();
     const page = new Page(browserStorage(), navigator.hardwareConcurrency);
     const takeFiles = fileOpener(page, offline);
     followLanguage(page);
     followAddressBar(page);
+    checkBrowser();
     watchForDrops(page, takeFiles);
     const showsRun = scopeOf(page.route.value.screen) === 'train';
     const { data = 'mnist', binarize = 'threshold' } = page.workspace.link.paramsOf('train');
@@ -40,8 +48,8 @@ export async function startPage(offline?: OfflineFile): Promise<void> {
     if (showsRun) page.workspace.get(Session);
     followAppearance(page);
     followKeys(page);
-    show(h(App, { page, takeFiles, isOffline: offline !== undefined }));
+    if (!hasFailed) show(h(App, { page, takeFiles, isOffline: offline !== undefined }));
   } catch (error) {
-    show(h(Failure, { error, onRetry: () => location.reload() }));
+    if (!hasFailed) fail(error);
   }
 }

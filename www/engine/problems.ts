@@ -1,11 +1,14 @@
 // An error that is the user's to fix carries a `problem`: a code and its parts, from which any language can word it.
 import { transferHandlers } from 'comlink';
+import { printable } from './printable.ts';
 
 /** Why a download failed or a worker stopped, where that is known here. `reason` then says the same in English. */
 export type HostDetail = 'damaged' | 'not-in-offline-file' | 'network' | 'did-not-start';
 
 export type HostProblem =
   | { code: 'no-simd' }
+  | { code: 'old-browser'; lacks: string }
+  | { code: 'forbidden'; needs: string }
   | { code: 'download-failed'; name: string; reason: string; detail?: HostDetail }
   | { code: 'unknown-data'; name: string }
   | { code: 'worker-died'; reason: string; outOfMemory: boolean; detail?: HostDetail }
@@ -24,10 +27,17 @@ export interface ProblemError extends Error {
   problem: { code: string };
 }
 
+/** The first that have all that app/support.ts tests for. */
+export const OLDEST_BROWSERS = ['Chrome 114', 'Firefox 125', 'Safari 17'];
+
 function inEnglish(problem: HostProblem): string {
   switch (problem.code) {
     case 'no-simd':
-      return 'rbm-lab needs WebAssembly with SIMD, which this browser lacks. Chrome 91, Firefox 89 and Safari 16.4 were the first to have it';
+      return inEnglish({ code: 'old-browser', lacks: 'WebAssembly with SIMD' });
+    case 'old-browser':
+      return `rbm-lab needs ${problem.lacks}, which this browser lacks. It runs from ${OLDEST_BROWSERS.join(', ')} on`;
+    case 'forbidden':
+      return `this site's content security policy stops rbm-lab; its owner must allow ${problem.needs}`;
     case 'download-failed':
       return `${problem.name} could not be downloaded (${problem.reason}); check the connection and try again`;
     case 'unknown-data':
@@ -47,7 +57,7 @@ function inEnglish(problem: HostProblem): string {
     case 'seed-in-runs':
       return 'the compared runs share one seed; give seed beside runs, not inside it';
     case 'not-safetensors':
-      return 'this is not a model or a run: those are safetensors files';
+      return 'this is not a model or a run: those are safetensors files, or else .npz or .mat files with weights and two lists of biases';
     case 'run-lacks-data':
       return `the run was trained on "${problem.name}", which is neither built in nor in the file`;
     case 'no-data-fits':
@@ -60,7 +70,7 @@ function inEnglish(problem: HostProblem): string {
 }
 
 export function problemError(problem: HostProblem): ProblemError {
-  return Object.assign(new Error(inEnglish(problem)), { problem });
+  return Object.assign(new Error(printable(inEnglish(problem))), { problem });
 }
 
 export function hasProblem(error: unknown): error is ProblemError {
@@ -80,7 +90,7 @@ export function carryProblemsBetweenThreads(): void {
     serialize(thrown) {
       const [wire, transfers] = standard.serialize(thrown) as [{ value: object }, Transferable[]];
       const { value } = thrown as { value: unknown };
-      if (hasProblem(value)) Object.assign(wire.value, { problem: value.problem });
+      if (hasProblem(value)) Object.assign(wire.value, { problem: value.problem, message: printable(value.message) });
       return [wire, transfers];
     },
   });

@@ -1,7 +1,8 @@
 // Model files and run files, for the page and the public API alike.
 import type { Sources } from './data-source.ts';
+import { convertModel, type ReadingHints } from './import/foreign-model.ts';
 import { withLifetime } from './lifetime.ts';
-import { problemError } from './problems.ts';
+import { hasProblem, problemError, workerDied } from './problems.ts';
 import type { default as SavedFileService, SavedFile } from './services/saved-file.ts';
 import { openWorker, type Service } from './worker.ts';
 
@@ -16,6 +17,23 @@ export async function isSavedFile(file: Blob): Promise<boolean> {
 export async function readSavedFile(file: Blob): Promise<SavedFile> {
   if (!(await isSavedFile(file))) throw problemError({ code: 'not-safetensors' });
   return inWorker((service) => service.read(file));
+}
+
+/** As `readSavedFile`, but another program's model opens too. */
+export async function readAnyModel(file: Blob, hints: ReadingHints): Promise<SavedFile> {
+  return readSavedFile(file).catch(async (refusal: unknown) => {
+    if (!hasProblem(refusal) || workerDied(refusal)) throw refusal;
+    const converted = await convertModel(file, hints).catch((error: unknown) => {
+      // The first refusal says what is wrong with a file of our own.
+      throw hasProblem(error) && error.problem.code === 'no-model' ? refusal : error;
+    });
+    return readSavedFile(new Blob([converted]));
+  });
+}
+
+/** The length of a set's rows. */
+export function columnsOf({ training }: Sources): Promise<number> {
+  return inWorker((service) => service.columnsOf(training));
 }
 
 /** A run file that opens anywhere. */

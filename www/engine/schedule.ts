@@ -18,3 +18,8 @@ export function forkOf(a: ScheduleEntry[], b: ScheduleEntry[]): number | undefin
   const starts = [...a, ...b].map(({ from }) => from).sort((first, second) => first - second);
   return starts.find((update) => !areSame(settingsAfter(a, update), settingsAfter(b, update)));
 }
+
+/** How to go on once the rate has faded to zero. The full rate would undo what the fading gained. */
+export function afterFading({ rate }: Settings): Pick<Settings, 'fadeTo' | 'rate'> {
+  return { fadeTo: 0, rate: Number((rate / 10).toPrecision(2)) };
+}

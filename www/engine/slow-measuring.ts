@@ -2,6 +2,7 @@
 import type { AfterSteps, Evaluation } from '#engine';
 import { withLifetime } from './lifetime.ts';
 import type { default as SlowMeasuringService, Subject } from './services/slow-measuring.ts';
+import { compileModule } from './wasm.ts';
 import { openWorker } from './worker.ts';
 
 export interface Measured {
@@ -24,10 +25,14 @@ export function measure<Name extends keyof Measured>(
   inTurn = <T>(slice: () => Promise<T>): Promise<T> => slice(),
 ): Promise<Measured[Name]> {
   return withLifetime(async (lifetime) => {
-    const service = openWorker<typeof SlowMeasuringService>('slow-measuring', lifetime, () => [name, subject]);
+    const service = openWorker<typeof SlowMeasuringService>('slow-measuring', lifetime, async () => [
+      await compileModule('extras'),
+      name,
+      subject,
+    ]);
     for (;;) {
       const { share, result } = await inTurn(service.advance).finally(() => signal?.throwIfAborted());
-      onProgress?.(share);
+      await Promise.resolve(onProgress?.(share));
       if (result !== undefined) return result as Measured[Name];
     }
   }, signal);

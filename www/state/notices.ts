@@ -1,5 +1,6 @@
 // What the page has to tell the user. These are data; features/notices words them and adds their buttons.
 import { computed, signal, untracked } from '@preact/signals';
+import type { ModelReading } from '../engine/import/module.ts';
 import { onAbort, wasStopped } from '../engine/lifetime.ts';
 import { workerDied } from '../engine/problems.ts';
 import type { RunRecord, StorageTrouble } from './keeping/record.ts';
@@ -12,6 +13,8 @@ export type Notice =
   | { code: 'last-run' | 'replaced-run'; record: RunRecord }
   | { code: 'storage'; trouble: StorageTrouble }
   | { code: 'opened-model'; name: string; visible: number; hidden: number; data: string }
+  | { code: 'which-reading'; file: File; readings: ModelReading[] }
+  | { code: 'faded'; update: number; rate: number; goOn: () => Promise<void> }
   | { code: 'grey-files'; missing: string[] }
   /** For what only a feature can word. A function, so that it follows the language. */
   | { code: 'text'; text: () => string };

@@ -1,7 +1,8 @@
 // Everything that one page knows. `app/` makes it and ties it to the browser; a test makes its own.
 import { batch, effect, signal } from '@preact/signals';
+import { readingsIn } from '../engine/import/foreign-model.ts';
 import type { OwnFile } from '../engine/import/own-file.ts';
-import { readSavedFile } from '../engine/saved-file.ts';
+import { readAnyModel } from '../engine/saved-file.ts';
 import { Race } from './compare/race.ts';
 import { Focus } from './focus.ts';
 import type { RunRecord } from './keeping/record.ts';
@@ -109,9 +110,15 @@ export class Page implements Services {
   }
 
   /** Makes a model file or a run file the Train screen's run. If it is bad, this rejects and the present run stays. */
-  async openFile(file: File): Promise<void> {
-    const saved = await this.unsettled.track(readSavedFile(file));
-    if (await this.workspace.get(Session).openFile(saved, file.name)) this.show('train');
+  async openFile(file: File, reading?: number): Promise<void> {
+    const columns = (): number | undefined => this.workspace.existing(Session)?.run.value?.data.summary.columns;
+    try {
+      const saved = await this.unsettled.track(readAnyModel(file, { reading, columns }));
+      if (await this.workspace.get(Session).openFile(saved, file.name)) this.show('train');
+    } catch (error) {
+      if (readingsIn(error).length === 0) throw error;
+      this.notices.show({ code: 'which-reading', file, readings: readingsIn(error) });
+    }
   }
 
   /** Dropped data goes to the screen on show, or else to the Train screen. */

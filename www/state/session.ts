@@ -6,9 +6,10 @@ import { ignore } from '../engine/lifetime.ts';
 import type { Pace } from '../engine/pace.ts';
 import { problemError } from '../engine/problems.ts';
 import type { SavedFile } from '../engine/saved-file.ts';
-import { differences } from '../engine/schedule.ts';
+import { afterFading, differences } from '../engine/schedule.ts';
 import type { RunRecord } from './keeping/record.ts';
 import { choice, whole, type Bound } from './link/params.ts';
+import type { Notice } from './notices.ts';
 import { planFromParams, planToParams, runParams, type Plan } from './run/plan.ts';
 import { RunSlot } from './run/run-slot.ts';
 import type { Run } from './run/run.ts';
@@ -64,6 +65,7 @@ export class Session {
       const pace = this.pace;
       this.run.peek()?.setPace(pace).catch(services.notices.report);
     });
+    this.warnOnceFaded();
   }
 
   readonly togglePlay = (): void => {
@@ -146,6 +148,29 @@ export class Session {
     const isAhead = (stop: number): boolean => stop > run.position.value;
     const asked = [this.params.until.value, run.settings.value.fadeTo].filter(isAhead);
     return Math.min(...(asked.length > 0 ? asked : [this.tempo.until].filter(isAhead)));
+  }
+
+  private warnOnceFaded(): void {
+    const { lifetime, services } = this.workspace;
+    const isFaded = computed(() => {
+      const { fadeTo } = this.settings.value;
+      return fadeTo > 0 && (this.run.value?.progress.value.updates ?? 0) > fadeTo;
+    });
+    effectDuring(lifetime, () => {
+      if (!isFaded.value) return undefined;
+      // Each press of play says it again.
+      void this.isPlaying.value;
+      const settings = this.settings.peek();
+      const changes = afterFading(settings);
+      const notice: Notice = {
+        code: 'faded',
+        update: settings.fadeTo,
+        rate: changes.rate,
+        goOn: () => this.apply(changes),
+      };
+      services.notices.show(notice);
+      return () => services.notices.dismiss(notice);
+    });
   }
 
   private async start(plan: Plan, plays = false): Promise<boolean> {

@@ -25,7 +25,13 @@ export function describeAccuracy({ value, kind, standardError, low, high }: Esti
 
 export function describeDoubt(doubt: Doubt): string {
   if (doubt.code === 'few-effective-runs') return measuresText.fewRuns(formatNumber(doubt.effective, 2), doubt.runs);
+  if (doubt.code === 'missed-mode') return measuresText.missedMode.doubt(formatShare(doubt.share));
   return measuresText.doubts[doubt.code](formatNumber(doubt.nats, 2));
+}
+
+/** An estimate is never called all. */
+export function formatShare(share: number): string {
+  return share > 0.99 ? '> 99%' : `≈ ${Math.round(100 * share)}%`;
 }
 
 /** The decimal place of a number's first figure: 2 for 0.03, and −1 for 30. */

@@ -35,8 +35,10 @@ export function Readout(props: ReadoutProps): JSX.Element {
   const { details = [], doubts = [] } = props;
   const smallPrint = quantity ? [...doubts.map(describeDoubt), ...describeAccuracy(quantity), ...details] : [];
   const [value, kind] = quantity ? [formatEstimate(quantity), shellText.kinds[quantity.kind]] : [];
+  // A missed mode has been found and counted, and the range allows for more.
+  const open = doubts.filter(({ code }) => code !== 'missed-mode');
   const warning =
-    doubts.length > 0 && measuresText[doubts.every(({ code }) => code === 'loose-bound') ? 'loose' : 'unreliable'];
+    open.length > 0 && measuresText[open.every(({ code }) => code === 'loose-bound') ? 'loose' : 'unreliable'];
   const result = value && (
     <span data-testid={testId}>
       <Value text={value} />{' '}

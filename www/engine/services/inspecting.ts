@@ -1,5 +1,6 @@
-import { Data, Inspector, type RunState, type HealthReport, type MapGround, type MapTrails } from '#engine';
-import type { Settings } from '#engine';
+import { Data, type RunState, type HealthReport, type MapGround, type MapTrails } from '#engine';
+import type { Settings, UpdateWindow } from '#engine';
+import { initSync, Inspector } from '../extras.ts';
 
 export interface Checkup {
   update: number;
@@ -20,12 +21,13 @@ export default class InspectingService {
   private source: Trails['source'] | undefined;
 
   /** Both sets are packed. */
-  constructor(training: Uint8Array, heldOut: Uint8Array | undefined) {
+  constructor(module: WebAssembly.Module, training: Uint8Array, heldOut: Uint8Array | undefined) {
+    initSync({ module });
     this.inspector = new Inspector(training, heldOut);
   }
 
-  checkup({ update, model, step, last }: RunState): Checkup {
-    const report = this.inspector.health(model, step, update, last?.fantasy);
+  checkup({ update, model, step, last }: RunState, window: UpdateWindow): Checkup {
+    const report = this.inspector.health(model, step, update, window, last?.fantasy);
     const particles = last && Data.unpack(last.fantasy);
     const fantasy = particles?.rows(0, particles.summary().rows) ?? new Uint8Array();
     particles?.free();

@@ -12,7 +12,7 @@ import {
   type PhasesPicture,
   type SettingsInput,
   type StepsPicture,
-} from '../../../build/landscape/landscape.js';
+} from '../extras.ts';
 
 /** A long run is reached in slices of this many milliseconds, so that a newer question hardly waits. */
 const SLICE = 20;

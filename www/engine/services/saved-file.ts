@@ -1,5 +1,5 @@
 import { carriedSet, summarizeFile, withSets, type FileSummary } from '#engine';
-import type { DataSource, Sources } from '../data-source.ts';
+import { openData, type DataSource, type Sources } from '../data-source.ts';
 
 export interface SavedFile extends FileSummary {
   /** The file without its data. */
@@ -19,6 +19,10 @@ export default class SavedFileService {
     const bytes = training ? withSets(whole) : whole;
     const sources = training && { training: { packed: training }, heldOut: heldOut && { packed: heldOut } };
     return { ...summarizeFile(bytes), bytes, sources };
+  }
+
+  columnsOf(source: DataSource): number {
+    return openData(source).summary().columns;
   }
 
   addData(run: Uint8Array, { training, heldOut }: Sources): Uint8Array {

@@ -1,5 +1,6 @@
-import { Meter, type AnnealingInput, type Measurement, type Settings, type SettingsInput } from '#engine';
+import type { AnnealingInput, Settings, SettingsInput } from '#engine';
 import { openData, type DataSource } from '../data-source.ts';
+import { againstK, evaluate, initSync, type Measurement } from '../extras.ts';
 
 /** How often progress is reported. */
 const SLICE_MILLISECONDS = 100;
@@ -10,10 +11,9 @@ export interface Subject {
   /** Gives k and the seed. */
   settings: Settings;
   data: DataSource;
-  /** What is still to be chosen from `data`: its binarization, digits and size. */
+  heldOut?: DataSource | undefined;
+  /** What is still to be chosen from the two: their binarization, digits and size. */
   choice?: SettingsInput;
-  /** Packed, and ready to use. */
-  heldOut?: Uint8Array;
   annealing?: AnnealingInput;
 }
 
@@ -21,11 +21,13 @@ export interface Subject {
 export default class SlowMeasuringService {
   private readonly measurement: Measurement;
 
-  constructor(name: 'againstK' | 'evaluate', subject: Subject) {
+  constructor(module: WebAssembly.Module, name: 'againstK' | 'evaluate', subject: Subject) {
+    initSync({ module });
     const { model, settings, data, choice = {}, heldOut, annealing = {} } = subject;
-    const meter = new Meter(openData(data).forTraining(choice).packBits(), heldOut);
+    const rows = openData(data).forTraining(choice).packBits();
+    const unseen = heldOut && openData(heldOut).forHoldingOut(choice).packBits();
     this.measurement =
-      name === 'evaluate' ? meter.evaluate(model, settings, annealing) : meter.againstK(model, settings.seed);
+      name === 'evaluate' ? evaluate(model, rows, unseen, settings, annealing) : againstK(model, rows, settings.seed);
   }
 
   advance(): { share: number; result: unknown } {

@@ -7,7 +7,7 @@ export const fileText = defineText(
   {
     file: 'File',
     items: {
-      open: ['Open a model or a run…', 'A safetensors file, from here or from Python'],
+      open: ['Open a model or a run…', 'From here, or from Python or MATLAB'],
       run: ['Save the run', 'Everything, to go on from exactly here'],
       model: ['Save the model', 'Only the weights and biases'],
       curves: ['Export the curves', 'Every measured point, as CSV'],
@@ -27,7 +27,7 @@ export const fileText = defineText(
   {
     file: '文件',
     items: {
-      open: ['打开模型或训练存档……', 'safetensors 文件，来自本页或 Python'],
+      open: ['打开模型或训练存档……', '来自本页、Python 或 MATLAB'],
       run: ['保存训练存档', '保存一切，可从此处原样继续'],
       model: ['保存模型', '只含权重和偏置'],
       curves: ['导出曲线', '所有测量点，CSV 格式'],

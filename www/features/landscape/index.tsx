@@ -1,9 +1,14 @@
 import './landscape.css';
 import { batch } from '@preact/signals';
 import type { ComponentType, JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { ignore } from '../../engine/lifetime.ts';
+import { compileModule } from '../../engine/wasm.ts';
 import { useFocus } from '../../ui/context.ts';
+import { Failure } from '../../ui/failure.tsx';
 import { Choice } from '../../ui/fields.tsx';
+import { shellText } from '../../ui/text/shell.ts';
+import { useQuery } from '../../ui/use-query.ts';
 import { BiasView } from './bias.tsx';
 import { ChainsView } from './chains.tsx';
 import { bound } from './controls.tsx';
@@ -30,6 +35,13 @@ const VIEWS: Record<ViewName, ComponentType> = {
 };
 
 export default function LandscapeScreen(): JSX.Element {
+  const [tries, setTries] = useState(0);
+  const { answer, error } = useQuery(() => () => compileModule('extras'), [tries], { onError: ignore });
+  if (error.value) return <Failure error={error.value} onRetry={() => setTries(tries + 1)} />;
+  return answer.value ? <Views /> : <p class="start-up">{shellText.loading}</p>;
+}
+
+function Views(): JSX.Element {
   const [{ view, playTo }, { enlarged }] = [useLandscape().screen, useFocus()];
   const View = VIEWS[view.value];
   // Another view does not have that panel, and would show nothing.

@@ -104,7 +104,7 @@ export class Landscape {
 
   private openWorker(): Service<LandscapeService> {
     return openWorker<typeof LandscapeService>('landscape', this.workspace.lifetime, async () => [
-      await compileModule('landscape'),
+      await compileModule('extras'),
     ]);
   }
 }

@@ -6,36 +6,47 @@ import type { Notice } from '../../state/notices.ts';
 import { Session } from '../../state/session.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { useSurroundings, type Surroundings } from '../../ui/context.ts';
+import { formatCount } from '../../ui/format.ts';
 import { describeError } from '../../ui/text/errors.ts';
 import { recordText } from '../../ui/text/records.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { noticesText as text } from './text.ts';
 
-type Wording = [words: string, button?: string, act?: () => Promise<unknown>];
+type Button = [label: string, act: () => Promise<unknown>];
+type Wording = [words: string, ...buttons: Button[]];
 
 function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
   switch (notice.code) {
     case 'error': {
       const cause = describeError(notice.error);
-      return workerDied(notice.error) ? [text.canRecover(cause), text.recover, () => page.recovery.recover()] : [cause];
+      return workerDied(notice.error)
+        ? [text.canRecover(cause), [text.recover, () => page.recovery.recover()]]
+        : [cause];
     }
     case 'last-run':
-      return [text.lastRun(recordText.describe(notice.record)), text.resume, () => page.resume(notice.record)];
+      return [text.lastRun(recordText.describe(notice.record)), [text.resume, () => page.resume(notice.record)]];
     case 'replaced-run':
-      return [text.replacedRun(recordText.describe(notice.record)), text.goBack, () => page.resume(notice.record)];
+      return [text.replacedRun(recordText.describe(notice.record)), [text.goBack, () => page.resume(notice.record)]];
     case 'storage': {
       const words = recordText.storage[notice.trouble];
       const run = page.route.value.screen === 'compare' ? undefined : page.shownWorkspace.existing(Session)?.run.value;
-      return run ? [words, recordText.saveRun, () => runFile(run, page.notices).then(shell.download)] : [words];
+      return run ? [words, [recordText.saveRun, () => runFile(run, page.notices).then(shell.download)]] : [words];
     }
     case 'grey-files': {
       const useSampled = (): Promise<void> => page.workspace.get(Session).apply({ data: 'mnist', binarize: 'sample' });
       return notice.missing.length > 0
         ? [text.greyMissing(notice.missing.join(', '))]
-        : [text.greyReady, text.useSampled, useSampled];
+        : [text.greyReady, [text.useSampled, useSampled]];
     }
     case 'opened-model':
       return [text.openedModel(notice)];
+    case 'which-reading': {
+      const { file, readings } = notice;
+      const buttons = readings.map((each, index): Button => [text.reading(each), () => page.openFile(file, index + 1)]);
+      return [text.whichReading(file.name), ...buttons];
+    }
+    case 'faded':
+      return [text.faded(formatCount(notice.update)), [text.goOn(notice.rate), notice.goOn]];
     case 'other-engine':
       return [shellText.otherEngine];
     case 'link-cut':
@@ -53,19 +64,23 @@ export function Notices(): JSX.Element {
   return (
     <div class="notices" aria-live="polite">
       {notices.shown.value.map((notice) => {
-        const [words, button, act] = wordingOf(notice, surroundings);
-        const press = (): void => {
-          act?.().catch(notices.report);
+        const [words, ...buttons] = wordingOf(notice, surroundings);
+        const press = (act: Button[1]): void => {
+          act().catch(notices.report);
           notices.dismiss(notice);
         };
         return (
-          <div key={notice} class="notice" role={['error', 'link-cut'].includes(notice.code) ? 'alert' : 'status'}>
+          <div
+            key={notice}
+            class={`notice ${buttons.length > 1 ? 'question' : ''}`}
+            role={['error', 'link-cut'].includes(notice.code) ? 'alert' : 'status'}
+          >
             <p>{words}</p>
-            {button && (
-              <button class="primary" onClick={press}>
-                {button}
+            {buttons.map(([label, act]) => (
+              <button class={buttons.length === 1 ? 'primary' : 'answer'} onClick={() => press(act)}>
+                {label}
               </button>
-            )}
+            ))}
             <IconButton class="quiet" icon="close" label={text.dismiss} onClick={() => notices.dismiss(notice)} />
           </div>
         );

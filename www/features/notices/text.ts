@@ -1,3 +1,4 @@
+import type { ModelReading } from '../../engine/import/module.ts';
 import type { Notice } from '../../state/notices.ts';
 import { dataTitle } from '../../ui/text/data-sets.ts';
 import { defineText } from '../../ui/text/language.ts';
@@ -15,6 +16,11 @@ export const noticesText = defineText(
     cutShort: 'This link was cut short, so it may not show what was sent. Copy all of it, or ask for it again.',
     openedModel: ({ name, visible, hidden, data }: Extract<Notice, { code: 'opened-model' }>) =>
       `Opened ${name}, a ${visible} × ${hidden} model. Training goes on from it, with ${dataTitle(data)}.`,
+    whichReading: (name: string) => `${name} can be read in more than one way. Which is the model?`,
+    reading: ({ visible, hidden, weights, visibleBias, hiddenBias, rowsAreHidden }: ModelReading) =>
+      `${visible} visible units (${visibleBias}) and ${hidden} hidden (${hiddenBias}), with a row of ${weights} for each ${rowsAreHidden ? 'hidden' : 'visible'} unit`,
+    faded: (update: string) => `The rate faded to zero at update ${update}, so these updates learn nothing.`,
+    goOn: (rate: number) => `Go on at rate ${rate}`,
     greyReady: 'These are MNIST’s own files, so sampled pixels now work.',
     greyMissing: (names: string) => `This is from MNIST. Sampled pixels also need ${names}.`,
     useSampled: 'Use sampled pixels',
@@ -31,6 +37,11 @@ export const noticesText = defineText(
     cutShort: '这个链接被截断了，显示的内容可能与发送的不同。请完整复制链接，或请对方重新发送。',
     openedModel: ({ name, visible, hidden, data }) =>
       `已打开 ${name}（${visible} × ${hidden} 的模型）。将用“${dataTitle(data)}”接着训练它。`,
+    whichReading: (name) => `${name} 可以有多种解读。哪一种是这个模型？`,
+    reading: ({ visible, hidden, weights, visibleBias, hiddenBias, rowsAreHidden }) =>
+      `${visible} 个可见单元（${visibleBias}）、${hidden} 个隐藏单元（${hiddenBias}），${weights} 的每一行对应一个${rowsAreHidden ? '隐藏' : '可见'}单元`,
+    faded: (update) => `学习率在第 ${update} 次更新时已降为零，之后的更新学不到任何东西。`,
+    goOn: (rate) => `以学习率 ${rate} 继续`,
     greyReady: '这些正是 MNIST 的原始文件，现在可以使用像素采样了。',
     greyMissing: (names) => `这是 MNIST 的文件。像素采样还需要 ${names}。`,
     useSampled: '使用像素采样',

@@ -53,7 +53,9 @@ function ShareSheet({ pageUrl, copy }: ShareProps): JSX.Element {
   // Without `at`, a link replays as far as its last change.
   const needsAt = at > 0 || Boolean(run?.plan.value.changes.length);
   const hash = page.hashToShare(needsAt ? { engine: String(engineVersion()), at: String(at) } : {});
-  const link = `${pageUrl.href.split(/[?#]/)[0]}${hash}`;
+  // A host may need its own query to serve the page at all.
+  const query = pageUrl.protocol === 'file:' ? '' : pageUrl.search;
+  const link = `${pageUrl.href.split(/[?#]/)[0]}${query}${hash}`;
 
   return (
     <div class="stack share-sheet">

@@ -1,4 +1,5 @@
 // A link as text: #/screen/detail?name=value.
+import { splitQuery } from './host-query.ts';
 import type { Params } from './link.ts';
 
 export interface Route {
@@ -35,14 +36,16 @@ export function writeHash({ screen, detail }: Route, params: Params): string {
   return `#/${screen}${detail && `/${detail}`}${query && `?${query}`}`;
 }
 
-/** Parameters before the # count too. A link that was cut short loses its last one, which may be half of one. */
+/** Our parameters count before the # too. A link that was cut short loses its last one, which may be half of one. */
 export function readAddress(hash: string, search = ''): Address {
   const [, path = '', query = hash.slice(1)] = /^#?\/?([^?=]*)(?:\?|$)(.*)/.exec(hash) ?? [];
-  const [screen, ...detail] = path.split('/');
-  const all = [...new URLSearchParams(search), ...new URLSearchParams(query)].filter(([name]) => !TRACKER.test(name));
+  const [named, ...detail] = path.split('/');
+  const screen = named || 'watch';
+  const { ours } = splitQuery(search, screen);
+  const all = [...new URLSearchParams(ours), ...new URLSearchParams(query)].filter(([name]) => !TRACKER.test(name));
   const promised = all.find(([name]) => name === LENGTH_PARAM)?.[1];
   const entries = all.filter(([name]) => name !== LENGTH_PARAM);
   const isCut = promised !== undefined && (entries.length === 0 || lengthOf(entries) < Number(promised));
   const params = Object.fromEntries(isCut ? entries.slice(0, -1) : entries);
-  return { route: { screen: screen || 'watch', detail: detail.join('/') }, params, isCut };
+  return { route: { screen, detail: detail.join('/') }, params, isCut };
 }

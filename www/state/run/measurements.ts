@@ -116,7 +116,13 @@ export class Measurements {
     const branch = this.branch.peek();
     const { model, settings, update } = await this.run.presentCopy();
     const { training, heldOut } = this.run.data;
-    const subject = { model, settings, data: { packed: training }, heldOut, annealing: { reverse: true } };
+    const subject = {
+      model,
+      settings,
+      data: { packed: training },
+      heldOut: heldOut && { packed: heldOut },
+      annealing: { reverse: true },
+    };
     const result = await measure(name, subject, watching, (slice) => this.services.scheduler.run(() => 'asked', slice));
     return { result, update, branch };
   }
@@ -133,7 +139,10 @@ export class Measurements {
   history(): Omit<History, 'furthest'> {
     return {
       points: this.points.value,
-      likelihoods: this.estimated.value,
+      // Only the last picture is worth its room.
+      likelihoods: this.estimated.value.map((point, index, all) =>
+        all[index + 1] ? { ...point, missedMode: undefined } : point,
+      ),
       gaps: [...this.gaps.value, ...this.unmeasured()],
     };
   }

@@ -4,7 +4,7 @@ export const measuresText = defineText(
   {
     klCaption: 'How far k steps carry the data from itself. A stuck chain scores 0, so a fall does not prove learning.',
     klFormula: (rows: number, chains: number) =>
-      `P₀ is a probe of ${rows} training rows. M = ${chains} chains start at each, and their last hidden states hᶜ give Qₖ, an unbiased estimate of Pₖ. The result is an upper bound in expectation. It falls as M grows, so the band reaches up to the estimate from M/8 chains.`,
+      `P₀ is a probe of ${rows} training rows. M = ${chains} chains start at each, and their last hidden states hᶜ give Qₖ, an unbiased estimate of Pₖ. The result is an upper bound in expectation. It falls as M grows, so the band reaches up to the estimate from M/8 chains. For k over 1, a second estimate lets chains meet halfway, and the lower is shown.`,
     howMeasured: (result: string) => `${result}: how it was measured`,
     kinds: {
       estimate: 'It comes from a sample, so it may be a little off.',
@@ -38,10 +38,18 @@ export const measuresText = defineText(
     logLikelihood: 'log-likelihood',
     likelihoodCaption: 'Mean log-probability of an example. Higher is better: this is what learning is meant to raise.',
     likelihoodFormula:
-      'Over every row of each set. Z is summed exactly if the smaller layer has up to 20 units. Otherwise annealed importance sampling (AIS) estimates it, and the range is three standard errors each way. AIS tends to miss part of Z, which flatters the model. Never compare thresholded pixels with sampled ones.',
+      'Over every row of each set. Z is summed exactly if the smaller layer has up to 20 units. Otherwise annealed importance sampling (AIS) estimates it, from the data’s base rates and from any modes that a search finds. The range is three standard errors each way, and more where such modes matter. A mode that is never found would flatter the model. Never compare thresholded pixels with sampled ones.',
     training: 'training',
     pixels: { threshold: 'thresholded pixels', sample: 'sampled pixels' },
-    byAnnealing: 'Z is estimated by annealed importance sampling (AIS), which tends to miss part of it.',
+    byAnnealing: 'Z is estimated by annealed importance sampling (AIS), after a search for modes that it would miss.',
+    missedMode: {
+      title: 'A mode that plain AIS misses',
+      share: (share: string) => `${share} of the probability`,
+      doubt: (share: string) =>
+        `${share} of the probability is in modes that annealing from the data’s base rates all but misses. A search found them and they are counted, but there may be more.`,
+      cause:
+        'This is the top of the largest. CD leaves such modes wherever its chains never go, since nothing pushes them down.',
+    },
     unreliable: 'unreliable',
     loose: 'loose',
     fewRuns: (effective: string, runs: number) =>
@@ -52,7 +60,7 @@ export const measuresText = defineText(
       'directions-disagree': (nats: string) =>
         `Reverse AIS differs from the log-likelihood by ${nats} nats, so the annealing chains have not mixed.`,
       'loose-bound': (nats: string) =>
-        `KL(P₀‖Pₖ) fell by ${nats} nats with eight times the chains, so the truth may be well below this bound.`,
+        `KL(P₀‖Pₖ) moved by ${nats} nats with more chains or another estimator, so the truth may be well below this bound.`,
     },
     freeEnergy: 'Free energy',
     freeEnergyCaption: 'Lower is more probable. Each update pushes the data down relative to the fantasy.',
@@ -79,7 +87,7 @@ export const measuresText = defineText(
   {
     klCaption: 'k 步吉布斯采样把数据带离自身多远。从不移动的链得分为 0，所以下降并不能证明学到了东西。',
     klFormula: (rows, chains) =>
-      `P₀ 是由 ${rows} 行训练数据组成的探针。每行出发 M = ${chains} 条链，由它们最后的隐藏状态 hᶜ 得到 Qₖ，即 Pₖ 的无偏估计。结果在期望意义下是上界。M 越大它越低，色带的上沿是只用 M/8 条链时的估计。`,
+      `P₀ 是由 ${rows} 行训练数据组成的探针。每行出发 M = ${chains} 条链，由它们最后的隐藏状态 hᶜ 得到 Qₖ，即 Pₖ 的无偏估计。结果在期望意义下是上界。M 越大它越低，色带的上沿是只用 M/8 条链时的估计。k 大于 1 时，还有一种让链在中途相遇的估计，显示两者中较低的。`,
     howMeasured: (result) => `${result}：测量方法`,
     kinds: {
       estimate: '它由抽样得到，可能略有偏差。',
@@ -113,17 +121,25 @@ export const measuresText = defineText(
     logLikelihood: '对数似然',
     likelihoodCaption: '每个样本的平均对数概率。学习真正要提高的就是它。',
     likelihoodFormula:
-      '对各数据集的每一行取平均。较小的一层不超过 20 个单元时，Z 是精确求和；否则用退火重要性采样（AIS）估计，范围为上下各三个标准误。AIS 容易漏掉 Z 的一部分，使模型显得比实际更好。阈值二值化与采样二值化的结果不能互相比较。',
+      '对各数据集的每一行取平均。较小的一层不超过 20 个单元时，Z 是精确求和；否则用退火重要性采样（AIS）估计：从数据的基础频率出发，也从搜索到的各个峰出发。范围为上下各三个标准误，这些峰很重要时会更宽。若有峰始终未被找到，模型会显得比实际更好。阈值二值化与采样二值化的结果不能互相比较。',
     training: '训练数据',
     pixels: { threshold: '阈值二值化', sample: '采样二值化' },
-    byAnnealing: 'Z 由退火重要性采样（AIS）估计，这种方法容易漏掉 Z 的一部分。',
+    byAnnealing: 'Z 由退火重要性采样（AIS）估计，并事先搜索了它会漏掉的峰。',
+    missedMode: {
+      title: '普通 AIS 漏掉的峰',
+      share: (share) => `占 ${share} 的概率`,
+      doubt: (share) =>
+        `${share} 的概率位于从数据基础频率出发的退火几乎到不了的峰中。搜索找到了它们并已计入，但可能还有别的。`,
+      cause: '这是其中最大的峰的顶点。CD 会在它的链从未到过的地方留下这样的峰，因为没有什么把它们压低。',
+    },
     unreliable: '不可靠的',
     loose: '偏松的',
     fewRuns: (effective, runs) => `AIS 的 ${runs} 次退火中实际起作用的只有 ${effective} 次，真值可能在所给范围之外。`,
     doubts: {
       'schedule-too-short': (nats) => `AIS 的步数增至 4 倍时，log Z 变化了 ${nats} 奈特。步数再多，它可能还会变。`,
       'directions-disagree': (nats) => `反向 AIS 与对数似然相差 ${nats} 奈特，说明退火的链没有充分混合。`,
-      'loose-bound': (nats) => `链数增至 8 倍时，KL(P₀‖Pₖ) 下降了 ${nats} 奈特，真值可能远低于这个上界。`,
+      'loose-bound': (nats) =>
+        `增加链数或换用另一种估计方法时，KL(P₀‖Pₖ) 变化了 ${nats} 奈特，真值可能远低于这个上界。`,
     },
     freeEnergy: '自由能',
     freeEnergyCaption: '越低，概率越高。每次更新都把数据压得比幻想更低。',

@@ -1,4 +1,4 @@
-import type { HostDetail, HostProblem } from '../../../engine/problems.ts';
+import { OLDEST_BROWSERS, type HostDetail, type HostProblem } from '../../../engine/problems.ts';
 import type { Wordings } from '../errors.ts';
 
 const DETAILS: Record<HostDetail, string> = {
@@ -8,9 +8,13 @@ const DETAILS: Record<HostDetail, string> = {
   'did-not-start': '无法启动',
 };
 
+const lacking = (feature: string): string =>
+  `rbm-lab 需要 ${feature}，而此浏览器不支持。请使用 ${OLDEST_BROWSERS.join('、')} 或更新的版本。`;
+
 export default {
-  'no-simd': () =>
-    'rbm-lab 需要支持 SIMD 的 WebAssembly，而此浏览器不支持。请使用 Chrome 91、Firefox 89、Safari 16.4 之后的新版本。',
+  'no-simd': () => lacking('WebAssembly SIMD'),
+  'old-browser': ({ lacks }) => lacking(lacks),
+  forbidden: ({ needs }) => `此网站的内容安全策略阻止了 rbm-lab，网站管理员需要允许 ${needs}。`,
   'download-failed': ({ name, reason, detail }) =>
     `无法下载 ${name}（${detail ? DETAILS[detail] : reason}）。请检查网络后重试。`,
   'unknown-data': ({ name }) => `没有名为“${name}”的数据集。内置的有 mnist、mnist-test、bars-and-stripes-4 等。`,
@@ -23,7 +27,7 @@ export default {
   'unknown-parameter': ({ name, known }) => `此页面没有名为“${name}”的参数。可用的有 ${known.join('、')}。`,
   'bad-runs': ({ value }) => `runs 应列出二到四组训练，形如 k=1;k=10;method=pcd,rate=0.05，而不是“${value}”。`,
   'seed-in-runs': () => '对比的各组训练共用一个种子，请把 seed 写在 runs 之外。',
-  'not-safetensors': () => '这不是模型或训练存档：它们应是 safetensors 文件。',
+  'not-safetensors': () => '这不是模型或训练存档：它们应是 safetensors 文件，或含有权重和两组偏置的 .npz、.mat 文件。',
   'run-lacks-data': ({ name }) => `这次训练用的是“${name}”，它既不是内置数据集，也不在文件里。`,
   'no-data-fits': ({ visible }) =>
     `模型有 ${visible} 个可见单元，而内置数据集都不是这个长度。请先载入它的数据，再打开模型。`,
