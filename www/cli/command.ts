@@ -45,7 +45,7 @@ export function defineCommand<const Flags extends Record<string, Flag>>(command:
       const { values, positionals } = parse(args, command.flags());
       const extra = positionals[command.positionals ?? 0];
       if (extra !== undefined) throw usageError(`did not expect "${extra}"; see --help`);
-      await command.run(values as Values<Flags>, positionals);
+      await command.run(values, positionals);
     },
   };
 }
