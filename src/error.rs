@@ -29,6 +29,12 @@ pub enum Error {
     NoRows,
     #[error("the data has no labels, so digits cannot be chosen from it")]
     NoLabels,
+    #[error("label units need data with at least two classes, and this has {}", if *found == 0 { "no labels" } else { "one" })]
+    NeedsLabels { found: usize },
+    #[error("recognition needs label units; turn them on, or set recognition to 0")]
+    NeedsLabelUnits,
+    #[error("the model has no class called \"{name}\"; {}", if classes.is_empty() { "it has no label units".into() } else { format!("it has {}", classes.join(", ")) })]
+    UnknownClass { name: String, classes: Vec<String> },
     #[error("the model has {model} visible units, but the data's rows have {data}")]
     WidthMismatch { model: usize, data: usize },
     #[error("{name} is {size}, and must be from 1 to {limit}")]

@@ -86,7 +86,7 @@ fn bad_input_becomes_an_error_and_not_a_trap() {
     assert!(trainer.advance("soon".into()).is_err());
     assert_eq!(field(&trainer.snapshot(999).unwrap(), "last.unit.index"), 4);
 
-    let meter = Meter::new(&Data::pattern("bars-and-stripes-3").unwrap().pack_bits(), None).unwrap();
+    let meter = Meter::new(&Data::pattern("bars-and-stripes-3").unwrap().pack_bits(), None, None).unwrap();
     let mismatch = meter.read(&trainer.model().unwrap(), None, &Object::new(), 0.0).unwrap_err();
     assert_eq!(field(&mismatch, "problem.code"), "width-mismatch");
     assert!(meter.read(b"not a model", None, &Object::new(), 0.0).is_err());

@@ -76,7 +76,7 @@ proptest! {
         let random = &mut seeded(seed);
         let bits = random.noise(rows, width * height);
         let mut bytes = |count| (0..count).map(|_| (random.uniform() * 256.0) as u8).collect::<Vec<_>>();
-        let data = Dataset {
+        let data = Dataset { source: None,
             labels: labelled.then(|| bytes(rows)),
             label_names,
             grey: grey.then(|| bytes(rows * width * height)),

@@ -38,7 +38,8 @@ fn seek(run: &mut Run, target: u64) -> State {
 }
 
 fn file_of(run: &Run) -> Vec<u8> {
-    write_run(&RunFile { run: run.saved(), seconds: 1.5, history: "{}".into() }).unwrap()
+    write_run(&RunFile { run: run.saved(), seconds: 1.5, history: "{}".into() }, &run.trainer().data().encoder())
+        .unwrap()
 }
 
 fn file_at_45() -> Vec<u8> {

@@ -1,9 +1,12 @@
+use std::rc::Rc;
+
 use rand::Rng;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 use wide::u8x32;
 
 use crate::kernels::{BitMatrix, Random, Stream, Vector};
+use crate::model::Encoder;
 use crate::settings::{Binarize, Limit, Settings};
 use crate::{Error, Result};
 
@@ -36,11 +39,38 @@ pub struct Dataset {
     pub label_names: Vec<String>,
     /// `None` for rows that are not pictures.
     pub shape: Option<Shape>,
+    /// Where the rows come from, if they are another set's rows encoded.
+    pub source: Option<Rc<Source>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Source {
+    pub(super) rows: Dataset,
+    pub(super) encoder: Encoder,
+    /// The label unit that each row turns on. Empty without label units.
+    pub(super) label_units: Vec<u8>,
+}
+
+impl Source {
+    /// `numbers` says which of the rows the `pixels` are.
+    pub(super) fn encode(
+        &self,
+        pixels: &BitMatrix,
+        numbers: impl Iterator<Item = usize>,
+        random: &mut Random,
+    ) -> BitMatrix {
+        let mut visible = self.encoder.sample_up(pixels, random);
+        let first_label = visible.columns() - self.encoder.classes.len();
+        for (row, &unit) in (0..pixels.rows()).zip(numbers.map_while(|number| self.label_units.get(number))) {
+            visible.set(row, first_label + usize::from(unit), true);
+        }
+        visible
+    }
 }
 
 impl Dataset {
     pub fn from_bits(bits: BitMatrix, shape: Option<Shape>) -> Self {
-        Self { bits, grey: None, labels: None, label_names: Vec::new(), shape }
+        Self { bits, grey: None, labels: None, label_names: Vec::new(), shape, source: None }
     }
 
     /// Thresholds the levels at half of full scale, and keeps them in case sampled pixels are chosen.
@@ -67,12 +97,13 @@ impl Dataset {
         self.binarized(settings.binarize).choose(&settings.digits, Limit::All)
     }
 
-    /// The rows as training sees them: sampled pixels are drawn anew each time.
+    /// The rows as training sees them: sampled pixels, and codes, are drawn anew each time.
     pub fn draw(&self, rows: &[u32], random: &mut Random) -> BitMatrix {
-        let rows = rows.iter().map(|&row| row as usize);
-        match &self.grey {
-            Some(grey) => sample_pixels(grey, self.columns(), rows, random),
-            None => self.bits.gather(rows),
+        let numbers = rows.iter().map(|&row| row as usize);
+        match (&self.source, &self.grey) {
+            (Some(source), _) => source.encode(&source.rows.draw(rows, random), numbers, random),
+            (None, Some(grey)) => sample_pixels(grey, self.columns(), numbers, random),
+            (None, None) => self.bits.gather(numbers),
         }
     }
 
@@ -99,6 +130,11 @@ impl Dataset {
             kept.retain(|&row| digits.bytes().any(|digit| digit - b'0' == labels[row]));
         }
         kept.truncate(limit.of(kept.len()));
+        self.keep(kept)
+    }
+
+    /// Only the rows of these numbers, which must rise.
+    pub fn keep(self, kept: Vec<usize>) -> Result<Self> {
         if kept.is_empty() {
             return Err(Error::NoRows);
         }

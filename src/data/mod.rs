@@ -1,6 +1,7 @@
 //! Sets of binary rows: the built-in ones, and the packed form in which every set travels.
 
 mod dataset;
+mod encoded;
 pub mod idx;
 mod packed;
 mod patterns;

@@ -85,6 +85,7 @@ impl Dataset {
             labels: has_labels.then(|| labels.to_vec()),
             label_names,
             shape: has_shape.then_some(shape),
+            source: None,
         })
     }
 }

@@ -111,8 +111,14 @@ impl SurveyedPart {
         let classes = labels.as_ref().map(count_classes).unwrap_or_default();
         let grey = grey.filter(|grey| grey.iter().any(|&level| level != 0 && level != u8::MAX));
         let label_names = labels.as_ref().map(Labels::names_unless_numbers).unwrap_or_default();
-        let dataset =
-            Dataset { bits, grey, labels: labels.map(|labels| labels.classes), label_names, shape: plan.shape };
+        let dataset = Dataset {
+            bits,
+            grey,
+            labels: labels.map(|labels| labels.classes),
+            label_names,
+            shape: plan.shape,
+            source: None,
+        };
         Ok(Imported { dataset, understanding, classes })
     }
 

@@ -62,7 +62,7 @@ impl UnitFiring {
 #[serde(rename_all = "camelCase")]
 pub struct WeightArithmetic {
     pub data: PhaseTerms,
-    /// Absent for method `exact`, which averages over no particles.
+    /// Absent with method `exact` and with recognition, whose sums are not over particles.
     pub fantasy: Option<PhaseTerms>,
     /// λ and μ
     pub unit_offset: f32,
@@ -105,7 +105,7 @@ impl WeightArithmetic {
         let (optimizer, step) = (record.optimizer, &after.state().step);
         Self {
             data: terms(&record.data),
-            fantasy: record.exact.is_none().then(|| terms(&record.fantasy)),
+            fantasy: (record.exact.is_none() && record.recognition.is_none()).then(|| terms(&record.fantasy)),
             unit_offset,
             pixel_offset,
             rate: optimizer.rate,

@@ -17,7 +17,8 @@ impl Trace {
     pub fn of_next_update(trainer: &Trainer) -> Result<Self> {
         // Only these make each fantasy particle by k block steps of one chain, which is what slow motion draws.
         let is_followed =
-            matches!(trainer.settings(), Settings { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. });
+            matches!(trainer.settings(), Settings { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. })
+                && trainer.settings().recognition < 1.0;
         let mut chain = is_followed.then(|| Chain::new(trainer.data().columns()));
         let mut after = trainer.clone();
         let record = after.update_observed(FOLLOWED, chain.as_mut().map(|chain| chain as _))?;

@@ -33,7 +33,7 @@ impl UpdateWindow {
             let Ok(record) = copy.update(0) else { break };
             squares += root_mean_square(&copy.state().step.weights.to_row_major()).powi(2);
             updates += 1;
-            if settings.method == Method::Cd {
+            if settings.method == Method::Cd && settings.recognition < 1.0 {
                 let (data, fantasy) = (&record.data.visible, &record.fantasy.visible);
                 flips += (0..data.rows()).map(|row| distance(data.row(row), fantasy.row(row)) as usize).sum::<usize>();
                 rows += data.rows();

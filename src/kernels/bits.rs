@@ -136,6 +136,18 @@ impl BitMatrix {
         self.gather((0..count).map(|index| (index * rows / count) as usize))
     }
 
+    /// Cut down to that many columns, or filled up with zeros.
+    pub fn with_columns(&self, columns: usize) -> Self {
+        let mut resized = Self::zeros(self.rows(), columns);
+        let last_word = u32::MAX >> (columns.next_multiple_of(STRIP) - columns);
+        for (to, from) in resized.words.chunks_mut(columns.div_ceil(STRIP)).zip(self.words.chunks(self.words_per_row()))
+        {
+            to.iter_mut().zip(from).for_each(|(to, &from)| *to = from);
+            to[to.len() - 1] &= last_word;
+        }
+        resized
+    }
+
     pub fn append(&mut self, other: &Self) {
         assert_eq!(self.columns, other.columns);
         self.words.extend_from_slice(&other.words);

@@ -8,6 +8,7 @@
 
 mod ascent;
 mod bits;
+mod dense;
 mod logistic;
 mod matrix;
 mod outer_products;

@@ -46,6 +46,11 @@ impl Random {
         Self { scalar, lanes }
     }
 
+    /// Another stream, independent of what this one gives from now on.
+    pub fn split(&mut self) -> Self {
+        Self::new(self.scalar.random(), Stream::Measure, self.scalar.random())
+    }
+
     /// Uniform on [0, 1).
     pub fn uniform(&mut self) -> f64 {
         self.scalar.random()

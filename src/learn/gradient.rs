@@ -66,6 +66,13 @@ impl Gradient {
         self.hidden_bias = Vector::from_fn(data_means.len(), |unit| data_means[unit] - fantasy_means[unit]);
     }
 
+    /// Moves this `share` of the way to `other`.
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        self.weights.blend(&other.weights, share);
+        self.visible_bias.blend(&other.visible_bias, share);
+        self.hidden_bias.blend(&other.hidden_bias, share);
+    }
+
     /// G' = G − λ gαᵀ − gβ μᵀ,  gα' = gα − G'ᵀλ,  gβ' = gβ − G'μ
     pub fn centre(&mut self, offsets: &Offsets) {
         centre(&mut self.weights, &mut self.visible_bias, &mut self.hidden_bias, &offsets.visible, &offsets.hidden);

@@ -5,11 +5,13 @@ mod gradient;
 mod negative;
 mod optimizer;
 mod phase;
+mod recognition;
 mod step;
 mod trainer;
 
 pub use gradient::{Gradient, Offsets};
 pub use optimizer::Optimizer;
 pub use phase::Phase;
+pub use recognition::Recognition;
 pub use step::Step;
 pub use trainer::{Record, State, Trainer};

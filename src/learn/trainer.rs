@@ -2,11 +2,11 @@ use std::rc::Rc;
 
 use super::epochs::Epochs;
 use super::negative::{Fantasy, fantasy_particles, persistent_rows};
-use super::{Gradient, Offsets, Optimizer, Phase, Step};
+use super::{Gradient, Offsets, Optimizer, Phase, Recognition, Step};
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Matrix, Random, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, Statistics};
-use crate::model::{MAX_PARAMETER, Rbm};
+use crate::model::{MAX_PARAMETER, Net, Rbm};
 use crate::sample::{Gibbs, Observer};
 use crate::settings::{Method, Settings};
 use crate::{Error, Result};
@@ -35,6 +35,8 @@ pub struct Record {
     pub fantasy_hidden: BitMatrix,
     /// The negative statistics of method `exact`.
     pub exact: Option<Statistics>,
+    /// The negative phase of log P(y|v), if that had a share in the gradient.
+    pub recognition: Option<Recognition>,
     /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
     pub swap_rates: Vec<f64>,
     /// P(v|h) from which the first fantasy particles were drawn; as many rows as were asked for.
@@ -47,6 +49,15 @@ pub struct Record {
 impl Record {
     /// The negative side of [`Phase::unit_statistics`], whether it was sampled or summed exactly.
     pub fn negative_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> Vec<f32> {
+        let mut statistics = Vector::from(&self.model_statistics(unit, unit_offset, pixel_offsets)[..]);
+        if let Some(recognition) = &self.recognition {
+            let of_labels = recognition.unit_statistics(unit, unit_offset, pixel_offsets);
+            statistics.blend(&of_labels[..].into(), self.settings.recognition as f32);
+        }
+        statistics.to_vec()
+    }
+
+    fn model_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> Vec<f32> {
         let Some(model) = &self.exact else {
             return self.fantasy.unit_statistics(unit, unit_offset, pixel_offsets);
         };
@@ -93,7 +104,7 @@ impl Trainer {
         if visible != data.columns() {
             return Err(Error::WidthMismatch { model: visible, data: data.columns() });
         }
-        check_cost(&data, &settings)?;
+        check_settings(&data, &settings)?;
         let epochs = Epochs::new(data.rows(), settings.seed);
         Ok(Self { settings, data, epochs, state, gradient: Gradient::zeros(visible, hidden) })
     }
@@ -115,14 +126,23 @@ impl Trainer {
         let mut gibbs = Gibbs::new(&state.rbm, random).observed_by(observer.map(|observer| observer as _));
         let data = Phase::of(&mut gibbs, batch);
 
-        let Fantasy { chains, exact, swap_rates } = fantasy_particles(
-            settings,
-            &mut gibbs,
-            &data.visible,
-            &state.offsets.visible,
-            &mut state.persistent_chains,
-        )?;
-        let p_fantasy = state.rbm.visible().probabilities(&chains.hidden.slice(0..watched_rows));
+        let recognition = (settings.recognition > 0.0)
+            .then(|| Recognition::of(&state.rbm, &data.visible, self.data.label_unit_count()));
+        let recognition_alone = recognition.as_ref().filter(|_| settings.recognition == 1.0);
+        let Fantasy { chains, exact, swap_rates } = match recognition_alone {
+            None => fantasy_particles(
+                settings,
+                &mut gibbs,
+                &data.visible,
+                &state.offsets.visible,
+                &mut state.persistent_chains,
+            )?,
+            Some(recognition) => recognition.guesses(&mut gibbs).into(),
+        };
+        let p_fantasy = match recognition_alone {
+            None => state.rbm.visible().probabilities(&chains.hidden.slice(0..watched_rows)),
+            Some(recognition) => recognition.guess_probabilities(watched_rows),
+        };
         let fantasy = Phase::of(&mut gibbs, chains.visible);
 
         match &exact {
@@ -131,6 +151,9 @@ impl Trainer {
                 *gradient = Gradient::from(&positive.minus(model));
             }
             None => gradient.contrast(&data, &fantasy),
+        }
+        if let Some(recognition) = &recognition {
+            gradient.blend(&recognition.gradient(&data), settings.recognition as f32);
         }
         state.offsets.follow(&data);
         if settings.centring {
@@ -146,6 +169,7 @@ impl Trainer {
             fantasy,
             fantasy_hidden: chains.hidden,
             exact,
+            recognition,
             swap_rates,
             p_fantasy,
             optimizer,
@@ -156,7 +180,7 @@ impl Trainer {
     /// Takes effect from the next update.
     pub fn change(&mut self, settings: Settings) -> Result<()> {
         self.settings.check_live_change(&settings)?;
-        check_cost(&self.data, &settings)?;
+        check_settings(&self.data, &settings)?;
         self.settings = settings;
         Ok(())
     }
@@ -177,17 +201,28 @@ impl Trainer {
         &self.state.rbm
     }
 
+    /// The RBM with whatever lies below it.
+    pub fn net(&self) -> Net {
+        Net { encoder: self.data.encoder(), top: self.state.rbm.clone() }
+    }
+
     /// The gradient of the last update, centred if that was on.
     pub fn gradient(&self) -> &Gradient {
         &self.gradient
     }
 }
 
-/// Refuses what would never finish, or would run out of memory and so end the worker.
-fn check_cost(data: &Dataset, settings: &Settings) -> Result<()> {
+/// Refuses what makes no sense, would never finish, or would run out of memory and so end the worker.
+fn check_settings(data: &Dataset, settings: &Settings) -> Result<()> {
     const MOST_UNIT_STATES: usize = 96 << 20;
+    if settings.label_units != (data.label_unit_count() > 0) {
+        return Err(Error::FixedSetting { name: "labelUnits".into() });
+    }
+    if settings.recognition > 0.0 && !settings.label_units {
+        return Err(Error::NeedsLabelUnits);
+    }
     let units = data.columns() + settings.hidden as usize;
-    let most = MOST_UNIT_STATES / units;
+    let most = MOST_UNIT_STATES / units / if settings.recognition > 0.0 { data.label_unit_count() } else { 1 };
     // Both phases hold numbers for every row of the batch.
     let rows = settings.batch.of(data.rows());
     if rows > most {

@@ -1,5 +1,6 @@
 //! Numbers about a model. Nothing here touches a training run.
 
+mod accuracy;
 mod after_steps;
 mod annealing;
 mod doubt;
@@ -14,6 +15,7 @@ mod quantity;
 mod reading;
 mod regions;
 
+pub use accuracy::{Accuracy, Mistake};
 pub use after_steps::{AfterSteps, Effort, after_steps};
 pub use annealing::{Annealing, Runs, Schedule};
 pub use doubt::{Doubt, Warning};

@@ -33,6 +33,9 @@ pub struct Reading {
     pub held_out_free_energy: Option<Quantity>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fantasy_free_energy: Option<Quantity>,
+    /// With label units: the percentage of held-out rows that are recognised, or of training rows if there are none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<Quantity>,
     /// Exact log-likelihoods, where the model and the sets are small enough for them to be quick.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub likelihoods: Option<Likelihoods>,
@@ -67,6 +70,7 @@ impl Meter {
             data_free_energy: mean_free_energy(rbm, &self.data),
             held_out_free_energy: self.held_out.as_ref().map(|set| mean_free_energy(rbm, set)),
             fantasy_free_energy: fantasy.map(|rows| Quantity::mean_of(&rbm.free_energies(rows))),
+            accuracy: None,
             likelihoods: self
                 .is_quick(rbm)
                 .then(|| finish(async |pace| self.likelihoods(rbm, random, pace).await))

@@ -23,6 +23,11 @@ impl Conditional {
         self.sums(given).to_matrix()
     }
 
+    /// The same, with the other layer's probabilities in place of its states.
+    pub fn inputs_from_means(&self, given: &Matrix) -> Matrix {
+        given.times(&self.weights, &self.bias)
+    }
+
     /// P(unit = 1 | given), for every row and unit.
     pub fn probabilities(&self, given: &BitMatrix) -> Matrix {
         self.inputs(given).sigmoid()

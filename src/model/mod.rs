@@ -1,12 +1,18 @@
 //! The restricted Boltzmann machine: parameters, energy and conditionals.
 
 mod conditional;
+mod encoder;
 mod inputs;
+mod labels;
+mod net;
 pub mod plain;
 mod rbm;
 
 pub use conditional::Conditional;
+pub use encoder::Encoder;
 pub use inputs::Inputs;
+pub use labels::Labelling;
+pub use net::{Ascent, Net};
 pub use plain::PlainRbm;
 pub use rbm::{Rbm, base_log_odds};
 

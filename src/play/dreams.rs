@@ -1,7 +1,11 @@
 //! Gibbs chains to watch: at any temperature, and with any pixels clamped.
 
 use crate::kernels::{BitMatrix, Matrix, Random};
-use crate::model::{Conditional, Rbm};
+use crate::model::Rbm;
+
+/// This stands for 0, at which every unit takes whichever state has the lower energy.
+const COLDEST: f32 = 1e-6;
+const LED_STEPS: u32 = 100;
 
 /// At temperature T they sample exp(−E(v,h) / T), given the clamped pixels.
 pub struct Dreams {
@@ -10,6 +14,9 @@ pub struct Dreams {
     clamped: BitMatrix,
     /// P(v|h) at the last step.
     drawn_from: Option<Matrix>,
+    /// One row that is added to the hidden units' inputs at first, and fades away.
+    lead: Option<Matrix>,
+    steps: u32,
     random: Random,
 }
 
@@ -17,7 +24,12 @@ impl Dreams {
     /// One chain for each row of `start`. The pixels that are on in `clamped` keep the values that they start with.
     pub fn new(start: BitMatrix, clamped: BitMatrix, random: Random) -> Self {
         assert_eq!((clamped.rows(), clamped.columns()), (1, start.columns()));
-        Self { visible: start, clamped, drawn_from: None, random }
+        Self { visible: start, clamped, drawn_from: None, lead: None, steps: 0, random }
+    }
+
+    /// It only changes where the chains start from: after the first steps they are plain Gibbs chains.
+    pub fn led_by(self, lead: Option<Matrix>) -> Self {
+        Self { lead, ..self }
     }
 
     pub fn visible(&self) -> &BitMatrix {
@@ -25,8 +37,14 @@ impl Dreams {
     }
 
     pub fn step(&mut self, rbm: &Rbm, temperature: f32) {
-        let hidden = self.random.sample(&probabilities_at(temperature, rbm.hidden(), &self.visible));
-        let probabilities = probabilities_at(temperature, rbm.visible(), &hidden);
+        let mut inputs = rbm.hidden().inputs(&self.visible);
+        if let Some(lead) = self.lead.as_ref().filter(|_| self.steps < LED_STEPS) {
+            let share = 1.0 - self.steps as f32 / LED_STEPS as f32;
+            (0..inputs.rows()).for_each(|chain| inputs.add_scaled_row(chain, share, lead, 0));
+            self.steps += 1;
+        }
+        let hidden = self.random.sample(&probabilities_at(temperature, inputs));
+        let probabilities = probabilities_at(temperature, rbm.visible().inputs(&hidden));
         // Pixels are independent given h, so drawing them all and keeping the free ones is exact.
         let drawn = self.random.sample(&probabilities);
         for chain in 0..drawn.rows() {
@@ -47,6 +65,6 @@ impl Dreams {
     }
 }
 
-fn probabilities_at(temperature: f32, layer: &Conditional, given: &BitMatrix) -> Matrix {
-    layer.inputs(given).scaled(temperature.recip()).sigmoid()
+fn probabilities_at(temperature: f32, inputs: Matrix) -> Matrix {
+    inputs.scaled(temperature.max(COLDEST).recip()).sigmoid()
 }

@@ -2,8 +2,10 @@
 
 mod drawing;
 mod dreams;
+mod imagining;
 mod rows;
 
 pub use drawing::{DIGIT_SIDE, as_mnist_digit};
 pub use dreams::Dreams;
-pub use rows::{nearest_row, reconstruction};
+pub use imagining::imagine;
+pub use rows::{Look, nearest_row, reconstruction};

@@ -7,7 +7,7 @@ mod value;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-pub use presets::{PRESETS, preset};
+pub use presets::{PRESETS, preset, preset_layers};
 pub use value::Limit;
 use value::{Value, choice};
 
@@ -97,6 +97,10 @@ settings! {
     rows as "rows": Limit = Limit::All, Range::whole_or_all(1, MAX_ROWS), FIXED;
     /// The number of hidden units.
     hidden as "hidden": u32 = 128, Range::whole(1, MAX_HIDDEN), FIXED;
+    /// Whether a visible unit for each class joins the data, so that the model learns P(v, y).
+    label_units as "labelUnits": bool = false, Range::Switch, FIXED;
+    /// With label units: the share of the gradient that is that of log P(y|v).
+    recognition as "recognition": f64 = 0.0, Range::number(0.0, 1.0), LIVE;
     /// Where the fantasy particles come from.
     method as "method": Method = Method::Cd, Method::range(), LIVE;
     /// Gibbs steps per update.

@@ -3,48 +3,32 @@
 use super::{Range, Settings};
 use crate::Result;
 
-type Recipe = &'static [(&'static str, &'static str)];
-
-pub const PRESETS: &[(&str, Recipe)] = &[
-    ("dreams", &[("method", "pcd"), ("rate", "0.05")]),
+/// Each has the settings of its layers, from the pixels upwards, as pairs of a name and a value.
+pub const PRESETS: &[(&str, &[&str])] = &[
+    ("dreams", &["method=pcd rate=0.05"]),
+    ("bars", &["data=bars-and-stripes-4 hidden=16 batch=all centring=false initialSpread=0.5"]),
+    ("quick", &["binarize=sample hidden=500 initialBias=-2 method=pcd k=4 rate=0.45 fadeTo=7000"]),
+    ("best", &["binarize=sample hidden=500 method=pcd k=10 rate=0.15 fadeTo=70000"]),
+    ("labels", &["labelUnits=true hidden=500 initialBias=-2 method=pcd k=2 rate=0.2 fadeTo=8000"]),
     (
-        "bars",
+        "deep",
         &[
-            ("data", "bars-and-stripes-4"),
-            ("hidden", "16"),
-            ("batch", "all"),
-            ("centring", "false"),
-            ("initialSpread", "0.5"),
-        ],
-    ),
-    (
-        "quick",
-        &[
-            ("binarize", "sample"),
-            ("hidden", "500"),
-            ("initialBias", "-2"),
-            ("method", "pcd"),
-            ("k", "4"),
-            ("rate", "0.45"),
-            ("fadeTo", "7000"),
-        ],
-    ),
-    (
-        "best",
-        &[
-            ("binarize", "sample"),
-            ("hidden", "500"),
-            ("method", "pcd"),
-            ("k", "10"),
-            ("rate", "0.15"),
-            ("fadeTo", "70000"),
+            "hidden=500 initialBias=-2 rate=0.2 fadeTo=15000",
+            "labelUnits=true recognition=0.5 hidden=2000 initialBias=-2 method=pcd rate=0.2 fadeTo=30000",
         ],
     ),
 ];
 
+pub fn preset_layers(name: &str) -> Result<Vec<Settings>> {
+    let unknown = || Range::choice(PRESETS.iter().map(|(name, _)| *name)).refuse("preset", name);
+    let (_, layers) = PRESETS.iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
+    layers
+        .iter()
+        .map(|pairs| Settings::default().with(pairs.split(' ').filter_map(|pair| pair.split_once('='))))
+        .collect()
+}
+
+/// The settings of its top layer.
 pub fn preset(name: &str) -> Result<Settings> {
-    match PRESETS.iter().find(|(known, _)| *known == name) {
-        Some((_, recipe)) => Settings::default().with(recipe.iter().copied()),
-        None => Err(Range::choice(PRESETS.iter().map(|(name, _)| *name)).refuse("preset", name)),
-    }
+    Ok(preset_layers(name)?.pop().unwrap_or_default())
 }

@@ -5,5 +5,5 @@ mod run_file;
 mod schedule;
 mod tensors;
 
-pub use model_file::{VERSION_KEY, read_model, write_model};
+pub use model_file::{VERSION_KEY, read_model, read_net, write_layers, write_model, write_net};
 pub use run_file::{CarriedData, RunFile, carried_data, read_run, with_data, write_run};

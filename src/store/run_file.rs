@@ -2,12 +2,12 @@
 //!
 //! No generator's state is stored, since every update draws from a stream named by the seed and its own number.
 
-use super::model_file::{model_in, model_metadata, model_tensors, parameter_tensors};
+use super::model_file::{model_in, model_metadata, model_tensors, net_tensors, parameter_tensors};
 use super::schedule::{read_count, read_schedule, write_schedule};
 use super::tensors::{Container, Tensor, write};
 use crate::kernels::{BitMatrix, Vector};
 use crate::learn::{Offsets, State, Step};
-use crate::model::Rbm;
+use crate::model::{Encoder, Rbm};
 use crate::run::SavedRun;
 use crate::{Damage, ENGINE_VERSION, Error, Result};
 
@@ -27,9 +27,9 @@ pub struct RunFile {
 /// The training set and the held-out set, packed.
 pub type CarriedData<'a> = [Option<&'a [u8]>; 2];
 
-pub fn write_run(RunFile { run, seconds, history }: &RunFile) -> Result<Vec<u8>> {
+pub fn write_run(RunFile { run, seconds, history }: &RunFile, encoder: &Encoder) -> Result<Vec<u8>> {
     let State { rbm, step, offsets, persistent_chains: chains, updates, examples, about_to_overflow } = &run.state;
-    let mut tensors = Vec::from(model_tensors("", rbm));
+    let mut tensors = net_tensors(encoder, rbm);
     tensors.extend(parameter_tensors("step.", &step.weights.transposed(), &step.visible_bias, &step.hidden_bias));
     tensors.extend([
         Tensor::floats("offsets.visible", &[offsets.visible.len()], &offsets.visible),
@@ -48,7 +48,7 @@ pub fn write_run(RunFile { run, seconds, history }: &RunFile) -> Result<Vec<u8>>
         ("about_to_overflow", about_to_overflow.to_string()),
         ("history", history.clone()),
     ];
-    let mut metadata = model_metadata();
+    let mut metadata = model_metadata(encoder);
     metadata.extend(entries.map(|(key, text)| (key.to_string(), text)));
     write_schedule(&run.schedule, &mut metadata);
     write(&tensors, metadata)

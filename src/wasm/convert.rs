@@ -9,9 +9,14 @@ use serde_wasm_bindgen::preserve;
 use wasm_bindgen::prelude::*;
 
 use crate::Error;
+use crate::error::check_size;
 use crate::inspect::Drawable;
+use crate::kernels::BitMatrix;
 
 pub type JsResult<T> = Result<T, JsValue>;
+
+/// How many pictures may cross in one call.
+pub const MOST_ROWS: usize = 4096;
 
 /// A JavaScript `Error` with the English message, and the error's parts as its `problem`.
 pub fn to_js_error(error: &(impl Serialize + Display)) -> JsValue {
@@ -51,6 +56,13 @@ extern "C" {
 pub fn text_entries(object: &Object) -> JsResult<Vec<(String, String)>> {
     let defined = entries(object)?.into_iter().filter(|pair| !pair.get(1).is_undefined());
     defined.map(|pair| Ok((to_text(&pair.get(0))?, to_text(&pair.get(1))?))).collect()
+}
+
+/// From one byte per unit, row after row.
+pub fn rows_from(bytes: &[u8], columns: usize) -> JsResult<BitMatrix> {
+    let rows = check_size("the number of rows", (bytes.len() / columns) as u64, MOST_ROWS)?;
+    Error::check_width(columns, columns + bytes.len() % columns)?;
+    Ok(BitMatrix::from_fn(rows, columns, |row, column| bytes[row * columns + column] != 0))
 }
 
 /// For `#[serde(serialize_with)]`: a `Float32Array` that a worker can transfer, not an array of numbers.

@@ -7,17 +7,23 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, to_js};
 use super::settings::settings_from;
+use crate::Error;
 use crate::data::{Dataset, Shape, idx, pattern_set};
+use crate::store::{read_net, write_layers};
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct DataSummary {
     rows: usize,
+    /// The number of visible units: the pixels or their code, and then any label units.
     columns: usize,
     /// Absent for rows that are not pictures.
     #[serde(skip_serializing_if = "Option::is_none")]
     shape: Option<Shape>,
     has_labels: bool,
+    /// The label units' names, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    classes: Option<Vec<String>>,
 }
 
 #[wasm_bindgen]
@@ -63,12 +69,45 @@ impl Data {
         Ok(Dataset { grey: None, ..held_out }.into())
     }
 
+    /// Uses this set up, and gives it as a new RBM would see it, on top of the model file `below` if that is given.
+    #[wasm_bindgen(js_name = forNewLayer)]
+    pub fn for_new_layer(self, below: Option<Vec<u8>>, has_label_units: bool) -> JsResult<Data> {
+        let encoder = self.0.new_encoder(below.as_deref().map(read_net).transpose()?.as_ref(), has_label_units)?;
+        Ok(Rc::unwrap_or_clone(self.0).encoded(encoder)?.into())
+    }
+
+    /// Uses this set up, and gives it as the top RBM of that model file sees it.
+    #[wasm_bindgen(js_name = forModel)]
+    pub fn for_model(self, model: &[u8]) -> JsResult<Data> {
+        let net = read_net(model)?;
+        Error::check_width(net.pixels(), self.0.columns())?;
+        Ok(Rc::unwrap_or_clone(self.0).encoded(net.encoder)?.into())
+    }
+
+    /// Uses these held-out rows up, and encodes them as `training` is. Nothing, if none has a class that it has.
+    #[wasm_bindgen(js_name = encodedLike)]
+    pub fn encoded_like(self, training: &Data) -> Option<Data> {
+        let encoder = training.0.encoder();
+        let known = Rc::unwrap_or_clone(self.0).with_known_classes(&encoder.classes);
+        known.and_then(|known| known.encoded(encoder)).ok().map(Self::from)
+    }
+
+    /// The rows before they were encoded, packed. Nothing, if they never were.
+    #[wasm_bindgen(js_name = packPictures)]
+    pub fn pack_pictures(&self) -> Option<Vec<u8>> {
+        self.0.source.is_some().then(|| without_grey(self.0.pictures()).pack())
+    }
+
+    /// The frozen layers that encoded it, as a model file.
+    #[wasm_bindgen(js_name = layersBelow)]
+    pub fn layers_below(&self) -> JsResult<Option<Vec<u8>>> {
+        Ok(write_layers(&self.0.encoder())?)
+    }
+
     /// The bits and labels, without any grey levels.
     #[wasm_bindgen(js_name = packBits)]
     pub fn pack_bits(&self) -> Vec<u8> {
-        let Dataset { bits, labels, label_names, shape, .. } = &*self.0;
-        let unlabelled = Dataset::from_bits(bits.clone(), *shape);
-        Dataset { labels: labels.clone(), label_names: label_names.clone(), ..unlabelled }.pack()
+        without_grey(&self.0).pack()
     }
 
     /// What each class is called, by its number. Empty where the labels are those numbers themselves.
@@ -77,14 +116,20 @@ impl Data {
         self.0.label_names.clone()
     }
 
+    /// The label of each of up to `count` rows from `first` on. Empty without labels.
+    pub fn labels(&self, first: usize, count: usize) -> Vec<String> {
+        (first..self.0.rows()).take(count).filter_map(|row| self.0.class_of(row)).collect()
+    }
+
     #[wasm_bindgen(unchecked_return_type = "DataSummary")]
     pub fn summary(&self) -> JsResult<JsValue> {
         let data = &self.0;
         to_js(&DataSummary {
             rows: data.rows(),
             columns: data.columns(),
-            shape: data.shape,
+            shape: data.pictures().shape,
             has_labels: data.labels.is_some(),
+            classes: Some(data.encoder().classes).filter(|classes| !classes.is_empty()),
         })
     }
 
@@ -92,4 +137,8 @@ impl Data {
     pub fn rows(&self, first: usize, count: usize) -> Vec<u8> {
         self.0.bits.slice(first..first.saturating_add(count)).to_bytes()
     }
+}
+
+fn without_grey(Dataset { bits, labels, label_names, shape, .. }: &Dataset) -> Dataset {
+    Dataset { labels: labels.clone(), label_names: label_names.clone(), ..Dataset::from_bits(bits.clone(), *shape) }
 }

@@ -9,20 +9,26 @@ use super::settings::settings_from;
 use crate::Error;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
-use crate::measure::{self, Annealing, Request};
+use crate::measure::{self, Accuracy, Annealing, Reading, Request};
+use crate::model::Net;
 use crate::sample::{Base, Tempered};
 use crate::settings::Settings;
-use crate::store::read_model;
+use crate::store::{read_model, read_net};
 
 #[wasm_bindgen]
-pub struct Meter(Rc<measure::Meter>);
+pub struct Meter {
+    meter: Rc<measure::Meter>,
+    /// The pictures on which a net with label units is tried.
+    to_recognise: Option<Dataset>,
+}
 
 #[wasm_bindgen]
 impl Meter {
-    /// Both sets are packed.
+    /// Every set is packed.
     #[wasm_bindgen(constructor)]
-    pub fn new(data: &[u8], held_out: Option<Vec<u8>>) -> JsResult<Meter> {
-        Ok(Self(Rc::new(meter_from(data, held_out)?)))
+    pub fn new(data: &[u8], held_out: Option<Vec<u8>>, to_recognise: Option<Vec<u8>>) -> JsResult<Meter> {
+        let to_recognise = to_recognise.as_deref().map(Dataset::unpack).transpose()?;
+        Ok(Self { meter: Rc::new(meter_from(data, held_out)?), to_recognise })
     }
 
     /// Measures a model file as it stood after `update`, with the k and the seed of `settings`.
@@ -37,12 +43,26 @@ impl Meter {
         let settings = settings_from(settings)?;
         let fantasy = fantasy.as_deref().map(Dataset::unpack).transpose()?;
         let random = &mut Random::new(settings.seed, Stream::Measure, update as u64);
-        to_js(&self.0.read(&read_model(model)?, settings.k, fantasy.as_ref().map(|set| &set.bits), random)?)
+        let net = read_net(model)?;
+        let reading = self.meter.read(&net.top, settings.k, fantasy.as_ref().map(|set| &set.bits), random)?;
+        // Probabilities cost far more to pass up than bits do.
+        let rows = if net.encoder.layers.is_empty() { 10_000 } else { 2000 };
+        to_js(&Reading { accuracy: self.accuracy_of(&net, rows)?.map(|accuracy| accuracy.correct), ..reading })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Accuracy | undefined")]
+    pub fn accuracy(&self, model: &[u8]) -> JsResult<JsValue> {
+        to_js(&self.accuracy_of(&read_net(model)?, 10_000)?)
+    }
+
+    fn accuracy_of(&self, net: &Net, most_rows: usize) -> crate::Result<Option<Accuracy>> {
+        let Some(set) = &self.to_recognise else { return Ok(None) };
+        Error::check_width(net.pixels(), set.columns()).map(|()| Accuracy::of(net, set, most_rows))
     }
 
     /// Ends with `Likelihoods`. Every update uses the same random numbers, so that the curve's noise is smooth.
     pub fn likelihoods(&self, model: &[u8], seed: u32) -> JsResult<Measurement> {
-        let (meter, rbm, mut random) = (self.0.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
+        let (meter, rbm, mut random) = (self.meter.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
         Ok(Measurement::of(async move |pace| meter.likelihoods(&rbm, &mut random, pace).await))
     }
 
@@ -52,7 +72,7 @@ impl Meter {
         model: &[u8],
         #[wasm_bindgen(unchecked_param_type = "AnnealingInput")] annealing: &Object,
     ) -> JsResult<Measurement> {
-        let (meter, rbm) = (self.0.clone(), read_model(model)?);
+        let (meter, rbm) = (self.meter.clone(), read_model(model)?);
         let Request { schedule, seed, .. } = request_from(&Settings::default(), annealing)?;
         Error::check_width(rbm.visible().units(), meter.data().columns())?;
         Ok(Measurement::of(async move |pace| {

@@ -13,6 +13,8 @@ pub mod evaluate;
 pub mod inspector;
 #[cfg(feature = "extras")]
 pub mod landscape;
+#[cfg(feature = "extras")]
+pub mod outputs;
 
 #[cfg(any(feature = "engine", feature = "extras"))]
 pub mod measurement;
@@ -21,6 +23,8 @@ pub mod settings;
 
 #[cfg(feature = "engine")]
 pub mod data;
+#[cfg(feature = "engine")]
+pub mod decoder;
 #[cfg(feature = "engine")]
 pub mod inspect;
 #[cfg(feature = "engine")]

@@ -11,12 +11,16 @@ use super::settings::settings_from;
 use super::trainer::Trainer;
 use crate::run::Run;
 use crate::settings::Settings;
-use crate::store::{RunFile, carried_data, read_model, read_run, with_data, write_run};
+use crate::store::{RunFile, carried_data, read_model, read_net, read_run, with_data, write_run};
 
 #[derive(Serialize, Tsify)]
 pub struct FileSummary {
+    /// The length of the data's rows.
     visible: usize,
+    /// In the top layer.
     hidden: usize,
+    layers: usize,
+    classes: Vec<String>,
     /// Absent if the file is only a model.
     #[serde(skip_serializing_if = "Option::is_none")]
     run: Option<RunSummary>,
@@ -34,14 +38,15 @@ pub struct RunSummary {
 
 #[wasm_bindgen(js_name = summarizeFile, unchecked_return_type = "FileSummary")]
 pub fn summarize_file(file: &[u8]) -> JsResult<JsValue> {
-    let rbm = read_model(file)?;
+    let net = read_net(file)?;
     let run = read_run(file)?.map(|RunFile { mut run, history, .. }| RunSummary {
         settings: run.schedule.remove(&0).unwrap_or_default(),
         history,
         began_from_model: run.origin.is_some(),
         mixed_engines: run.mixed_engines,
     });
-    to_js(&FileSummary { visible: rbm.visible().units(), hidden: rbm.hidden().units(), run })
+    let (visible, hidden, layers) = (net.pixels(), net.top.hidden().units(), net.encoder.layers.len() + 1);
+    to_js(&FileSummary { visible, hidden, layers, classes: net.encoder.classes, run })
 }
 
 /// The packed training set, or held-out set, that a run file carries.
@@ -79,6 +84,7 @@ impl Trainer {
     /// The whole run but its data.
     #[wasm_bindgen(js_name = runFile)]
     pub fn run_file(&self, history: String) -> JsResult<Vec<u8>> {
-        Ok(write_run(&RunFile { run: self.run.saved(), seconds: self.run.seconds(), history })?)
+        let file = RunFile { run: self.run.saved(), seconds: self.run.seconds(), history };
+        Ok(write_run(&file, &self.run.trainer().data().encoder())?)
     }
 }

@@ -3,7 +3,7 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, from_js, text_entries, to_js};
-use crate::settings::{PRESETS, Range, Settings, preset};
+use crate::settings::{PRESETS, Range, Settings, preset, preset_layers};
 
 #[wasm_bindgen(typescript_custom_section)]
 const SETTINGS_INPUT: &str = "
@@ -47,6 +47,12 @@ pub fn resolve_settings(
 ) -> JsResult<JsValue> {
     let base = preset_name.as_deref().map_or(Ok(Settings::default()), preset)?;
     to_js(&base.with(text_entries(input)?)?)
+}
+
+/// The settings of each of a preset's layers, from the pixels upwards.
+#[wasm_bindgen(js_name = presetLayers, unchecked_return_type = "Settings[]")]
+pub fn layers_of_preset(name: &str) -> JsResult<JsValue> {
+    to_js(&preset_layers(name)?)
 }
 
 #[wasm_bindgen(js_name = settingSpecs, unchecked_return_type = "SettingSpec[]")]

@@ -12,7 +12,7 @@ use crate::data::Dataset;
 use crate::learn::{self, Record};
 use crate::run::Run;
 use crate::settings::Settings;
-use crate::store::write_model;
+use crate::store::write_net;
 use crate::watch::Watching;
 
 /// A slice of training ends at whichever of these comes first, but always makes one update.
@@ -126,7 +126,8 @@ impl Trainer {
 
     /// The model as a safetensors file.
     pub fn model(&self) -> JsResult<Vec<u8>> {
-        Ok(write_model(self.run.trainer().rbm())?)
+        let trainer = self.run.trainer();
+        Ok(write_net(&trainer.data().encoder(), trainer.rbm())?)
     }
 
     /// The last update's fantasy particles, as a packed set.

@@ -1,6 +1,8 @@
 //! Fixtures and statistics shared by the integration tests.
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub mod judge;
+
 use std::io::Read;
 use std::path::PathBuf;
 use std::rc::Rc;

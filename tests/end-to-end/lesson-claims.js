@@ -1,5 +1,5 @@
 // For each step of each lesson: runs it, and checks on the screen what its words promise.
-import { atUpdate, expect, numberIn } from './fixtures.js';
+import { atUpdate, expect, numberIn, pictureOf } from './fixtures.js';
 
 /** The last bold number inside an element, which is how results are shown. */
 const result = (element) => numberIn(element.locator('b').last());
@@ -78,6 +78,17 @@ async function learnsTheBumps(step) {
   const [before, after] = await aroundPlaying(step, [0, 400], () => shown(step.page, 'kl-data-model'));
   expect(after).toBeGreaterThan(0);
   expect(after).toBeLessThan(before / 4);
+}
+
+const afterSteps = (part, steps) => expect(part('steps').locator('b')).toHaveText(steps.toLocaleString('en'));
+const picturesOf = async (canvases) => Promise.all((await canvases.all()).map(pictureOf));
+
+/** Runs a step that starts the chains again, and waits for their end. */
+async function restartChains({ part, run }, steps) {
+  await afterSteps(part, steps);
+  await run();
+  await expect(part('steps').locator('b')).not.toHaveText(steps.toLocaleString('en'));
+  await afterSteps(part, steps);
 }
 
 export const CLAIMS = {
@@ -297,6 +308,78 @@ export const CLAIMS = {
       await run();
       await expect(part('energies')).toContainText('at update 15,000');
       await expect(part('missed-mode')).toContainText(/(≈ [5-9]\d|> 99)% of the probability/);
+    },
+  ],
+
+  memory: [
+    async (step) => {
+      const [before, after] = await aroundChange(step, ['energy']);
+      expect([before.energy, after.energy]).toEqual([5, -2]);
+    },
+    async ({ page, part, run }) => {
+      const moves = async () => {
+        await afterSteps(part, 1000);
+        const before = await picturesOf(page.getByTestId('dream'));
+        await part('step').click();
+        await afterSteps(part, 1001);
+        return (await picturesOf(page.getByTestId('dream'))).filter((picture, index) => picture !== before[index]).length;
+      };
+      expect(await moves()).toBe(0);
+      await run();
+      expect(await moves()).toBe(16);
+    },
+    async (step) => {
+      await restartChains(step, 300);
+      const endings = (await tilesOf(step.page.getByTestId('repairs'))).map((tile) => tile.slice(16 * 28).map(isInk));
+      expect(new Set(endings.map(String)).size).toBe(9);
+      // Noise would ink half of it.
+      for (const ending of endings) expect(sum(ending) / ending.length).toBeLessThan(0.3);
+      expect(sum(endings.flat())).toBeGreaterThan(9 * 10);
+    },
+  ],
+
+  recognising: [
+    async ({ page, part, run }) => {
+      // The labels of MNIST's test digits 0 and 100.
+      await expect(page.getByTestId('answer')).toHaveText('7');
+      await run();
+      await expect(page.getByTestId('answer')).toHaveText('6');
+      await expect(part('recognition').getByRole('listitem')).toHaveCount(10);
+    },
+    async (step) => {
+      await restartChains(step, 1000);
+      await expect(step.part('dreams').locator('.tile-label')).toHaveText(Array(16).fill('3'));
+      expect(new Set(await picturesOf(step.page.getByTestId('nearest'))).size).toBeGreaterThan(12);
+    },
+    async ({ page, part, run }) => {
+      await run();
+      await expect(part('energies')).toContainText('at update 1,000');
+      expect(await shown(page, 'accuracy')).toBeGreaterThan(88);
+    },
+  ],
+
+  'going-deep': [
+    async ({ page, run }) => {
+      await atUpdate(page, 0);
+      await run();
+      await atUpdate(page, 1500);
+      const filters = await tilesOf(page.getByTestId('weights'), true);
+      // How many pixels, in effect, share a filter's weight.
+      const reach = filters.map((filter) => dot(filter, filter) ** 2 / sum(filter.map((weight) => weight ** 4)));
+      expect(sum(reach) / reach.length).toBeGreaterThan(80);
+    },
+    async (step) => {
+      await afterSteps(step.part, 500);
+      const seven = await pictureOf(step.page.getByTestId('descended'));
+      await restartChains(step, 500);
+      await expect(step.part('class').getByRole('button', { pressed: true })).toHaveText('4');
+      expect(await pictureOf(step.page.getByTestId('descended'))).not.toBe(seven);
+    },
+    // labels.spec.js checks the two error rates.
+    async ({ page, run }) => {
+      await expect(page.getByTestId('answer')).toHaveText('@@WRONG@@');
+      await run();
+      await expect(page.getByTestId('answer')).toHaveText('@@RIGHT@@');
     },
   ],
 };

@@ -12,10 +12,13 @@ export type EvaluateOptions = Pick<SettingsInput, 'data' | 'binarize' | 'digits'
   Watching &
   Pick<ReadingHints, 'reading'>;
 
+/** What a likelihood is of, unless that is the pixels alone. In a stack it is the top RBM's, and not the whole net's. */
+export type LikelihoodOf = 'P(v, y)' | 'P(code)' | 'P(code, y)';
+
 export const DEFAULT_DATA = 'mnist-test';
 
 /** log Z, log-likelihood and the divergences of a model, each exact wherever that is affordable. */
-export async function evaluate(model: Uint8Array | ArrayBuffer, options: EvaluateOptions = {}): Promise<Evaluation> {
+export async function evaluate(model: Uint8Array | ArrayBuffer, options: EvaluateOptions = {}): Promise<Evaluation & { of?: LikelihoodOf }> {
   const bytes = bytesOfModel("evaluate's first argument", model);
   checkObject('evaluate', options);
   const { steps, runs, reverse, onProgress, signal, reading, data = DEFAULT_DATA, ...rest } = options;
@@ -24,5 +27,8 @@ export async function evaluate(model: Uint8Array | ArrayBuffer, options: Evaluat
   const { training, heldOut } = await loadSources(settings);
   const saved = await readAnyModel(new Blob([bytes]), { reading, columns: () => columnsOf({ training }) });
   const subject = { model: saved.bytes, settings, data: training, heldOut, choice: settings };
-  return measure('evaluate', { ...subject, annealing: { steps, runs, reverse } }, { onProgress, signal });
+  const found = await measure('evaluate', { ...subject, annealing: { steps, runs, reverse } }, { onProgress, signal });
+  const [hasLabels, isStack] = [saved.classes.length > 0, saved.layers > 1];
+  if (!hasLabels && !isStack) return found;
+  return { ...found, of: !isStack ? 'P(v, y)' : hasLabels ? 'P(code, y)' : 'P(code)' };
 }

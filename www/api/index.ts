@@ -16,3 +16,5 @@ export { evaluate } from './evaluate.ts';
 export type { EvaluateOptions } from './evaluate.ts';
 export { readData } from './data.ts';
 export type { DataFile, DataInput, OwnData, ReadDataOptions } from './data.ts';
+export { features, reconstruct, sample, score } from './outputs.ts';
+export type { RowScores, RowsOptions, SampleOptions, Table } from './outputs.ts';

@@ -1,18 +1,20 @@
-import { checkValue, resolveSettings, settingSpecs } from '#engine';
+import { checkValue, presetLayers, resolveSettings, settingSpecs } from '#engine';
 import type { DataSummary, ModelParameters, Progress, Reading, Settings, SettingsInput } from '#engine';
 import { loadSources } from '../engine/datasets.ts';
-import { historyUpTo } from '../engine/history.ts';
 import { ignore } from '../engine/lifetime.ts';
-import { columnsOf, readAnyModel, withOwnData } from '../engine/saved-file.ts';
-import { openMeter, startTraining, type Training } from '../engine/training.ts';
+import { problemError } from '../engine/problems.ts';
+import { columnsOf, readAnyModel, type SavedFile } from '../engine/saved-file.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { bytesOfModel, checkObject, checkOptions } from './arguments.ts';
+import { Layer } from './layer.ts';
 
 export type TrainerOptions = SettingsInput & {
   /** A named recipe. Settings given beside it win. */
   preset?: string;
   /** A model file to train on from, or a run file to resume. Settings given beside a run are changes to it. */
   from?: Uint8Array;
+  /** A model file to freeze, and to train a new layer on. Any label units move up to that layer. */
+  on?: Uint8Array;
   /** Which way to take another program's model, where an error has listed several. */
   reading?: number | string;
 };
@@ -34,7 +36,8 @@ export interface TrainOptions {
 export interface Trainer {
   readonly data: DataSummary;
   readonly settings: Settings;
-  /** Resolves with the totals since the run began. A call waits for any earlier one to end. */
+  /** Resolves with the totals since the layer began. With a recipe of several layers, it trains each that is left in
+   * turn. A call waits for any earlier one to end. */
   train(options?: TrainOptions): Promise<Progress>;
   /** Changes live settings from the next update on. */
   change(changes: SettingsInput): Promise<void>;
@@ -58,99 +61,78 @@ export async function createTrainer(options: TrainerOptions = {}): Promise<Train
   });
 }
 
-async function startTrainer(
-  { preset, from, reading, ...input }: TrainerOptions,
-  lifetime: AbortController,
-): Promise<Trainer> {
+async function startTrainer(options: TrainerOptions, lifetime: AbortController): Promise<Trainer> {
+  const { preset, from, on, reading, ...input } = options;
   await loadEngine();
+  if (from && on) throw problemError({ code: 'from-and-on' });
   const columns = async (): Promise<number> => columnsOf(await loadSources(resolveSettings(input, preset)));
-  const file = from && new Blob([from instanceof Blob ? from : bytesOfModel('from', from)]);
-  const saved = file && (await readAnyModel(file, { reading, columns }));
-  const wanted = resolveSettings({ ...input, hidden: input.hidden ?? saved?.hidden }, preset);
-  const { service, data, ask, ownData } = await startTraining(saved?.run?.settings ?? wanted, lifetime.signal, {
-    from: saved,
-  });
-  let settings = wanted;
-  let history = saved?.run?.history ?? '';
-  const change = async (changes: SettingsInput): Promise<void> => {
-    checkObject('change', changes);
-    const updates = await service.change(changes);
-    settings = (await ask('schedule')).at(-1)?.settings ?? settings;
-    history = historyUpTo(updates, history);
-  };
-  // With nothing to change, this still ends a rewound run's old future: the API only goes forwards.
-  if (saved?.run) await change(preset ? { ...changesMadeBy(preset), ...definedIn(input) } : input);
-  const meter = openMeter(data, lifetime.signal);
+  const open = (name: string, file: Uint8Array): Promise<SavedFile> =>
+    readAnyModel(new Blob([file instanceof Blob ? file : bytesOfModel(name, file)]), { reading, columns });
+  const [saved, below] = [from && (await open('from', from)), on && (await open('on', on))];
 
-  const train = async (options: TrainOptions): Promise<Progress> => {
-    checkOptions('train', options, ['epochs', 'updates', 'onProgress', 'signal']);
-    const { updates, epochs } = options;
+  // A recipe of several layers goes on from those that the file has.
+  const recipe = preset ? presetLayers(preset) : [resolveSettings({})];
+  const [first, ...toCome] = recipe.slice(Math.min(recipe.length - 1, saved ? saved.layers - 1 : (below?.layers ?? 0))) as [Settings, ...Settings[]];
+  const askedOfLayer = (): SettingsInput => (toCome.length > 0 ? definedIn({ ...input, labelUnits: undefined, recognition: undefined }) : definedIn(input));
+  const ofFile = { hidden: saved?.hidden, labelUnits: (saved ?? below)?.classes.length ? true : undefined };
+  const wanted = resolveSettings({ ...first, ...definedIn(ofFile), ...askedOfLayer() });
+  let layer = await Layer.start(wanted, { from: saved, on: below?.bytes }, lifetime.signal);
+  // With nothing to change, this still ends a rewound run's old future: the API only goes forwards.
+  if (saved?.run) await layer.change({ ...(preset && changesMadeBy(first)), ...askedOfLayer() });
+
+  const trainLayer = async (options: TrainOptions): Promise<Progress> => {
+    const [{ updates, epochs }, { service, data }, { fadeTo }] = [options, layer.training, layer.settings];
     const more = { updates: amount('updates', updates), examples: amount('epochs', epochs) * data.summary.rows };
     const start = await service.progress();
     if (updates === undefined && epochs === undefined) {
-      if (hasEnd(preset) && settings.fadeTo > 0) more.updates = Math.max(0, settings.fadeTo - start.updates);
+      if (hasEnd(preset) && fadeTo > 0) more.updates = Math.max(0, fadeTo - start.updates);
       else more.examples = data.summary.rows;
     }
-    return options.signal?.aborted ? start : trainFurther(service, start, more, options);
+    return options.signal?.aborted ? start : layer.trainFurther(start, more, options);
+  };
+  const train = async (options: TrainOptions): Promise<Progress> => {
+    checkOptions('train', options, ['epochs', 'updates', 'onProgress', 'signal']);
+    const layers = 1 + toCome.length;
+    for (let done = 0; ; done++) {
+      const onProgress = (now: Progress, share: number): void => options.onProgress?.(now, (done + share) / layers);
+      const progress = await trainLayer({ ...options, onProgress: options.onProgress && onProgress });
+      const next = options.signal?.aborted || options.updates === 0 ? undefined : toCome.shift();
+      if (!next) return progress;
+      const [lower, { data, binarize, digits, rows }] = [layer, layer.settings];
+      const foundation = { on: await lower.training.ask('model'), sources: lower.training.ownData };
+      layer = await Layer.start(resolveSettings({ ...next, ...askedOfLayer(), data, binarize, digits, rows }), foundation, lifetime.signal);
+      lower.close();
+    }
   };
   let lastTurn: Promise<unknown> = Promise.resolve();
 
   return {
-    data: data.summary,
+    get data() {
+      return layer.training.data.summary;
+    },
     get settings() {
-      return settings;
+      return layer.settings;
     },
     train(options = {}) {
       const turn = lastTurn.then(() => train(options));
       lastTurn = turn.catch(ignore);
       return turn;
     },
-    change,
-    measure: async () => meter.read(await service.presentCopy()),
-    parameters: () => ask('parameters'),
-    save: () => ask('model'),
-    saveRun: async () => withOwnData(await ask('runFile', history), ownData),
+    async change(changes) {
+      checkObject('change', changes);
+      await layer.change(changes);
+    },
+    measure: async () => layer.meter.read(await layer.training.service.presentCopy()),
+    parameters: () => layer.training.ask('parameters'),
+    save: () => layer.training.ask('model'),
+    saveRun: () => layer.runFile(),
     close: () => lifetime.abort(),
   };
 }
 
-async function trainFurther(
-  service: Training['service'],
-  start: Progress,
-  more: { updates: number; examples: number },
-  { onProgress, signal }: TrainOptions,
-): Promise<Progress> {
-  // If the worker has gone, the training call below says so.
-  const pause = (): void => void service.pause().catch(ignore);
-  const failures: unknown[] = [];
-  let isOver = false;
-  const report = async (now: Progress): Promise<void> => {
-    const shares = [(now.updates - start.updates) / more.updates, (now.examples - start.examples) / more.examples];
-    try {
-      if (failures.length === 0) await Promise.resolve(onProgress?.(now, Math.min(1, Math.max(...shares) || 0)));
-    } catch (error) {
-      failures.push(error);
-      if (!isOver) pause();
-    }
-  };
-  const reporting = onProgress && setInterval(() => void service.progress().then(report, ignore), 100);
-  signal?.addEventListener('abort', pause);
-  try {
-    await service.train('max', { updates: start.updates + more.updates, examples: start.examples + more.examples });
-  } finally {
-    isOver = true;
-    clearInterval(reporting);
-    signal?.removeEventListener('abort', pause);
-  }
-  const end = await service.progress();
-  await report(end);
-  if (failures.length > 0) throw failures[0];
-  return end;
-}
-
 /** To a resumed run, a preset gives its live settings, and only those fixed ones that it has an opinion on. */
-function changesMadeBy(preset: string): SettingsInput {
-  const [usual, recipe] = [resolveSettings({}), resolveSettings({}, preset)];
+function changesMadeBy(recipe: Settings): SettingsInput {
+  const usual = resolveSettings({});
   const given = settingSpecs().filter(({ name, live }) => live || (name !== 'hidden' && recipe[name] !== usual[name]));
   return Object.fromEntries(given.map(({ name }) => [name, recipe[name]]));
 }

@@ -5,7 +5,7 @@ import type { Platform } from '../engine/platform.ts';
 type ReadAsset = Platform['readAsset'];
 
 /** The grey digits are left out: they are 11 MB, and few ask for them. */
-const IS_WORTH_HAVING = /\.(wasm|safetensors)$|-bits\.gz$/;
+const IS_WORTH_HAVING = /\.wasm$|\.safetensors|-bits\.gz$/;
 /** The first screen has the network and the cores to itself for this long. */
 const PATIENCE_MILLISECONDS = 2000;
 
@@ -37,7 +37,7 @@ export function withPrefetching(names: string[], download: ReadAsset, quietly: R
     try {
       const bytes = await download(name);
       // Everything else is kept by whatever asked for it, once it has proved sound.
-      if (!name.endsWith('.safetensors')) wanted.delete(name);
+      if (!name.startsWith('models/')) wanted.delete(name);
       return bytes;
     } finally {
       inHand--;

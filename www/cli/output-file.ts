@@ -4,6 +4,8 @@ import { access, chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/pr
 import { tmpdir } from 'node:os';
 import { dirname, join, parse } from 'node:path';
 import { filesAtPath } from '../engine/import/disk.ts';
+import type { Pieces } from '../engine/output-files.ts';
+import { hasProblem } from '../engine/problems.ts';
 import { usageError } from './command.ts';
 
 const REASONS: Record<string, string | undefined> = {
@@ -41,6 +43,14 @@ export async function checkWritable(path: string): Promise<void> {
   }
 }
 
+/** For a command whose output's format is told by its name. */
+export async function checkOutput<const Format extends string>(out: string | undefined, formats: Format[]): Promise<{ out: string; format: Format }> {
+  const format = formats.find((each) => out?.toLowerCase().endsWith(`.${each}`));
+  if (!out || !format) throw usageError(`--out must name a file that ends in ${formats.map((each) => `.${each}`).join(' or ')}`);
+  await checkWritable(out);
+  return { out, format };
+}
+
 /** Links and other spellings of a path count too. */
 export async function isSameFile(path: string, other: string): Promise<boolean> {
   const [a, b] = await Promise.all([path, other].map((each) => stat(each, { bigint: true }).catch(() => undefined)));
@@ -57,7 +67,7 @@ export async function checkSpares(data: string, path: string): Promise<void> {
 }
 
 /** An existing file is replaced only once the new one is complete. */
-export async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
+export async function writeWhole(path: string, bytes: Uint8Array | Pieces): Promise<void> {
   const existing = await statOf(path);
   // Renaming onto a device such as /dev/null would replace the device.
   const isDevice = existing && !existing.isFile();
@@ -70,6 +80,7 @@ export async function writeWhole(path: string, bytes: Uint8Array): Promise<void>
     if (existing) await chmod(partial, existing.mode);
     await rename(partial, target);
   } catch (error) {
+    if (hasProblem(error)) throw error;
     const kept = existing?.isFile() ? '; the file that was there is unchanged' : '';
     throw new Error(`cannot write ${path} (${reasonFor(error)})${kept}`, { cause: error });
   } finally {

@@ -26,3 +26,8 @@ export class ProgressBar {
     this.tenthsLogged = 0;
   }
 }
+
+export async function withProgressBar<T>(note: string, work: (watching: { onProgress(share: number): void }) => Promise<T>): Promise<T> {
+  const bar = new ProgressBar();
+  return work({ onProgress: (share) => bar.show(share, note) }).finally(() => bar.clear());
+}

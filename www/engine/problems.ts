@@ -21,6 +21,7 @@ export type HostProblem =
   | { code: 'run-lacks-data'; name: string }
   | { code: 'no-data-fits'; visible: number }
   | { code: 'run-gone' }
+  | { code: 'from-and-on' }
   | { code: 'needs-grey-files' };
 
 export interface ProblemError extends Error {
@@ -62,6 +63,8 @@ function inEnglish(problem: HostProblem): string {
       return `the run was trained on "${problem.name}", which is neither built in nor in the file`;
     case 'no-data-fits':
       return `the model has ${problem.visible} visible units, and no built-in set has rows of that length; load its data first, then open the model again`;
+    case 'from-and-on':
+      return 'from goes on with a model, and on adds a layer to one; give only one of them';
     case 'run-gone':
       return 'this run is no longer in this browser';
     case 'needs-grey-files':

@@ -25,6 +25,10 @@ export interface Training {
 export interface TrainingOptions {
   /** A model to begin with, or a run to resume. A run keeps its own settings, though its data may have a new name. */
   from?: SavedFile;
+  /** Without `from`: a model file to train a new layer on. */
+  on?: Uint8Array;
+  /** The data, if it has been read already. */
+  sources?: Sources;
   /** Whether to put copies of the model by, for charts. */
   keepsCopies?: boolean;
   onDeath?: (error: Error) => void;
@@ -33,18 +37,19 @@ export interface TrainingOptions {
 export async function startTraining(
   settings: Settings,
   lifetime: AbortSignal,
-  { from, keepsCopies = false, onDeath }: TrainingOptions,
+  { from, on, keepsCopies = false, onDeath, sources: given }: TrainingOptions,
 ): Promise<Training> {
   const isOwn = !isBuiltIn(settings.data);
   // A file never gets to name a path that is then read.
-  const sources = from?.run && isOwn ? from.sources : await loadSources(settings);
+  const sources = from?.run && isOwn ? from.sources : (given ?? (await loadSources(settings)));
   if (!sources) throw problemError({ code: 'run-lacks-data', name: settings.data });
-  const args = (): ConstructorParameters<typeof TrainingService> => [sources, settings, keepsCopies, from?.bytes];
+  const args = (): ConstructorParameters<typeof TrainingService> => [sources, settings, keepsCopies, from?.bytes, on];
   const service = openWorker<typeof TrainingService>('training', lifetime, args, onDeath);
   const ask = (method: keyof Trainer, ...args: unknown[]): Promise<unknown> => service.ask(method, args);
   return { service, data: await service.takeData(), ask: ask as Ask, ownData: isOwn ? sources : undefined };
 }
 
-export function openMeter({ training, heldOut }: PreparedData, lifetime: AbortSignal): Service<MeasuringService> {
-  return openWorker<typeof MeasuringService>('measuring', lifetime, () => [training, heldOut]);
+export function openMeter({ summary, training, heldOut, pictures }: PreparedData, lifetime: AbortSignal): Service<MeasuringService> {
+  const toRecognise = summary.classes && (pictures?.heldOut ?? pictures?.training);
+  return openWorker<typeof MeasuringService>('measuring', lifetime, () => [training, heldOut, toRecognise]);
 }

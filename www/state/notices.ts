@@ -1,5 +1,5 @@
 // What the page has to tell the user. These are data; features/notices words them and adds their buttons.
-import { computed, signal, untracked } from '@preact/signals';
+import { computed, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import type { ModelReading } from '../engine/import/module.ts';
 import { onAbort, wasStopped } from '../engine/lifetime.ts';
 import { workerDied } from '../engine/problems.ts';
@@ -15,6 +15,7 @@ export type Notice =
   | { code: 'opened-model'; name: string; visible: number; hidden: number; data: string }
   | { code: 'which-reading'; file: File; readings: ModelReading[] }
   | { code: 'faded'; update: number; rate: number; goOn: () => Promise<void> }
+  | { code: 'working'; share: ReadonlySignal<number>; cancel: () => void }
   | { code: 'grey-files'; missing: string[] }
   /** For what only a feature can word. A function, so that it follows the language. */
   | { code: 'text'; text: () => string };

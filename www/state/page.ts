@@ -2,6 +2,7 @@
 import { batch, effect, signal } from '@preact/signals';
 import { readingsIn } from '../engine/import/foreign-model.ts';
 import type { OwnFile } from '../engine/import/own-file.ts';
+import { pixelsOf } from '../engine/layout.ts';
 import { readAnyModel } from '../engine/saved-file.ts';
 import { Race } from './compare/race.ts';
 import { Focus } from './focus.ts';
@@ -111,7 +112,8 @@ export class Page implements Services {
 
   /** Makes a model file or a run file the Train screen's run. If it is bad, this rejects and the present run stays. */
   async openFile(file: File, reading?: number): Promise<void> {
-    const columns = (): number | undefined => this.workspace.existing(Session)?.run.value?.data.summary.columns;
+    const layout = this.workspace.existing(Session)?.run.value?.data.summary;
+    const columns = (): number | undefined => layout && pixelsOf(layout);
     try {
       const saved = await this.unsettled.track(readAnyModel(file, { reading, columns }));
       if (await this.workspace.get(Session).openFile(saved, file.name)) this.show('train');

@@ -1,16 +1,17 @@
 // The run that the Watch, Train and Inspect screens show, and its link.
 import { computed, signal, untracked } from '@preact/signals';
-import { checkValue, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
+import { checkValue, presetLayers, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
 import { isBuiltIn } from '../engine/datasets.ts';
+import { pixelsOf } from '../engine/layout.ts';
 import { ignore } from '../engine/lifetime.ts';
 import type { Pace } from '../engine/pace.ts';
 import { problemError } from '../engine/problems.ts';
-import type { SavedFile } from '../engine/saved-file.ts';
+import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
 import { afterFading, differences } from '../engine/schedule.ts';
 import type { RunRecord } from './keeping/record.ts';
 import { choice, whole, type Bound } from './link/params.ts';
 import type { Notice } from './notices.ts';
-import { planFromParams, planToParams, runParams, type Plan } from './run/plan.ts';
+import { dataChoiceOf, planFromParams, planToParams, runParams, type Plan } from './run/plan.ts';
 import { RunSlot } from './run/run-slot.ts';
 import type { Run } from './run/run.ts';
 import { effectDuring, until } from './waiting.ts';
@@ -45,6 +46,8 @@ export class Session {
   readonly isPlaying = computed(() =>
     this.slot.loading.value ? this.playsWhenReady.value : (this.run.value?.isMoving.value ?? false),
   );
+  /** The layers that a recipe has still to train, once the run that it started has come to its end. */
+  private readonly layersToCome = signal<{ after: Run | undefined; layers: Settings[] }>();
   private readonly playsWhenReady = signal(false);
   private readonly unconfirmed = signal<Partial<Settings>[]>([]);
 
@@ -66,6 +69,11 @@ export class Session {
       this.run.peek()?.setPace(pace).catch(services.notices.report);
     });
     this.warnOnceFaded();
+    effectDuring(lifetime, () => {
+      const [run, { after, layers = [] } = {}] = [this.run.value, this.layersToCome.value];
+      if (!run || run !== after || run.isMoving.value || run.position.value < run.settings.value.fadeTo) return;
+      untracked(() => void this.goOnWithRecipe(layers).catch(services.notices.report));
+    });
   }
 
   readonly togglePlay = (): void => {
@@ -81,30 +89,57 @@ export class Session {
   };
 
   readonly reset = (): void => {
-    this.start({ settings: this.settings.value }).catch(this.workspace.services.notices.report);
+    this.start(this.inPlaceOfTop(this.settings.value)).catch(this.workspace.services.notices.report);
   };
 
   /** Live settings change at once; any other starts a new run. A bad value rejects, and nothing changes. */
   readonly apply = async (changes: SettingsInput): Promise<void> => {
     const next = resolveSettings({ ...this.settings.value, ...changes });
+    if (this.settings.value.labelUnits && !next.labelUnits) next.recognition = 0;
     const changed = differences(this.settings.value, next);
     const specs = settingSpecs().filter(({ name }) => name in changed);
     if (specs.length === 0) return;
     const [loading] = this.slot.loading.value ?? [];
     const hasNoPast = loading ? !loading.at && !loading.from : !this.run.value;
-    if (hasNoPast || specs.some(({ live }) => !live)) await this.start({ settings: next }, this.isPlaying.value);
+    if (hasNoPast || specs.some(({ live }) => !live)) await this.start(this.inPlaceOfTop(next), this.isPlaying.value);
     else await this.workspace.pending.track(this.change(changed));
   };
 
   /** Starts a preset with the present seed. */
-  followRecipe(preset: string): Promise<boolean> {
-    const settings = resolveSettings({ seed: this.settings.value.seed }, preset);
+  async followRecipe(preset: string): Promise<boolean> {
+    const { seed } = this.settings.value;
+    const [settings, ...layers] = presetLayers(preset).map((layer) => ({ ...layer, seed })) as [Settings, ...Settings[]];
     const { pace, until } = this.params;
     // A recipe with a length has a stated time, which is that of full speed. Any other is there to be watched.
     if (settings.fadeTo > 0) pace.value = 'max';
     else if (pace.value === 'max') pace.value = 'auto';
     until.value = 0;
-    return this.start({ settings }, true);
+    const isStarted = await this.start({ settings }, true);
+    if (isStarted && layers.length > 0) this.layersToCome.value = { after: this.run.value, layers };
+    return isStarted;
+  }
+
+  /** Freezes the model as it stands, and starts a new RBM on its hidden code. Any label units move up. */
+  async addLayer(settings = this.settings.value, plays = false): Promise<boolean> {
+    const run = await this.loaded();
+    if (!run) return false;
+    await run.pause();
+    const [{ updates: at }, on] = await Promise.all([run.ask('progress'), run.ask('model')]);
+    const { below = [], ...frozen } = run.plan.value;
+    const changes = frozen.changes.filter(({ update }) => update < at);
+    const isReplayable = !run.beganFromModel && !run.mixedEngines;
+    return this.start({ settings, on, below: isReplayable ? [...below, { ...frozen, changes, at }] : undefined }, plays);
+  }
+
+  /** Makes the layer below the top one again. */
+  async removeLayer(): Promise<boolean> {
+    const run = await this.loaded();
+    if (!run?.data.below) return false;
+    const [plans = [], { value: settings }] = [run.plan.value.below, run.settings];
+    const [lower, rest] = [plans.at(-1), plans.length > 1 ? plans.slice(0, -1) : undefined];
+    if (lower) return this.start({ ...lower, settings: { ...lower.settings, ...dataChoiceOf(settings) }, below: rest });
+    const from = await readSavedFile(new Blob([run.data.below as BlobPart]));
+    return this.start({ settings: { ...settings, hidden: from.hidden, labelUnits: false, recognition: 0 }, from });
   }
 
   resume(record: RunRecord): Promise<boolean> {
@@ -113,8 +148,8 @@ export class Session {
   }
 
   async openFile(from: SavedFile, name: string): Promise<boolean> {
-    const { visible, hidden, run, sources } = from;
-    const settings = run?.settings ?? { ...this.settingsFitting(visible), hidden };
+    const { visible, hidden, classes, run, sources } = from;
+    const settings = run?.settings ?? { ...this.settingsFitting(visible), hidden, labelUnits: classes.length > 0, recognition: 0 };
     const isOpen = await this.start({ settings, from, sources: run && sources });
     if (isOpen && !run) this.slot.notify({ code: 'opened-model', name, visible, hidden, data: settings.data });
     return isOpen;
@@ -148,6 +183,19 @@ export class Session {
     const isAhead = (stop: number): boolean => stop > run.position.value;
     const asked = [this.params.until.value, run.settings.value.fadeTo].filter(isAhead);
     return Math.min(...(asked.length > 0 ? asked : [this.tempo.until].filter(isAhead)));
+  }
+
+  /** A new top layer keeps the frozen ones, unless it is to learn from other rows than they did. */
+  private inPlaceOfTop(settings: Settings): Plan {
+    const [[loading] = [], run] = [this.slot.loading.value, this.run.value];
+    const { below, on } = loading ?? { below: run?.plan.value.below, on: run?.data.below };
+    const isSameData = String(Object.values(dataChoiceOf(settings))) === String(Object.values(dataChoiceOf(this.settings.value)));
+    return isSameData ? { settings, below, on } : { settings };
+  }
+
+  private async goOnWithRecipe([next, ...layers]: Settings[]): Promise<void> {
+    this.layersToCome.value = undefined;
+    if ((await this.addLayer(next, true)) && layers.length > 0) this.layersToCome.value = { after: this.run.value, layers };
   }
 
   private warnOnceFaded(): void {
@@ -211,7 +259,7 @@ export class Session {
   /** A model file does not name its data. The present set is used if it fits, and otherwise a built-in one that does. */
   private settingsFitting(visible: number): Settings {
     const present = this.run.value;
-    if (present?.data.summary.columns === visible) return present.settings.value;
+    if (present && pixelsOf(present.data.summary) === visible) return present.settings.value;
     if (visible === MNIST_PIXELS) return resolveSettings({ data: 'mnist' });
     const data = [`bars-and-stripes-${Math.sqrt(visible)}`, `shifter-${(visible - 3) / 2}`].find(isBuiltIn);
     if (!data) throw problemError({ code: 'no-data-fits', visible });

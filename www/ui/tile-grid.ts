@@ -1,5 +1,5 @@
 // Lays equal pictures out in a grid, and paints them at one canvas pixel per value.
-import type { DataSummary, Shape } from '#engine';
+import type { Shape } from '#engine';
 import { LEVELS } from './palette.ts';
 import type { Size } from './use-size.ts';
 
@@ -14,12 +14,6 @@ export interface Grid {
 
 /** Between tiles, in values. */
 export const GAP = 1;
-
-/** A set's own shape. Rows that are not pictures are folded into lines, to be about square. */
-export function shapeOf({ shape, columns }: Pick<DataSummary, 'shape' | 'columns'>): Shape {
-  const width = Math.ceil(Math.sqrt(columns));
-  return shape ?? { width, height: Math.ceil(columns / width) };
-}
 
 /** The grid with the largest tiles that fits. */
 export function fitGrid(count: number, shape: Shape, room: Size, fixedColumns?: number): Grid {

@@ -1,19 +1,24 @@
 import './tiles.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { DataSummary } from '#engine';
+import type { Layout } from '../engine/layout.ts';
+import { rem } from './appearance.ts';
 import { formatNumber } from './format.ts';
 import { cssGradient, palettes, type Palette } from './palette.ts';
-import { fitGrid, GAP, paintTiles, shapeOf } from './tile-grid.ts';
+import { fitGrid, GAP, paintTiles } from './tile-grid.ts';
+import { asDrawn, labelsOn, shapeOf } from './unit-picture.ts';
 import { useSize } from './use-size.ts';
+
+/** A smaller picture has no room for its label's name. In rem. */
+const LEAST_NAMED_SIDE = 2.4;
 
 interface TilesProps {
   /** One tile after another. */
   values: ArrayLike<number>;
   /** How many values a tile has, and how they are arranged: a set's summary will do. */
-  of: Pick<DataSummary, 'shape' | 'columns'>;
+  of: Layout;
   palette: Palette;
-  /** The size that gets the full colour; 1 unless given. */
+  /** The size that gets the full colour. Without it, the values are states or probabilities, and not weights. */
   scale?: number;
   /** The text alternative. */
   label: string;
@@ -41,10 +46,12 @@ export function Tiles(props: TilesProps): JSX.Element {
     [count, shape.width, shape.height, room, props.gridColumns],
   );
   const colours = palettes.value[palette];
+  const areWeights = props.scale !== undefined;
+  const drawn = useMemo(() => asDrawn(values, of, count, areWeights), [values, count, of.columns, of.code, of.classes]);
   useLayoutEffect(() => {
     if (!canvas.current || room.width === 0) return;
-    paintTiles(canvas.current, grid, { values, count, shape, length: of.columns, scale }, colours);
-  }, [values, count, grid, scale, colours]);
+    paintTiles(canvas.current, grid, { ...drawn, count, shape, scale }, colours);
+  }, [drawn, count, grid, scale, colours]);
 
   const [pitchX, pitchY] = [shape.width + GAP, shape.height + GAP];
   const selectByPointer = (event: MouseEvent): void => {
@@ -69,6 +76,7 @@ export function Tiles(props: TilesProps): JSX.Element {
   const size = stretch ? room : { width: grid.width * grid.zoom, height: grid.height * grid.zoom };
   // Shrinking by dropping pixels would draw patterns that are not there.
   const isShrunk = Math.min(size.width / grid.width, size.height / grid.height) * devicePixelRatio < 1;
+  const isNamed = of.classes !== undefined && !areWeights && shape.height * grid.zoom >= LEAST_NAMED_SIDE * rem();
 
   return (
     <div class="tiles" ref={frame}>
@@ -83,6 +91,7 @@ export function Tiles(props: TilesProps): JSX.Element {
           onKeyDown={onSelect && selectByKey}
           onClick={onSelect && selectByPointer}
         />
+        {isNamed && Array.from({ length: count }, (_, tile) => <span class="tile-label" style={outlineOf(tile)}>{labelsOn(values, of, tile)}</span>)}
         {selected !== undefined && selected < count && <div class="tiles-selection" style={outlineOf(selected)} />}
       </div>
     </div>

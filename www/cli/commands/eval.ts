@@ -1,12 +1,19 @@
 import type { Evaluation, Figure } from '#engine';
-import { DEFAULT_DATA, evaluate } from '../../api/evaluate.ts';
+import { DEFAULT_DATA, evaluate, type LikelihoodOf } from '../../api/evaluate.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
 import { defineCommand, SWITCH, usageError } from '../command.ts';
-import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
-import { READING_FLAG, readModel } from '../model-file.ts';
+import { withDataFlags } from '../data-flags.ts';
+import { readModel } from '../model-file.ts';
 import { drawPictures } from '../pictures.ts';
 import { ProgressBar } from '../progress-bar.ts';
+import { SET_FLAGS } from '../row-command.ts';
 import { print, printJson } from '../terminal.ts';
+
+const MEANINGS: Record<LikelihoodOf, string> = {
+  'P(v, y)': 'the pixels and the label together',
+  'P(code)': "the top layer alone, on the code of the layers below, and not the whole stack",
+  'P(code, y)': "the top layer alone, on the label and the code of the layers below, and not the whole stack",
+};
 
 function describe({ value, kind, low, high }: Figure): string {
   const digits = kind === 'exact' ? 4 : 2;
@@ -36,10 +43,10 @@ function table(found: Evaluation): string[] {
 function pictureOfMode({ missedMode }: Evaluation, own?: OwnSet): string[] {
   if (!missedMode) return [];
   const { picture } = missedMode;
-  // The built-in sets are all square pictures.
-  const side = Math.sqrt(picture.length);
-  const shape = own ? own.understanding.shape : Number.isInteger(side) && { width: side, height: side };
-  const lines = drawPictures(picture.map(Math.round), shape || { width: picture.length, height: 1 });
+  // Of the built-in sets, only digits are too large for an exact Z. Any label units follow their square of pixels.
+  const pixels = own?.understanding.units ?? Math.floor(Math.sqrt(picture.length)) ** 2;
+  const shape = own ? own.understanding.shape : { width: Math.sqrt(pixels), height: Math.sqrt(pixels) };
+  const lines = drawPictures(picture.slice(0, pixels).map(Math.round), shape ?? { width: pixels, height: 1 });
   return ['The largest of those modes looks like this:', ...lines];
 }
 
@@ -52,18 +59,13 @@ export default defineCommand({
   usage: 'rbm-lab eval MODEL.safetensors [--data SET] [--k K] [--json]',
   summary: 'Measure a model: exactly where that is affordable, and otherwise with error bars.',
   flags: () => ({
-    data: ['SET', `The set to measure on: a built-in name, a file or a folder (${DEFAULT_DATA}).`],
-    binarize: ['HOW', 'How grey pixels become bits: threshold or sample (threshold).'],
-    digits: ['D', 'Which labels to keep, such as 038 (all).'],
-    rows: ['N', 'How many rows to use, from the first (all).'],
     k: ['K', 'The Gibbs steps between P0 and Pk (1).'],
     steps: ['N', 'The length of the AIS schedule (10000).'],
     runs: ['N', 'The number of AIS runs (64).'],
     reverse: [SWITCH, 'Cross-check the log-likelihood with reverse AIS.'],
     seed: ['S', 'Fixes every estimate (1).'],
-    reading: READING_FLAG,
     json: [SWITCH, 'Print the results as JSON.'],
-    ...DATA_FLAGS,
+    ...SET_FLAGS,
   }),
   positionals: 1,
 
@@ -97,9 +99,10 @@ export default defineCommand({
     print(
       `${part ?? data}: ${found.rows} rows, binarize ${binarize}. P0 is ${probe}. All in nats.`,
       ...(heldOut ? [`Those are the training rows. The held-out rows are ${testPart}.`] : []),
+      ...(found.of ? [`Every figure is of ${found.of}: ${MEANINGS[found.of]}.`] : []),
       ...table(found),
       ...found.warnings.map(({ message }) => `Warning: ${message}.`),
-      ...pictureOfMode(found, own),
+      ...(found.of?.includes('code') ? [] : pictureOfMode(found, own)),
     );
   },
 });

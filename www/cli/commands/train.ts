@@ -1,4 +1,4 @@
-import { describeRange, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
+import { describeRange, presetLayers, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
 import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
 import { count } from '../../engine/import/description.ts';
 import { ignore } from '../../engine/lifetime.ts';
@@ -41,6 +41,7 @@ export default defineCommand({
     updates: ['N', 'Stop after this many updates.'],
     preset: ['NAME', `Start from a recipe: ${presetNames().join(', ')}.`],
     from: ['FILE', 'Train on from a model, or resume a run.'],
+    on: ['MODEL', "Train a new layer on a model's hidden code, and save the whole stack."],
     reading: READING_FLAG,
     'save-run': [SWITCH, 'Save the whole run, which also opens as a model.'],
     json: [SWITCH, 'Print the totals and the settings as JSON.'],
@@ -59,24 +60,27 @@ export default defineCommand({
     await checkWritable(out);
 
     const from = values.from === undefined ? undefined : await readModel(values.from);
+    const on = values.on === undefined ? undefined : await readModel(values.on);
     // A run that is saved over itself stays a run, or its state and its data would be lost.
     const isInPlace = from && (await isSameFile(values.from ?? '', out));
     const savesRun =
       values['save-run'] ?? Boolean(isInPlace && (await readSavedFile(new Blob([from])).catch(ignore))?.run);
     const { loaded: trainer } = await withDataFlags(data, values, () =>
-      createTrainer({ ...input, preset, from, reading }),
+      createTrainer({ ...input, preset, from, on, reading }),
     );
     const start = await trainer.train({ updates: 0 });
 
     const rescue = async (cause: string, now: Progress): Promise<void> => {
       const saved = await writeRescued(out, await trainer.saveRun());
-      const flags = [...restOf(length, trainer, start, now), ...(savesRun ? ['--save-run'] : [])].join(' ');
+      const isStack = preset && presetLayers(preset).length > 1;
+      const rest = isStack ? [`--preset ${preset} --seed ${trainer.settings.seed}`] : restOf(length, trainer, start, now);
+      const flags = [...rest, ...(savesRun ? ['--save-run'] : [])].join(' ');
       tell(`${cause}. The run is saved in ${saved}. To finish it:`);
       tell(`  rbm-lab train --from ${quoted(saved)} ${flags} --out ${quoted(out)}`);
     };
     const interruption = catchInterruption();
     try {
-      const progress = await trainWithBar(trainer, length, start, interruption);
+      const progress = await trainWithBar(trainer, length, interruption);
       if (interruption.aborted) return await rescue(`stopped after ${count(progress.updates)} updates`, progress);
       try {
         await writeWhole(out, await (savesRun ? trainer.saveRun() : trainer.save()));
@@ -85,7 +89,10 @@ export default defineCommand({
         return await rescue((error as Error).message, progress);
       }
       const { settings } = trainer;
-      const what = `${trainer.data.columns} × ${settings.hidden} ${savesRun ? 'run' : 'model'}`;
+      const isTop = on !== undefined || (preset !== undefined && presetLayers(preset).length > 1);
+      const size = `${trainer.data.columns} × ${settings.hidden}`;
+      const kind = savesRun ? 'run' : 'model';
+      const what = isTop ? `${kind} with a top layer of ${size}` : `${size} ${kind}`;
       if (values.json) printJson({ ...progress, settings });
       else print(`Saved a ${what} to ${out}: ${describe(progress)}`);
     } finally {
@@ -113,11 +120,12 @@ function restOf({ updates, epochs }: Length, { data, settings }: Trainer, start:
   return updates === undefined ? [byEpochs] : [byUpdates, byEpochs];
 }
 
-async function trainWithBar(trainer: Trainer, length: Length, start: Progress, signal: AbortSignal): Promise<Progress> {
-  const [bar, { fadeTo }] = [new ProgressBar(), trainer.settings];
-  let mayFade = fadeTo > 0;
+async function trainWithBar(trainer: Trainer, length: Length, signal: AbortSignal): Promise<Progress> {
+  const bar = new ProgressBar();
+  let mayFade = true;
   const onProgress = (now: Progress, share: number): void => {
-    if (mayFade && (now.updates > fadeTo || start.updates >= fadeTo)) {
+    const { fadeTo } = trainer.settings;
+    if (mayFade && fadeTo > 0 && now.updates > fadeTo) {
       mayFade = false;
       bar.clear();
       const wayOn = `--fade-to 0 --rate ${afterFading(trainer.settings).rate}`;

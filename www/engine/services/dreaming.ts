@@ -4,8 +4,7 @@ export default class DreamingService {
   /** P(v|h) at the end of chains from noise. One seed gives every model of one width the same starts. */
   fromNoise(model: Uint8Array, count: number, steps: number, seed: number): Float32Array {
     const player = new Player(model);
-    const noise = player.noise(count, seed);
-    player.start(noise, new Uint8Array(noise.length / count), seed);
+    player.start(player.noise(count, seed), undefined, seed);
     player.advance(steps, 1);
     const dreams = player.probabilities();
     player.free();

@@ -1,4 +1,4 @@
-import { Meter, type Likelihoods, type Measurement, type Reading } from '#engine';
+import { Meter, type Accuracy, type Likelihoods, type Measurement, type Reading } from '#engine';
 import { release } from '../release.ts';
 import type { ModelCopy } from '../model-copies.ts';
 
@@ -9,16 +9,20 @@ export default class MeasuringService {
   private readonly meter: Meter;
   private likelihoods: Measurement | undefined;
 
-  /** Both sets are packed. */
-  constructor(training: Uint8Array, heldOut: Uint8Array | undefined) {
-    this.meter = new Meter(training, heldOut);
-    release(training, heldOut);
+  /** Every set is packed. */
+  constructor(training: Uint8Array, heldOut: Uint8Array | undefined, toRecognise: Uint8Array | undefined) {
+    this.meter = new Meter(training, heldOut, toRecognise);
+    release(training, heldOut, toRecognise);
   }
 
   read({ model, fantasy, settings, update }: ModelCopy): Reading {
     const reading = this.meter.read(model, fantasy, settings, update);
     release(model, fantasy);
     return reading;
+  }
+
+  accuracy(model: Uint8Array): Accuracy | undefined {
+    return this.meter.accuracy(model);
   }
 
   /** They follow a run for as long as it lasts, and a worker of their own would need its own copy of the data. */

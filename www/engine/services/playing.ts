@@ -1,4 +1,4 @@
-import { Data, Player, type DataSummary } from '#engine';
+import { Data, Player, summarizeFile, type DataSummary, type Look } from '#engine';
 import { openData, type Sources } from '../data-source.ts';
 
 const MOST_EXAMPLES = 100;
@@ -6,7 +6,12 @@ const TYPICAL_ROWS = 1000;
 const NOISE_ROWS = 64;
 
 export interface Overview {
+  /** Of the pictures. */
   summary: DataSummary;
+  hidden: number;
+  classes: string[];
+  /** The model file of any frozen layers. */
+  below: Uint8Array | undefined;
   /** One filter after another. */
   weights: Float32Array;
   /** Rows to try: held-out ones, if the set has any. */
@@ -16,7 +21,7 @@ export interface Overview {
   noiseEnergies: Float64Array;
 }
 
-/** The chains after so many steps, one picture after another. */
+/** The chains' visible units after so many steps, one chain after another. */
 export interface Frame {
   steps: number;
   samples: Uint8Array;
@@ -32,20 +37,27 @@ export interface DreamFrame extends Frame {
 
 export default class PlayingService {
   private readonly player: Player;
+  /** Pixels can be clamped only in the first layer. */
+  private readonly repairer: Player;
   private readonly training: Data;
   private readonly heldOut: Data | undefined;
   private steps = 0;
 
-  constructor(model: Uint8Array, sources: Sources) {
+  constructor(private readonly model: Uint8Array, sources: Sources) {
     this.player = new Player(model);
+    this.repairer = this.player.firstLayer();
     this.training = openData(sources.training);
     this.heldOut = sources.heldOut && openData(sources.heldOut);
   }
 
   overview(): Overview {
     const atMost = (count: number, set: Data): Uint8Array => spread(set, Math.min(count, set.summary().rows));
+    const { hidden, classes } = summarizeFile(this.model);
     return {
       summary: this.training.summary(),
+      hidden,
+      classes,
+      below: this.player.layersBelow(),
       weights: this.player.weights(),
       examples: atMost(MOST_EXAMPLES, this.heldOut ?? this.training),
       dataEnergies: this.player.freeEnergies(atMost(TYPICAL_ROWS, this.training)),
@@ -53,9 +65,12 @@ export default class PlayingService {
     };
   }
 
-  look(picture: Uint8Array): { hidden: Float32Array; reconstruction: Float32Array; freeEnergy: number } {
-    const [freeEnergy = NaN] = this.player.freeEnergies(picture);
-    return { hidden: this.player.hidden(picture), reconstruction: this.player.reconstruction(picture), freeEnergy };
+  look(picture: Uint8Array): Look {
+    return this.player.look(picture);
+  }
+
+  repairEnergy(picture: Uint8Array): number | undefined {
+    return this.repairer.freeEnergies(picture)[0];
   }
 
   pictureOf(code: Uint8Array): Float32Array {
@@ -70,33 +85,42 @@ export default class PlayingService {
     return this.player.noise(1, 0);
   }
 
-  startDreams(from: 'noise' | 'data', count: number, seed: number): void {
+  startDreams(from: 'noise' | 'data', count: number, seed: number, wanted?: string): void {
     const pictures = from === 'noise' ? this.player.noise(count, seed) : spread(this.training, count, seed);
-    this.player.start(pictures, new Uint8Array(pictures.length / count), seed);
+    this.player.start(pictures, wanted, seed);
     this.steps = 0;
   }
 
   startRepairs(picture: Uint8Array, clamped: Uint8Array, count: number, seed: number): void {
-    this.player.start(joined(Array.from({ length: count }, () => picture)), clamped, seed);
+    this.repairer.startClamped(joined(Array.from({ length: count }, () => picture)), clamped, seed);
     this.steps = 0;
   }
 
-  /** `steps` is a total, so that asking twice does no harm. */
-  frameAt(steps: number, temperature: number): Frame {
-    const samples = this.player.advance(Math.max(0, steps - this.steps), temperature);
-    this.steps = Math.max(steps, this.steps);
-    const freeEnergies = this.player.freeEnergies(samples);
-    return { steps: this.steps, samples, probabilities: this.player.probabilities(), freeEnergies };
+  repairsAt(steps: number): Frame {
+    return this.frameAt(this.repairer, steps, 1);
+  }
+
+  /** The first dream in every layer, from the pixels upwards. */
+  descentAt(steps: number): Frame & { layers: Float32Array[] } {
+    return { ...this.frameAt(this.player, steps, 1), layers: this.player.descent() };
   }
 
   dreamsAt(steps: number, temperature: number): DreamFrame {
-    const frame = this.frameAt(steps, temperature);
-    const pairs = [...this.training.nearest(frame.samples)];
+    const frame = this.frameAt(this.player, steps, temperature);
+    const pairs = [...this.training.nearest(this.player.chainPictures())];
     return {
       ...frame,
       nearest: joined(pairs.filter((_, at) => at % 2 === 0).map((row) => this.training.rows(row, 1))),
       distances: pairs.filter((_, at) => at % 2 === 1),
     };
+  }
+
+  /** `steps` is a total, so that asking twice does no harm. */
+  private frameAt(player: Player, steps: number, temperature: number): Frame {
+    const samples = player.advance(Math.max(0, steps - this.steps), temperature);
+    this.steps = Math.max(steps, this.steps);
+    const freeEnergies = player.freeEnergies(player.chainPictures());
+    return { steps: this.steps, samples, probabilities: player.probabilities(), freeEnergies };
   }
 }
 

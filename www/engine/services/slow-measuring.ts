@@ -12,7 +12,7 @@ export interface Subject {
   settings: Settings;
   data: DataSource;
   heldOut?: DataSource | undefined;
-  /** What is still to be chosen from the two: their binarization, digits and size. */
+  /** What is still to be chosen from the two: their binarization, digits and size. Without it, they are used as they are. */
   choice?: SettingsInput;
   annealing?: AnnealingInput;
 }
@@ -23,9 +23,10 @@ export default class SlowMeasuringService {
 
   constructor(module: WebAssembly.Module, name: 'againstK' | 'evaluate', subject: Subject) {
     initSync({ module });
-    const { model, settings, data, choice = {}, heldOut, annealing = {} } = subject;
-    const rows = openData(data).forTraining(choice).packBits();
-    const unseen = heldOut && openData(heldOut).forHoldingOut(choice).packBits();
+    const { model, settings, data, choice, heldOut, annealing = {} } = subject;
+    const chosen = choice ? openData(data).forTraining(choice).forModel(model) : openData(data);
+    const other = heldOut && (choice ? openData(heldOut).forHoldingOut(choice).encodedLike(chosen) : openData(heldOut));
+    const [rows, unseen] = [chosen.packBits(), other?.packBits()];
     this.measurement =
       name === 'evaluate' ? evaluate(model, rows, unseen, settings, annealing) : againstK(model, rows, settings.seed);
   }

@@ -15,6 +15,10 @@ export interface PreparedData {
   /** Packed bits of the rows in use, for measuring. */
   training: Uint8Array;
   heldOut: Uint8Array | undefined;
+  /** With label units or layers below: the same two sets as pixels. */
+  pictures: { training: Uint8Array; heldOut: Uint8Array | undefined } | undefined;
+  /** The model file of any layers below. */
+  below: Uint8Array | undefined;
 }
 
 /** Totals since the start of the run. Training stops at whichever comes first. */
@@ -32,16 +36,20 @@ export default class TrainingService {
   /** Ends the `train` call in hand. */
   private training = new AbortController();
 
-  /** `file` is a model to begin with, or a run to resume. */
-  constructor(sources: Sources, settings: Settings, keepsCopies: boolean, file?: Uint8Array) {
-    const data = openData(sources.training).forTraining(settings);
-    const heldOut = sources.heldOut && openData(sources.heldOut).forHoldingOut(settings);
+  /** `file` is a model to begin with, or a run to resume. Without one, a new RBM starts, on top of the model `on` if that is given. */
+  constructor(sources: Sources, settings: Settings, keepsCopies: boolean, file?: Uint8Array, on?: Uint8Array) {
+    const chosen = openData(sources.training).forTraining(settings);
+    const data = file ? chosen.forModel(file) : chosen.forNewLayer(on, settings.labelUnits);
+    const heldOut = sources.heldOut && openData(sources.heldOut).forHoldingOut(settings).encodedLike(data);
+    const pictures = data.packPictures();
     this.trainer = file ? Trainer.open(data, settings, file) : new Trainer(data, settings);
     this.prepared = {
       summary: data.summary(),
       preview: data.rows(0, PREVIEW_ROWS),
       training: data.packBits(),
       heldOut: heldOut?.packBits(),
+      pictures: pictures && { training: pictures, heldOut: heldOut?.packPictures() },
+      below: data.layersBelow(),
     };
     data.free();
     heldOut?.free();

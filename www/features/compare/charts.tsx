@@ -8,7 +8,7 @@ import { useParams } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { klDetails, likelihoodDetails, probeDetails } from '../../ui/run/details.ts';
+import { klDetails, likelihoodDetails, likelihoodOf, probeDetails } from '../../ui/run/details.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { useRace, VIEW } from './rivals.ts';
@@ -34,9 +34,11 @@ export function LikelihoodPanel(): JSX.Element {
   const [{ slot, lineup, params }, { axis }] = [useRace(), useParams(VIEW)];
   const isHeldOut = slot.runs.value.every((run) => run.data.heldOut);
   const figureOf = ({ heldOut, training }: LikelihoodPoint): Figure => (isHeldOut && heldOut) || training;
-  const onOtherData = ['data', 'digits', 'binarize', ...(isHeldOut ? [] : ['rows'])];
+  const onOtherData = ['data', 'digits', 'binarize', 'labelUnits', ...(isHeldOut ? [] : ['rows'])];
   const isUnfair = varying(lineup.value).some((name) => onOtherData.includes(name));
-  const title = isHeldOut ? compareText.heldOutLikelihood : compareText.trainingLikelihood;
+  const subjects = new Set(slot.runs.value.map(likelihoodOf));
+  const name = isHeldOut ? compareText.heldOutLikelihood : compareText.trainingLikelihood;
+  const title = [name, subjects.size === 1 && [...subjects][0]].filter(Boolean).join(' ');
   return (
     <Panel
       part="likelihood"

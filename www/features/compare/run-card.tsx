@@ -14,7 +14,7 @@ import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
-import { particlesText } from '../../ui/text/particles.ts';
+import { originOfFantasy, particlesText } from '../../ui/text/particles.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { DREAM_STEPS, SHOWN, type Pictures } from './pictures.ts';
 import { useRace, type Rival } from './rivals.ts';
@@ -33,7 +33,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
   const { updates, seconds } = run.progress.value;
   const settings = run.settings.value;
   const title = compareText.run(index + 1, name);
-  const origin = particlesText.origins[settings.method](settings);
+  const origin = originOfFantasy(settings);
   const tiles = { of: run.data.summary, most: usePresenting() ? SHOWN / 2 : SHOWN, palette: 'fantasy' } as const;
   // While new runs load, the cards and the lineup may not match.
   const remove = (): void =>

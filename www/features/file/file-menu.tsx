@@ -2,7 +2,7 @@ import './file-menu.css';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { Race } from '../../state/compare/race.ts';
-import { curvesFile, modelFile, runFile } from '../../state/keeping/exports.ts';
+import { curvesFile, modelFile, outputFile, OUTPUTS, runFile } from '../../state/keeping/exports.ts';
 import type { RunRecord } from '../../state/keeping/record.ts';
 import { scopeOf } from '../../state/link/link.ts';
 import type { Question } from '../../state/query.ts';
@@ -91,6 +91,14 @@ function FileSheet({ pick, offersOfflineFile }: { pick: () => void; offersOfflin
           <Item icon="download" words={items.run} act={() => runFile(run, notices).then(shell.download)} />
           <Item icon="download" words={items.model} act={() => modelFile(run).then(shell.download)} />
           <Item icon="download" words={items.curves} act={() => curvesFile(run, notices).then(shell.download)} />
+          <details>
+            <summary class="menu-item">
+              <ItemFace icon="download" words={items.outputs} />
+            </summary>
+            {OUTPUTS.map((kind) => (
+              <Item icon="right" words={fileText.outputs[kind]} act={() => outputFile(run, kind, notices).then(shell.download)} />
+            ))}
+          </details>
         </section>
       )}
       {offersOfflineFile && (

@@ -45,6 +45,8 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
       const buttons = readings.map((each, index): Button => [text.reading(each), () => page.openFile(file, index + 1)]);
       return [text.whichReading(file.name), ...buttons];
     }
+    case 'working':
+      return [text.working(Math.floor(100 * notice.share.value)), [text.cancel, () => Promise.resolve(notice.cancel())]];
     case 'faded':
       return [text.faded(formatCount(notice.update)), [text.goOn(notice.rate), notice.goOn]];
     case 'other-engine':

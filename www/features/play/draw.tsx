@@ -5,6 +5,7 @@ import { Choice } from '../../ui/fields.tsx';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
+import { RecognitionPanel } from './classes.tsx';
 import { FreeEnergyPanel } from './free-energy.tsx';
 import { useAnswer, type Model } from './model.ts';
 import { Pad, painted } from './pad.tsx';
@@ -52,13 +53,14 @@ export function DrawView({ model }: { model: Model }): JSX.Element {
           <Tiles
             testId="reconstruction"
             values={seen?.reconstruction ?? []}
-            of={model.summary}
+            of={model.units}
             palette="fantasy"
             label={playText.reconstruction}
           />
         </Panel>
       </div>
       <div class="play-column wide">
+        {model.classes.length > 0 && <RecognitionPanel model={model} seen={seen} />}
         <Panel
           part="hidden-code"
           title={playText.code}
@@ -67,13 +69,13 @@ export function DrawView({ model }: { model: Model }): JSX.Element {
         >
           <UnitGrid model={model} activity={seen?.hidden} label={playText.codeCaption} />
         </Panel>
-        <FreeEnergyPanel model={model} freeEnergy={seen?.freeEnergy} />
+        {model.classes.length === 0 && <FreeEnergyPanel model={model} freeEnergy={seen?.freeEnergy} />}
       </div>
     </>
   );
 }
 
-function DrawingPanel({ model, picture }: { model: Model; picture: Uint8Array }): JSX.Element {
+export function DrawingPanel({ model, picture }: { model: Model; picture: Uint8Array }): JSX.Element {
   const playground = usePlayground();
   const { sketch } = playground;
   const { isDigits, summary } = model;

@@ -7,8 +7,10 @@ import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import { ChainControls, ShowChoice, useChains } from './chains.tsx';
+import { ClassChoice, useWantedClass } from './classes.tsx';
 import { median } from './free-energy.tsx';
 import type { Model } from './model.ts';
+import { netText } from './net-text.ts';
 import { usePlayground } from './playground.ts';
 import { playText } from './text.ts';
 
@@ -19,13 +21,14 @@ export function DreamView({ model }: { model: Model }): JSX.Element {
   const { params } = usePlayground();
   const { service, dataEnergies } = model;
   const [start, temperature] = [params.start.value, params.temperature.value];
+  const wanted = useWantedClass(model);
   const chains = useChains(
     {
-      start: () => service.startDreams(start, DREAMS, params.seed.value),
+      start: () => service.startDreams(start, DREAMS, params.seed.value, wanted),
       frameAt: (steps) => service.dreamsAt(steps, temperature),
       steps: STEPS,
     },
-    [start, service],
+    [start, service, wanted],
   );
   const { frame } = chains;
   const heat = (next: number): void => {
@@ -38,7 +41,7 @@ export function DreamView({ model }: { model: Model }): JSX.Element {
         part="dream-controls"
         class="play-side"
         title={playText.dreaming}
-        caption={playText.dreamingCaption}
+        caption={wanted === undefined ? playText.dreamingCaption : netText.clampedCaption}
         formula={
           <>
             <Formula block math={tex`P_T(v, h) \propto e^{-E(v,h) / T}`} />
@@ -47,6 +50,7 @@ export function DreamView({ model }: { model: Model }): JSX.Element {
           </>
         }
       >
+        {model.classes.length > 0 && <ClassChoice model={model} />}
         <Choice
           showLabel
           part="start"
@@ -65,7 +69,7 @@ export function DreamView({ model }: { model: Model }): JSX.Element {
             valueText={temperature.toFixed(2)}
             onChange={heat}
           />
-          <p class="note">{playText.heat[temperature < 1 ? 'cold' : temperature > 1 ? 'hot' : 'model']}</p>
+          <p class="note">{playText.heat[temperature === 0 ? 'frozen' : temperature < 1 ? 'cold' : temperature > 1 ? 'hot' : 'model']}</p>
         </div>
         {frame && (
           <dl class="play-facts" data-part="dream-facts">
@@ -104,13 +108,13 @@ function DreamPair({ model, frame, index }: { model: Model; frame: DreamFrame; i
   const of = model.summary;
   const show = usePlayground().params.show.value;
   const { dream, nearest } = useMemo(() => {
-    const range = [index * of.columns, (index + 1) * of.columns] as const;
-    return { dream: frame[show].subarray(...range), nearest: frame.nearest.subarray(...range) };
+    const range = ({ columns }: { columns: number }): [number, number] => [index * columns, (index + 1) * columns];
+    return { dream: frame[show].subarray(...range(model.units)), nearest: frame.nearest.subarray(...range(of)) };
   }, [frame, show]);
   return (
     <figure>
       <div>
-        <Tiles testId="dream" values={dream} of={of} palette="fantasy" label={playText.dream(index + 1)} />
+        <Tiles testId="dream" values={dream} of={model.units} palette="fantasy" label={playText.dream(index + 1)} />
         <Tiles testId="nearest" values={nearest} of={of} palette="data" label={playText.nearest(index + 1)} />
       </div>
       <figcaption class="note">{playText.apart(frame.distances[index] ?? 0)}</figcaption>

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { DataSummary } from '#engine';
-import { fitGrid, shapeOf, type Grid } from '../../ui/tile-grid.ts';
+import { fitGrid, type Grid } from '../../ui/tile-grid.ts';
+import { shapeOf } from '../../ui/unit-picture.ts';
 import { useSize } from '../../ui/use-size.ts';
 
 interface FittedProps {

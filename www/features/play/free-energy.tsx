@@ -6,6 +6,7 @@ import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import type { Model } from './model.ts';
+import { netText } from './net-text.ts';
 import { playText } from './text.ts';
 
 const BINS = 32;
@@ -22,7 +23,7 @@ export function FreeEnergyPanel({ model, freeEnergy }: { model: Model; freeEnerg
     <Panel
       part="free-energy"
       title={measuresText.freeEnergy}
-      caption={playText.freeEnergyCaption}
+      caption={`${playText.freeEnergyCaption} ${model.units.code ? netText.ofMeanCode : ''}`}
       formula={
         <>
           <Formula block math={tex`P(v) = e^{-F(v)} / Z \qquad \frac{P(v)}{P(v')} = e^{F(v') - F(v)}`} />

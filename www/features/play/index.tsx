@@ -8,12 +8,13 @@ import { shellText } from '../../ui/text/shell.ts';
 import { DrawView } from './draw.tsx';
 import { DreamView } from './dream.tsx';
 import { useModel, type Model } from './model.ts';
+import { NetView } from './net.tsx';
 import { usePlayground } from './playground.ts';
 import { RepairView } from './repair.tsx';
 import { playText } from './text.ts';
 import { UnitsView } from './units.tsx';
 
-const VIEWS = { draw: DrawView, repair: RepairView, dream: DreamView, units: UnitsView };
+const VIEWS = { draw: DrawView, repair: RepairView, dream: DreamView, units: UnitsView, net: NetView };
 
 export default function PlayScreen(): JSX.Element {
   const { params, openings } = usePlayground();
@@ -50,7 +51,7 @@ export default function PlayScreen(): JSX.Element {
       ) : model ? (
         <div class="play-view">
           {/* A model of the same size takes over without disturbing a stroke or a tool. */}
-          <View key={[model.dataName, model.summary.columns, model.hidden, openings].join()} model={model} />
+          <View key={[model.dataName, model.units.columns, model.hidden, openings].join()} model={model} />
         </div>
       ) : (
         <p class="start-up">{shellText.loading}</p>
@@ -59,7 +60,7 @@ export default function PlayScreen(): JSX.Element {
   );
 }
 
-function About({ model: { summary, hidden, copied }, reload }: { model: Model; reload: () => void }): JSX.Element {
+function About({ model: { summary, units, hidden, copied }, reload }: { model: Model; reload: () => void }): JSX.Element {
   const isStale = copied && copied.run.progress.value.updates !== copied.update;
   const history = !copied
     ? playText.pretrained
@@ -69,7 +70,7 @@ function About({ model: { summary, hidden, copied }, reload }: { model: Model; r
   return (
     <>
       <p class="note" data-testid="about-model">
-        {summary.columns} × {hidden}, {history}
+        {[...(units.code?.sizes ?? [summary.columns]), hidden].join(' × ')}, {history}
       </p>
       {isStale && <button onClick={reload}>{playText.copyAgain}</button>}
     </>

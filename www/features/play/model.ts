@@ -3,6 +3,7 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { loadAsset } from '../../engine/assets.ts';
 import type { Sources } from '../../engine/data-source.ts';
 import { loadSources } from '../../engine/datasets.ts';
+import { layoutOf, type Layout } from '../../engine/layout.ts';
 import { ignore, lifetimeWithin } from '../../engine/lifetime.ts';
 import type { default as PlayingService, Overview } from '../../engine/services/playing.ts';
 import { openWorker, type Service } from '../../engine/worker.ts';
@@ -22,14 +23,15 @@ interface Origin {
 
 export interface Model extends Overview, Pick<Origin, 'dataName' | 'copied'> {
   service: Service<PlayingService>;
-  hidden: number;
+  /** The top RBM's visible units, which for a plain model are the pixels. */
+  units: Layout;
   /** Whether drawings are centred and scaled as MNIST's digits are. */
   isDigits: boolean;
 }
 
 async function pretrained(name: string): Promise<Origin> {
   const loading = [
-    loadAsset(`models/${name}.safetensors`),
+    loadAsset(`models/${name}.safetensors${name === 'cd' || name === 'pcd' ? '' : '.gz'}`),
     loadSources({ data: 'mnist', binarize: 'threshold' }),
   ] as const;
   const [file, sources] = await Promise.all(loading);
@@ -38,7 +40,7 @@ async function pretrained(name: string): Promise<Origin> {
 
 async function copyOf(run: Run): Promise<Origin> {
   const { model: file, update } = await run.presentCopy();
-  const { training, heldOut } = run.data;
+  const { training, heldOut } = run.data.pictures ?? run.data;
   const sources = { training: { packed: training }, heldOut: heldOut && { packed: heldOut } };
   return { file, sources, dataName: run.dataName, copied: { run, update } };
 }
@@ -46,11 +48,12 @@ async function copyOf(run: Run): Promise<Origin> {
 async function open({ file, sources, dataName, copied }: Origin, lifetime: AbortSignal): Promise<Model> {
   const service = openWorker<typeof PlayingService>('playing', lifetime, () => [file, sources]);
   const overview = await service.overview();
-  const hidden = overview.weights.length / overview.summary.columns;
+  const { summary, weights, hidden, classes, below } = overview;
+  const visible = { shape: summary.shape, columns: weights.length / hidden, classes: classes.length > 0 ? classes : undefined };
   return {
     ...overview,
     service,
-    hidden,
+    units: layoutOf(visible, below),
     isDigits: dataName === 'mnist' || dataName === 'mnist-test',
     dataName,
     copied,

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { DataSummary, Shape } from '#engine';
-import { shapeOf } from '../../ui/tile-grid.ts';
+import { shapeOf } from '../../ui/unit-picture.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { Fitted } from './fitted.tsx';
 import { playText } from './text.ts';

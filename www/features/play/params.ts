@@ -1,15 +1,16 @@
-import { choice, decimal, MOST_SEED, whole, type Bound } from '../../state/link/params.ts';
+import { choice, decimal, MOST_SEED, text, whole, type Bound } from '../../state/link/params.ts';
 
 export const PLAY_PARAMS = {
   scope: 'play',
   params: {
-    view: choice(['draw', 'repair', 'dream', 'units']),
-    model: choice(['pcd', 'cd', 'train']),
+    view: choice(['draw', 'repair', 'dream', 'units', 'net']),
+    model: choice(['pcd', 'cd', 'labels', 'deep', 'train']),
     example: whole(5, 0, 99),
     region: choice(['bottom', 'left', 'middle', 'scattered', 'none']),
     damage: choice(['erase', 'corrupt']),
     start: choice(['noise', 'data']),
-    temperature: decimal(1, 0.25, 2),
+    temperature: decimal(1, 0, 2),
+    class: text(''),
     show: choice(['probabilities', 'samples']),
     seed: whole(1, 0, MOST_SEED),
   },

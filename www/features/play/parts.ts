@@ -9,6 +9,7 @@ export default {
       drawing tool input reconstruction hidden-code free-energy
       damaged damage region repairs original show steps
       dream-controls start temperature dream-facts dreams
-      switches generated filter`),
+      switches generated filter
+      recognition answer class net`),
   ],
 } satisfies ScreenOffer;

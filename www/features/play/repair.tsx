@@ -6,11 +6,12 @@ import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { PLAIN } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { shapeOf } from '../../ui/tile-grid.ts';
+import { shapeOf } from '../../ui/unit-picture.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { ChainControls, ShowChoice, useChains } from './chains.tsx';
 import { median } from './free-energy.tsx';
 import { useAnswer, type Model } from './model.ts';
+import { netText } from './net-text.ts';
 import { Pad, painted } from './pad.tsx';
 import type { PlayParams } from './params.ts';
 import { usePicture, usePlayground } from './playground.ts';
@@ -56,7 +57,7 @@ function Repair({ model, noise }: { model: Model; noise: Uint8Array }): JSX.Elem
   const chains = useChains(
     {
       start: () => service.startRepairs(damaged, clamped, CHAINS, params.seed.value),
-      frameAt: (steps) => service.frameAt(steps, 1),
+      frameAt: (steps) => service.repairsAt(steps),
       steps: STEPS,
     },
     [damaged],
@@ -68,8 +69,8 @@ function Repair({ model, noise }: { model: Model; noise: Uint8Array }): JSX.Elem
     [frame, show],
   );
   const energies = {
-    original: useAnswer(() => service.look(picture), [picture])?.freeEnergy,
-    damaged: useAnswer(() => service.look(damaged), [damaged])?.freeEnergy,
+    original: useAnswer(() => service.repairEnergy(picture), [picture]),
+    damaged: useAnswer(() => service.repairEnergy(damaged), [damaged]),
     repaired: frame && median(frame.freeEnergies),
   };
 
@@ -81,7 +82,7 @@ function Repair({ model, noise }: { model: Model; noise: Uint8Array }): JSX.Elem
         class="wider"
         tone="fantasy"
         title={playText.repairs}
-        caption={playText.repairsCaption(CHAINS)}
+        caption={`${playText.repairsCaption(CHAINS)} ${model.units.code ? netText.firstLayerOnly : ''}`}
         tools={<ShowChoice />}
         formula={
           <>

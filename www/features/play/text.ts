@@ -4,9 +4,9 @@ export const playText = defineText(
   {
     bar: 'View and model',
     view: 'View',
-    views: { draw: 'Draw', repair: 'Repair', dream: 'Dream', units: 'Hidden units' },
+    views: { draw: 'Draw', repair: 'Repair', dream: 'Dream', units: 'Hidden units', net: 'Whole net' },
     model: 'Model',
-    models: { pcd: 'PCD', cd: 'CD-1', train: 'From the Train screen' },
+    models: { pcd: 'PCD', cd: 'CD-1', labels: 'Labels', deep: 'Deep', train: 'From the Train screen' },
     pretrained: 'pretrained on MNIST',
     untrained: 'not trained yet: press play on the Train screen',
     copiedAt: (update: string) => `as it was at update ${update}`,
@@ -67,6 +67,7 @@ export const playText = defineText(
     temperature: 'Temperature T',
     temperatureFormula: 'Dividing every energy by T divides the input of every unit, hidden or visible, by T.',
     heat: {
+      frozen: 'At 0 every unit takes the state with the lower energy, as in Hopfield’s network.',
       cold: 'Colder than the model: chains settle into a valley and stay there.',
       model: 'At 1 the chains sample the model itself, given enough steps.',
       hot: 'Hotter than the model: chains cross ridges easily, and the pictures melt.',
@@ -93,9 +94,9 @@ export const playText = defineText(
   {
     bar: '视图与模型',
     view: '视图',
-    views: { draw: '手写', repair: '修复', dream: '做梦', units: '隐藏单元' },
+    views: { draw: '手写', repair: '修复', dream: '做梦', units: '隐藏单元', net: '整个网络' },
     model: '模型',
-    models: { pcd: 'PCD', cd: 'CD-1', train: '来自训练页面' },
+    models: { pcd: 'PCD', cd: 'CD-1', labels: '标签', deep: '深层', train: '来自训练页面' },
     pretrained: '已在 MNIST 上预训练',
     untrained: '尚未训练：请到训练页面点击开始',
     copiedAt: (update) => `第 ${update} 次更新时的模型`,
@@ -156,6 +157,7 @@ export const playText = defineText(
     temperature: '温度 T',
     temperatureFormula: '把所有能量除以 T，就是把每个单元（隐藏的和可见的）的输入除以 T。',
     heat: {
+      frozen: '温度为 0 时，每个单元都取能量较低的状态，正如霍普菲尔德网络。',
       cold: '比模型冷：链落入一个山谷，便留在那里。',
       model: '温度为 1 时，只要步数足够，链采样的就是模型本身。',
       hot: '比模型热：链容易翻过山脊，图像也随之融化。',

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { GAP, shapeOf } from '../../ui/tile-grid.ts';
+import { GAP } from '../../ui/tile-grid.ts';
+import { shapeOf } from '../../ui/unit-picture.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
 import { Fitted } from './fitted.tsx';
 import type { Model } from './model.ts';
@@ -29,7 +30,7 @@ export function useWeightScale({ weights }: Model): number {
 
 /** Every hidden unit's filter: lit and framed as far as the unit is on. */
 export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGridProps): JSX.Element {
-  const { weights, summary, hidden } = model;
+  const { weights, units, hidden } = model;
   const scale = useWeightScale(model);
   const [focused, setFocused] = useState(0);
   const moveFocus = (event: KeyboardEvent, columns: number): void => {
@@ -60,12 +61,12 @@ export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGrid
 
   return (
     <>
-      <Fitted count={hidden} of={summary}>
+      <Fitted count={hidden} of={units}>
         {({ columns, zoom }) => (
           <>
             <Tiles
               values={weights}
-              of={summary}
+              of={units}
               gridColumns={columns}
               stretch
               palette="weights"
@@ -78,7 +79,7 @@ export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGrid
               style={{
                 gridTemplateColumns: `repeat(${columns}, 1fr)`,
                 gap: `${GAP * zoom}px`,
-                '--frame': `${Math.min(2, (shapeOf(summary).width * zoom) / 20)}px`,
+                '--frame': `${Math.min(2, (shapeOf(units).width * zoom) / 20)}px`,
               }}
               onKeyDown={onToggle && ((event) => moveFocus(event, columns))}
             >

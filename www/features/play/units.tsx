@@ -12,12 +12,12 @@ import { UnitGrid, useWeightScale } from './unit-grid.tsx';
 
 export function UnitsView({ model }: { model: Model }): JSX.Element {
   const [playground, report] = [usePlayground(), useReport()];
-  const { service, summary, weights, hidden } = model;
+  const { service, units, weights, hidden } = model;
   const picture = usePicture(model);
   const [code, setCode] = useState<Uint8Array>(() => new Uint8Array(hidden));
   const [pointed, setPointed] = useState(0);
   const result = useAnswer(() => service.pictureOf(code), [code]);
-  const filter = useMemo(() => weights.subarray(pointed * summary.columns), [weights, pointed]);
+  const filter = useMemo(() => weights.subarray(pointed * units.columns), [weights, pointed]);
   const scale = useWeightScale(model);
 
   const encode = (): void =>
@@ -54,7 +54,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
             <Formula block math={tex`\fantasy{P(v_j{=}1 \mid h)} = \sigma\Big(\alpha_j + \sum_i h_i W_{ij}\Big)`} />
           }
         >
-          <Tiles testId="generated" values={result ?? []} of={summary} palette="fantasy" label={playText.generated} />
+          <Tiles testId="generated" values={result ?? []} of={units} palette="fantasy" label={playText.generated} />
         </Panel>
         <Panel
           part="filter"
@@ -62,7 +62,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
           caption={playText.filterCaption}
           tools={<Legend palette="weights" scale={scale} />}
         >
-          <Tiles values={filter} of={summary} most={1} palette="weights" scale={scale} label={playText.unit(pointed)} />
+          <Tiles values={filter} of={units} most={1} palette="weights" scale={scale} label={playText.unit(pointed)} />
         </Panel>
       </div>
     </>

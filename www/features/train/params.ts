@@ -7,6 +7,7 @@ export const VIEW = {
     fantasy: choice(['samples', 'probabilities']),
     axis: choice(['log', 'linear']),
     divergences: choice(['kl', 'against-k', 'evaluation']),
-    energies: choice(['free-energy', 'likelihood', 'gap', 'reconstruction']),
+    /** `auto` is the first that the run has. */
+    energies: choice(['auto', 'accuracy', 'free-energy', 'likelihood', 'gap', 'reconstruction']),
   },
 };

@@ -6,6 +6,6 @@ export default {
     ...OF_RUN,
     ...names(`
       data-particles fantasy-particles hidden-activity weights update
-      divergences energies missed-mode view.divergences view.energies view.axis`),
+      divergences energies missed-mode accuracy mistakes view.divergences view.energies view.axis`),
   ],
 } satisfies ScreenOffer;

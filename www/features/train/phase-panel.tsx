@@ -8,7 +8,8 @@ import { formatCount } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Invitation } from '../../ui/invitation.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { particlesText } from '../../ui/text/particles.ts';
+import { layersText } from '../../ui/text/layers.ts';
+import { originOfFantasy, particlesText } from '../../ui/text/particles.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
 import { VIEW } from './params.ts';
 import { trainText } from './text.ts';
@@ -55,7 +56,7 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         most={shown}
         palette="data"
       />
-      <Origin words={origin} snapshot={snapshot} />
+      <Origin words={summary.code ? `${origin}, ${layersText.asPixels}` : origin} snapshot={snapshot} />
       <HiddenActivity run={run} particles={particles} palette="data" />
     </Panel>
   );
@@ -67,7 +68,7 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const shown = useShownCount();
   const values = fantasyAs.value === 'samples' ? last?.fantasy.visible : last?.fantasyProbabilities;
   const settings = last?.settings ?? run.settings.value;
-  const origin = particlesText.origins[settings.method](settings) + describeSwaps(last?.swapRates ?? []);
+  const origin = originOfFantasy(settings) + describeSwaps(last?.swapRates ?? []);
   return (
     <Panel
       part="fantasy-particles"

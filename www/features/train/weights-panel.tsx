@@ -1,16 +1,20 @@
 import type { JSX } from 'preact';
+import { layerOf } from '../../engine/layout.ts';
 import type { Run } from '../../state/run/run.ts';
 import { UNIT_PARAM } from '../../state/session.ts';
 import { useParams } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
+import { layersText } from '../../ui/text/layers.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
 import type { Snapshots } from './use-snapshots.ts';
 import { weightsText } from './weights-text.ts';
 
 /** The scale never shrinks below this, so that the first small weights look small and can be seen to grow. */
 const SMALLEST_SCALE = 0.1;
+/** Each filter of an upper layer must be worked out as pixels before it can be drawn. */
+const MOST_UPPER_FILTERS = 128;
 
 export function WeightsPanel({
   run,
@@ -25,11 +29,13 @@ export function WeightsPanel({
   const { weights = [], visibleBias = [], weightScale = 0 } = snapshot.value ?? {};
   const scale = Math.max(SMALLEST_SCALE, weightScale);
   const biasScale = largest(visibleBias);
+  const layer = layerOf(run.data.summary);
+  const shown = Math.min(run.settings.value.hidden, layer > 1 ? MOST_UPPER_FILTERS : Infinity);
   return (
     <Panel
       part="weights"
       title={weightsText.title}
-      caption={weightsText.caption}
+      caption={layer > 1 ? layersText.filtersCaption(layer, shown) : weightsText.caption}
       tools={<Legend palette="weights" scale={scale} />}
       formula={
         <>
@@ -47,6 +53,7 @@ export function WeightsPanel({
           of={run.data.summary}
           palette="weights"
           scale={scale}
+          most={shown}
           selected={unit}
           onSelect={(tile) => (selectedUnit.value = tile)}
         />

@@ -4,13 +4,13 @@ import { Counter, Transport } from '../../ui/control-bar.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
+import { describeLoading } from '../../ui/run/run-controls.tsx';
 import { Timeline } from '../../ui/run/timeline.tsx';
 import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { settingsText } from '../../ui/text/settings.ts';
-import { shellText } from '../../ui/text/shell.ts';
 import type { Story } from './story.ts';
 import { watchText as text } from './text.ts';
 import type { Scenes } from './use-scenes.ts';
@@ -26,7 +26,7 @@ export function Header({ story, scenes, explain }: HeaderProps): JSX.Element {
   const { session } = story;
   const run = session.run.value;
   const busyWith = session.slot.loading.value
-    ? shellText.loading
+    ? describeLoading(session)
     : run?.activity.value === 'seeking' && controlsText.replaying;
   const sentence = sentenceOf(story, scenes);
   return (

@@ -7,7 +7,7 @@ import { reducedMotion } from '../../ui/appearance.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import { Failure } from '../../ui/failure.tsx';
 import { useDropTarget } from '../../ui/settings/data-picker.tsx';
-import { shellText } from '../../ui/text/shell.ts';
+import { describeLoading } from '../../ui/run/run-controls.tsx';
 import { useLifetime } from '../../ui/use-query.ts';
 import { About } from './about.tsx';
 import { Divergence } from './divergence.tsx';
@@ -63,7 +63,7 @@ function Stage({ run, story, explain }: { run: Run | undefined; story: Story; ex
           </div>
         </div>
       ) : (
-        !scenes.hasFailed && <p class="start-up">{shellText.loading}</p>
+        !scenes.hasFailed && <p class="start-up">{describeLoading(story.session)}</p>
       )}
     </div>
   );

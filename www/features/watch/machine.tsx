@@ -8,7 +8,7 @@ import { isNarrow } from '../../ui/appearance.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { largest, palettes } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { particlesText } from '../../ui/text/particles.ts';
+import { originOfFantasy } from '../../ui/text/particles.ts';
 import { useSize } from '../../ui/use-size.ts';
 import type { Stage } from './story.ts';
 import { Stream } from './stream.tsx';
@@ -72,7 +72,7 @@ export function Machine({ run, live, held, stage, alone }: MachineProps): JSX.El
           <Particle values={held.fantasy} phase="fantasy" of={of} />
           <div class="batch fantasy">
             <h3>{text.fantasy}</h3>
-            <p class="note">{particlesText.origins[settings.method](settings)}</p>
+            <p class="note">{originOfFantasy(settings)}</p>
             <Stream scene={live} phase="fantasy" of={of} isMoving={isMoving} />
           </div>
         </div>

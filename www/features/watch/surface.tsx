@@ -2,15 +2,19 @@
 import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { DataSummary } from '#engine';
-import { look, reducedMotion } from '../../ui/appearance.ts';
+import type { Layout } from '../../engine/layout.ts';
+import { look, reducedMotion, rem } from '../../ui/appearance.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import { LEVELS, palettes } from '../../ui/palette.ts';
-import { paintTiles, shapeOf } from '../../ui/tile-grid.ts';
+import { paintTiles } from '../../ui/tile-grid.ts';
+import { asDrawn, labelsOn, shapeOf } from '../../ui/unit-picture.ts';
 import { useSize, type Size } from '../../ui/use-size.ts';
 
+/** A smaller picture has no room for its label's name. In rem. */
+const LEAST_NAMED_SIDE = 5;
+
 export type Numbers = Record<string, Float32Array>;
-export type Layout = Pick<DataSummary, 'shape' | 'columns'>;
+export type { Layout };
 
 /** Everything is in CSS pixels. */
 export interface Brush extends Size {
@@ -120,15 +124,19 @@ export function brushFor(canvas: HTMLCanvasElement, scratch: HTMLCanvasElement, 
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, room.width, room.height);
   const shape = shapeOf(of);
-  const picture: Brush['picture'] = (all, index, colours, { x, y, size }, scale = 1) => {
+  const picture: Brush['picture'] = (all, index, colours, { x, y, size }, scale) => {
     const values = all.subarray(index * of.columns, (index + 1) * of.columns);
-    const tile = { values, count: 1, shape, length: of.columns, scale };
+    const tile = { ...asDrawn(values, of, 1, scale !== undefined), count: 1, shape, scale: scale ?? 1 };
     paintTiles(scratch, { ...shape, columns: 1, zoom: 1 }, tile, colours);
     const zoom = size / Math.max(shape.width, shape.height);
     const [wide, high] = [zoom * shape.width, zoom * shape.height];
     // Where a pixel is not two dots wide, sharp edges would make some pixels twice the size of others.
     context.imageSmoothingEnabled = zoom * devicePixelRatio < 2;
     context.drawImage(scratch, x + (size - wide) / 2, y + (size - high) / 2, wide, high);
+    if (scale !== undefined || size < LEAST_NAMED_SIDE * rem()) return;
+    const font = `600 ${size / 6}px ${look.value.style.fontFamily}`;
+    Object.assign(context, { font, fillStyle: look.value.colours.ink, textAlign: 'left', textBaseline: 'top' });
+    context.fillText(labelsOn(values, of, 0), x + size / 30, y + size / 15, 0.8 * size);
   };
   return { ...room, context, picture, hasMargin: shape.width >= LEAST_SIDE_WITH_MARGIN };
 }

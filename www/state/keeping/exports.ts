@@ -1,11 +1,15 @@
 // The files that the user can download. Each waits for the charts to catch up, so that it has every point.
-import { withLifetime } from '../../engine/lifetime.ts';
+import { signal } from '@preact/signals';
+import { toCsv } from '../../engine/csv.ts';
+import { pixelsOf } from '../../engine/layout.ts';
+import { lifetimeWithin, withLifetime } from '../../engine/lifetime.ts';
+import { csvFile, npyFile, pngFile, scoresFile, type Pieces } from '../../engine/output-files.ts';
+import { ofEachRow, samples } from '../../engine/outputs.ts';
 import { isOwnData, titleOf } from '../../engine/own-data.ts';
 import { withOwnData } from '../../engine/saved-file.ts';
 import { settingsAfter } from '../../engine/schedule.ts';
 import type { Notices } from '../notices.ts';
 import type { Run } from '../run/run.ts';
-import { toCsv } from './csv.ts';
 
 export type Download = [name: string, contents: Blob | Uint8Array | string];
 
@@ -53,4 +57,30 @@ export async function curvesFile(run: Run, notices: Notices): Promise<Download> 
   // Without the byte order mark, Excel misreads a data set's name that is not ASCII. With it, others misread "update".
   const text = toCsv(rows);
   return [`${nameFor('curves', run)}.csv`, /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text];
+}
+
+export const OUTPUTS = ['features.csv', 'features.npy', 'scores.csv', 'samples.png'] as const;
+
+/** Features and scores are of the rows that the run trains on. */
+export function outputFile(run: Run, kind: (typeof OUTPUTS)[number], notices: Notices): Promise<Download> {
+  return withLifetime(async (working) => {
+    const share = signal(0);
+    const cancel = lifetimeWithin(working);
+    notices.show({ code: 'working', share, cancel: () => cancel.abort() }, working);
+    const watching = { onProgress: (done: number) => (share.value = done), signal: cancel.signal };
+    const { summary, training, pictures } = run.data;
+    const subject = { model: await run.ask('model'), data: { packed: pictures?.training ?? training }, choice: {} };
+    const width = Math.ceil(Math.sqrt(pixelsOf(summary)));
+    const files: Record<typeof kind, () => Pieces> = {
+      'features.csv': () => csvFile(ofEachRow('features', subject, watching), 'h'),
+      'features.npy': () => npyFile(ofEachRow('features', subject, watching)),
+      'scores.csv': () => scoresFile(ofEachRow('score', subject, watching)),
+      'samples.png': () => pngFile(samples(subject.model, { seed: run.settings.value.seed, probabilities: true }, watching), summary.shape ?? { width, height: width }),
+    };
+    const name = kind.replace(/^\w+/, (what) => nameFor(what, run));
+    // The browser may move a Blob out of memory, so each piece becomes one at once.
+    const parts: Blob[] = [];
+    for await (const piece of files[kind]()) parts.push(new Blob([piece as BlobPart]));
+    return [name, new Blob(parts)];
+  });
 }

@@ -16,7 +16,7 @@ export interface RunRecord extends Pick<Settings, 'data' | 'method' | 'hidden'> 
   /** Absent for a run that the user trained. */
   origin?: 'replay' | 'lesson';
   /** Each run's settings and how far it got. They may be newer than its file, and then a replay makes up the rest. */
-  plans?: Omit<Plan, 'from' | 'sources'>[];
+  plans?: Omit<Plan, 'from' | 'on' | 'sources'>[];
   /** Where each run's own data is stored. Runs on the same set share it. */
   dataIds?: (string | undefined)[];
   /** Whether `plans` alone lead to the same weights, so that the files are only a short cut. */
@@ -33,7 +33,7 @@ export function furthestOf({ plans, updates }: RunRecord): number {
 export function contains(whole: RunRecord, part: RunRecord): boolean {
   const course = ({ plans = [] }: RunRecord): string =>
     JSON.stringify(
-      plans.map(({ settings, changes }) => [settings, changes?.filter(({ update }) => update <= furthestOf(part))]),
+      plans.map(({ settings, changes, below }) => [settings, below, changes?.filter(({ update }) => update <= furthestOf(part))]),
     );
   return Boolean(whole.isReplayable) && furthestOf(whole) >= furthestOf(part) && course(whole) === course(part);
 }

@@ -1,6 +1,6 @@
 // The runs that this browser keeps. A record is removed only by the user.
 import { signal } from '@preact/signals';
-import { freshSeed } from '#engine';
+import { freshSeed, resolveSettings } from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
 import { ignore } from '../../engine/lifetime.ts';
 import { problemError } from '../../engine/problems.ts';
@@ -92,7 +92,8 @@ export class RunStore {
       const from = file && { ...(await readSavedFile(new Blob([file as BlobPart]))), sources: ownData[index] };
       const settings = plan?.settings ?? from?.run?.settings;
       if (!settings) throw problemError({ code: 'run-gone' });
-      return { ...plan, settings, from, sources: ownData[index] };
+      // A record from an earlier release lacks the settings that are newer.
+      return { ...plan, settings: resolveSettings(settings), from, sources: ownData[index] };
     };
     return { record, plans: await Promise.all((record.plans ?? files).map((_, index) => planOf(index))) };
   }

@@ -1,6 +1,6 @@
 // The one owner of a run's measurements: what has been measured, what to measure next, and the worker that does it.
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
-import type { Likelihoods, Progress, Settings } from '#engine';
+import type { Accuracy, Likelihoods, Progress, Settings } from '#engine';
 import type { History, LikelihoodPoint, Point } from '../../engine/history.ts';
 import { lifetimeWithin } from '../../engine/lifetime.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
@@ -67,6 +67,7 @@ export class Measurements {
   private readonly isWorking = signal(false);
   /** The update whose waiting copy is being read. */
   private readonly inHand = signal<number[]>([]);
+  private meter: Meter | undefined;
   private presentDueAt = 0;
   private scoredAt = performance.now();
   private isHurried = false;
@@ -89,7 +90,7 @@ export class Measurements {
     if (this.isWorking.peek()) return;
     this.isWorking.value = true;
     const working = lifetimeWithin(this.run.lifetime);
-    const meter = openMeter(this.run.data, working.signal);
+    const meter = (this.meter = openMeter(this.run.data, working.signal));
     Promise.all([this.keepReading(meter, working.signal), this.keepScoring(meter, working.signal)]).catch((error) => {
       working.abort();
       this.isWorking.value = false;
@@ -125,6 +126,13 @@ export class Measurements {
     };
     const result = await measure(name, subject, watching, (slice) => this.services.scheduler.run(() => 'asked', slice));
     return { result, update, branch };
+  }
+
+  /** With label units: which classes the present model confuses, and its worst mistakes. */
+  async presentAccuracy(): Promise<(Accuracy & { update: number }) | undefined> {
+    const { model, update } = await this.run.presentCopy();
+    const accuracy = await this.services.scheduler.run(() => 'asked', async () => this.meter?.accuracy(model));
+    return accuracy && { ...accuracy, update };
   }
 
   /** Resolves once every copy that waits has been measured, and a paused run's present too. */

@@ -1,6 +1,8 @@
 // What fixes every bit of a run, and how that is written in a link.
-import { engineVersion, resolveSettings, type Settings, type SettingsInput, type ScheduleEntry } from '#engine';
+import { checkValue, engineVersion, presetLayers, resolveSettings, type Settings, type SettingsInput, type ScheduleEntry } from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
+import { withLifetime } from '../../engine/lifetime.ts';
+import { sleep } from '../../engine/pace.ts';
 import { problemError } from '../../engine/problems.ts';
 import type { SavedFile } from '../../engine/saved-file.ts';
 import { differences, forkOf, settingsAfter } from '../../engine/schedule.ts';
@@ -21,18 +23,44 @@ export interface Plan {
   /** The update to replay to, and the furthest that the run had reached. */
   at?: number;
   furthest?: number;
-  /** A model to begin with, or a run to resume, and the user's own data. No link can carry these. */
+  /** In a stack: how each frozen layer was made, from the pixels upwards, unless one came from a file. */
+  below?: Plan[];
+  /** A model to begin with or a run to resume, the frozen layers' model file, and the user's own data. No link can carry these. */
   from?: SavedFile;
+  on?: Uint8Array;
   sources?: Sources;
+}
+
+/** How far the replay of the frozen layers has got. Layers count from 1. */
+export interface ReplayBelow {
+  layer: number;
+  share: number;
+}
+
+interface Listeners {
+  onDeath?: (error: Error) => void;
+  onReplay?: (reached: ReplayBelow) => void;
+}
+
+export const MOST_LAYERS = 3;
+const LAYER_PREFIXES = ['layer1.', 'layer2.'];
+const REPORT_MILLISECONDS = 200;
+
+/** All the layers of a stack learn from the same rows. */
+export function dataChoiceOf({ data, binarize, digits, rows }: Settings): Partial<Settings> {
+  return { data, binarize, digits, rows };
 }
 
 /** A worker that follows the plan. It begins at its file's update, unless the plan branches off before that. */
 export async function startPlan(
-  { settings, changes, from }: Plan,
+  plan: Plan,
   lifetime: AbortSignal,
-  onDeath?: (error: Error) => void,
+  { onDeath, onReplay }: Listeners = {},
 ): Promise<Training> {
-  const training = await startTraining(settings, lifetime, { from, keepsCopies: true, onDeath });
+  const { settings, from } = plan;
+  let { changes } = plan;
+  const on = from ? undefined : (plan.on ?? (await replayBelow(plan, lifetime, onReplay)));
+  const training = await startTraining(settings, lifetime, { from, on, keepsCopies: true, onDeath });
   const { ask } = training;
   if (from?.run && changes) {
     const wanted: ScheduleEntry[] = [{ from: 0, settings }];
@@ -52,6 +80,22 @@ export async function startPlan(
   return training;
 }
 
+/** The model file of a plan's frozen layers. */
+async function replayBelow({ settings, below = [] }: Plan, lifetime: AbortSignal, onReplay: Listeners['onReplay']): Promise<Uint8Array | undefined> {
+  let on: Uint8Array | undefined;
+  for (const [index, { at = 0, ...layer }] of below.entries()) {
+    on = await withLifetime(async (replaying) => {
+      const { service, ask } = await startPlan({ ...layer, settings: { ...layer.settings, ...dataChoiceOf(settings) }, on }, replaying);
+      const trained = service.train('max', { updates: at }).then(() => true);
+      while (!(await Promise.race([trained, sleep(REPORT_MILLISECONDS)]))) {
+        onReplay?.({ layer: index + 1, share: (await service.progress()).updates / at });
+      }
+      return ask('model');
+    }, lifetime);
+  }
+  return on;
+}
+
 export function planOf(schedule: ScheduleEntry[]): { settings: Settings; changes: Change[] } {
   const [{ settings }, ...later] = schedule as [ScheduleEntry, ...ScheduleEntry[]];
   const changes = later.map((entry, index) => ({
@@ -62,15 +106,24 @@ export function planOf(schedule: ScheduleEntry[]): { settings: Settings; changes
 }
 
 /** Every parameter that a plan can set; those at their defaults are undefined. */
-export function planToParams({ settings, changes = [] }: Plan): Record<string, string | undefined> {
+export function planToParams(plan: Plan): Record<string, string | undefined> {
+  const usual = resolveSettings({});
+  const ofLayers = LAYER_PREFIXES.flatMap((prefix, index) => {
+    const { settings = usual, changes, at } = plan.below?.[index] ?? {};
+    const params = { ...layerToParams({ settings: { ...settings, ...dataChoiceOf(usual) }, changes }), at: at?.toString() };
+    return Object.entries(params).map(([name, text]) => [prefix + name, text] as const);
+  });
+  const params = { ...Object.fromEntries(ofLayers), ...layerToParams(plan) };
+  const isPlain = Object.values(params).every((text) => text === undefined);
+  return { ...params, engine: isPlain ? undefined : String(engineVersion()), preset: undefined };
+}
+
+function layerToParams({ settings, changes = [] }: Plan): Record<string, string | undefined> {
   const unusual = differences(resolveSettings({}), settings);
   const pairs = (values: SettingsInput): string[] => Object.entries(values).map(([name, value]) => `${name}=${value}`);
-  const isPlain = Object.keys(unusual).length === 0 && changes.length === 0;
   return {
     ...Object.fromEntries(Object.keys(settings).map((name) => [name, unusual[name as keyof Settings]?.toString()])),
     changes: changes.map((change) => `${change.update}:${pairs(change.settings).join(',')}`).join(';') || undefined,
-    engine: isPlain ? undefined : String(engineVersion()),
-    preset: undefined,
   };
 }
 
@@ -83,7 +136,7 @@ export function runParams(params: Params, screen: Schema<Specs>): Params {
 
 /** Keeps every good parameter, and hands each bad one's error to `onError`. */
 export function planFromParams(params: Params, onError: (error: unknown) => void): Plan {
-  const { preset, changes, ...given } = params;
+  const { preset, ...given } = params;
   const attempt = <T>(read: () => T, fallback: T): T => {
     try {
       return read();
@@ -92,11 +145,29 @@ export function planFromParams(params: Params, onError: (error: unknown) => void
       return fallback;
     }
   };
-  let settings = attempt(() => resolveSettings({}, preset), resolveSettings({}));
-  for (const [name, text] of Object.entries(given)) {
-    settings = attempt(() => resolveSettings({ ...settings, [name]: text }), settings);
-  }
-  return { settings, changes: attempt(() => (changes ? changes.split(';').map(readChange) : []), []) };
+  const recipe = attempt(() => (preset === undefined ? [] : presetLayers(preset)), []);
+  const readLayer = (start: Settings, { changes, ...pairs }: Params): Plan => {
+    let settings = start;
+    for (const [name, text] of Object.entries(pairs)) {
+      settings = attempt(() => resolveSettings({ ...settings, [name]: text }), settings);
+    }
+    return { settings, changes: attempt(() => (changes ? changes.split(';').map(readChange) : []), []) };
+  };
+  const paramsAfter = (prefix: string): Params =>
+    Object.fromEntries(
+      Object.entries(given)
+        .filter(([name]) => (LAYER_PREFIXES.find((each) => name.startsWith(each)) ?? '') === prefix)
+        .map(([name, text]) => [name.slice(prefix.length), text]),
+    );
+  const top = readLayer(recipe.pop() ?? resolveSettings({}), paramsAfter(''));
+  const below = LAYER_PREFIXES.flatMap((prefix, index): Plan[] => {
+    const [{ at, ...own }, ofRecipe] = [paramsAfter(prefix), recipe[index]];
+    if (!ofRecipe && at === undefined && Object.keys(own).length === 0) return [];
+    const layer = readLayer(ofRecipe ? { ...ofRecipe, seed: top.settings.seed } : resolveSettings({}), own);
+    const length = (): string => checkValue(`${prefix}at`, at ?? String(layer.settings.fadeTo), { kind: 'whole', min: 0, max: 1e12 });
+    return [{ ...layer, at: Number(attempt(length, '0')) }];
+  });
+  return below.length > 0 ? { ...top, below } : top;
 }
 
 function readChange(text: string): Change {

@@ -9,7 +9,7 @@ import type { Params } from '../link/link.ts';
 import type { Notice } from '../notices.ts';
 import { effectDuring, until } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
-import type { Plan } from './plan.ts';
+import type { Plan, ReplayBelow } from './plan.ts';
 import { Run } from './run.ts';
 
 /** After this, the way back is the File menu. */
@@ -21,17 +21,25 @@ export class RunSlot {
   readonly runs = computed(() => this.autosave.value?.runs ?? []);
   /** What is being set up, while the old runs stay on screen. */
   readonly loading = signal<readonly Plan[]>();
+  /** How far that has got with any frozen layers. */
+  readonly replayBelow = signal<ReplayBelow>();
   /** Why there are no runs at all. */
   readonly failure = signal<unknown>();
   private readonly hasResumed = signal(false);
   /** The lifetime of the present runs on this screen, and so of the notices about them. */
   private shown = new AbortController();
 
+  /** Ends runs that are still being set up, which for a stack can take minutes. */
+  private starting: AbortController | undefined;
+
   constructor(
     private readonly workspace: Workspace,
     private readonly screen: 'train' | 'compare',
   ) {
-    onAbort(workspace.lifetime, () => this.retire());
+    onAbort(workspace.lifetime, () => {
+      this.starting?.abort();
+      this.retire();
+    });
     // Saving reports storage that is blocked, once there is something to lose.
     if (!workspace.isLesson) workspace.services.unsettled.track(this.findLastRun()).catch(ignore);
   }
@@ -44,10 +52,15 @@ export class RunSlot {
     const isWanted = (): boolean => this.loading.value === plans && !workspace.lifetime.aborted;
     workspace.services.notices.forgetFailures();
     this.loading.value = plans;
+    this.starting?.abort();
+    this.starting = life;
+    this.replayBelow.value = undefined;
+    const onReplay = (reached: ReplayBelow): void => void (this.replayBelow.value = reached);
     try {
-      const starting = plans.map((plan) => withCarriedData(plan, (named) => Run.start(named, workspace, life.signal)));
+      const starting = plans.map((plan) => withCarriedData(plan, (named) => Run.start(named, workspace, life.signal, onReplay)));
       const runs = await workspace.pending.track(Promise.all(starting));
       if (!isWanted()) throw new DOMException('other runs are wanted now', 'AbortError');
+      this.starting = undefined;
       batch(() => {
         this.offerWayBack(this.retire());
         this.autosave.value = new Autosave(runs, life, workspace, this.screen, record);

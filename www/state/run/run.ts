@@ -4,6 +4,7 @@ import { resolveSettings } from '#engine';
 import type { Progress, Settings, SettingsInput, Snapshot, ScheduleEntry } from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
 import { readHistory, writeHistory } from '../../engine/history.ts';
+import { layoutOf, type Layout } from '../../engine/layout.ts';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep, type Pace } from '../../engine/pace.ts';
@@ -14,7 +15,7 @@ import type { Goal, PreparedData } from '../../engine/services/training.ts';
 import type { Ask, Training } from '../../engine/training.ts';
 import type { Workspace } from '../workspace.ts';
 import { Measurements } from './measurements.ts';
-import { planOf, startPlan, type Plan } from './plan.ts';
+import { planOf, startPlan, type Plan, type ReplayBelow } from './plan.ts';
 
 /** `seeking` is replaying, at full speed, to a chosen update. */
 type Activity = 'paused' | 'playing' | 'seeking';
@@ -28,7 +29,7 @@ const FLAT_OUT_SHARE = 0.6;
 export type ShownUpdate = Snapshot & { isNext: boolean };
 
 export class Run {
-  readonly data: PreparedData;
+  readonly data: PreparedData & { summary: Layout };
   readonly dataName: string;
   /** The set as it was read, unless it is built in. */
   readonly ownData: Sources | undefined;
@@ -57,7 +58,7 @@ export class Run {
     return updates < this.furthest.value ? updates : undefined;
   });
   readonly schedule: Signal<ScheduleEntry[]>;
-  readonly plan = computed(() => planOf(this.schedule.value));
+  readonly plan = computed(() => ({ ...planOf(this.schedule.value), below: this.below }));
   /** The update that the run is at, or is replaying to. A change of settings takes effect there. */
   readonly position = computed(() => this.target.value ?? this.progress.value.updates);
   readonly settings = computed((): Settings => settingsAfter(this.schedule.value, this.position.value));
@@ -68,14 +69,15 @@ export class Run {
   /** What a new worker would begin from, in place of a replay from update 0: a run file, or the opened file. */
   latestFile: Uint8Array | undefined;
 
+  private readonly below: Plan['below'];
   private following = new AbortController();
   /** A change waits for this, since a trainer that is being replaced would lose it. */
   private restoring: Promise<void> | undefined;
   private effort = { share: 0, measuredAt: -Infinity };
 
   /** The run lasts until `lifetime` ends. It resolves before any replay to the plan's `at` has finished. */
-  static async start(plan: Plan, workspace: Workspace, lifetime: AbortSignal): Promise<Run> {
-    const training = await startPlan(plan, lifetime, workspace.services.notices.report);
+  static async start(plan: Plan, workspace: Workspace, lifetime: AbortSignal, onReplay?: (reached: ReplayBelow) => void): Promise<Run> {
+    const training = await startPlan(plan, lifetime, { onDeath: workspace.services.notices.report, onReplay });
     const [schedule, { progress, waiting }] = await Promise.all([training.ask('schedule'), training.service.status()]);
     const run = new Run(training, workspace, lifetime, { ...plan, schedule, progress });
     if (plan.at !== undefined && plan.at !== progress.updates) void run.seek(plan.at);
@@ -87,14 +89,15 @@ export class Run {
     private training: Training,
     private readonly workspace: Workspace,
     readonly lifetime: AbortSignal,
-    { settings, from, furthest = 0, schedule, progress }: Plan & { schedule: ScheduleEntry[]; progress: Progress },
+    { settings, from, below, furthest = 0, schedule, progress }: Plan & { schedule: ScheduleEntry[]; progress: Progress },
   ) {
     const history = readHistory(from?.run?.history);
-    this.data = training.data;
+    this.data = { ...training.data, summary: layoutOf(training.data.summary, training.data.below) };
+    this.below = below;
     this.dataName = settings.data;
     this.ownData = training.ownData;
     this.latestFile = from?.bytes;
-    this.beganFromModel = from?.run?.beganFromModel ?? from !== undefined;
+    this.beganFromModel = (from?.run?.beganFromModel ?? from !== undefined) || (this.data.below !== undefined && !below);
     this.mixedEngines = from?.run?.mixedEngines ?? false;
     this.schedule = signal(schedule);
     this.progress = signal(progress);
@@ -253,9 +256,7 @@ export class Run {
       const saved = this.latestFile && (await readSavedFile(new Blob([this.latestFile as BlobPart])));
       const from = saved && { ...saved, sources: this.ownData };
       const training = await startPlan(
-        { ...this.plan.value, from },
-        this.lifetime,
-        this.workspace.services.notices.report,
+        { ...this.plan.value, from, on: this.data.below }, this.lifetime, { onDeath: this.workspace.services.notices.report },
       );
       this.training = { ...training, data: this.data };
     } finally {

@@ -2,6 +2,7 @@
 import type { Likelihoods, Quantity } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { formatNumber } from '../format.ts';
+import { layersText } from '../text/layers.ts';
 import { measuresText } from '../text/measures.ts';
 
 /** Which rows P₀ is, unless it is all of them. */
@@ -17,4 +18,10 @@ export function klDetails(run: Run, of: { probeRows: number; klDataK: Quantity &
 
 export function likelihoodDetails({ logZ }: Likelihoods): string[] {
   return logZ.kind === 'exact' ? [] : [measuresText.byAnnealing];
+}
+
+/** What a likelihood is of, unless that is the pixels alone. */
+export function likelihoodOf({ data: { summary } }: Run): string | undefined {
+  if (summary.code) return layersText.ofCode(summary.classes !== undefined);
+  return summary.classes && layersText.ofJoint;
 }

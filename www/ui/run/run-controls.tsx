@@ -6,10 +6,12 @@ import { Failure } from '../failure.tsx';
 import { Slider } from '../fields.tsx';
 import { formatCount } from '../format.ts';
 import { DataPicker, useDropTarget } from '../settings/data-picker.tsx';
+import { Layers } from '../settings/layers.tsx';
 import { MoreSettings } from '../settings/more-settings.tsx';
 import { Recipes } from '../settings/recipes.tsx';
 import { SettingField } from '../settings/setting-field.tsx';
 import { controlsText } from '../text/controls.ts';
+import { layersText } from '../text/layers.ts';
 import { settingsText } from '../text/settings.ts';
 import { shellText } from '../text/shell.ts';
 import { Timeline } from './timeline.tsx';
@@ -23,7 +25,7 @@ export function RunScreen({ session, children }: Props & { children: (run: Run) 
   return (
     <>
       <RunControls session={session} />
-      {run ? children(run) : <p class="start-up">{shellText.loading}</p>}
+      {run ? children(run) : <p class="start-up">{describeLoading(session)}</p>}
     </>
   );
 }
@@ -62,6 +64,7 @@ function RunControls({ session }: Props): JSX.Element {
         ))}
         <div class="folded">
           <MoreSettings {...editor} hasLabels={run?.data.summary.hasLabels ?? false} note={settingsText.restarts} />
+          <Layers session={session} />
           <Recipes follow={(preset) => session.followRecipe(preset)} />
         </div>
       </div>
@@ -79,7 +82,7 @@ function Updates({ session }: Props): JSX.Element {
       ? controlsText.done(Math.floor((100 * updates) / fadeTo))
       : controlsText.epoch((examples / (run?.data.summary.rows ?? 1)).toFixed(1));
   const busyWith = session.slot.loading.value
-    ? shellText.loading
+    ? describeLoading(session)
     : run?.activity.value === 'seeking' && controlsText.replaying;
   const label = (
     <>
@@ -88,4 +91,9 @@ function Updates({ session }: Props): JSX.Element {
     </>
   );
   return <Counter label={label} value={formatCount(updates)} testId="updates" isBusy={Boolean(busyWith)} />;
+}
+
+export function describeLoading({ slot }: Session): string {
+  const replay = slot.replayBelow.value;
+  return replay ? layersText.replaying(replay.layer, Math.floor(100 * replay.share)) : shellText.loading;
 }

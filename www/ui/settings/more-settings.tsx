@@ -8,9 +8,9 @@ import { DigitPicker } from './digit-picker.tsx';
 import { SettingField, type SettingsEditor } from './setting-field.tsx';
 
 const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
-  data: ['rows', 'binarize'],
+  data: ['rows', 'binarize', 'labelUnits'],
   sampling: ['chains', 'sampler', 'temperatures', 'burnIn', 'layout'],
-  update: ['momentum', 'weightDecay', 'centring', 'rateDecay', 'fadeFrom', 'fadeTo'],
+  update: ['momentum', 'weightDecay', 'centring', 'rateDecay', 'fadeFrom', 'fadeTo', 'recognition'],
   start: ['initialSpread', 'initialBias'],
 };
 

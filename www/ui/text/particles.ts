@@ -1,6 +1,7 @@
 // Where fantasy particles come from, and how they are shown.
 import type { Settings } from '#engine';
 import { defineText } from './language.ts';
+import { layersText } from './layers.ts';
 
 const steps = ({ k, sampler }: Settings, kind = ''): string =>
   `${k} ${kind}${sampler === 'block' ? 'step' : 'single-unit sweep'}${k === 1 ? '' : 's'}`;
@@ -43,3 +44,7 @@ export const particlesText = defineText(
     probabilities: 'P(v|h)',
   },
 );
+
+export function originOfFantasy(settings: Settings): string {
+  return settings.recognition === 1 ? layersText.guessed : particlesText.origins[settings.method](settings);
+}

@@ -7,6 +7,8 @@ export const recipesText = defineText(
     presets: {
       quick: { name: 'Quick: 30 seconds', about: 'The best digits that half a minute allows.' },
       best: { name: 'Best: 10 minutes', about: 'A research-grade model of MNIST, in a coffee break.' },
+      labels: { name: 'Labels: 30 seconds', about: 'One RBM that recognises digits, and dreams them to order.' },
+      deep: { name: 'Deep: 10 minutes', about: 'A deep belief net of two layers, which makes far fewer mistakes.' },
       dreams: { name: 'Dreams', about: 'Persistent chains, which learn to dream digits from noise.' },
       bars: { name: 'Bars and stripes', about: 'CD-1 on a tiny set, where the likelihood rises and then falls.' },
     },
@@ -17,6 +19,8 @@ export const recipesText = defineText(
     presets: {
       quick: { name: '快速：30 秒', about: '半分钟内能学到的最好的数字。' },
       best: { name: '最佳：10 分钟', about: '一个课间，训练出研究级的 MNIST 模型。' },
+      labels: { name: '标签：30 秒', about: '一个既能识别数字、又能按要求做梦的 RBM。' },
+      deep: { name: '深层：10 分钟', about: '两层的深度信念网络，错误少得多。' },
       dreams: { name: '做梦', about: '用持续链训练，学会从噪声中梦见数字。' },
       bars: { name: '横条与竖条', about: '在很小的数据集上用 CD-1 训练，似然先升后降。' },
     },

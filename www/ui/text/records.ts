@@ -6,13 +6,14 @@ import { defineText } from './language.ts';
 
 const methodsOf = ({ method, plans = [] }: RunRecord): string =>
   (plans.length > 1 ? plans.map(({ settings }) => settings.method).join(' / ') : method).toUpperCase();
+const sizesOf = ({ hidden, plans }: RunRecord): string => [...(plans?.[0]?.below ?? []).map(({ settings }) => settings.hidden), hidden].join(' → ');
 const reached = (record: RunRecord, words: (furthest: string) => string): string =>
   furthestOf(record) > record.updates ? words(formatCount(furthestOf(record))) : '';
 
 export const recordText = defineText(
   {
     describe: (record: RunRecord) =>
-      `${dataTitle(record.data)}, ${methodsOf(record)}, ${record.hidden} hidden, update ${formatCount(record.updates)}${reached(record, (furthest) => ` of ${furthest}`)}`,
+      `${dataTitle(record.data)}, ${methodsOf(record)}, ${sizesOf(record)} hidden, update ${formatCount(record.updates)}${reached(record, (furthest) => ` of ${furthest}`)}`,
     saveRun: 'Save the run',
     storage: {
       full: 'This browser’s storage is full, so a reload would lose the run. File → Save the run keeps it.',
@@ -23,7 +24,7 @@ export const recordText = defineText(
   },
   {
     describe: (record) =>
-      `${dataTitle(record.data)}，${methodsOf(record)}，${record.hidden} 个隐藏单元，第 ${formatCount(record.updates)} 次更新${reached(record, (furthest) => `（共 ${furthest} 次）`)}`,
+      `${dataTitle(record.data)}，${methodsOf(record)}，${sizesOf(record)} 个隐藏单元，第 ${formatCount(record.updates)} 次更新${reached(record, (furthest) => `（共 ${furthest} 次）`)}`,
     saveRun: '保存训练存档',
     storage: {
       full: '此浏览器的存储空间已满，刷新后这次训练会丢失。可用“文件 → 保存训练存档”保留它。',

@@ -28,6 +28,7 @@ export const arithmeticText = defineText(
     termsOf: (phase: string) => `${phase} products`,
     ofParticle: (term: string, particle: number) => `${term} of particle ${particle}`,
     meanOf: (count: string) => `mean of all ${count} products`,
+    overLabels: (share: number) => (share === 1 ? 'exact sum over the labels' : `${share} of the exact sum over the labels, and the rest from the fantasy`),
     enumerated: 'exact sum over every state',
     squares: (shown: number, count: number): string =>
       shown < count ? `Each square is one of the first ${shown} particles.` : 'Each square is one particle.',
@@ -63,6 +64,7 @@ export const arithmeticText = defineText(
     termsOf: (phase) => `${phase}的乘积`,
     ofParticle: (term, particle) => `粒子 ${particle} 的 ${term}`,
     meanOf: (count) => `全部 ${count} 个乘积的平均`,
+    overLabels: (share) => (share === 1 ? '对所有标签的精确求和' : `对所有标签的精确求和占 ${share}，其余来自幻想粒子`),
     enumerated: '对所有状态的精确求和',
     squares: (shown, count) => (shown < count ? `每个方格是前 ${shown} 个粒子之一。` : '每个方格是一个粒子。'),
     offsets: (lambda, mu) => `这里 λ = ${lambda}，μ = ${mu}。`,

@@ -1,5 +1,6 @@
 // What the panels of slow motion share.
-import type { DataSummary, TraceFrame } from '#engine';
+import type { TraceFrame } from '#engine';
+import type { Layout } from '../../../engine/layout.ts';
 import type { Route, Stage } from './stages.ts';
 
 export interface Scene {
@@ -7,7 +8,7 @@ export interface Scene {
   route: Route;
   stage: Stage;
   /** How each layer is drawn. */
-  layers: Record<Layer, Pick<DataSummary, 'shape' | 'columns'>>;
+  layers: Record<Layer, Layout>;
 }
 
 export type Layer = 'pixel' | 'unit';

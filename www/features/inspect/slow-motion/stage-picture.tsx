@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import type { Palette } from '../../../ui/palette.ts';
-import { fitGrid, shapeOf } from '../../../ui/tile-grid.ts';
+import { fitGrid } from '../../../ui/tile-grid.ts';
+import { boxOf, shapeOf, unitAt } from '../../../ui/unit-picture.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { useSize } from '../../../ui/use-size.ts';
 import { useInspection } from '../inspection.ts';
@@ -31,20 +32,22 @@ export function StagePicture(props: StagePictureProps): JSX.Element {
   const { width, height } = shapeOf(of);
   const { zoom } = fitGrid(1, { width, height }, useSize(room));
   const index = scene.frame.focus[layer];
+  const box = boxOf(of, index);
   const ahead = rank(stage) - rank(scene.stage);
   const name = `${stagesText.names[stage.name]} ${symbolOf(stage, scene.route)}`;
 
   const spotAt = (event: MouseEvent): Spot | undefined => {
     const box = (event.currentTarget as Element).getBoundingClientRect();
     const [x, y] = [Math.floor((event.clientX - box.left) / zoom), Math.floor((event.clientY - box.top) / zoom)];
-    const at = y * width + x;
-    return x >= 0 && x < width && at >= 0 && at < of.columns ? { stage, layer, index: at } : undefined;
+    const at = unitAt(of, x, y);
+    return at === undefined ? undefined : { stage, layer, index: at };
   };
   // The frame lags a moment behind the keys, so quick presses count from the last one.
   const reached = useRef<number>(null);
   if (reached.current === index) reached.current = null;
   const moveByKey = (event: KeyboardEvent): void => {
-    const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -width, ArrowDown: width, Enter: 0 }[event.key];
+    const line = of.shape?.width ?? width;
+    const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -line, ArrowDown: line, Enter: 0 }[event.key];
     if (move === undefined) return;
     event.preventDefault();
     const from = reached.current ?? index;
@@ -72,13 +75,7 @@ export function StagePicture(props: StagePictureProps): JSX.Element {
           onClick={(event) => choose(spotAt(event) ?? { stage, layer, index })}
         >
           <Tiles label={name} values={values} of={of} palette={palette} scale={scale} stretch />
-          <i
-            style={{
-              left: `${(index % width) * zoom}px`,
-              top: `${Math.floor(index / width) * zoom}px`,
-              width: `${zoom}px`,
-            }}
-          />
+          {box && <i style={{ left: `${box.x * zoom}px`, top: `${box.y * zoom}px`, width: `${box.width * zoom}px`, height: `${box.height * zoom}px` }} />}
         </div>
       </div>
       <figcaption>{children}</figcaption>

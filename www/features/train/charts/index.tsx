@@ -7,6 +7,7 @@ import { Choice } from '../../../ui/fields.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { VIEW } from '../params.ts';
+import { ACCURACY } from './accuracy.tsx';
 import { DIVERGENCES } from './divergences.tsx';
 import { ENERGIES } from './energies.tsx';
 import type { Measure } from './measure.ts';
@@ -16,12 +17,13 @@ export function Charts({ run }: { run: Run }): JSX.Element {
   const { axis, ...view } = useParams(VIEW);
   const panels = [
     { part: 'divergences', measures: DIVERGENCES, chosen: view.divergences as Param<string> },
-    { part: 'energies', measures: ENERGIES, chosen: view.energies as Param<string> },
+    { part: 'energies', measures: run.data.summary.classes ? { accuracy: ACCURACY, ...ENERGIES } : ENERGIES, chosen: view.energies as Param<string> },
   ];
   return (
     <>
       {panels.map(({ part, measures, chosen }) => {
-        const { title, caption, Explanation, View } = measures[chosen.value] as Measure;
+        const shown = chosen.value in measures ? chosen.value : (Object.keys(measures)[0] ?? '');
+        const { title, caption, Explanation, View } = measures[shown] as Measure;
         const tabs = Object.entries(measures).map(([name, measure]) => [name, measure.title()] as const);
         return (
           <Panel
@@ -33,7 +35,7 @@ export function Charts({ run }: { run: Run }): JSX.Element {
                 part={`view.${part}`}
                 label={measuresText.chart}
                 options={tabs}
-                value={chosen.value}
+                value={shown}
                 onChange={(name) => (chosen.value = name)}
               />
             }

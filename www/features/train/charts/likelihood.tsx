@@ -7,7 +7,7 @@ import { lineOfFigures } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
-import { likelihoodDetails } from '../../../ui/run/details.ts';
+import { likelihoodDetails, likelihoodOf } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { ifRecent } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
@@ -27,7 +27,7 @@ export function LikelihoodReadout({ run, beside }: { run: Run; beside: number | 
   const isDated = recent && recent.update !== beside;
   return (
     <Readout
-      label={`${measuresText.logLikelihood} ${isDated ? measuresText.at(formatCount(recent.update)) : ''}`}
+      label={[measuresText.logLikelihood, likelihoodOf(run), isDated && measuresText.at(formatCount(recent.update))].filter(Boolean).join(' ')}
       quantity={recent?.training}
       details={recent && likelihoodDetails(recent)}
       isDated={isDated}
@@ -81,7 +81,7 @@ function LikelihoodReadouts({ run }: { run: Run }): JSX.Element {
   return (
     <>
       <MissedModePicture mode={recent?.missedMode} run={run} />
-      <Readouts update={recent?.update} note={measuresText.pixels[run.settings.value.binarize]}>
+      <Readouts update={recent?.update} note={likelihoodOf(run) ?? measuresText.pixels[run.settings.value.binarize]}>
         {setsOf(run).map(({ set, ...style }) => (
           <Readout {...style} {...shared} quantity={recent?.[set]} />
         ))}

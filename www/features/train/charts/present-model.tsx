@@ -4,7 +4,7 @@ import { Chart } from '../../../ui/chart.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
-import { klDetails, probeDetails } from '../../../ui/run/details.ts';
+import { klDetails, likelihoodOf, probeDetails } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { divergenceLines, KL_DATA_K } from './divergence-lines.ts';
@@ -89,7 +89,7 @@ function EvaluationView({ run }: MeasureProps): JSX.Element {
       </dl>
       <footer>
         {controls}
-        {found && <p class="note">{describeWhen(found.result.k, found.update, isDated)}</p>}
+        {found && <p class="note">{[likelihoodOf(run), describeWhen(found.result.k, found.update, isDated)].filter(Boolean).join(', ')}</p>}
         <MissedModePicture mode={result?.missedMode} run={run} />
       </footer>
     </div>

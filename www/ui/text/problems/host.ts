@@ -31,6 +31,7 @@ export default {
   'run-lacks-data': ({ name }) => `这次训练用的是“${name}”，它既不是内置数据集，也不在文件里。`,
   'no-data-fits': ({ visible }) =>
     `模型有 ${visible} 个可见单元，而内置数据集都不是这个长度。请先载入它的数据，再打开模型。`,
+  'from-and-on': () => 'from 用于继续训练，on 用于添加一层，只能给出其中一个。',
   'run-gone': () => '此浏览器中已经没有那次训练了。',
   'needs-grey-files': () =>
     '像素采样需要 MNIST 的灰度值，而离线文件装不下它们。请把 train-images-idx3-ubyte.gz 和 t10k-images-idx3-ubyte.gz 拖到本页。',

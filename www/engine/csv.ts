@@ -5,7 +5,11 @@ export function toCsv(records: object[]): string {
   const rows = records.map((record) => new Map(cellsOf(record, '')));
   const columns = [...new Set(rows.flatMap((row) => [...row.keys()]))];
   const lines = [columns, ...rows.map((row) => columns.map((column) => row.get(column)))];
-  return lines.map((line) => `${line.map(written).join(',')}\r\n`).join('');
+  return lines.map(csvLine).join('');
+}
+
+export function csvLine(cells: (Cell | undefined)[]): string {
+  return `${cells.map(written).join(',')}\r\n`;
 }
 
 function cellsOf(value: unknown, column: string): [string, Cell][] {
@@ -21,6 +25,6 @@ function cellsOf(value: unknown, column: string): [string, Cell][] {
 function written(cell: Cell | undefined): string {
   if (typeof cell !== 'string') return Number.isNaN(cell) ? '' : String(cell ?? '');
   // A spreadsheet would run text that starts like a formula.
-  const text = /^\s*[=+\-@]/.test(cell) ? `'${cell}` : cell;
+  const text = /^\s*[=+\-@]/.test(cell) && Number.isNaN(Number(cell)) ? `'${cell}` : cell;
   return /[",;\s]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

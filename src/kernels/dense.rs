@@ -1,0 +1,60 @@
+//! Work on probabilities, where no row can be skipped as it is for bits. Training's usual path needs none of it.
+
+use super::logistic::add_softplus;
+use super::strip::{Strip, live_lanes};
+use super::{Matrix, Vector};
+
+impl Matrix {
+    /// This × `weights` + `bias`. Where one has more columns than the other has rows, the rest count as zeros.
+    pub fn times(&self, weights: &Matrix, bias: &Vector) -> Matrix {
+        let (factors, mut product) = (self.to_row_major(), Matrix::zeros(self.rows(), weights.columns()));
+        for (panel, &bias) in bias.strips().iter().enumerate() {
+            for (sum, factors) in product.panel_mut(panel).iter_mut().zip(factors.chunks(self.columns())) {
+                *sum = weighted_sum(bias, weights.panel(panel), factors);
+            }
+        }
+        product
+    }
+
+    /// Σ softplus(entry) for each row.
+    pub fn softplus_totals(&self) -> Vec<f64> {
+        let mut totals = vec![0.0; self.rows()];
+        for panel in 0..self.panel_count() {
+            add_softplus(&mut totals, self.panel(panel), live_lanes(self.columns(), panel));
+        }
+        totals
+    }
+
+    pub fn sum_of_squares(&self) -> f32 {
+        self.strips().iter().fold(Strip::ZERO, |sum, &strip| sum + strip * strip).sum()
+    }
+
+    pub fn first_columns(self, columns: usize) -> Self {
+        if columns == self.columns() {
+            self
+        } else {
+            Self::from_fn(self.rows(), columns, |row, column| self.get(row, column))
+        }
+    }
+
+    /// Moves every entry `share` of the way to that of `other`.
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        blend(self.strips_mut(), other.strips(), share);
+    }
+}
+
+impl Vector {
+    /// As [`Matrix::blend`].
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        blend(self.strips_mut(), other.strips(), share);
+    }
+}
+
+fn blend(strips: &mut [Strip], others: &[Strip], share: f32) {
+    strips.iter_mut().zip(others).for_each(|(strip, &other)| *strip = *strip * (1.0 - share) + other * share);
+}
+
+#[inline(never)]
+fn weighted_sum(start: Strip, strips: &[Strip], factors: &[f32]) -> Strip {
+    strips.iter().zip(factors).fold(start, |sum, (&strip, &factor)| sum + strip * factor)
+}

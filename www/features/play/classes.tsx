@@ -1,0 +1,75 @@
+// Label units in play: the model's answer, and the class that it is asked to dream.
+import './classes.css';
+import type { JSX } from 'preact';
+import type { Look } from '#engine';
+import { formatNumber } from '../../ui/format.ts';
+import { Formula } from '../../ui/formula.tsx';
+import { Panel } from '../../ui/panel.tsx';
+import type { Model } from './model.ts';
+import { netText as text } from './net-text.ts';
+import { usePlayground } from './playground.ts';
+
+const MOST_BARS = 10;
+
+const percent = (share: number): string => (share > 0.9995 ? '100' : share < 0.0005 ? '0' : (100 * share).toFixed(1));
+
+export function RecognitionPanel({ model, seen }: { model: Model; seen: Look | undefined }): JSX.Element {
+  return (
+    <Panel
+      part="recognition"
+      title={text.recognition}
+      caption={text.recognitionCaption(model.classes.length, model.units.code !== undefined)}
+      formula={
+        <>
+          <Formula block math={tex`P(y \mid \data{v}) = \frac{e^{-F(\data{v},y)}}{\sum_{y'} e^{-F(\data{v},y')}}`} />
+          <p>{text.recognitionFormula}</p>
+        </>
+      }
+    >
+      {seen && <Answer classes={model.classes} seen={seen} withEnergies />}
+    </Panel>
+  );
+}
+
+/** P(y|v) for each class, or for the likeliest if there are many. */
+export function Answer({ classes, seen, withEnergies }: { classes: string[]; seen: Look; withEnergies?: boolean }): JSX.Element {
+  const all = classes.map((name, index) => ({ name, share: seen.labelProbabilities[index] ?? 0, energy: seen.labelEnergies[index] ?? 0 }));
+  const likeliest = all.toSorted((a, b) => b.share - a.share).slice(0, MOST_BARS);
+  const [best] = likeliest;
+  return (
+    <div class="answer-bars">
+      <p aria-live="polite" data-part="answer">
+        <b data-testid="answer">{best?.name}</b>
+        <span data-testid="confidence">{percent(best?.share ?? 0)}%</span>
+      </p>
+      <ol>
+        {all.filter((label) => likeliest.includes(label)).map(({ name, share, energy }) => (
+          <li title={`${name}: ${percent(share)}%`}>
+            <i style={{ '--share': share }} />
+            <b>{name}</b>
+            {withEnergies && <span class="note">{formatNumber(energy - (best?.energy ?? 0), 2)}</span>}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+/** The class that the link asks for. A model without label units dreams whatever it likes. */
+export function useWantedClass({ classes }: Model): string | undefined {
+  const { value } = usePlayground().params.class;
+  return classes.length > 0 && value !== '' ? value : undefined;
+}
+
+export function ClassChoice({ model }: { model: Model }): JSX.Element {
+  const wanted = usePlayground().params.class;
+  return (
+    <div class="class-choice" role="group" aria-label={text.classToDream} data-part="class">
+      {[...model.classes, ''].map((name) => (
+        <button aria-pressed={name === wanted.value} onClick={() => (wanted.value = name)}>
+          {name || text.anyClass}
+        </button>
+      ))}
+    </div>
+  );
+}

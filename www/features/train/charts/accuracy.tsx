@@ -1,0 +1,102 @@
+// How well a model with label units recognises pictures.
+import './accuracy.css';
+import type { JSX } from 'preact';
+import type { Accuracy } from '#engine';
+import { pixelsOf } from '../../../engine/layout.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { formatCount } from '../../../ui/format.ts';
+import { Formula } from '../../../ui/formula.tsx';
+import { Popover } from '../../../ui/popover.tsx';
+import { Readout } from '../../../ui/readout.tsx';
+import { ifRecent } from '../../../ui/run/recent.ts';
+import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { measuresText } from '../../../ui/text/measures.ts';
+import { Tiles } from '../../../ui/tiles.tsx';
+import { useQuery } from '../../../ui/use-query.ts';
+import { accuracyText as text } from './accuracy-text.ts';
+import type { Measure, MeasureProps } from './measure.ts';
+import { Readouts } from './readouts.tsx';
+
+/** A larger table could not be read. */
+const MOST_CLASSES_IN_TABLE = 26;
+
+function AccuracyView({ run, logX }: MeasureProps): JSX.Element {
+  const points = run.measurements.points.value;
+  const present = ifRecent(run.measurements.present.value, run.progress.value.updates);
+  const style = { label: run.data.heldOut ? text.heldOut : text.training, colour: 'accent' } as const;
+  return (
+    <>
+      <RunChart run={run} label={measuresText.overTraining(text.title)} x={points.map(({ update }) => update)} lines={[lineOf(points.map(({ accuracy }) => accuracy), style)]} logX={logX} />
+      <Readouts update={present?.update}>
+        <Readout {...style} large quantity={present?.accuracy} unit="%" part="accuracy" testId="accuracy" />
+        <Popover part="mistakes" label={text.mistakes} button={text.mistakes}>
+          <Mistakes run={run} />
+        </Popover>
+      </Readouts>
+    </>
+  );
+}
+
+function Mistakes({ run }: { run: Run }): JSX.Element {
+  const found = useQuery(() => () => run.measurements.presentAccuracy(), [], { subject: run }).answer.value;
+  const { shape, classes = [] } = run.data.summary;
+  if (!found) return <p class="note">{measuresText.measuring}</p>;
+  const of = { shape, columns: pixelsOf(run.data.summary) };
+  return (
+    <div class="mistakes">
+      <p>{text.summary((100 - found.correct.value).toFixed(2), formatCount(found.rows), formatCount(found.update))}</p>
+      {classes.length <= MOST_CLASSES_IN_TABLE && <Confusion confusion={found.confusion} classes={classes} />}
+      <div class="stack">
+        <p class="note">{text.worst}</p>
+        <div class="worst-mistakes">
+          {found.mistakes.map(({ pixels, truth, answer }) => {
+            const words = `${classes[truth]} → ${classes[answer]}`;
+            return (
+              <figure>
+                <Tiles values={pixels} of={of} palette="data" label={words} />
+                <figcaption title={words}>{words}</figcaption>
+              </figure>
+            );
+          })}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Confusion({ confusion, classes }: Pick<Accuracy, 'confusion'> & { classes: string[] }): JSX.Element {
+  const mostWrong = Math.max(1, ...confusion.flatMap((counts, truth) => counts.toSpliced(truth, 1)));
+  return (
+    <table class="confusion">
+      <caption class="note">{text.confusion}</caption>
+      <tbody>
+        <tr>
+          <td />
+          {classes.map((name) => (
+            <th scope="col" title={name}>{name}</th>
+          ))}
+        </tr>
+        {confusion.map((counts, truth) => (
+          <tr>
+            <th scope="row" title={classes[truth]}>{classes[truth]}</th>
+            {counts.map((count, answer) => (
+              <td class={answer === truth ? 'right' : ''} style={{ '--share': count / mostWrong }}>{count || ''}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+export const ACCURACY: Measure = {
+  title: () => text.title,
+  caption: () => text.caption,
+  View: AccuracyView,
+  Explanation: () => (
+    <>
+      <Formula block math={tex`P(y \mid v) = \frac{e^{-F(v,y)}}{\sum_{y'} e^{-F(v,y')}}`} />
+      <p>{text.formula}</p>
+    </>
+  ),
+};
