@@ -1,4 +1,4 @@
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rand::Rng;
 use serde::{Deserialize, Serialize};
@@ -40,7 +40,7 @@ pub struct Dataset {
     /// `None` for rows that are not pictures.
     pub shape: Option<Shape>,
     /// Where the rows come from, if they are another set's rows encoded.
-    pub source: Option<Rc<Source>>,
+    pub source: Option<Arc<Source>>,
 }
 
 #[derive(Debug, PartialEq)]

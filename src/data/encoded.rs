@@ -1,6 +1,6 @@
 //! A set as an RBM with label units, or with layers below it, sees it. The RBM needs to know of neither.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::dataset::{Dataset, Source};
 use crate::error::check_size;
@@ -78,7 +78,7 @@ impl Dataset {
         check_size("the number of visible units", bits.columns() as u64, MAX_VISIBLE)?;
         (AT_ONCE..rows.rows()).step_by(AT_ONCE).for_each(|first| bits.append(&block(first)));
         let (labels, label_names) = (rows.labels.clone(), rows.label_names.clone());
-        Ok(Self { labels, label_names, source: Some(Rc::new(source)), ..Self::from_bits(bits, None) })
+        Ok(Self { labels, label_names, source: Some(Arc::new(source)), ..Self::from_bits(bits, None) })
     }
 
     /// The rows before any encoding.

@@ -57,7 +57,7 @@ pub struct TracedStep {
 impl Trace {
     pub fn frame(&self, wanted: TraceFocus) -> TraceFrame {
         let Self { before, after, record, .. } = self;
-        let (hidden, visible) = (before.rbm.hidden(), before.rbm.visible());
+        let (hidden, visible) = (self.sampled.hidden(), self.sampled.visible());
         let unit = wanted.unit.min(hidden.units() - 1);
         let gradient = after.gradient().weights.column(unit);
         let steepest = || place_of_largest(gradient.iter().map(|slope| slope.abs()));
@@ -95,7 +95,7 @@ impl Trace {
             negative: Drawable(record.negative_statistics(unit, unit_offset, &pixel_offsets)),
             gradient: Drawable(gradient),
             step: Drawable(after.state().step.weights.column(unit)),
-            before: Drawable(hidden.weights.column(unit)),
+            before: Drawable(before.rbm.hidden().weights.column(unit)),
             after: Drawable(after.rbm().hidden().weights.column(unit)),
             weight: WeightArithmetic::of(self, unit, pixel),
         }

@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::{Drawable, FOLLOWED, Trace};
 use crate::kernels::{BitMatrix, Matrix, Random, Stream};
-use crate::learn::{Gradient, Optimizer, Phase, Step};
+use crate::learn::{Contrast, Gradient, Optimizer, Phase, Step, Target};
 use crate::measure::mean;
 use crate::model::Rbm;
 use crate::settings::Settings;
@@ -98,8 +98,13 @@ impl Trace {
         let (rbm, positive) = (&self.before.rbm, self.positive_part());
         let step_along = |gradient: &Gradient, sign: f32, from: &Rbm| {
             let (mut moved, rate) = (from.clone(), sign * self.record.optimizer.rate);
-            let mut unused_step = Step::zeros(from.visible().units(), from.hidden().units());
-            Optimizer { rate, momentum: 0.0, weight_decay: 0.0 }.apply(&mut moved, gradient, &mut unused_step);
+            let step = &mut Step::zeros(from.visible().units(), from.hidden().units());
+            let target = Target { rbm: &mut moved, rounded: None, step, gradient: None };
+            Optimizer { rate, momentum: 0.0, weight_decay: 0.0 }.apply(
+                Contrast::of(gradient.clone(), 1.0),
+                None,
+                target,
+            );
             moved
         };
         // The negative part is what the whole gradient has beyond the positive part, however the method got it.
@@ -110,8 +115,7 @@ impl Trace {
     fn positive_part(&self) -> Gradient {
         let (pixels, units) = (self.before.rbm.visible().units(), self.before.rbm.hidden().units());
         let nothing = Phase { visible: BitMatrix::zeros(1, pixels), p_hidden: Matrix::zeros(1, units) };
-        let mut part = Gradient::zeros(pixels, units);
-        part.contrast(&self.record.data, &nothing);
+        let mut part = Gradient::between(&self.record.data, &nothing, self.record.settings.precision);
         if self.record.settings.centring {
             // Less the offsets' own statistics, centring gives ⟨(h − λ)(v − μ)⟩.
             let offsets = &self.after.state().offsets;

@@ -3,10 +3,13 @@
 use super::{Chain, FOLLOWED};
 use crate::Result;
 use crate::learn::{Record, State, Trainer};
+use crate::model::Rbm;
 use crate::settings::{Method, Sampler, Settings};
 
 pub struct Trace {
     pub before: State,
+    /// The model that the update sampled, which in int16 is `before`'s rounded.
+    pub sampled: Rbm,
     pub after: Trainer,
     pub record: Record,
     /// The Gibbs steps inside the update, where they are followed.
@@ -22,7 +25,7 @@ impl Trace {
         let mut chain = is_followed.then(|| Chain::new(trainer.data().columns()));
         let mut after = trainer.clone();
         let record = after.update_observed(FOLLOWED, chain.as_mut().map(|chain| chain as _))?;
-        Ok(Self { before: trainer.state().clone(), after, record, chain })
+        Ok(Self { before: trainer.state().clone(), sampled: trainer.sampled_rbm(), after, record, chain })
     }
 
     /// How many particles can be chosen: each choice is a data row and the fantasy particle of the same number.

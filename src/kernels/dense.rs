@@ -25,6 +25,13 @@ impl Matrix {
         totals
     }
 
+    /// For a matrix of one row.
+    pub fn set_to_sum_of_rows(&mut self, [(a, of_a), (b, of_b)]: [(&Self, usize); 2]) {
+        for (panel, sum) in self.strips_mut().iter_mut().enumerate() {
+            *sum = a.panel(panel)[of_a] + b.panel(panel)[of_b];
+        }
+    }
+
     pub fn sum_of_squares(&self) -> f32 {
         self.strips().iter().fold(Strip::ZERO, |sum, &strip| sum + strip * strip).sum()
     }
@@ -36,22 +43,6 @@ impl Matrix {
             Self::from_fn(self.rows(), columns, |row, column| self.get(row, column))
         }
     }
-
-    /// Moves every entry `share` of the way to that of `other`.
-    pub fn blend(&mut self, other: &Self, share: f32) {
-        blend(self.strips_mut(), other.strips(), share);
-    }
-}
-
-impl Vector {
-    /// As [`Matrix::blend`].
-    pub fn blend(&mut self, other: &Self, share: f32) {
-        blend(self.strips_mut(), other.strips(), share);
-    }
-}
-
-fn blend(strips: &mut [Strip], others: &[Strip], share: f32) {
-    strips.iter_mut().zip(others).for_each(|(strip, &other)| *strip = *strip * (1.0 - share) + other * share);
 }
 
 #[inline(never)]

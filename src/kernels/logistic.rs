@@ -17,6 +17,12 @@ pub fn sigmoid(strips: &mut [Strip]) {
     }
 }
 
+/// The same for one number.
+#[inline(always)]
+pub fn sigmoid_of(x: f32) -> f32 {
+    black_box(&CONSTANTS).sigmoid(f32x4::splat(x)).to_array()[0]
+}
+
 /// Sets a bit for each lane in which u < σ(x), for u in (0, 1), and seldom works σ out.
 ///
 /// The test is the same as ln u − ln(1 − u) < x. A float's bit pattern, read as a whole number, is nearly a linear

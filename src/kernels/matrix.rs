@@ -144,19 +144,19 @@ impl Matrix {
 
     pub fn transposed(&self) -> Self {
         let mut transposed = Self::zeros(self.columns, self.rows);
-        self.transpose_into(&mut transposed);
+        for panel in 0..self.panel_count() {
+            for (index, tile) in self.panel(panel).chunks(STRIP).enumerate() {
+                transposed.set_transposed_tile(panel, index * STRIP, tile);
+            }
+        }
         transposed
     }
 
-    pub fn transpose_into(&self, target: &mut Self) {
-        assert_eq!((self.rows, self.columns), (target.columns, target.rows));
-        for from_panel in 0..self.panel_count() {
-            for (to_panel, tile) in self.panel(from_panel).chunks(STRIP).enumerate() {
-                let from_here = &mut target.panel_mut(to_panel)[from_panel * STRIP..];
-                let depth = from_here.len().min(STRIP);
-                transpose_edge_or_whole(tile, &mut from_here[..depth]);
-            }
-        }
+    /// `tile` is up to 32 rows of one panel of this matrix's transpose.
+    pub(super) fn set_transposed_tile(&mut self, panel: usize, first_row: usize, tile: &[Strip]) {
+        let from_here = &mut self.panel_mut(first_row / STRIP)[panel * STRIP..];
+        let depth = from_here.len().min(STRIP);
+        transpose_edge_or_whole(tile, &mut from_here[..depth]);
     }
 }
 

@@ -1,11 +1,21 @@
-//! Sums of outer products, which is what the weights' gradient and its centring both are.
+//! The weights' gradient, which is a sum of outer products. It is worked out a panel at a time, just before that panel's
+//! weights move, so that it never has to leave the cache.
 
-use super::row_sum::{Selection, prefetch};
-use super::strip::Strip;
+use std::borrow::Cow;
+
+use wide::{f32x4, i16x8};
+
+use super::rounded::Rounder;
+use super::row_sum::Selection;
+use super::strip::{ShortStrip, Strip};
 use super::{BitMatrix, Matrix, Vector};
 
 /// How many rows of each batch are summed at once. One panel of both batches then fills half of a 32 KiB cache.
 const BLOCK: usize = 64;
+/// In int16, a probability is a whole number of these steps. A block of them then just fits in 16 bits.
+const PROBABILITY_STEPS: f32 = 511.0;
+/// Each part holds lists of terms, so the parts of a very large batch are added up as they come.
+const MOST_PARTS: usize = 8;
 
 /// Rows of bits, each paired with the same row of `values`, and all weighted by `share`.
 #[derive(Clone, Copy)]
@@ -15,58 +25,167 @@ pub struct WeightedRows<'a> {
     pub share: f32,
 }
 
-/// Over all the rows of both batches, sets `products` to Σ share · bits valuesᵀ, and `bit_sums` to Σ share · bits.
-pub fn sum_outer_products(batches: [WeightedRows; 2], products: &mut Matrix, bit_sums: &mut Vector) {
-    bit_sums.fill(0.0);
-    for first in (0..batches[0].bits.rows().max(batches[1].bits.rows())).step_by(BLOCK) {
-        add_block(batches, first, products, bit_sums);
+/// Σ share · bits valuesᵀ, not yet worked out.
+pub struct Products<'a> {
+    size: [usize; 2],
+    parts: Vec<Part<'a>>,
+}
+
+/// Row j of the products is the sum of the values of those rows in which bit j is on. So once the bits are transposed,
+/// a block too is a sum of selected rows.
+enum Part<'a> {
+    Floats(Block<'a>, Selection),
+    /// With the sums of the last panel, which is as wide as two panels of floats.
+    Shorts(Block<'a>, Selection<i16x8>, Vec<ShortStrip>),
+    /// It is added to the last rows, if it has fewer than the products.
+    Dense(Cow<'a, Matrix>),
+}
+
+/// The rows from `first` on of one batch or two. Each takes exactly `BLOCK` places, blank where it has run out.
+struct Block<'a> {
+    batches: Vec<WeightedRows<'a>>,
+    first: usize,
+}
+
+impl<'a> Products<'a> {
+    pub fn zeros(rows: usize, columns: usize) -> Self {
+        Self { size: [rows, columns], parts: Vec::new() }
+    }
+
+    /// Adds one batch or two, and adds Σ share · bits to `bit_sums`.
+    pub fn add_floats(&mut self, batches: &[WeightedRows<'a>], bit_sums: &mut Vector) {
+        let panels = batches[0].values.panel_count();
+        self.add_blocks(batches, bit_sums, |block, by_bit| Part::Floats(block, Selection::of(by_bit, panels)));
+    }
+
+    /// The same in int16, for probabilities that have been [rounded](Matrix::rounded_for_products). The second batch's
+    /// share must have the other sign.
+    pub fn add_shorts(&mut self, batches: [WeightedRows<'a>; 2], bit_sums: &mut Vector) {
+        let panels = batches[0].values.panel_count().div_ceil(2);
+        // Whole numbers can be added up only if they count alike.
+        for batches in batches.chunks(if batches[0].share == -batches[1].share { 2 } else { 1 }) {
+            self.add_blocks(batches, bit_sums, |block, by_bit| {
+                Part::Shorts(block, Selection::of(by_bit, panels), vec![Strip::ZERO; by_bit.rows()])
+            });
+        }
+    }
+
+    pub fn add_to_last_rows(&mut self, values: Cow<'a, Matrix>) {
+        self.parts.push(Part::Dense(values));
+    }
+
+    pub fn to_matrix(&mut self) -> Matrix {
+        let mut matrix = Matrix::zeros(self.size[0], self.size[1]);
+        (0..matrix.panel_count()).for_each(|panel| self.fill_panel(panel, matrix.panel_mut(panel)));
+        matrix
+    }
+
+    /// The panels must be asked for in order.
+    pub(super) fn fill_panel(&mut self, panel: usize, sums: &mut [Strip]) {
+        for (index, part) in self.parts.iter_mut().enumerate() {
+            part.add_panel(panel, sums, index == 0);
+        }
+    }
+
+    fn add_blocks(
+        &mut self,
+        batches: &[WeightedRows<'a>],
+        bit_sums: &mut Vector,
+        part: impl Fn(Block<'a>, &BitMatrix) -> Part<'a>,
+    ) {
+        for first in (0..batches.iter().map(|batch| batch.bits.rows()).fold(0, usize::max)).step_by(BLOCK) {
+            if self.parts.len() == MOST_PARTS {
+                self.parts = vec![Part::Dense(Cow::Owned(self.to_matrix()))];
+            }
+            let block = Block { batches: batches.into(), first };
+            let by_bit = block.bits().transposed();
+            for (sum, words) in bit_sums.iter_mut().zip(by_bit.words().chunks(by_bit.words_per_row())) {
+                let of_batch = |batch: usize| {
+                    (words[2 * batch].count_ones() + words[2 * batch + 1].count_ones()) as f32 * batches[batch].share
+                };
+                *sum += if batches.len() == 2 { of_batch(0) + of_batch(1) } else { of_batch(0) };
+            }
+            self.parts.push(part(block, &by_bit));
+        }
     }
 }
 
-/// Row j of the products is the sum of the weighted values of those rows in which bit j is on. So once the bits are
-/// transposed, this too is a sum of selected rows.
-fn add_block(batches: [WeightedRows; 2], first: usize, products: &mut Matrix, bit_sums: &mut Vector) {
-    // Each batch takes exactly half of the block, with blank rows where it has run out.
-    let mut block = BitMatrix::zeros(0, products.rows());
-    for batch in batches {
-        let rows = batch.bits.slice(first..first + BLOCK);
-        block.append(&rows);
-        block.append(&BitMatrix::zeros(BLOCK - rows.rows(), rows.columns()));
-    }
-    let by_bit = block.transposed();
-    for (bit, sum) in bit_sums.iter_mut().enumerate() {
-        let count = |half: &[u32]| half.iter().map(|word| word.count_ones()).sum::<u32>() as f32;
-        let (in_first, in_second) = by_bit.row(bit).split_at(BLOCK / BitMatrix::UNITS_PER_WORD);
-        *sum += count(in_first) * batches[0].share + count(in_second) * batches[1].share;
-    }
-
-    let mut selection = Selection::of(&by_bit, products.panel_count());
-    let start = (first == 0).then_some(&Strip::ZERO);
-    let mut weighted = vec![Strip::ZERO; 2 * BLOCK];
-    for panel in 0..products.panel_count() {
-        for (half, WeightedRows { values, share, .. }) in weighted.chunks_mut(BLOCK).zip(batches) {
-            half.iter_mut()
-                .zip(values.panel(panel).iter().skip(first))
-                .for_each(|(slot, &value)| *slot = value * share);
+impl Part<'_> {
+    /// The first part replaces whatever `sums` held.
+    fn add_panel(&mut self, panel: usize, sums: &mut [Strip], is_first: bool) {
+        match self {
+            Self::Floats(block, selection) => {
+                let mut weighted = [Strip::ZERO; 2 * BLOCK];
+                for (slots, batch) in weighted.chunks_mut(BLOCK).zip(&block.batches) {
+                    slots
+                        .iter_mut()
+                        .zip(block.values(batch, panel))
+                        .for_each(|(slot, &value)| *slot = value * batch.share);
+                }
+                selection.sum_rows(&weighted, is_first.then_some(&Strip::ZERO), sums);
+            }
+            Self::Shorts(block, selection, shorts) => {
+                if panel.is_multiple_of(2) {
+                    selection.sum_rows(&block.short_values(panel), Some(&Strip::ZERO), shorts);
+                }
+                add_half(shorts, panel % 2, block.batches[0].share / PROBABILITY_STEPS, sums, is_first);
+            }
+            Self::Dense(values) if is_first => sums.copy_from_slice(values.panel(panel)),
+            Self::Dense(values) => {
+                sums.iter_mut()
+                    .rev()
+                    .zip(values.panel(panel).iter().rev())
+                    .for_each(|(sum, &value)| *sum = *sum + value);
+            }
         }
-        prefetch(products.panel(panel));
-        selection.sum_rows(&weighted, start, products.panel_mut(panel));
     }
 }
 
-/// The three formulas of `Gradient::centre`, in one pass over the weights' gradient. That has a row for each entry of
-/// `g_alpha` and `mu`, and a column for each entry of `g_beta` and `lambda`.
-pub fn centre(g_weights: &mut Matrix, g_alpha: &mut Vector, g_beta: &mut Vector, mu: &Vector, lambda: &Vector) {
-    let mut centred_alpha = g_alpha.clone();
-    for (panel, (lambda, g_beta)) in lambda.strips().iter().zip(g_beta.strips_mut()).enumerate() {
-        let mut g_mu = Strip::ZERO;
-        let pixels = mu.iter().zip(g_alpha.iter()).zip(centred_alpha.iter_mut());
-        for (g, ((&mu, &g_alpha), centred_g_alpha)) in g_weights.panel_mut(panel).iter_mut().zip(pixels) {
-            *g = *g - *lambda * g_alpha - *g_beta * mu;
-            *centred_g_alpha -= (*g * *lambda).sum();
-            g_mu = g_mu + *g * mu;
-        }
-        *g_beta = *g_beta - g_mu;
+#[inline(never)]
+fn add_half(shorts: &[ShortStrip], half: usize, factor: f32, sums: &mut [Strip], is_first: bool) {
+    if is_first {
+        sums.iter_mut().zip(shorts).for_each(|(sum, short)| *sum = short.half(half) * factor);
+    } else {
+        sums.iter_mut().zip(shorts).for_each(|(sum, short)| *sum = *sum + short.half(half) * factor);
     }
-    *g_alpha = centred_alpha;
+}
+
+impl Block<'_> {
+    fn bits(&self) -> BitMatrix {
+        let mut bits = BitMatrix::zeros(0, self.batches[0].bits.columns());
+        for batch in &self.batches {
+            let rows = batch.bits.slice(self.first..self.first + BLOCK);
+            bits.append(&rows);
+            bits.append(&BitMatrix::zeros(BLOCK - rows.rows(), rows.columns()));
+        }
+        bits
+    }
+
+    fn values<'a>(&self, batch: &WeightedRows<'a>, panel: usize) -> &'a [Strip] {
+        batch.values.panel(panel).get(self.first..).unwrap_or_default()
+    }
+
+    /// Of that panel and the next. Those of a second batch are negative.
+    fn short_values(&self, panel: usize) -> [ShortStrip; 2 * BLOCK] {
+        let mut shorts = [Strip::ZERO; 2 * BLOCK];
+        for ((slots, batch), sign) in shorts.chunks_mut(BLOCK).zip(&self.batches).zip([1.0, -1.0]) {
+            let rounder = Rounder::at(sign * PROBABILITY_STEPS);
+            for half in 0..2.min(batch.values.panel_count() - panel) {
+                for (slot, value) in slots.iter_mut().zip(self.values(batch, panel + half)) {
+                    slot.0.as_chunks_mut().0[half] = rounder.round(value);
+                }
+            }
+        }
+        shorts
+    }
+}
+
+impl Matrix {
+    /// Probabilities as [`Products::add_shorts`] sums them: each within 1/1022 of what it was.
+    pub(super) fn rounded_for_products(mut self) -> Self {
+        let [steps, step, shift] =
+            std::hint::black_box([PROBABILITY_STEPS, PROBABILITY_STEPS.recip(), 12_582_912.0].map(f32x4::splat));
+        self.strips_mut().iter_mut().for_each(|strip| *strip = strip.map(|p| (p * steps + shift - shift) * step));
+        self
+    }
 }

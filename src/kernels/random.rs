@@ -35,7 +35,7 @@ pub struct Random {
     /// For single numbers and shuffles.
     pub scalar: Xoshiro256PlusPlus,
     /// Four xoshiro128+ generators side by side.
-    lanes: [u32x4; 4],
+    pub(super) lanes: [u32x4; 4],
 }
 
 impl Random {
@@ -95,38 +95,16 @@ impl Random {
         }
     }
 
-    /// Marks the present place in the stream, so that the numbers of the next draw of a layer can be read later.
-    pub fn next_uniforms(&self, rows: usize) -> Uniforms {
-        Uniforms { lanes: self.lanes, rows }
-    }
-
     /// Fair coin flips.
     pub fn noise(&mut self, rows: usize, columns: usize) -> BitMatrix {
         BitMatrix::from_fn(rows, columns, |_, _| self.scalar.random())
     }
 }
 
-/// The uniform numbers that decide one draw of a layer. Only the generator's state is held, because the numbers
-/// themselves would take hundreds of megabytes for a chain of a thousand steps.
-#[derive(Debug, Clone)]
-pub struct Uniforms {
-    lanes: [u32x4; 4],
-    rows: usize,
-}
-
-impl Uniforms {
-    pub fn get(&self, row: usize, unit: usize) -> f32 {
-        // A draw takes one strip of numbers for each row of the first panel, then for each row of the next.
-        let (mut lanes, mut strip) = (self.lanes, [Strip::ZERO]);
-        (0..=unit / STRIP * self.rows + row).for_each(|_| fill_uniform(&mut lanes, &mut strip));
-        strip[0].floats()[unit % STRIP]
-    }
-}
-
 /// Each number is the midpoint of one of 2²³ equal cells of (0, 1). It is never 0 or 1, so a unit with probability 0
 /// is always off, and one with probability 1 is always on.
 #[inline(never)]
-fn fill_uniform(lanes: &mut [u32x4; 4], strips: &mut [Strip]) {
+pub(super) fn fill_uniform(lanes: &mut [u32x4; 4], strips: &mut [Strip]) {
     // Hidden from the optimizer, for the reason given in `logistic.rs`.
     let (one, almost_one) = black_box((u32x4::splat(1f32.to_bits()), f32x4::splat(1.0 - f32::EPSILON / 2.0)));
     let mut state = *lanes;
@@ -138,7 +116,7 @@ fn fill_uniform(lanes: &mut [u32x4; 4], strips: &mut [Strip]) {
 }
 
 #[inline(always)]
-fn next_lanes([a, b, c, d]: &mut [u32x4; 4]) -> u32x4 {
+pub(super) fn next_lanes([a, b, c, d]: &mut [u32x4; 4]) -> u32x4 {
     let output = *a + *d;
     let shifted = *b << 9;
     *c ^= *a;

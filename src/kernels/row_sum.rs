@@ -3,28 +3,30 @@
 //! Many sums have rows in common, and two shortcuts avoid adding those again and again. Costs are counted in terms,
 //! which are additions of one strip, and the cheapest way is taken.
 
+use wide::f32x4;
+
 use super::BitMatrix;
-use super::strip::Strip;
+use super::strip::{Lanes, Strip};
 use super::terms::{BY_FOURS, SINGLY, Terms};
 
 /// What tabulating four rows costs, measured in terms.
 const TABLE_COST: usize = 28;
 
 /// Which rows each of many sums takes. Listed once, then used for every panel.
-pub struct Selection {
+pub struct Selection<V = f32x4> {
     terms: Terms,
-    shortcut: Shortcut,
+    shortcut: Shortcut<V>,
 }
 
-enum Shortcut {
+enum Shortcut<V> {
     None,
     /// The 16 subset sums of every four rows, so that one term stands for up to four (the method of the Four Russians).
-    Table(Vec<[Strip; 16]>),
+    Table(Vec<[Strip<V>; 16]>),
     /// The rows that two neighbouring sums both take, added once for the pair.
-    Shared(Box<Selection>, Vec<Strip>),
+    Shared(Box<Selection<V>>, Vec<Strip<V>>),
 }
 
-impl Selection {
+impl<V: Lanes> Selection<V> {
     /// Each row of `bits` asks for one sum, which takes row j of a panel if bit j is on. `panels` says how many panels
     /// will be summed, since the cost of listing the terms is shared among them.
     pub fn of(bits: &BitMatrix, panels: usize) -> Self {
@@ -50,7 +52,7 @@ impl Selection {
     }
 
     /// Sets each of `sums` to `start`, or else its present value, plus the rows of `panel` that it selects.
-    pub fn sum_rows(&mut self, panel: &[Strip], start: Option<&Strip>, sums: &mut [Strip]) {
+    pub fn sum_rows(&mut self, panel: &[Strip<V>], start: Option<&Strip<V>>, sums: &mut [Strip<V>]) {
         match &mut self.shortcut {
             Shortcut::None => self.terms.add_up(panel, start, sums),
             Shortcut::Table(table) => self.terms.add_up(fill_table(table, panel), start, sums),
@@ -67,10 +69,10 @@ impl Selection {
 
 /// Reads through `strips` in order, which brings them into the cache several times faster than the sums' scattered use
 /// would. WebAssembly has no prefetch instruction.
-pub fn prefetch(strips: &[Strip]) {
-    for strip in strips {
+pub fn prefetch<V: Lanes>(strips: &[Strip<V>]) {
+    for line in bytemuck::cast_slice::<_, [u32; 16]>(strips) {
         // SAFETY: references are valid for reads.
-        unsafe { (std::ptr::read_volatile(&strip.floats()[0]), std::ptr::read_volatile(&strip.floats()[16])) };
+        unsafe { std::ptr::read_volatile(&line[0]) };
     }
 }
 
@@ -82,9 +84,10 @@ fn used_fours(word: u64) -> u64 {
 
 /// Entry s of a group is the sum of the rows whose bits are on in s. Entry 0 is never looked up.
 #[inline(never)]
-fn fill_table<'a>(table: &'a mut [[Strip; 16]], panel: &[Strip]) -> &'a [Strip] {
+fn fill_table<'a, V: Lanes>(table: &'a mut [[Strip<V>; 16]], panel: &[Strip<V>]) -> &'a [Strip<V>] {
+    let blank = Strip::ZERO;
     for (entries, rows) in table.iter_mut().zip(panel.chunks(4)) {
-        let [a, b, c, d] = std::array::from_fn(|row| rows.get(row).unwrap_or(&Strip::ZERO));
+        let [a, b, c, d] = std::array::from_fn(|row| rows.get(row).unwrap_or(&blank));
         for i in 0..8 {
             let (a, b, c, d) = (a.0[i], b.0[i], c.0[i], d.0[i]);
             let (low, high) = ([a, b, a + b], [c, d, c + d]);

@@ -1,27 +1,46 @@
-//! Thirty-two floats: eight SIMD registers, and one word of sampled bits.
+//! Eight SIMD registers: 32 floats, which give one word of sampled bits, or 64 whole numbers of 16 bits.
 
 use std::ops::{Add, Mul, Sub};
 
 use bytemuck::{Pod, Zeroable, cast};
-use wide::{f32x4, i8x16, i16x8};
+use wide::{f32x4, i8x16, i16x8, i32x4, i32x8};
 
 pub const STRIP: usize = 32;
+pub const SHORT_STRIP: usize = 64;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Pod, Zeroable)]
+/// What one register holds.
+pub trait Lanes: Pod + Add<Output = Self> + Sub<Output = Self> {
+    const ZERO: Self;
+}
+
+impl Lanes for f32x4 {
+    const ZERO: Self = f32x4::ZERO;
+}
+
+impl Lanes for i16x8 {
+    const ZERO: Self = i16x8::ZERO;
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
 #[repr(C, align(64))]
-pub(super) struct Strip(pub [f32x4; 8]);
+pub(super) struct Strip<V = f32x4>(pub [V; 8]);
+pub(super) type ShortStrip = Strip<i16x8>;
 
-impl Strip {
-    pub const ZERO: Self = Self([f32x4::ZERO; 8]);
+// SAFETY: eight registers of 16 bytes fill the alignment of 64 with no padding, and any bits are a valid register.
+unsafe impl<V: Lanes> Zeroable for Strip<V> {}
+unsafe impl<V: Lanes> Pod for Strip<V> {}
+
+impl<V: Lanes> Strip<V> {
+    pub const ZERO: Self = Self([V::ZERO; 8]);
 
     #[inline(always)]
-    pub fn map(self, mut f: impl FnMut(f32x4) -> f32x4) -> Self {
+    pub fn map(self, mut f: impl FnMut(V) -> V) -> Self {
         self.zip(self, |lanes, _| f(lanes))
     }
 
     /// Spelled out, because a loop here is not always unrolled and the strip then leaves the registers.
     #[inline(always)]
-    pub fn zip(self, other: Self, mut f: impl FnMut(f32x4, f32x4) -> f32x4) -> Self {
+    pub fn zip(self, other: Self, mut f: impl FnMut(V, V) -> V) -> Self {
         let (a, b) = (self.0, other.0);
         Self([
             f(a[0], b[0]),
@@ -34,7 +53,19 @@ impl Strip {
             f(a[7], b[7]),
         ])
     }
+}
 
+impl ShortStrip {
+    /// The first 32 numbers or the last, as floats.
+    #[inline(always)]
+    pub fn half(&self, half: usize) -> Strip {
+        let shorts: &[i16x8; 4] = &self.0.as_chunks().0[half];
+        let floats = |at: usize| cast::<_, [i32x4; 2]>(i32x8::from_i16x8(shorts[at])).map(i32x4::round_float);
+        Strip(cast([floats(0), floats(1), floats(2), floats(3)]))
+    }
+}
+
+impl Strip {
     /// Combines the eight registers pairwise.
     #[inline(always)]
     pub fn fold(self, f: impl Fn(f32x4, f32x4) -> f32x4) -> f32x4 {
@@ -68,11 +99,11 @@ impl Strip {
 
 macro_rules! lane_by_lane {
     ($($operator:ident::$method:ident),*) => {$(
-        impl $operator for Strip {
+        impl<V: Lanes + $operator<Output = V>> $operator for Strip<V> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.zip(other, f32x4::$method)
+                self.zip(other, V::$method)
             }
         }
     )*};

@@ -11,7 +11,7 @@ use bytemuck::cast_slice;
 use wide::u32x4;
 
 use super::BitMatrix;
-use super::strip::Strip;
+use super::strip::{Lanes, Strip};
 
 const STRIP_BYTES: u32 = size_of::<Strip>() as u32;
 
@@ -99,7 +99,7 @@ impl Terms {
 
     /// Sets each of `sums` to `start`, or else its present value, plus its terms from `source`.
     #[inline(never)]
-    pub fn add_up(&self, source: &[Strip], start: Option<&Strip>, sums: &mut [Strip]) {
+    pub fn add_up<V: Lanes>(&self, source: &[Strip<V>], start: Option<&Strip<V>>, sums: &mut [Strip<V>]) {
         assert!(self.reach <= source.len() && sums.len() == self.sums.len());
         // SAFETY: each sum's terms were listed in rising order, and `reach` covers the last of each.
         let term = |offset: u32| unsafe { &*source.as_ptr().byte_add(offset as usize) };
@@ -110,13 +110,13 @@ impl Terms {
             for &[a, b, c, d] in fours {
                 let (a, b, c, d) = (term(a), term(b), term(c), term(d));
                 for i in 0..8 {
-                    sum.0[i] += (a.0[i] + b.0[i]) + (c.0[i] + d.0[i]);
+                    sum.0[i] = sum.0[i] + ((a.0[i] + b.0[i]) + (c.0[i] + d.0[i]));
                     finish_now(&mut target.0[i], sum.0[i]);
                 }
             }
             for &a in rest {
                 for i in 0..8 {
-                    sum.0[i] += term(a).0[i];
+                    sum.0[i] = sum.0[i] + term(a).0[i];
                     finish_now(&mut target.0[i], sum.0[i]);
                 }
             }

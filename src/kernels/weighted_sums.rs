@@ -64,24 +64,6 @@ impl WeightedSums<'_> {
 
 /// These treat the matrix as inputs that have been worked out, with a row for each chain.
 impl Matrix {
-    /// Adds the `weights` of the given units that came on, and takes away those of the units that went off.
-    pub fn correct_for_flips(&mut self, weights: &Matrix, came_on: &BitMatrix, went_off: &BitMatrix) {
-        let [mut came_on, mut went_off] = [came_on, went_off].map(|flips| Selection::of(flips, self.panel_count()));
-        let mut lost = vec![Strip::ZERO; self.rows()];
-        for panel in 0..self.panel_count() {
-            let (weights, sums) = (weights.panel(panel), self.panel_mut(panel));
-            prefetch(weights);
-            went_off.sum_rows(weights, Some(&Strip::ZERO), &mut lost);
-            sums.iter_mut().zip(&lost).for_each(|(sum, &lost)| *sum = *sum - lost);
-            came_on.sum_rows(weights, None, sums);
-        }
-    }
-
-    /// What a correction costs even if nothing flipped, in units of one flip.
-    pub fn correction_overhead(&self, given: &BitMatrix) -> usize {
-        Selection::overhead(given, self.panel_count())
-    }
-
     /// Turns each unit on with probability σ(share · input + (1 − share) · base).
     pub fn sample_blended(&self, share: f32, base: &Vector, random: &mut Random) -> BitMatrix {
         let mut states = BitMatrix::zeros(self.rows(), self.columns());

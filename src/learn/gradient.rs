@@ -1,15 +1,25 @@
 //! Positive statistics minus negative statistics.
 
+use std::borrow::Cow;
+
 use super::Phase;
-use crate::kernels::{Matrix, Vector, WeightedRows, centre, sum_outer_products};
+use crate::kernels::{Centring, Matrix, Products, Vector, WeightedRows};
 use crate::measure::exact::PlainGradient;
 use crate::model::plain::sigmoid;
+use crate::settings::Precision;
 
 /// The direction in which an update moves the parameters, before the rate, momentum and decay make a step of it.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Gradient {
     /// A row for each *visible* unit.
     pub weights: Matrix,
+    pub visible_bias: Vector,
+    pub hidden_bias: Vector,
+}
+
+/// A gradient whose weights' part has not been worked out yet. That is left to the pass that moves the weights.
+pub struct Contrast<'a> {
+    pub weights: Products<'a>,
     pub visible_bias: Vector,
     pub hidden_bias: Vector,
 }
@@ -37,6 +47,40 @@ impl Offsets {
     }
 }
 
+impl<'a> Contrast<'a> {
+    pub fn zeros(visible: usize, hidden: usize) -> Self {
+        Self {
+            weights: Products::zeros(visible, hidden),
+            visible_bias: Vector::zeros(visible),
+            hidden_bias: Vector::zeros(hidden),
+        }
+    }
+
+    /// `share` times: ⟨·⟩ over `data` minus ⟨·⟩ over `fantasy`, each divided by its own number of rows.
+    pub fn between(data: &'a Phase, fantasy: &'a Phase, share: f32, precision: Precision) -> Self {
+        let mut contrast = Self::zeros(data.visible.columns(), data.p_hidden.columns());
+        let batches = [(data, share), (fantasy, -share)].map(|(Phase { visible: bits, p_hidden: values }, share)| {
+            WeightedRows { bits, values, share: share / bits.rows() as f32 }
+        });
+        match precision {
+            Precision::Float32 => contrast.weights.add_floats(&batches, &mut contrast.visible_bias),
+            Precision::Int16 => contrast.weights.add_shorts(batches, &mut contrast.visible_bias),
+        }
+        let (data_means, fantasy_means) = (data.p_hidden.column_means(), fantasy.p_hidden.column_means());
+        contrast.hidden_bias =
+            Vector::from_fn(data_means.len(), |unit| (data_means[unit] - fantasy_means[unit]) * share);
+        contrast
+    }
+
+    /// `share` times a gradient that has been worked out.
+    pub fn of(gradient: Gradient, share: f32) -> Self {
+        let scaled = |values: &Vector| Vector::from_fn(values.len(), |index| values[index] * share);
+        let mut weights = Products::zeros(gradient.weights.rows(), gradient.weights.columns());
+        weights.add_to_last_rows(Cow::Owned(gradient.weights.scaled(share)));
+        Self { weights, visible_bias: scaled(&gradient.visible_bias), hidden_bias: scaled(&gradient.hidden_bias) }
+    }
+}
+
 impl From<&PlainGradient> for Gradient {
     fn from(entries: &PlainGradient) -> Self {
         let narrow = |values: &[f64]| Vector::from_fn(values.len(), |index| values[index] as f32);
@@ -55,26 +99,15 @@ impl Gradient {
         }
     }
 
-    /// Sets this to ⟨·⟩ over `data` minus ⟨·⟩ over `fantasy`, each divided by its own number of rows.
-    pub fn contrast(&mut self, data: &Phase, fantasy: &Phase) {
-        let positive =
-            WeightedRows { bits: &data.visible, values: &data.p_hidden, share: 1.0 / data.visible.rows() as f32 };
-        let share = -1.0 / fantasy.visible.rows() as f32;
-        let negative = WeightedRows { bits: &fantasy.visible, values: &fantasy.p_hidden, share };
-        sum_outer_products([positive, negative], &mut self.weights, &mut self.visible_bias);
-        let (data_means, fantasy_means) = (data.p_hidden.column_means(), fantasy.p_hidden.column_means());
-        self.hidden_bias = Vector::from_fn(data_means.len(), |unit| data_means[unit] - fantasy_means[unit]);
-    }
-
-    /// Moves this `share` of the way to `other`.
-    pub fn blend(&mut self, other: &Self, share: f32) {
-        self.weights.blend(&other.weights, share);
-        self.visible_bias.blend(&other.visible_bias, share);
-        self.hidden_bias.blend(&other.hidden_bias, share);
+    /// ⟨·⟩ over `data` minus ⟨·⟩ over `fantasy`, worked out at once.
+    pub fn between(data: &Phase, fantasy: &Phase, precision: Precision) -> Self {
+        let Contrast { mut weights, visible_bias, hidden_bias } = Contrast::between(data, fantasy, 1.0, precision);
+        Self { weights: weights.to_matrix(), visible_bias, hidden_bias }
     }
 
     /// G' = G − λ gαᵀ − gβ μᵀ,  gα' = gα − G'ᵀλ,  gβ' = gβ − G'μ
     pub fn centre(&mut self, offsets: &Offsets) {
-        centre(&mut self.weights, &mut self.visible_bias, &mut self.hidden_bias, &offsets.visible, &offsets.hidden);
+        Centring::new(&mut self.visible_bias, &mut self.hidden_bias, &offsets.visible, &offsets.hidden)
+            .centre(&mut self.weights);
     }
 }

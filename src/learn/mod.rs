@@ -9,8 +9,8 @@ mod recognition;
 mod step;
 mod trainer;
 
-pub use gradient::{Gradient, Offsets};
-pub use optimizer::Optimizer;
+pub use gradient::{Contrast, Gradient, Offsets};
+pub use optimizer::{Optimizer, Target};
 pub use phase::Phase;
 pub use recognition::Recognition;
 pub use step::Step;

@@ -1,9 +1,7 @@
 //! From gradient to step: step = momentum · last step + rate · (G − decay · W).
 
-use wide::f32x4;
-
-use super::{Gradient, Step};
-use crate::kernels::Ascend;
+use super::{Contrast, Gradient, Offsets, Step};
+use crate::kernels::{Centring, Rounded, StepRule, WeightGradient};
 use crate::model::Rbm;
 use crate::settings::Settings;
 
@@ -13,6 +11,17 @@ pub struct Optimizer {
     pub rate: f32,
     pub momentum: f32,
     pub weight_decay: f32,
+}
+
+/// What an update changes.
+pub struct Target<'a> {
+    pub rbm: &'a mut Rbm,
+    /// The model's copy in int16, if it has one.
+    pub rounded: Option<&'a mut Rounded>,
+    /// The last step, which the new one replaces.
+    pub step: &'a mut Step,
+    /// Where to keep the gradient, if anyone is to look at it.
+    pub gradient: Option<&'a mut Gradient>,
 }
 
 impl Optimizer {
@@ -34,25 +43,27 @@ impl Optimizer {
         (to.saturating_sub(updates) as f64 / to.saturating_sub(from).max(1) as f64).min(1.0)
     }
 
-    /// Replaces `step` with the new step and takes it. Returns the size of the largest parameter.
-    pub fn apply(self, rbm: &mut Rbm, gradient: &Gradient, step: &mut Step) -> f32 {
-        let for_biases = Self { weight_decay: 0.0, ..self };
-        rbm.edit(|weights, visible_bias, hidden_bias| {
-            let largest = [
-                self.move_along(weights, &gradient.weights, &mut step.weights),
-                for_biases.move_along(visible_bias, &gradient.visible_bias, &mut step.visible_bias),
-                for_biases.move_along(hidden_bias, &gradient.hidden_bias, &mut step.hidden_bias),
-            ];
-            largest.into_iter().fold(0.0, f32::max)
-        })
-    }
-
-    fn move_along<T: Ascend>(self, parameters: &mut T, gradient: &T, step: &mut T) -> f32 {
-        let [rate, momentum, decay] = [self.rate, self.momentum, self.weight_decay].map(f32x4::splat);
-        if self.momentum == 0.0 && self.weight_decay == 0.0 {
-            return parameters.ascend(gradient, step, |_, gradient, _| gradient * rate);
+    /// Takes one step, centred about `offsets` if they are given. Returns the size of the largest parameter.
+    pub fn apply(self, contrast: Contrast, offsets: Option<&Offsets>, target: Target) -> f32 {
+        let (
+            Contrast { weights: products, mut visible_bias, mut hidden_bias },
+            Target { rbm, rounded, step, mut gradient },
+        ) = (contrast, target);
+        let rule = StepRule { rate: self.rate, momentum: self.momentum, decay: self.weight_decay };
+        let for_biases = StepRule { decay: 0.0, ..rule };
+        let largest = rbm.edit(rounded, |weights, alpha, beta, copy| {
+            let centring =
+                offsets.map(|means| Centring::new(&mut visible_bias, &mut hidden_bias, &means.visible, &means.hidden));
+            let kept = gradient.as_mut().map(|gradient| &mut gradient.weights);
+            // Centring changes the biases' gradients too, so the weights go first.
+            let of_weights =
+                rule.move_weights(weights, WeightGradient { products, centring, kept }, &mut step.weights, copy);
+            let of_alpha = for_biases.move_vector(alpha, &visible_bias, &mut step.visible_bias);
+            of_weights.max(of_alpha).max(for_biases.move_vector(beta, &hidden_bias, &mut step.hidden_bias))
+        });
+        if let Some(gradient) = gradient {
+            (gradient.visible_bias, gradient.hidden_bias) = (visible_bias, hidden_bias);
         }
-        parameters
-            .ascend(gradient, step, |parameter, gradient, last| last * momentum + (gradient - parameter * decay) * rate)
+        largest
     }
 }

@@ -2,13 +2,13 @@ use std::rc::Rc;
 
 use super::epochs::Epochs;
 use super::negative::{Fantasy, fantasy_particles, persistent_rows};
-use super::{Gradient, Offsets, Optimizer, Phase, Recognition, Step};
+use super::{Contrast, Gradient, Offsets, Optimizer, Phase, Recognition, Step, Target};
 use crate::data::Dataset;
-use crate::kernels::{BitMatrix, Matrix, Random, Stream, Vector};
+use crate::kernels::{BitMatrix, Matrix, Random, Rounded, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, Statistics};
 use crate::model::{MAX_PARAMETER, Net, Rbm};
 use crate::sample::{Gibbs, Observer};
-use crate::settings::{Method, Settings};
+use crate::settings::{Method, Precision, Sampler, Settings};
 use crate::{Error, Result};
 
 /// Everything that training changes. With the settings and the data, it fixes every later bit.
@@ -49,12 +49,13 @@ pub struct Record {
 impl Record {
     /// The negative side of [`Phase::unit_statistics`], whether it was sampled or summed exactly.
     pub fn negative_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> Vec<f32> {
-        let mut statistics = Vector::from(&self.model_statistics(unit, unit_offset, pixel_offsets)[..]);
-        if let Some(recognition) = &self.recognition {
-            let of_labels = recognition.unit_statistics(unit, unit_offset, pixel_offsets);
-            statistics.blend(&of_labels[..].into(), self.settings.recognition as f32);
-        }
-        statistics.to_vec()
+        let of_model = self.model_statistics(unit, unit_offset, pixel_offsets);
+        let Some(recognition) = &self.recognition else { return of_model };
+        let positive = self.data.unit_statistics(unit, unit_offset, pixel_offsets).into_iter();
+        let of_labels =
+            positive.zip(recognition.unit_gradient(unit, unit_offset, pixel_offsets)).map(|(up, both)| up - both);
+        let share = self.settings.recognition as f32;
+        of_model.into_iter().zip(of_labels).map(|(model, labels)| (1.0 - share) * model + share * labels).collect()
     }
 
     fn model_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> Vec<f32> {
@@ -74,6 +75,8 @@ pub struct Trainer {
     epochs: Epochs,
     state: State,
     gradient: Gradient,
+    /// With precision `int16`, what is sampled. It follows from the state's weights.
+    rounded: Option<Rounded>,
 }
 
 impl Trainer {
@@ -106,28 +109,31 @@ impl Trainer {
         }
         check_settings(&data, &settings)?;
         let epochs = Epochs::new(data.rows(), settings.seed);
-        Ok(Self { settings, data, epochs, state, gradient: Gradient::zeros(visible, hidden) })
+        let rounded = rounded_for(&settings, &state.rbm);
+        Ok(Self { settings, data, epochs, state, gradient: Gradient::zeros(visible, hidden), rounded })
     }
 
-    /// One update. `watched_rows` only says how much of [`Record::p_fantasy`] to work out.
+    /// One update. `watched_rows` says how much of [`Record::p_fantasy`] to work out. With none, the gradient is not
+    /// kept either. The run is the same whatever it is.
     pub fn update(&mut self, watched_rows: usize) -> Result<Record> {
         self.update_observed(watched_rows, None)
     }
 
     /// The update itself. `observer` hears of the block Gibbs steps on the way, and the record holds all the rest.
     pub fn update_observed(&mut self, watched_rows: usize, observer: Option<&mut dyn Observer>) -> Result<Record> {
-        let Self { settings, state, gradient, .. } = self;
+        let Self { settings, state, gradient, rounded, .. } = self;
         if state.about_to_overflow {
             return Err(Error::Overflow { update: state.updates });
         }
         let random = &mut Random::new(settings.seed, Stream::Update, state.updates);
 
         let batch = self.data.draw(self.epochs.batch_after(state.examples, settings.batch), random);
-        let mut gibbs = Gibbs::new(&state.rbm, random).observed_by(observer.map(|observer| observer as _));
+        let mut gibbs = Gibbs::with_precision(&state.rbm, rounded.as_ref(), random)
+            .observed_by(observer.map(|observer| observer as _));
         let data = Phase::of(&mut gibbs, batch);
 
         let recognition = (settings.recognition > 0.0)
-            .then(|| Recognition::of(&state.rbm, &data.visible, self.data.label_unit_count()));
+            .then(|| Recognition::of(&mut gibbs, &data.visible, self.data.label_unit_count()));
         let recognition_alone = recognition.as_ref().filter(|_| settings.recognition == 1.0);
         let Fantasy { chains, exact, swap_rates } = match recognition_alone {
             None => fantasy_particles(
@@ -140,28 +146,29 @@ impl Trainer {
             Some(recognition) => recognition.guesses(&mut gibbs).into(),
         };
         let p_fantasy = match recognition_alone {
-            None => state.rbm.visible().probabilities(&chains.hidden.slice(0..watched_rows)),
+            None => gibbs.p_visible(&chains.hidden.slice(0..watched_rows)),
             Some(recognition) => recognition.guess_probabilities(watched_rows),
         };
         let fantasy = Phase::of(&mut gibbs, chains.visible);
+        drop(gibbs);
 
-        match &exact {
-            Some(model) => {
-                let positive = Statistics::of_rows(&(&state.rbm).into(), &data.visible);
-                *gradient = Gradient::from(&positive.minus(model));
-            }
-            None => gradient.contrast(&data, &fantasy),
-        }
-        if let Some(recognition) = &recognition {
-            gradient.blend(&recognition.gradient(&data), settings.recognition as f32);
-        }
+        let share = settings.recognition as f32;
+        let mut contrast = match &exact {
+            _ if recognition_alone.is_some() => Contrast::zeros(data.visible.columns(), data.p_hidden.columns()),
+            Some(model) => Contrast::of(
+                (&Statistics::of_rows(&(&state.rbm).into(), &data.visible).minus(model)).into(),
+                1.0 - share,
+            ),
+            None => Contrast::between(&data, &fantasy, 1.0 - share, settings.precision),
+        };
+        recognition.iter().for_each(|recognition| recognition.add_to(&mut contrast, share));
         state.offsets.follow(&data);
-        if settings.centring {
-            gradient.centre(&state.offsets);
-        }
 
         let optimizer = Optimizer::after(state.updates, settings);
-        state.about_to_overflow = optimizer.apply(&mut state.rbm, gradient, &mut state.step) > MAX_PARAMETER;
+        let gradient = (watched_rows > 0).then_some(gradient);
+        let target = Target { rbm: &mut state.rbm, rounded: rounded.as_mut(), step: &mut state.step, gradient };
+        state.about_to_overflow =
+            optimizer.apply(contrast, settings.centring.then_some(&state.offsets), target) > MAX_PARAMETER;
         state.updates += 1;
         state.examples += data.visible.rows() as u64;
         Ok(Record {
@@ -181,6 +188,7 @@ impl Trainer {
     pub fn change(&mut self, settings: Settings) -> Result<()> {
         self.settings.check_live_change(&settings)?;
         check_settings(&self.data, &settings)?;
+        self.rounded = rounded_for(&settings, &self.state.rbm);
         self.settings = settings;
         Ok(())
     }
@@ -201,15 +209,24 @@ impl Trainer {
         &self.state.rbm
     }
 
+    /// The model that the next update samples: in int16, the rounded one.
+    pub fn sampled_rbm(&self) -> Rbm {
+        self.rounded.as_ref().map_or_else(|| self.state.rbm.clone(), Rbm::from)
+    }
+
     /// The RBM with whatever lies below it.
     pub fn net(&self) -> Net {
         Net { encoder: self.data.encoder(), top: self.state.rbm.clone() }
     }
 
-    /// The gradient of the last update, centred if that was on.
+    /// The gradient of the last update that was watched, centred if that was on.
     pub fn gradient(&self) -> &Gradient {
         &self.gradient
     }
+}
+
+fn rounded_for(settings: &Settings, rbm: &Rbm) -> Option<Rounded> {
+    (settings.precision == Precision::Int16).then(|| rbm.rounded())
 }
 
 /// Refuses what makes no sense, would never finish, or would run out of memory and so end the worker.
@@ -218,11 +235,15 @@ fn check_settings(data: &Dataset, settings: &Settings) -> Result<()> {
     if settings.label_units != (data.label_unit_count() > 0) {
         return Err(Error::FixedSetting { name: "labelUnits".into() });
     }
+    let has_int16 = matches!(settings, Settings { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. });
+    if settings.precision == Precision::Int16 && !has_int16 {
+        return Err(Error::NeedsFloat32);
+    }
     if settings.recognition > 0.0 && !settings.label_units {
         return Err(Error::NeedsLabelUnits);
     }
     let units = data.columns() + settings.hidden as usize;
-    let most = MOST_UNIT_STATES / units / if settings.recognition > 0.0 { data.label_unit_count() } else { 1 };
+    let most = MOST_UNIT_STATES / units;
     // Both phases hold numbers for every row of the batch.
     let rows = settings.batch.of(data.rows());
     if rows > most {

@@ -3,7 +3,7 @@
 //! For a plain RBM that is nothing. In a stack it is the frozen layers below, whose hidden states are the row's *code*.
 //! With label units, one more unit for each class follows the pixels or the code.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::Rbm;
 use crate::kernels::{BitMatrix, Matrix, Random, Vector};
@@ -11,7 +11,7 @@ use crate::kernels::{BitMatrix, Matrix, Random, Vector};
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Encoder {
     /// From the pixels upwards.
-    pub layers: Vec<Rc<Rbm>>,
+    pub layers: Vec<Arc<Rbm>>,
     /// The name of each label unit.
     pub classes: Vec<String>,
 }

@@ -1,42 +1,53 @@
 //! A Gibbs step flips few units. So a layer's next inputs are its last, corrected for the units that flipped.
 
 use super::Conditional;
-use crate::kernels::{BitMatrix, Matrix};
+use crate::kernels::{BitMatrix, FloatSums, LayerSums};
 
-/// Each correction rounds, so after this many the sums start afresh.
+/// In float32 each correction rounds, so after this many the sums start afresh.
 const MOST_CORRECTIONS: u32 = 16;
 
 /// The inputs of one layer, for whatever states of the other layer it was last given.
 pub struct Inputs<'a> {
-    layer: &'a Conditional,
+    sums: Box<dyn LayerSums + 'a>,
     given: BitMatrix,
-    sums: Matrix,
     corrections: u32,
 }
 
 impl<'a> Inputs<'a> {
     pub fn of(layer: &'a Conditional) -> Self {
-        Self { layer, given: BitMatrix::zeros(0, layer.weights.rows()), sums: Matrix::zeros(0, 0), corrections: 0 }
+        Self::new(FloatSums::new(&layer.weights, &layer.bias))
+    }
+
+    pub fn new(sums: impl LayerSums + 'a) -> Self {
+        Self { sums: Box::new(sums), given: BitMatrix::zeros(0, 1), corrections: 0 }
+    }
+
+    /// As they stand, for work that needs no states or brings its own.
+    pub fn sums(&self) -> &dyn LayerSums {
+        &*self.sums
     }
 
     /// As [`Conditional::inputs`], up to rounding.
-    pub fn given(&mut self, states: &BitMatrix) -> &Matrix {
+    pub fn given(&mut self, states: &BitMatrix) -> &dyn LayerSums {
         if *states != self.given || states.rows() == 0 {
             match self.flips_worth_following(states) {
                 Some([came_on, went_off]) => {
-                    self.sums.correct_for_flips(&self.layer.weights, &came_on, &went_off);
+                    self.sums.correct(&came_on, &went_off);
                     self.corrections += 1;
                 }
-                None => (self.sums, self.corrections) = (self.layer.inputs(states), 0),
+                None => {
+                    self.sums.set(states);
+                    self.corrections = 0;
+                }
             }
             self.given.clone_from(states);
         }
-        &self.sums
+        self.sums()
     }
 
     /// The units that came on and those that went off, if correcting for them is cheaper than summing afresh.
     fn flips_worth_following(&self, states: &BitMatrix) -> Option<[BitMatrix; 2]> {
-        if states.rows() != self.given.rows() || self.corrections == MOST_CORRECTIONS {
+        if states.rows() == 0 || states.rows() != self.given.rows() || self.corrections == MOST_CORRECTIONS {
             return None;
         }
         let flips = [states.without(&self.given), self.given.without(states)];

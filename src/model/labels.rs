@@ -5,8 +5,8 @@
 use super::Rbm;
 use crate::kernels::Matrix;
 
-/// A label that is less probable than this adds nothing that a float32 could hold.
-const NEGLIGIBLE: f64 = 1e-9;
+/// A label with less weight than this adds less than float32's own rounding.
+const NEGLIGIBLE: f64 = 1e-7;
 
 /// What an RBM makes of rows whose labels it is not told.
 #[derive(Debug, Clone)]
@@ -18,23 +18,25 @@ pub struct Labelling {
     pub log_totals: Vec<f64>,
 }
 
-/// Hidden activity, averaged over the labels by their probabilities.
+/// P(h|v, y), weighted and summed.
 #[derive(Debug, Clone)]
-pub struct ExpectedHidden {
-    /// Σ P(y|v) P(h|v, y) over the labels, for each row.
+pub struct WeightedHidden {
+    /// The rows in which any label has weight.
+    pub rows: Vec<usize>,
+    /// Over the labels, for each of those rows.
     pub by_row: Matrix,
-    /// The same terms summed over the rows, for each label.
+    /// Over the rows, for each label.
     pub by_class: Matrix,
 }
 
 impl Labelling {
     /// `inputs` are the hidden units' inputs with every label off.
     pub fn of(rbm: &Rbm, classes: usize, inputs: &Matrix) -> Self {
-        let (first, turn_on) = (rbm.visible().units() - classes, vec![1.0; inputs.rows()]);
+        let (first, turn_on) = (rbm.visible_bias().len() - classes, vec![1.0; inputs.rows()]);
         let mut scores = vec![0.0; inputs.rows() * classes];
         for class in 0..classes {
             let totals = inputs.softplus_totals_after_flip(&rbm.hidden().weights, first + class, &turn_on);
-            let bias = f64::from(rbm.visible().bias[first + class]);
+            let bias = f64::from(rbm.visible_bias()[first + class]);
             scores[class..].iter_mut().step_by(classes).zip(totals).for_each(|(score, total)| *score = bias + total);
         }
         let log_total = |scores: &[f64]| {
@@ -59,23 +61,24 @@ impl Labelling {
     }
 
     /// `inputs` are those that this was made from.
-    pub fn expected_hidden(&self, rbm: &Rbm, inputs: &Matrix) -> ExpectedHidden {
-        let first = rbm.visible().units() - self.classes;
+    pub fn weighted_hidden(&self, rbm: &Rbm, inputs: &Matrix, weight: impl Fn(usize, usize) -> f64) -> WeightedHidden {
+        let first = rbm.visible_bias().len() - self.classes;
         let pairs = (0..inputs.rows()).flat_map(|row| (0..self.classes).map(move |class| (row, class)));
-        let likely: Vec<_> = pairs.filter(|&(row, class)| self.probability(row, class) > NEGLIGIBLE).collect();
-        let mut labelled = Matrix::zeros(likely.len(), inputs.columns());
-        for (pair, &(row, class)) in likely.iter().enumerate() {
-            labelled.add_scaled_row(pair, 1.0, inputs, row);
-            labelled.add_scaled_row(pair, 1.0, &rbm.hidden().weights, first + class);
+        let terms: Vec<_> = pairs
+            .map(|(row, class)| (row, class, weight(row, class)))
+            .filter(|term| term.2.abs() > NEGLIGIBLE)
+            .collect();
+        let mut rows: Vec<usize> = terms.iter().map(|term| term.0).collect();
+        rows.dedup();
+
+        let mut p_hidden = Matrix::zeros(1, inputs.columns());
+        let [mut by_row, mut by_class] = [rows.len(), self.classes].map(|rows| Matrix::zeros(rows, inputs.columns()));
+        for (row, class, weight) in terms {
+            p_hidden.set_to_sum_of_rows([(inputs, row), (&rbm.hidden().weights, first + class)]);
+            p_hidden = p_hidden.sigmoid();
+            by_row.add_scaled_row(rows.partition_point(|&earlier| earlier < row), weight as f32, &p_hidden, 0);
+            by_class.add_scaled_row(class, weight as f32, &p_hidden, 0);
         }
-        let p_hidden = labelled.sigmoid();
-        let [mut by_row, mut by_class] =
-            [inputs.rows(), self.classes].map(|rows| Matrix::zeros(rows, inputs.columns()));
-        for (pair, &(row, class)) in likely.iter().enumerate() {
-            let probability = self.probability(row, class) as f32;
-            by_row.add_scaled_row(row, probability, &p_hidden, pair);
-            by_class.add_scaled_row(class, probability, &p_hidden, pair);
-        }
-        ExpectedHidden { by_row, by_class }
+        WeightedHidden { rows, by_row, by_class }
     }
 }

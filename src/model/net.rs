@@ -1,6 +1,6 @@
 //! A whole model, as a file holds it: an RBM, with any frozen layers below it and any label units.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Encoder, Labelling, Rbm};
 use crate::kernels::{BitMatrix, Matrix, Vector};
@@ -47,7 +47,7 @@ impl Net {
 
     /// Every layer, ready to carry another. Labels belong at the top, so this top gives its own up. Their mean effect
     /// stays in its hidden biases.
-    pub fn frozen(&self) -> Vec<Rc<Rbm>> {
+    pub fn frozen(&self) -> Vec<Arc<Rbm>> {
         let (kept, classes, weights) = (self.code_units(), self.encoder.classes.len(), self.top.weights());
         let of_labels = |unit| (0..classes).map(|class| weights.get(unit, kept + class) / classes as f32).sum::<f32>();
         let top = Rbm::new(
@@ -55,7 +55,7 @@ impl Net {
             self.top.visible().bias[..kept].into(),
             Vector::from_fn(weights.rows(), |unit| self.top.hidden().bias[unit] + of_labels(unit)),
         );
-        self.encoder.layers.iter().cloned().chain([Rc::new(top)]).collect()
+        self.encoder.layers.iter().cloned().chain([Arc::new(top)]).collect()
     }
 
     pub fn ascend<'a>(&'a self, pixels: &'a BitMatrix) -> Ascent<'a> {
@@ -73,7 +73,11 @@ impl Ascent<'_> {
     /// P(h|v) of the top layer, averaged over any labels by P(y|v).
     pub fn features(&self) -> Matrix {
         match &self.labelling {
-            Some(labelling) => labelling.expected_hidden(&self.net.top, &self.inputs).by_row,
+            Some(labelling) => {
+                labelling
+                    .weighted_hidden(&self.net.top, &self.inputs, |row, class| labelling.probability(row, class))
+                    .by_row
+            }
             None => self.inputs.clone().sigmoid(),
         }
     }

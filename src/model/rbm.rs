@@ -1,13 +1,23 @@
+use std::sync::OnceLock;
+
 use rand::RngExt;
 
 use super::{Conditional, PlainRbm};
-use crate::kernels::{BitMatrix, Matrix, Random, Vector};
+use crate::kernels::{BitMatrix, Master, Matrix, Random, Rounded, SamplingCopy, Vector};
 
 /// The float32 model that trains. W is held in both orientations, one for each conditional.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Rbm {
     hidden: Conditional,
-    visible: Conditional,
+    visible_bias: Vector,
+    /// Training in int16 has no use for it, so it is made when it is asked for.
+    visible: OnceLock<Conditional>,
+}
+
+impl PartialEq for Rbm {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.hidden, &self.visible_bias) == (&other.hidden, &other.visible_bias)
+    }
 }
 
 impl Rbm {
@@ -16,7 +26,8 @@ impl Rbm {
         assert_eq!((weights.rows(), weights.columns()), (hidden_bias.len(), visible_bias.len()));
         Self {
             hidden: Conditional { weights: weights.transposed(), bias: hidden_bias },
-            visible: Conditional { weights, bias: visible_bias },
+            visible: Conditional { weights, bias: visible_bias.clone() }.into(),
+            visible_bias,
         }
     }
 
@@ -37,36 +48,69 @@ impl Rbm {
 
     /// P(v|h)
     pub fn visible(&self) -> &Conditional {
-        &self.visible
+        self.visible
+            .get_or_init(|| Conditional { weights: self.hidden.weights.transposed(), bias: self.visible_bias.clone() })
+    }
+
+    pub fn visible_bias(&self) -> &Vector {
+        &self.visible_bias
     }
 
     /// W, with a row (a filter) for each hidden unit.
     pub fn weights(&self) -> &Matrix {
-        &self.visible.weights
+        &self.visible().weights
     }
 
     /// F(v) for each row.
     pub fn free_energies(&self, visible: &BitMatrix) -> Vec<f64> {
         let hidden_terms = self.hidden.log_normalizers(visible).into_iter().enumerate();
-        hidden_terms.map(|(row, term)| -self.visible.bias_term(visible, row) - term).collect()
+        hidden_terms.map(|(row, term)| -self.visible().bias_term(visible, row) - term).collect()
     }
 
     /// E(v,h) for each pair of rows.
     pub fn energies(&self, visible: &BitMatrix, hidden: &BitMatrix) -> Vec<f64> {
         let inputs = self.hidden.inputs(visible);
         let energy = |row| {
-            let mut sum = self.visible.bias_term(visible, row);
+            let mut sum = self.visible().bias_term(visible, row);
             hidden.for_each_on(row, |unit| sum += f64::from(inputs.get(row, unit)));
             -sum
         };
         (0..visible.rows()).map(energy).collect()
     }
 
-    /// Lends out (Wᵀ, α, β) to be changed, then brings the other orientation of W up to date.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Matrix, &mut Vector, &mut Vector) -> T) -> T {
-        let result = change(&mut self.hidden.weights, &mut self.visible.bias, &mut self.hidden.bias);
-        self.hidden.weights.transpose_into(&mut self.visible.weights);
+    /// Lends out (Wᵀ, α, β) to be changed, with a copy of W to be kept in step: `rounded` if there is one, and otherwise
+    /// the other orientation.
+    pub fn edit<T>(
+        &mut self,
+        rounded: Option<&mut Rounded>,
+        change: impl FnOnce(&mut Matrix, &mut Vector, &mut Vector, SamplingCopy) -> T,
+    ) -> T {
+        let (Conditional { weights, bias }, visible) = (&mut self.hidden, self.visible.take());
+        if let Some(rounded) = rounded {
+            let result = change(weights, &mut self.visible_bias, bias, SamplingCopy::Rounded(rounded));
+            rounded.settle(self.master());
+            return result;
+        }
+        let mut transposed =
+            visible.map_or_else(|| Matrix::zeros(weights.columns(), weights.rows()), |old| old.weights);
+        let result = change(weights, &mut self.visible_bias, bias, SamplingCopy::Transposed(&mut transposed));
+        self.visible = Conditional { weights: transposed, bias: self.visible_bias.clone() }.into();
         result
+    }
+
+    pub fn rounded(&self) -> Rounded {
+        Rounded::of(self.master())
+    }
+
+    fn master(&self) -> Master<'_> {
+        Master { weights: &self.hidden.weights, visible_bias: &self.visible_bias, hidden_bias: &self.hidden.bias }
+    }
+}
+
+impl From<&Rounded> for Rbm {
+    fn from(rounded: &Rounded) -> Self {
+        let (weights, visible_bias, hidden_bias) = rounded.to_floats();
+        Self::new(weights, visible_bias, hidden_bias)
     }
 }
 
@@ -90,8 +134,8 @@ impl From<&Rbm> for PlainRbm {
     fn from(rbm: &Rbm) -> Self {
         let widen = |values: &[f32]| values.iter().copied().map(f64::from).collect();
         Self {
-            weights: rbm.weights().to_row_major().chunks(rbm.visible.units()).map(widen).collect(),
-            visible_bias: widen(&rbm.visible.bias),
+            weights: rbm.weights().to_row_major().chunks(rbm.visible_bias.len()).map(widen).collect(),
+            visible_bias: widen(&rbm.visible_bias),
             hidden_bias: widen(&rbm.hidden.bias),
         }
     }

@@ -1,5 +1,5 @@
 use super::{Base, Chains, Observer, Tempered};
-use crate::kernels::{BitMatrix, Matrix, Random, Uniforms};
+use crate::kernels::{BitMatrix, Matrix, Random, Rounded};
 use crate::model::{Inputs, Rbm};
 use crate::settings::Sampler;
 
@@ -17,6 +17,14 @@ impl<'a> Gibbs<'a> {
         Self { rbm, random, to_hidden: Inputs::of(rbm.hidden()), to_visible: Inputs::of(rbm.visible()), observer: None }
     }
 
+    /// With `rounded`, which must be that of `rbm`, block steps sample the rounded model.
+    pub fn with_precision(rbm: &'a Rbm, rounded: Option<&'a Rounded>, random: &'a mut Random) -> Self {
+        let Some([to_hidden, to_visible]) = rounded.map(|rounded| rounded.sums().map(Inputs::new)) else {
+            return Self::new(rbm, random);
+        };
+        Self { rbm, random, to_hidden, to_visible, observer: None }
+    }
+
     pub fn observed_by(self, observer: Option<&'a mut dyn Observer>) -> Self {
         Self { observer, ..self }
     }
@@ -24,8 +32,9 @@ impl<'a> Gibbs<'a> {
     /// One step alone. No later step needs the pixels' inputs, so they are not kept.
     pub fn step(&mut self, visible: &BitMatrix) -> Chains {
         let hidden = self.draw_hidden(visible);
-        let uniforms = self.uniforms_if_observed(&hidden);
-        let visible = self.rbm.visible().sample(&hidden, self.random);
+        let sums = self.to_visible.sums();
+        let uniforms = self.observer.is_some().then(|| sums.next_uniforms(self.random, hidden.rows()));
+        let visible = sums.sample_once(&hidden, self.random);
         if let (Some(observer), Some(uniforms)) = (&mut self.observer, uniforms) {
             observer.visible_drawn(&visible, uniforms);
         }
@@ -33,8 +42,9 @@ impl<'a> Gibbs<'a> {
     }
 
     pub fn draw_hidden(&mut self, visible: &BitMatrix) -> BitMatrix {
-        let uniforms = self.uniforms_if_observed(visible);
-        let hidden = self.random.sample_from_inputs(self.to_hidden.given(visible));
+        let sums = self.to_hidden.given(visible);
+        let uniforms = self.observer.is_some().then(|| sums.next_uniforms(self.random, visible.rows()));
+        let hidden = sums.sample(self.random);
         if let (Some(observer), Some(uniforms)) = (&mut self.observer, uniforms) {
             observer.hidden_drawn(&hidden, uniforms);
         }
@@ -42,8 +52,9 @@ impl<'a> Gibbs<'a> {
     }
 
     pub fn draw_visible(&mut self, hidden: &BitMatrix) -> BitMatrix {
-        let uniforms = self.uniforms_if_observed(hidden);
-        let visible = self.random.sample_from_inputs(self.to_visible.given(hidden));
+        let sums = self.to_visible.given(hidden);
+        let uniforms = self.observer.is_some().then(|| sums.next_uniforms(self.random, hidden.rows()));
+        let visible = sums.sample(self.random);
         if let (Some(observer), Some(uniforms)) = (&mut self.observer, uniforms) {
             observer.visible_drawn(&visible, uniforms);
         }
@@ -52,7 +63,16 @@ impl<'a> Gibbs<'a> {
 
     /// P(h|v). Asking here saves work on the next step from `visible`, and on the step that led to it.
     pub fn p_hidden(&mut self, visible: &BitMatrix) -> Matrix {
-        self.to_hidden.given(visible).clone().sigmoid()
+        self.to_hidden.given(visible).probabilities()
+    }
+
+    pub fn hidden_inputs(&mut self, visible: &BitMatrix) -> Matrix {
+        self.to_hidden.given(visible).inputs()
+    }
+
+    /// P(v|h), for after the last step.
+    pub fn p_visible(&mut self, hidden: &BitMatrix) -> Matrix {
+        self.to_visible.given(hidden).inputs().sigmoid()
     }
 
     /// Takes `steps` steps, at least one.
@@ -84,9 +104,5 @@ impl<'a> Gibbs<'a> {
                 (0..steps).fold(first, |chains, _| model.sweep(chains, 1.0, self.random))
             }
         }
-    }
-
-    fn uniforms_if_observed(&self, given: &BitMatrix) -> Option<Uniforms> {
-        self.observer.is_some().then(|| self.random.next_uniforms(given.rows()))
     }
 }

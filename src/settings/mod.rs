@@ -31,6 +31,11 @@ choice! {
 }
 
 choice! {
+    /// The arithmetic of training's sums. The weights themselves are always float32.
+    Precision { Float32 = "float32", Int16 = "int16" }
+}
+
+choice! {
     /// How grey pixels become bits.
     Binarize { Threshold = "threshold", Sample = "sample" }
 }
@@ -132,6 +137,8 @@ settings! {
     weight_decay as "weightDecay": f64 = 0.0, Range::number(0.0, 1.0), LIVE;
     /// Whether the statistics are taken about the units' means.
     centring as "centring": bool = true, Range::Switch, LIVE;
+    /// The arithmetic of training's sums. int16 is faster, and is for cd and pcd with block steps.
+    precision as "precision": Precision = Precision::Float32, Precision::range(), LIVE;
     /// The first weights are uniform between minus this and this.
     initial_spread as "initialSpread": f64 = 0.02, Range::number(0.0, 10.0), FIXED;
     /// Every hidden unit's first bias. Below zero few units are on, and training is faster.

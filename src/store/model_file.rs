@@ -2,7 +2,7 @@
 //!
 //! Those are the top RBM's. Only a net with more than that is written as version 2, which older releases refuse.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::tensors::{Container, Metadata, Tensor, write};
 use crate::error::check_size;
@@ -28,7 +28,7 @@ pub fn write_net(encoder: &Encoder, top: &Rbm) -> Result<Vec<u8>> {
 
 /// An encoder's layers as a model of their own, if it has any.
 pub fn write_layers(encoder: &Encoder) -> Result<Option<Vec<u8>>> {
-    let below = |layers: &[Rc<Rbm>]| Encoder { layers: layers.into(), classes: Vec::new() };
+    let below = |layers: &[Arc<Rbm>]| Encoder { layers: layers.into(), classes: Vec::new() };
     encoder.layers.split_last().map(|(top, layers)| write_net(&below(layers), top)).transpose()
 }
 
@@ -41,7 +41,7 @@ pub fn read_net(file: &[u8]) -> Result<Net> {
     let file = Container::open(file)?;
     let top = model_in(&file, "")?;
     let prefixes = (1..MAX_LAYERS).map(layer_prefix).take_while(|prefix| file.has(&format!("{prefix}weights")));
-    let layers = prefixes.map(|prefix| model_in(&file, &prefix).map(Rc::new)).collect::<Result<Vec<_>>>()?;
+    let layers = prefixes.map(|prefix| model_in(&file, &prefix).map(Arc::new)).collect::<Result<Vec<_>>>()?;
     // Another program's plain model may well have a tensor of this name.
     let has_classes = file.has(CLASSES) && file.metadata.contains_key(VERSION_KEY);
     let names = if has_classes { file.bytes::<1>(CLASSES)?.1 } else { &[] };
