@@ -2,7 +2,7 @@
 //! Usage: cargo bench --bench coverage
 
 #[cfg(not(target_arch = "wasm32"))]
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/engine/common/mod.rs"]
 mod common;
 
 #[cfg(target_arch = "wasm32")]

@@ -5,7 +5,7 @@
 //! A setting is for the top layer, unless it is the seed or has a name such as layer1.rate.
 
 #[cfg(not(target_arch = "wasm32"))]
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/engine/common/mod.rs"]
 mod common;
 
 #[cfg(target_arch = "wasm32")]

@@ -13,6 +13,7 @@ export interface Recipe {
   rate: number;
   /** Only rbm-lab can. */
   centring: boolean;
+  precision?: 'float32' | 'int16' | undefined;
 }
 
 export interface Schedule {

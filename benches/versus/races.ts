@@ -2,9 +2,8 @@
 import { AIS_CHAINS, BATCH, RATE, type Recipe } from './contestant.ts';
 import { OURS, type LineUp, type Name } from './line-up.ts';
 
-export interface Method extends Pick<Recipe, 'method' | 'k' | 'centring'> {
+export interface Method extends Pick<Recipe, 'method' | 'k' | 'centring' | 'precision'> {
   title: string;
-  rate?: number;
   rivals: Name[];
 }
 
@@ -18,12 +17,23 @@ export const PCD_1: Method = {
   centring: false,
   rivals: ['scikit-learn', ...DENSE],
 };
-export const METHODS: Method[] = [
+const CENTRED: Method = { ...PCD_1, title: 'centred PCD-1', centring: true, rivals: ['scikit-learn'] };
+const IN_FLOAT32: Method[] = [
   PCD_1,
+  CENTRED,
   { title: 'CD-1', method: 'cd', k: 1, centring: false, rivals: DENSE },
   { title: 'CD-10', method: 'cd', k: 10, centring: false, rivals: DENSE },
-  { title: 'centred CD-1 (the defaults)', method: 'cd', k: 1, centring: true, rate: 0.1, rivals: [] },
 ];
+/** The rivals have only float32, and none of them centres. */
+export const METHODS: Method[] = IN_FLOAT32.flatMap((method) => [
+  method,
+  {
+    ...method,
+    title: `${method.title}, int16`,
+    precision: 'int16',
+    rivals: method.rivals.filter((name) => name !== 'TensorFlow.js'),
+  },
+]);
 
 const HEADLINE = { sizes: [128, 512], rounds: 15, updates: 125 };
 const ROUNDS = 5;
@@ -47,8 +57,8 @@ export interface Race extends Length {
   speeds: Map<Name, number[]>;
 }
 
-export function recipeOf({ method, k, centring, rate = RATE }: Method, hidden: number): Recipe {
-  return { hidden, method, k, centring, rate, batch: BATCH };
+export function recipeOf({ method, k, centring, precision }: Method, hidden: number): Recipe {
+  return { hidden, method, k, centring, precision, rate: RATE, batch: BATCH };
 }
 
 function lengthOf(hidden: number, passes: number): Length {
@@ -75,7 +85,7 @@ async function takeTurns(
 
 /** The rounds are successive stretches of one run from fresh weights. */
 export async function raceTraining(players: LineUp, method: Method, hidden: number): Promise<Race> {
-  const isHeadline = method === PCD_1 && HEADLINE.sizes.includes(hidden);
+  const isHeadline = method.method === 'pcd' && HEADLINE.sizes.includes(hidden);
   const length = isHeadline ? { rounds: HEADLINE.rounds, steps: HEADLINE.updates } : lengthOf(hidden, 3 + 2 * method.k);
   const names = [...OURS, ...method.rivals];
   for (const name of names) await players[name].begin(recipeOf(method, hidden));

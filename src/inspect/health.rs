@@ -1,4 +1,4 @@
-//! Signs that a run is going wrong. `tests/health.rs` has a run that shows each, and healthy runs that show none.
+//! Signs that a run is going wrong. `tests/engine/health.rs` has a run that shows each, and healthy runs that show none.
 
 use std::f32::consts::LOG10_E;
 

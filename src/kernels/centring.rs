@@ -1,3 +1,5 @@
+use wide::f32x4;
+
 use super::strip::Strip;
 use super::{Matrix, Vector};
 
@@ -25,14 +27,25 @@ impl<'a> Centring<'a> {
     /// Each panel's rows must come in order.
     #[inline(never)]
     pub(super) fn centre_tile(&mut self, panel: usize, first_row: usize, tile: &mut [Strip]) {
-        let (rows, lambda) = (first_row..first_row + tile.len(), &self.lambda.strips()[panel]);
+        let (rows, lambda) = (first_row..first_row + tile.len(), self.lambda.strips()[panel]);
         let g_beta = &mut self.g_beta.strips_mut()[panel];
-        let pixels =
-            self.mu[rows.clone()].iter().zip(&self.plain_alpha[rows.clone()]).zip(&mut self.g_alpha[rows.clone()]);
-        for (g, ((&mu, &plain_alpha), g_alpha)) in tile.iter_mut().zip(pixels) {
-            *g = *g - *lambda * plain_alpha - *g_beta * mu;
-            *g_alpha -= (*g * *lambda).sum();
-            self.g_mu = self.g_mu + *g * mu;
+        let (mu, plain_alpha) = (&self.mu[rows.clone()], &self.plain_alpha[rows.clone()]);
+        // Two registers of every row at a time, so that all that belongs to their columns stays in registers.
+        for pair in 0..4 {
+            let of_pair = |strip: &Strip| strip.0.as_chunks::<2>().0[pair];
+            let (lambda, g_beta, mut g_mu) = (of_pair(&lambda), of_pair(g_beta), of_pair(&self.g_mu));
+            for ((g, &mu), &plain_alpha) in tile.iter_mut().zip(mu).zip(plain_alpha) {
+                let (g, mu, plain_alpha) =
+                    (&mut g.0.as_chunks_mut::<2>().0[pair], f32x4::splat(mu), f32x4::splat(plain_alpha));
+                for i in 0..2 {
+                    g[i] = g[i] - lambda[i] * plain_alpha - g_beta[i] * mu;
+                    g_mu[i] += g[i] * mu;
+                }
+            }
+            self.g_mu.0.as_chunks_mut().0[pair] = g_mu;
+        }
+        for (g, g_alpha) in tile.iter().zip(&mut self.g_alpha[rows.clone()]) {
+            *g_alpha -= (*g * lambda).sum();
         }
         if rows.end == self.mu.len() {
             *g_beta = *g_beta - std::mem::replace(&mut self.g_mu, Strip::ZERO);

@@ -1,4 +1,4 @@
-//! The sigmoid and softplus, four lanes at a time. The tests in `tests/kernels.rs` hold the bounds.
+//! The sigmoid and softplus, four lanes at a time. The tests in `tests/engine/kernels.rs` hold the bounds.
 
 use std::f32::consts::{LN_2, LOG2_E};
 use std::hint::black_box;

@@ -99,7 +99,7 @@ impl Rounded {
         let targets = &mut visible.panel_mut(first_row / SHORT_STRIP)[panel * STRIP..];
         for (column, targets) in targets.chunks_mut(8).take(4).enumerate() {
             for (block, rows) in shorts.as_chunks::<8>().0.iter().enumerate() {
-                let flipped = transposed(std::array::from_fn(|row| rows[row][column]));
+                let flipped = i16x8::transpose(std::array::from_fn(|row| rows[row][column]));
                 let place = first_row % SHORT_STRIP / 8 + block;
                 targets.iter_mut().zip(flipped).for_each(|(target, lanes)| target.0[place % 8] = lanes);
             }
@@ -192,17 +192,4 @@ impl Rounder {
         let eight = |at: usize| i16x8::from_i32x8_saturate(cast([whole(at), whole(at + 1)]));
         [eight(0), eight(2), eight(4), eight(6)]
     }
-}
-
-/// Three rounds of interleaving the first four rows with the last four transpose a block of 8 × 8.
-#[inline(always)]
-fn transposed(rows: [i16x8; 8]) -> [i16x8; 8] {
-    let interleaved = |r: [i16x8; 8]| cast([zip(r[0], r[4]), zip(r[1], r[5]), zip(r[2], r[6]), zip(r[3], r[7])]);
-    interleaved(interleaved(interleaved(rows)))
-}
-
-#[inline(always)]
-fn zip(a: i16x8, b: i16x8) -> [i16x8; 2] {
-    let (a, b) = (a.to_array(), b.to_array());
-    [[a[0], b[0], a[1], b[1], a[2], b[2], a[3], b[3]], [a[4], b[4], a[5], b[5], a[6], b[6], a[7], b[7]]].map(i16x8::new)
 }

@@ -8,7 +8,7 @@ use crate::kernels::{BitMatrix, Matrix, Random, Rounded, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, Statistics};
 use crate::model::{MAX_PARAMETER, Net, Rbm};
 use crate::sample::{Gibbs, Observer};
-use crate::settings::{Method, Precision, Sampler, Settings};
+use crate::settings::{Method, Precision, Settings};
 use crate::{Error, Result};
 
 /// Everything that training changes. With the settings and the data, it fixes every later bit.
@@ -235,8 +235,7 @@ fn check_settings(data: &Dataset, settings: &Settings) -> Result<()> {
     if settings.label_units != (data.label_unit_count() > 0) {
         return Err(Error::FixedSetting { name: "labelUnits".into() });
     }
-    let has_int16 = matches!(settings, Settings { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. });
-    if settings.precision == Precision::Int16 && !has_int16 {
+    if settings.precision == Precision::Int16 && !settings.allow_int16() {
         return Err(Error::NeedsFloat32);
     }
     if settings.recognition > 0.0 && !settings.label_units {

@@ -157,6 +157,11 @@ impl Settings {
         Ok(settings)
     }
 
+    /// Whether the method and the sampler can work in int16.
+    pub fn allow_int16(&self) -> bool {
+        matches!(self, Self { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. })
+    }
+
     /// Refuses `next` if it differs in anything that is fixed for a run.
     pub fn check_live_change(&self, next: &Self) -> Result<()> {
         let pairs = self.to_texts().into_iter().zip(next.to_texts());

@@ -7,14 +7,19 @@ use crate::Result;
 pub const PRESETS: &[(&str, &[&str])] = &[
     ("dreams", &["method=pcd rate=0.05"]),
     ("bars", &["data=bars-and-stripes-4 hidden=16 batch=all centring=false initialSpread=0.5"]),
-    ("quick", &["binarize=sample hidden=500 initialBias=-2 method=pcd k=4 rate=0.45 fadeTo=7000"]),
-    ("best", &["binarize=sample hidden=500 method=pcd k=10 rate=0.15 fadeTo=70000"]),
-    ("labels", &["labelUnits=true hidden=500 initialBias=-2 method=pcd k=2 rate=0.2 fadeTo=8000"]),
+    ("quick", &["precision=int16 binarize=sample hidden=500 initialBias=-2 method=pcd k=4 rate=0.45 fadeTo=7000"]),
+    ("best", &["precision=int16 binarize=sample hidden=500 method=pcd k=10 rate=0.15 fadeTo=70000"]),
+    (
+        "labels",
+        &[
+            "precision=int16 labelUnits=true recognition=0.6 hidden=500 initialBias=-2 method=pcd k=3 rate=0.6 fadeTo=6000",
+        ],
+    ),
     (
         "deep",
         &[
-            "hidden=500 initialBias=-2 rate=0.2 fadeTo=15000",
-            "labelUnits=true recognition=0.5 hidden=2000 initialBias=-2 method=pcd rate=0.2 fadeTo=30000",
+            "precision=int16 hidden=1000 initialBias=-2 rate=0.2 fadeTo=20000",
+            "precision=int16 labelUnits=true recognition=0.97 hidden=1000 initialBias=-2 method=pcd rate=2 fadeTo=34000",
         ],
     ),
 ];

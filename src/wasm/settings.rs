@@ -49,6 +49,12 @@ pub fn resolve_settings(
     to_js(&base.with(text_entries(input)?)?)
 }
 
+/// Whether the method and the sampler of these settings can work in int16.
+#[wasm_bindgen(js_name = allowInt16)]
+pub fn allow_int16(#[wasm_bindgen(unchecked_param_type = "SettingsInput")] input: &Object) -> JsResult<bool> {
+    Ok(Settings::default().with(text_entries(input)?)?.allow_int16())
+}
+
 /// The settings of each of a preset's layers, from the pixels upwards.
 #[wasm_bindgen(js_name = presetLayers, unchecked_return_type = "Settings[]")]
 pub fn layers_of_preset(name: &str) -> JsResult<JsValue> {

@@ -32,39 +32,39 @@ function plant() {
 }
 
 function buildTests() {
-  const flags = ['test', '--locked', '--no-run', '--message-format=json-render-diagnostics'];
+  const flags = ['test', '--locked', '--test', 'engine', '--no-run', '--message-format=json-render-diagnostics'];
   const messages = execFileSync('cargo', flags, { cwd: COPY, encoding: 'utf8', maxBuffer: 1 << 28 });
   const built = messages
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
-  return built.filter(({ executable, target }) => executable && target.name !== NOT_COUNTED);
+  return built.find(({ executable }) => executable);
 }
 
-function failuresIn({ executable }, mistake, only = []) {
+function failuresIn({ executable }, mistake, only) {
   const env = { ...process.env, MISTAKE: String(mistake) };
   const { stdout } = spawnSync(executable, only, { cwd: COPY, env, encoding: 'utf8' });
   return [...stdout.matchAll(/^test (\S+) \.\.\. FAILED/gm)].map(([, name]) => name);
 }
 
 /** The name of a test that fails with the mistake and passes without it. */
-function catcherOf(number, suites) {
-  for (const suite of suites) {
-    const failures = failuresIn(suite, number);
-    const catcher = failures.find((name) => failuresIn(suite, 'none', ['--exact', name]).length === 0);
-    if (catcher) return `${suite.target.name}::${catcher}`;
+function catcherOf(number, suite, likeliest) {
+  for (const only of [[`${likeliest}::`], ['--skip', `${NOT_COUNTED}::`]]) {
+    const catcher = failuresIn(suite, number, only).find(
+      (name) => failuresIn(suite, 'none', ['--exact', name]).length === 0,
+    );
+    if (catcher) return catcher;
   }
   return undefined;
 }
 
 setUpToolchain();
 plant();
-const suites = buildTests();
+const suite = buildTests();
 const wanted = process.argv[2] ?? '';
 for (const [number, [name, , likeliest]] of MISTAKES.entries()) {
   if (!name.includes(wanted)) continue;
-  const inOrder = suites.toSorted((a, b) => (b.target.name === likeliest) - (a.target.name === likeliest));
-  const catcher = catcherOf(number, inOrder);
+  const catcher = catcherOf(number, suite, likeliest);
   console.log(catcher ? `caught  ${name}: ${catcher}` : `MISSED  ${name}`);
   if (!catcher) process.exitCode = 1;
 }

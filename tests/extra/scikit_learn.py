@@ -1,4 +1,4 @@
-"""Runs the two Python blocks of docs/files.md, and checks that both libraries then mean the same model."""
+"""Runs the scikit-learn examples of docs/files.md, and checks that both libraries then mean the same model."""
 
 import json
 import os
@@ -9,11 +9,15 @@ from pathlib import Path
 
 import numpy as np
 import sklearn
+from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import BernoulliRBM
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = "bars-and-stripes-4"
-TO_SKLEARN, FROM_SKLEARN = re.findall(r"```python\n(.*?)```", (ROOT / "docs/files.md").read_text("utf8"), re.S)
+TO_SKLEARN, FROM_SKLEARN, WRITE_FEATURES, CLASSIFY = re.findall(
+    r"```(?:python|sh)\n(.*?)```", (ROOT / "docs/files.md").read_text("utf8"), re.S
+)
+PROGRAM = str(ROOT / "bin/rbm-lab.js")
 MEASURE = f"""
 import {{ readFileSync }} from 'node:fs';
 import {{ createTrainer }} from '{(ROOT / "dist/api/node.js").as_uri()}';
@@ -32,11 +36,32 @@ def compare(direction, rbm, rows):
     assert abs(theirs) > 1 and abs(ours - theirs) < 1e-4
 
 
+def rows_of(*data):
+    lines = node(PROGRAM, "data", *data, "--rows").splitlines()
+    return np.array([list(map(float, line.split()[0])) for line in lines])
+
+
+def check_pipeline():
+    for line in WRITE_FEATURES.splitlines():
+        node(PROGRAM, *line.split()[1:])
+    names = {}
+    exec(CLASSIFY, names)
+    exec(TO_SKLEARN.replace("model.safetensors", "digits.safetensors"), names)
+    train, test, pixels = names["train"], names["test"], rows_of("mnist-test")
+    node(PROGRAM, "features", "digits.safetensors", "--data", "mnist-test", "--out", "test.npy")
+    for ours in np.load("test.npy"), test.drop(columns="label").to_numpy():
+        assert np.abs(ours - names["rbm"].transform(pixels)).max() < 1e-4
+
+    on_pixels = LogisticRegression(max_iter=1000).fit(rows_of("mnist")[: len(train)], train["label"])
+    of_pixels = on_pixels.score(pixels, test["label"])
+    print(f"logistic regression: {names['accuracy']:.2%} right on the features, {of_pixels:.2%} on the pixels")
+    assert names["accuracy"] > of_pixels + 0.03
+
+
 def main():
-    program = str(ROOT / "bin/rbm-lab.js")
-    rows = np.array([list(map(float, line)) for line in node(program, "data", DATA, "--rows").split()])
+    rows = rows_of(DATA)
     for flags in [], ["--save-run"]:
-        node(program, "train", "--data", DATA, "--hidden", "7", "--updates", "3000", *flags, "--out", "model.safetensors")
+        node(PROGRAM, "train", "--data", DATA, "--hidden", "7", "--updates", "3000", *flags, "--out", "model.safetensors")
         names = {}
         exec(TO_SKLEARN, names)
         rbm = names["rbm"]
@@ -52,4 +77,5 @@ def main():
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
     main()
+    check_pipeline()
     os.chdir(ROOT)

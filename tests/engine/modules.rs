@@ -2,7 +2,6 @@
 //!
 //! The files and folders inside each folder are checked against each other. A `pub use` only passes a name on, so
 //! whoever uses that name is taken to use the file that defines it.
-#![cfg(not(target_arch = "wasm32"))]
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;

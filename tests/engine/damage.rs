@@ -1,5 +1,4 @@
 //! A damaged file is refused with its reason in English, and with a code and parts from which to word it otherwise.
-#![cfg(not(target_arch = "wasm32"))]
 
 use rbm_lab::Error;
 use rbm_lab::data::{Dataset, bars_and_stripes, idx};

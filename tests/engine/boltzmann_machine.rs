@@ -1,9 +1,6 @@
 //! The general Boltzmann machine: its gradient, its samplers, and its agreement with the RBM.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::{Case, SMALL_CASES, assert_agrees, assert_all_close, seeded};
+use crate::common::{Case, SMALL_CASES, assert_agrees, assert_all_close, seeded};
 use rbm_lab::landscape::line::draw_bin;
 use rbm_lab::landscape::network::{Network, even_rows, gauge_rows};
 use rbm_lab::landscape::{BoltzmannMachine, LandscapeError};

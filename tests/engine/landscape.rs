@@ -1,11 +1,8 @@
 //! The pictures of the Landscape screen, each checked by another route to the same number.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::collections::BTreeSet;
 
-use common::{assert_agrees, assert_all_close, flatten, flatten_gradient, flatten_slopes, settings};
+use crate::common::{assert_agrees, assert_all_close, flatten, flatten_gradient, flatten_slopes, settings};
 use rbm_lab::Error;
 use rbm_lab::data::pattern_set;
 use rbm_lab::landscape::cost::{PartitionSum, projected_seconds};
@@ -146,7 +143,7 @@ fn bias_and_variance_are_those_of_the_real_trainer() {
             let settings = settings(&format!("hidden=8 batch=all centring=false k={k} seed={seed}"));
             let mut trainer =
                 Trainer::resume(run.trainer.data().clone(), settings, run.trainer.state().clone()).unwrap();
-            trainer.update(0).unwrap();
+            trainer.update(1).unwrap();
             flatten_gradient(trainer.gradient())
         };
         let gradients: Vec<_> = (0..2000).map(real_gradient).collect();

@@ -1,11 +1,8 @@
 //! CD and PCD: their gradients, their batches and the update rule.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::rc::Rc;
 
-use common::*;
+use crate::common::*;
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::BitMatrix;
@@ -31,7 +28,7 @@ fn assert_mean_agrees(samples: &[Vec<f64>], truth: &PlainGradient, what: &str) {
 }
 
 fn next_gradient(trainer: &mut Trainer) -> Vec<f64> {
-    trainer.update(0).unwrap();
+    trainer.update(1).unwrap();
     flatten_gradient(trainer.gradient())
 }
 

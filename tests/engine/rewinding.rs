@@ -1,9 +1,6 @@
 //! Going back in a run, and branching from there.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::learn::State;
 use rbm_lab::run::Run;

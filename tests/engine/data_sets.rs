@@ -1,11 +1,8 @@
 //! The built-in sets, their packed form, and the settings that choose from them.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::collections::BTreeSet;
 
-use common::*;
+use crate::common::*;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rbm_lab::Error;

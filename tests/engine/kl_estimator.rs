@@ -1,9 +1,6 @@
 //! The mixture estimator of KL(P₀‖Pₖ) against exact values.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::*;
+use crate::common::*;
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::measure::{Kind, Meter, MixtureEstimate, ProbeChains, Quantity};
 use rbm_lab::model::{PlainRbm, Rbm};

@@ -1,11 +1,8 @@
 //! Slow motion, the path and the map show what the trainer really does.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::rc::Rc;
 
-use common::{as_floats, assert_all_close, flatten, mnist, seeded, settings, trainer_on};
+use crate::common::{as_floats, assert_all_close, flatten, mnist, seeded, settings, trainer_on};
 use rbm_lab::data::{Dataset, bars_and_stripes};
 use rbm_lab::inspect::{Chain, Components, Map, Trace, TraceFocus, TraceFrame};
 use rbm_lab::kernels::BitMatrix;
@@ -142,7 +139,7 @@ fn a_units_arithmetic_leads_to_its_sampled_state() {
         }
         uniforms.push(f64::from(step.down.uniform.unwrap()));
     }
-    common::assert_agrees(rbm_lab::measure::Quantity::mean_of(&uniforms), 0.5, 0.0, "the mean of u");
+    crate::common::assert_agrees(rbm_lab::measure::Quantity::mean_of(&uniforms), 0.5, 0.0, "the mean of u");
 }
 
 #[test]

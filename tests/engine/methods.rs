@@ -1,9 +1,8 @@
 //! Every sampler and every method, against the exact distribution that it should give.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::{Case, assert_all_close, flatten_gradient, flatten_slopes, random_model, seeded, settings, trainer_on};
+use crate::common::{
+    Case, assert_all_close, flatten_gradient, flatten_slopes, random_model, seeded, settings, trainer_on,
+};
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Random, Vector};
@@ -140,11 +139,11 @@ fn method_exact_follows_the_reference_gradient_and_shows_its_two_sides() {
     for name in ["repeated-rows", "more-hidden-than-visible", "bars-and-stripes-3x3", "huge-weights"] {
         let case = Case::load(name);
         let mut trainer = trainer_at(&case.model.0, case.rows(), "method=exact");
-        trainer.update(0).unwrap();
+        trainer.update(1).unwrap();
         assert_all_close(&flatten_gradient(trainer.gradient()), &flatten_slopes(&case.gradient.0), 1e-6, name);
 
         trainer.change(trainer.settings().with([("centring", "true")]).unwrap()).unwrap();
-        let record = trainer.update(0).unwrap();
+        let record = trainer.update(1).unwrap();
         let offsets = &trainer.state().offsets;
         let positive = record.data.unit_statistics(0, offsets.hidden[0], &offsets.visible);
         let negative = record.negative_statistics(0, offsets.hidden[0], &offsets.visible);

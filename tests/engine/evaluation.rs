@@ -1,9 +1,8 @@
 //! Evaluation and its estimators, each against an exact value.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::{Case, SMALL_CASES, as_floats, assert_agrees, mnist, random_model, read, seeded, settings, trainer_on};
+use crate::common::{
+    Case, SMALL_CASES, as_floats, assert_agrees, mnist, random_model, read, seeded, settings, trainer_on,
+};
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Vector};

@@ -1,11 +1,8 @@
 //! The Watch screen's pictures and numbers are those of the real run, checked against the plain float64 model.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::rc::Rc;
 
-use common::{as_floats, assert_all_close, flatten, mnist, settings, trainer_on};
+use crate::common::{as_floats, assert_all_close, flatten, mnist, settings, trainer_on};
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::inspect::Trace;
 use rbm_lab::kernels::BitMatrix;

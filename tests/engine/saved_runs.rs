@@ -1,12 +1,9 @@
 //! Model files and run files.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use common::{mnist, read, settings};
+use crate::common::{mnist, read, settings};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rbm_lab::Error;

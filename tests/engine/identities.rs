@@ -1,9 +1,6 @@
 //! What holds for every model, tried on seeded random ones, from faint weights to enormous ones.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::{assert_all_close, flatten, flatten_slopes, random_model, seeded};
+use crate::common::{assert_all_close, flatten, flatten_slopes, random_model, seeded};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use rbm_lab::kernels::BitMatrix;

@@ -1,9 +1,6 @@
 //! The exact machinery against an independent implementation's values.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::{Case, SMALL_CASES, flatten_slopes, mnist, random_model, read, seeded};
+use crate::common::{Case, SMALL_CASES, flatten_slopes, mnist, random_model, read, seeded};
 use rbm_lab::Error;
 use rbm_lab::measure::exact::{Distribution, SmallModel, exact_gradient, log_likelihood, log_z};
 use rbm_lab::model::PlainRbm;

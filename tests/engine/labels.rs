@@ -1,12 +1,9 @@
 //! Label units and stacks, each against the plain model in float64.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::rc::Rc;
 
-use common::judge::Judge;
-use common::*;
+use crate::common::judge::Judge;
+use crate::common::*;
 use rbm_lab::Error;
 use rbm_lab::data::Dataset;
 use rbm_lab::learn::{State, Trainer};
@@ -31,14 +28,19 @@ fn trainer_for(set: &Dataset, below: Option<&Net>, text: &str) -> rbm_lab::Resul
 
 /// −F(v, y) for each label.
 fn label_scores(model: &PlainRbm, code: &[f64]) -> Vec<f64> {
-    let with_label = |class| code.iter().copied().chain((0..CLASSES).map(|unit| f64::from(unit == class))).collect::<Vec<_>>();
+    let with_label =
+        |class| code.iter().copied().chain((0..CLASSES).map(|unit| f64::from(unit == class))).collect::<Vec<_>>();
     (0..CLASSES).map(|class| -model.free_energy(&with_label(class))).collect()
 }
 
 fn random_stack() -> (Net, [PlainRbm; 3]) {
     let random = &mut seeded(2);
-    let plain = [(37, 41), (41, 30), (30 + CLASSES, 35)].map(|(visible, hidden)| random_model(visible, hidden, 0.7, random));
-    let encoder = Encoder { layers: plain[..2].iter().map(|layer| Rc::new(layer.into())).collect(), classes: ["0", "2", "4"].map(String::from).into() };
+    let plain =
+        [(37, 41), (41, 30), (30 + CLASSES, 35)].map(|(visible, hidden)| random_model(visible, hidden, 0.7, random));
+    let encoder = Encoder {
+        layers: plain[..2].iter().map(|layer| Rbm::from(layer).into()).collect(),
+        classes: ["0", "2", "4"].map(String::from).into(),
+    };
     (Net { encoder, top: (&plain[2]).into() }, plain)
 }
 
@@ -46,7 +48,8 @@ fn random_stack() -> (Net, [PlainRbm; 3]) {
 fn a_stack_s_answers_are_those_of_the_plain_layers() {
     let ((net, [first, second, top]), set) = (random_stack(), labelled_noise(5, 37));
     let ascent = net.ascend(&set.bits);
-    let (features, rebuilt, labelling) = (ascent.features().to_row_major(), ascent.reconstructions().to_row_major(), ascent.labelling.as_ref().unwrap());
+    let (features, rebuilt, labelling) =
+        (ascent.features().to_row_major(), ascent.reconstructions().to_row_major(), ascent.labelling.as_ref().unwrap());
     let widened = |values: &[f32]| values.iter().copied().map(f64::from).collect::<Vec<_>>();
     for (row, pixels) in as_floats(&set.bits).iter().enumerate() {
         let code = second.p_hidden_given(&first.p_hidden_given(pixels));
@@ -57,7 +60,8 @@ fn a_stack_s_answers_are_those_of_the_plain_layers() {
         for (class, score) in scores.iter().enumerate() {
             let probability = (score - log_total).exp();
             assert_all_close(&[labelling.probability(row, class)], &[probability], 1e-4, "P(y|v)");
-            let visible: Vec<f64> = code.iter().copied().chain((0..CLASSES).map(|unit| f64::from(unit == class))).collect();
+            let visible: Vec<f64> =
+                code.iter().copied().chain((0..CLASSES).map(|unit| f64::from(unit == class))).collect();
             hidden.iter_mut().zip(top.p_hidden_given(&visible)).for_each(|(sum, p)| *sum += probability * p);
         }
         assert_all_close(&widened(&features[35 * row..][..35]), &hidden, 1e-4, "features");
@@ -69,9 +73,11 @@ fn a_stack_s_answers_are_those_of_the_plain_layers() {
 #[test]
 fn recognition_follows_the_slope_of_log_p_of_the_label() {
     let set = labelled_noise(7, 34);
-    let mut trainer = trainer_for(&set, None, "labelUnits=true recognition=1 hidden=3 batch=all centring=false initialSpread=1").unwrap();
+    let mut trainer =
+        trainer_for(&set, None, "labelUnits=true recognition=1 hidden=3 batch=all centring=false initialSpread=1")
+            .unwrap();
     let model = PlainRbm::from(trainer.rbm());
-    trainer.update(0).unwrap();
+    trainer.update(1).unwrap();
     let objective = |model: &PlainRbm| {
         let of_row = |(row, pixels): (usize, &Vec<f64>)| {
             let scores = label_scores(model, pixels);
@@ -97,11 +103,13 @@ fn recognition_follows_the_slope_of_log_p_of_the_label() {
 fn a_mixed_gradient_lies_between_the_two_and_is_still_positive_minus_negative() {
     let set = labelled_noise(20, 34);
     let [generative, mixed, recognising] = [0.0, 0.25, 1.0].map(|share| {
-        let mut trainer = trainer_for(&set, None, &format!("labelUnits=true recognition={share} hidden=5 initialSpread=1")).unwrap();
-        let (record, offsets) = (trainer.update(0).unwrap(), &trainer.state().offsets);
+        let mut trainer =
+            trainer_for(&set, None, &format!("labelUnits=true recognition={share} hidden=5 initialSpread=1")).unwrap();
+        let (record, offsets) = (trainer.update(1).unwrap(), &trainer.state().offsets);
         let positive = record.data.unit_statistics(2, offsets.hidden[2], &offsets.visible);
         let negative = record.negative_statistics(2, offsets.hidden[2], &offsets.visible);
-        for ((positive, negative), gradient) in positive.iter().zip(negative).zip(trainer.gradient().weights.column(2)) {
+        for ((positive, negative), gradient) in positive.iter().zip(negative).zip(trainer.gradient().weights.column(2))
+        {
             assert!((positive - negative - gradient).abs() < 1e-5, "share {share}");
         }
         flatten_gradient(trainer.gradient())
@@ -143,7 +151,10 @@ fn label_units_move_to_the_top_and_a_fourth_layer_is_refused() {
 fn what_cannot_work_is_refused_by_its_cause() {
     let (set, (net, _)) = (labelled_noise(9, 6), random_stack());
     let refusal = |set: &Dataset, below, text| trainer_for(set, below, text).unwrap_err();
-    assert_eq!(refusal(&Dataset { labels: None, ..set.clone() }, None, "labelUnits=true"), Error::NeedsLabels { found: 0 });
+    assert_eq!(
+        refusal(&Dataset { labels: None, ..set.clone() }, None, "labelUnits=true"),
+        Error::NeedsLabels { found: 0 }
+    );
     assert_eq!(refusal(&set, None, "labelUnits=true digits=2"), Error::NeedsLabels { found: 1 });
     assert_eq!(refusal(&set, None, "recognition=0.5"), Error::NeedsLabelUnits);
     assert_eq!(refusal(&set, Some(&net), ""), Error::WidthMismatch { model: 37, data: 6 });
@@ -165,11 +176,13 @@ fn only_a_net_with_more_than_one_plain_rbm_gets_the_new_format() {
 #[test]
 fn a_resumed_stack_goes_on_bit_for_bit() {
     let (set, below) = (labelled_noise(30, 6), Net::from(Rbm::from(&random_model(6, 4, 1.0, &mut seeded(3)))));
-    let mut straight = trainer_for(&set, Some(&below), "labelUnits=true recognition=0.5 method=pcd hidden=3 batch=7").unwrap();
+    let mut straight =
+        trainer_for(&set, Some(&below), "labelUnits=true recognition=0.5 method=pcd hidden=3 batch=7").unwrap();
     (0..9).for_each(|_| drop(straight.update(0).unwrap()));
     let saved = read_net(&write_net(&straight.data().encoder(), straight.rbm()).unwrap()).unwrap();
     let state = State { rbm: saved.top, ..straight.state().clone() };
-    let mut resumed = Trainer::resume(Rc::new(set.encoded(saved.encoder).unwrap()), straight.settings().clone(), state).unwrap();
+    let mut resumed =
+        Trainer::resume(Rc::new(set.encoded(saved.encoder).unwrap()), straight.settings().clone(), state).unwrap();
     for trainer in [&mut straight, &mut resumed] {
         (0..9).for_each(|_| drop(trainer.update(0).unwrap()));
     }
@@ -179,7 +192,9 @@ fn a_resumed_stack_goes_on_bit_for_bit() {
 #[test]
 fn a_short_run_on_digits_recognises_them_and_dreams_the_class_asked_for() {
     let (training, test) = (mnist("train").keep((0..10_000).collect()).unwrap(), mnist("t10k"));
-    let mut trainer = trainer_for(&training, None, "labelUnits=true recognition=0.5 hidden=128 method=pcd rate=0.3 fadeTo=2000").unwrap();
+    let mut trainer =
+        trainer_for(&training, None, "labelUnits=true recognition=0.5 hidden=128 method=pcd rate=0.3 fadeTo=2000")
+            .unwrap();
     (0..2000).for_each(|_| drop(trainer.update(0).unwrap()));
     let (net, judge) = (trainer.net(), Judge::new(&training));
     let found = Accuracy::of(&net, &test, usize::MAX).unwrap();

@@ -1,12 +1,9 @@
 //! Each warning fires on a run that has that trouble, confirmed by other means, and none fires on healthy runs.
-#![cfg(not(target_arch = "wasm32"))]
-
-mod common;
 
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use common::{as_floats, mnist, random_model, seeded, settings};
+use crate::common::{as_floats, mnist, random_model, seeded, settings};
 use rbm_lab::data::{Dataset, pattern_set};
 use rbm_lab::inspect::{HealthReport, Trouble, UpdateWindow};
 use rbm_lab::kernels::BitMatrix;

@@ -1,14 +1,12 @@
 //! The SIMD path against the plain scalar RBM.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::*;
-use rbm_lab::kernels::{BitMatrix, Matrix, Random, Vector, WeightedSums};
+use crate::common::*;
+use rbm_lab::kernels::{BitMatrix, FloatSums, LayerSums, Matrix, Random, Vector};
 use rbm_lab::learn::{Gradient, Phase};
 use rbm_lab::measure::Quantity;
 use rbm_lab::model::{Inputs, Rbm, plain};
 use rbm_lab::sample::Gibbs;
+use rbm_lab::settings::Precision;
 
 /// Around the edges of a register, a strip and a pair of words.
 const SIZES: [usize; 11] = [1, 3, 4, 5, 31, 32, 33, 63, 64, 65, 97];
@@ -60,10 +58,11 @@ fn every_shortcut_gives_the_same_sums() {
     // No shortcut; the table; sharing by pairs and by their pairs, with one row left over.
     for bits in [sparse(9, 301, 0.05, random), sparse(200, 301, 0.6, random), near(&alike, 0.02, random)] {
         // Once starting from the bias, and once more on top of that.
-        let mut sums = WeightedSums { given: &bits, weights, bias }.to_matrix();
-        sums.correct_for_flips(weights, &bits, &BitMatrix::zeros(bits.rows(), 301));
+        let mut sums = FloatSums::new(weights, bias);
+        sums.set(&bits);
+        sums.correct(&bits, &BitMatrix::zeros(bits.rows(), 301));
         let once = |row, unit| (0..301).filter(|&j| bits.get(row, j)).map(|j| weights.get(j, unit)).sum::<f32>();
-        assert_eq!(sums, Matrix::from_fn(bits.rows(), 256, |row, unit| bias[unit] + 2.0 * once(row, unit)));
+        assert_eq!(sums.inputs(), Matrix::from_fn(bits.rows(), 256, |row, unit| bias[unit] + 2.0 * once(row, unit)));
     }
 }
 
@@ -75,7 +74,7 @@ fn inputs_corrected_for_flips_stay_with_fresh_sums() {
     let mut rounded_otherwise = 0;
     for _ in 0..2000 {
         states = near(&states, 0.05, random);
-        let (followed, fresh) = (widened(inputs.given(&states)), widened(&rbm.hidden().inputs(&states)));
+        let (followed, fresh) = (widened(&inputs.given(&states).inputs()), widened(&rbm.hidden().inputs(&states)));
         assert_all_close(&followed, &fresh, 1e-5, "inputs");
         rounded_otherwise += usize::from(followed != fresh);
     }
@@ -102,11 +101,9 @@ fn the_gradient_matches_the_plain_rbm() {
             after.learn(&as_floats(&data), &as_floats(&fantasy), 1.0);
             let expected: Vec<_> = flatten(&after).iter().zip(flatten(&before)).map(|(new, old)| new - old).collect();
 
-            let (rbm, mut gradient) = (Rbm::from(&before), Gradient::zeros(visible, hidden));
+            let rbm = Rbm::from(&before);
             let [data, fantasy] = [data, fantasy].map(|visible| Phase::of(&mut Gibbs::new(&rbm, random), visible));
-            // Twice, because the buffer is reused from one update to the next.
-            gradient.contrast(&fantasy, &data);
-            gradient.contrast(&data, &fantasy);
+            let gradient = Gradient::between(&data, &fantasy, Precision::Float32);
             assert_all_close(&flatten_gradient(&gradient), &expected, 2e-6, &format!("{visible} × {hidden}"));
         }
     }

@@ -1,9 +1,6 @@
 //! Clamped and tempered chains against exact distributions, and drawings against MNIST's own digits.
-#![cfg(not(target_arch = "wasm32"))]
 
-mod common;
-
-use common::{mnist, random_model, seeded};
+use crate::common::{mnist, random_model, seeded};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::model::{PlainRbm, Rbm};
 use rbm_lab::play::{DIGIT_SIDE, Dreams, as_mnist_digit, nearest_row, reconstruction};

@@ -1,8 +1,0 @@
-#![cfg(not(target_arch = "wasm32"))]
-
-mod fingerprint;
-
-#[test]
-fn a_seed_gives_the_same_bits_as_in_a_browser() {
-    fingerprint::check();
-}
