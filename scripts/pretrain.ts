@@ -1,18 +1,58 @@
-// Trains the Play screen's two models, bit for bit. After `npm run build`: npx tsx scripts/pretrain.ts
+// Trains the Try it screen's models, bit for bit. After `npm run build`: npx tsx scripts/pretrain.ts [NAME…]
 import { writeFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import type * as Api from '../www/api/node.ts';
 
 const { createTrainer } = (await import(new URL('../dist/api/node.js', import.meta.url).href)) as typeof Api;
 
-const UPDATES = 20_000;
-/** The same for both, so that the method is their only difference. */
-const RECIPE = { hidden: 128, k: 1, batch: 64, rate: 0.05, fadeFrom: UPDATES / 2, fadeTo: UPDATES, seed: 1 };
+/** The same for both plain models, so that the method is their only difference. */
+const PLAIN = { hidden: 128, rate: 0.05, fadeFrom: 10_000, fadeTo: 20_000 };
+const LARGE = { precision: 'int16', initialBias: -2 };
+const WITH_LABELS = { ...LARGE, labelUnits: true, method: 'pcd' };
+/** Each model's layers, from the pixels upwards. They are spelled out, because the presets may improve. */
+const MODELS: Record<string, (Api.TrainerOptions & { fadeTo: number })[]> = {
+  cd: [{ ...PLAIN, method: 'cd' }],
+  pcd: [{ ...PLAIN, method: 'pcd' }],
+  labels: [{ ...WITH_LABELS, hidden: 500, k: 3, recognition: 0.6, rate: 0.6, fadeTo: 7000 }],
+  deep: [
+    { ...LARGE, hidden: 500, rate: 0.2, fadeTo: 20_000 },
+    { ...WITH_LABELS, hidden: 1000, k: 2, recognition: 0.95, rate: 2, fadeTo: 14_000 },
+  ],
+};
+/** The large models' parameters are rounded to multiples of this, so that they compress to a fifth. */
+const GRID = 1 / 64;
 
-for (const method of ['cd', 'pcd']) {
-  const trainer = await createTrainer({ ...RECIPE, method });
-  await trainer.train({ updates: UPDATES });
-  const file = `data/models/${method}.safetensors`;
-  writeFileSync(new URL(`../${file}`, import.meta.url), await trainer.save());
-  trainer.close();
+/** In a safetensors file, the tensors follow a header of JSON, which follows its own length. */
+function rounded(model: Uint8Array): Buffer {
+  const file = Buffer.from(model);
+  const start = 8 + file.readUInt32LE(0);
+  const header = JSON.parse(file.toString('utf8', 8, start)) as Record<
+    string,
+    { dtype?: string; data_offsets: number[] }
+  >;
+  for (const { data_offsets } of Object.values(header).filter(({ dtype }) => dtype === 'F32')) {
+    const [from = 0, to = 0] = data_offsets;
+    // Adding zero turns −0 into 0.
+    for (let at = start + from; at < start + to; at += 4)
+      file.writeFloatLE(Math.round(file.readFloatLE(at) / GRID) * GRID + 0, at);
+  }
+  return file;
+}
+
+const wanted = process.argv.slice(2);
+for (const [name, layers] of Object.entries(MODELS).filter(([name]) => wanted.length === 0 || wanted.includes(name))) {
+  let model: Uint8Array | undefined;
+  for (const settings of layers) {
+    const trainer = await createTrainer({ ...settings, on: model });
+    await trainer.train({ updates: settings.fadeTo });
+    model = await trainer.save();
+    trainer.close();
+  }
+  const isLarge = layers.some(({ labelUnits }) => labelUnits);
+  const file = `data/models/${name}.safetensors${isLarge ? '.gz' : ''}`;
+  writeFileSync(
+    new URL(`../${file}`, import.meta.url),
+    isLarge ? gzipSync(rounded(model as Uint8Array), { level: 9 }) : (model as Uint8Array),
+  );
   console.log(`Wrote ${file}`);
 }

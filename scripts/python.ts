@@ -17,9 +17,9 @@ function installWithPip(folder: string, packages: string[]): string {
   return python;
 }
 
-/** A Python that has scikit-learn and safetensors, which are installed into the cache if need be. */
+/** A Python that has scikit-learn, safetensors and pandas, which are installed into the cache if need be. */
 export function setUpPython(): string {
-  return installWithPip(join(CACHE, 'python'), ['scikit-learn', 'safetensors']);
+  return installWithPip(join(CACHE, 'python'), ['scikit-learn', 'safetensors', 'pandas']);
 }
 
 /** Another that has PyTorch. conda-forge's build for the CPU is far smaller than PyPI's, which brings CUDA. */

@@ -27,19 +27,25 @@ test('label units are drawn and named, and accuracy has a chart and its mistakes
   await page.getByLabel('Label units').click();
   // MNIST's first training labels.
   await expect(part(page, 'data-particles').locator('.tile-label')).toContainText(['5', '0', '4', '1', '9']);
-  await page.goto('#/train?hidden=16&labelUnits=true&recognition=0.9&at=300');
+  await page.goto('#/train?hidden=16&labelUnits=true&recognition=0.9&rate=0.5&at=300');
   await settled(page);
   const accuracy = await numberIn(page.getByTestId('accuracy'));
   expect(accuracy).toBeGreaterThan(60);
   await expect(part(page, 'divergences')).toContainText('log-likelihood of P(v, y)');
   await part(page, 'mistakes').click();
   await expect(page.locator('.worst-mistakes figure')).toHaveCount(12);
-  const right = (await page.locator('.confusion .right').allTextContents()).reduce((sum, cell) => sum + Number(cell), 0);
+  const right = (await page.locator('.confusion .right').allTextContents()).reduce(
+    (sum, cell) => sum + Number(cell),
+    0,
+  );
   expect(right / 100).toBeCloseTo(accuracy, 1);
   await expectAccessible(page);
 });
 
-test('a stack is built on the page, and comes back the same from its link, its file and the browser', async ({ page, context }) => {
+test('a stack is built on the page, and comes back the same from its link, its file and the browser', async ({
+  page,
+  context,
+}) => {
   await page.goto(link({ labelUnits: true, at: 20 }));
   await atUpdate(page, 20);
   await addLayer(page);
@@ -75,7 +81,9 @@ test('a stack is built on the page, and comes back the same from its link, its f
 });
 
 test('every screen shows a stack of three with labels', async ({ page }) => {
-  await page.goto(link({ 'layer1.at': 20, 'layer1.hidden': 20, 'layer2.at': 20, labelUnits: true, recognition: 0.5, at: 20 }));
+  await page.goto(
+    link({ 'layer1.at': 20, 'layer1.hidden': 20, 'layer2.at': 20, labelUnits: true, recognition: 0.5, at: 20 }),
+  );
   await atUpdate(page, 20);
   for (const screen of ['inspect', 'play', 'train']) {
     await page.locator(`nav a[href^="#/${screen}"]`).click();

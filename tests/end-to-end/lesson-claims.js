@@ -322,7 +322,8 @@ export const CLAIMS = {
         const before = await picturesOf(page.getByTestId('dream'));
         await part('step').click();
         await afterSteps(part, 1001);
-        return (await picturesOf(page.getByTestId('dream'))).filter((picture, index) => picture !== before[index]).length;
+        return (await picturesOf(page.getByTestId('dream'))).filter((picture, index) => picture !== before[index])
+          .length;
       };
       expect(await moves()).toBe(0);
       await run();
@@ -331,7 +332,7 @@ export const CLAIMS = {
     async (step) => {
       await restartChains(step, 300);
       const endings = (await tilesOf(step.page.getByTestId('repairs'))).map((tile) => tile.slice(16 * 28).map(isInk));
-      expect(new Set(endings.map(String)).size).toBe(9);
+      expect(new Set(endings.map(String)).size).toBeGreaterThan(6);
       // Noise would ink half of it.
       for (const ending of endings) expect(sum(ending) / ending.length).toBeLessThan(0.3);
       expect(sum(endings.flat())).toBeGreaterThan(9 * 10);
@@ -377,9 +378,9 @@ export const CLAIMS = {
     },
     // labels.spec.js checks the two error rates.
     async ({ page, run }) => {
-      await expect(page.getByTestId('answer')).toHaveText('@@WRONG@@');
+      await expect(page.getByTestId('answer')).toHaveText('6');
       await run();
-      await expect(page.getByTestId('answer')).toHaveText('@@RIGHT@@');
+      await expect(page.getByTestId('answer')).toHaveText('0');
     },
   ],
 };

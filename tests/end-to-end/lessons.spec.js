@@ -6,10 +6,13 @@ import { displaysFor } from './displays.js';
 import { expect, test } from './fixtures.js';
 
 const SEEDS = [1, 2, 3];
-const lessons = readdirSync('lessons').map((file) => ({
-  name: file.replace(/^\d+-|\.json$/g, ''),
-  ...JSON.parse(readFileSync(`lessons/${file}`, 'utf8')),
-}));
+const lessons = readdirSync('lessons')
+  .map((file) => ({
+    number: parseInt(file),
+    name: file.replace(/^\d+-|\.json$/g, ''),
+    ...JSON.parse(readFileSync(`lessons/${file}`, 'utf8')),
+  }))
+  .sort((a, b) => a.number - b.number);
 
 /** A part that is not there is hidden too. Those that are hidden by being left out return with Show everything. */
 async function expectToExist(page, { screen, hide = [], withhold = [] }) {
@@ -151,5 +154,6 @@ test('a clicker that sends arrows works on the list, and after a click on any co
   await page.keyboard.press('PageUp');
   await expect(page.getByRole('listitem')).toHaveCount(lessons.length);
   await page.keyboard.press('PageUp');
-  await expect(page.getByText(`Lesson ${lessons.length} · Step 3 of 3`)).toBeVisible();
+  const { number, steps } = lessons.at(-1);
+  await expect(page.getByText(`Lesson ${number} · Step ${steps.length} of ${steps.length}`)).toBeVisible();
 });

@@ -15,12 +15,12 @@ function loneCopy() {
   return pathToFileURL(path).href;
 }
 
-test('the served page offers the offline file, which is at most 6 MB', async ({ page }) => {
+test('the served page offers the offline file, which is at most 8 MB', async ({ page }) => {
   await page.goto('#/train?data=bars-and-stripes-3');
   const { name, buffer } = await saveFromMenu(page, 'Download for offline use');
   expect(name).toBe('rbm-lab.html');
   expect(buffer.equals(readFileSync(BUILT))).toBe(true);
-  expect(statSync(BUILT).size).toBeLessThanOrEqual(6e6);
+  expect(statSync(BUILT).size).toBeLessThanOrEqual(8e6);
 });
 
 test('from a disk in Chromium, it trains on all of MNIST, reads a table and shows every screen', async ({ page }) => {

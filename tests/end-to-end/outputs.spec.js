@@ -7,17 +7,35 @@ import { cli, expect, test } from './fixtures.js';
 const path = (name) => test.info().outputPath(name);
 const LABELLED = 'tests/fixtures/inputs/read/keras-layout.npz';
 const UNLABELLED = 'tests/fixtures/inputs/read/uint8.npy';
-const ROWS = readFileSync('tests/fixtures/inputs/expected.txt', 'utf8').trim().split('\n').map((line) => [...line].map(Number));
+const ROWS = readFileSync('tests/fixtures/inputs/expected.txt', 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => [...line].map(Number));
 
 function written(command, model, name, ...flags) {
   const { status, stderr } = cli(command, model, ...flags, '--out', path(name));
   expect(status, stderr).toBe(0);
   return readFileSync(path(name));
 }
-const cellsOf = (file) => String(file).trim().split('\r\n').map((line) => line.split(','));
+const cellsOf = (file) =>
+  String(file)
+    .trim()
+    .split('\r\n')
+    .map((line) => line.split(','));
 const floatsOf = (file) => [...new Float32Array(new Uint8Array(file.subarray(128)).buffer)];
 const train = (name, ...flags) => {
-  const { status, stderr } = cli('train', '--data', 'mnist-test', '--rows', '200', '--updates', '30', ...flags, '--out', path(name));
+  const { status, stderr } = cli(
+    'train',
+    '--data',
+    'mnist-test',
+    '--rows',
+    '200',
+    '--updates',
+    '30',
+    ...flags,
+    '--out',
+    path(name),
+  );
   expect(status, stderr).toBe(0);
   return path(name);
 };
@@ -29,22 +47,33 @@ test('features and scores are those of the plain formulas, in order and with the
   const model = train('m', '--hidden', '5');
   const trainer = await createTrainer({ from: readFileSync(model) });
   const { weights, visibleBias, hiddenBias } = await trainer.parameters().finally(() => trainer.close());
-  const inputs = ROWS.map((v) => [...hiddenBias].map((bias, i) => bias + sum(v.map((on, j) => on * weights[784 * i + j]))));
+  const inputs = ROWS.map((v) =>
+    [...hiddenBias].map((bias, i) => bias + sum(v.map((on, j) => on * weights[784 * i + j]))),
+  );
   const hidden = inputs.map((row) => row.map(sigmoid));
-  const rebuilt = hidden.map((h) => [...visibleBias].map((bias, j) => sigmoid(bias + sum(h.map((p, i) => p * weights[784 * i + j])))));
+  const rebuilt = hidden.map((h) =>
+    [...visibleBias].map((bias, j) => sigmoid(bias + sum(h.map((p, i) => p * weights[784 * i + j])))),
+  );
 
   const npy = written('features', model, 'f.npy', '--data', LABELLED);
-  expect(npy.toString('latin1', 10, 128)).toMatch(/^\{'descr': '<f4', 'fortran_order': False, 'shape': \(6, 5\)\} +\n$/);
+  expect(npy.toString('latin1', 10, 128)).toMatch(
+    /^\{'descr': '<f4', 'fortran_order': False, 'shape': \(6, 5\)\} +\n$/,
+  );
   expect(floatsOf(npy)).toEqual(closeTo(hidden.flat(), 4));
   const [names, ...lines] = cellsOf(written('features', model, 'f.csv', '--data', LABELLED));
   expect(names).toEqual(['h0', 'h1', 'h2', 'h3', 'h4', 'label']);
-  expect(lines.map((line) => line.map(Number))).toEqual(hidden.map((h, row) => [...closeTo(h, 4), [7, 2, 1, 0, 4, 1][row]]));
+  expect(lines.map((line) => line.map(Number))).toEqual(
+    hidden.map((h, row) => [...closeTo(h, 4), [7, 2, 1, 0, 4, 1][row]]),
+  );
 
   const [columns, ...scores] = cellsOf(written('score', model, 's.csv', '--data', UNLABELLED));
   expect(columns).toEqual(['free_energy', 'reconstruction_error']);
-  const energy = (v, row) => -sum(v.map((on, j) => on * visibleBias[j])) - sum(inputs[row].map((x) => Math.log1p(Math.exp(x))));
+  const energy = (v, row) =>
+    -sum(v.map((on, j) => on * visibleBias[j])) - sum(inputs[row].map((x) => Math.log1p(Math.exp(x))));
   const error = (v, row) => sum(v.map((on, j) => (on - rebuilt[row][j]) ** 2));
-  expect(scores.map((line) => line.map(Number))).toEqual(ROWS.map((v, row) => closeTo([energy(v, row), error(v, row)], 2)));
+  expect(scores.map((line) => line.map(Number))).toEqual(
+    ROWS.map((v, row) => closeTo([energy(v, row), error(v, row)], 2)),
+  );
 
   expect([...(await features(readFileSync(model), { data: LABELLED })).values]).toEqual(floatsOf(npy));
   expect([...(await reconstruct(readFileSync(model), { data: LABELLED })).values]).toEqual(closeTo(rebuilt.flat(), 4));
@@ -52,7 +81,12 @@ test('features and scores are those of the plain formulas, in order and with the
 
 test('a stack with labels predicts unlabelled rows, evaluates under its own name, and dreams pixels alone', async () => {
   const stack = train('stack', '--on', train('first', '--hidden', '9'), '--hidden', '7', '--label-units', 'true');
-  expect(cellsOf(written('score', stack, 's.csv', '--data', UNLABELLED))[0]).toEqual(['free_energy', 'reconstruction_error', 'predicted', 'confidence']);
+  expect(cellsOf(written('score', stack, 's.csv', '--data', UNLABELLED))[0]).toEqual([
+    'free_energy',
+    'reconstruction_error',
+    'predicted',
+    'confidence',
+  ]);
   expect(floatsOf(written('features', stack, 'f.npy', '--rows', '1100'))).toHaveLength(1100 * 7);
   expect(JSON.parse(cli('eval', stack, '--rows', '50', '--json').stdout)).toMatchObject({ of: 'P(code, y)', rows: 50 });
 
@@ -62,20 +96,30 @@ test('a stack with labels predicts unlabelled rows, evaluates under its own name
   expect([...(await sample(readFileSync(stack), { count: 70, steps: 5, class: 3 })).values]).toEqual(dreams);
   expect(floatsOf(written('sample', stack, 'd.npy', ...flags, '--seed', '2'))).not.toEqual(dreams);
   const { width, data } = decode(written('sample', stack, 'd.png', ...flags));
-  expect(dreams.slice(784, 2 * 784).map((_, at) => 1 - data[Math.floor(at / 28) * width + 29 + (at % 28)] / 255)).toEqual(dreams.slice(784, 2 * 784));
+  expect(
+    dreams.slice(784, 2 * 784).map((_, at) => 1 - data[Math.floor(at / 28) * width + 29 + (at % 28)] / 255),
+  ).toEqual(dreams.slice(784, 2 * 784));
 });
 
 test('the preset deep trains every layer, also on a file, and goes on from a file that has the first', () => {
   const deep = ['--preset', 'deep', '--hidden', '6', '--data', LABELLED, '--updates', '4'];
-  const trained = (name, ...flags) => (expect(cli('train', ...deep, ...flags, '--out', path(name)).status).toBe(0), readFileSync(path(name)));
+  const trained = (name, ...flags) => (
+    expect(cli('train', ...deep, ...flags, '--out', path(name)).status).toBe(0),
+    readFileSync(path(name))
+  );
   const whole = trained('whole');
-  expect(Object.keys(JSON.parse(whole.subarray(8, 8 + whole.readUInt32LE(0))))).toEqual(expect.arrayContaining(['layer1.weights', 'classes']));
+  expect(Object.keys(JSON.parse(whole.subarray(8, 8 + whole.readUInt32LE(0))))).toEqual(
+    expect.arrayContaining(['layer1.weights', 'classes']),
+  );
   trained('first', '--updates', '0', '--save-run');
   expect(trained('resumed', '--from', path('first'))).toEqual(whole);
 });
 
 test('what cannot work gets one line that says why', () => {
-  const [plain, labelled] = [train('plain', '--hidden', '3'), train('labelled', '--hidden', '3', '--label-units', 'true')];
+  const [plain, labelled] = [
+    train('plain', '--hidden', '3'),
+    train('labelled', '--hidden', '3', '--label-units', 'true'),
+  ];
   for (const [args, cause] of [
     [['train', '--data', UNLABELLED, '--label-units', 'true'], 'this has no labels'],
     [['train', '--data', 'shifter-4', '--on', plain], "784 visible units, but the data's rows have 11"],

@@ -76,7 +76,9 @@ export async function checkNotStale(page, twin, timeout) {
   else await checkNotStuck(twin);
   const differences = async () => {
     const [shown, fresh] = await Promise.all([page, twin].map((each) => each.evaluate(results)));
-    const names = Object.keys({ ...shown, ...fresh });
+    // A resumed run has no last update to show. It shows the next one and says so, and a link gives the last.
+    const showsNext = (await page.getByText(/Next update:|下一次更新：/).count()) > 0;
+    const names = Object.keys({ ...shown, ...fresh }).filter((name) => !(showsNext && name.endsWith('particles')));
     if (names.length === 0) return ['no results'];
     return names
       .filter((name) => shown[name] !== fresh[name])

@@ -131,7 +131,7 @@ test('when memory really runs out, the run goes on from a smaller batch', async 
     await expect(page).toHaveURL(/batch=all/);
     await part(page, 'step').click();
     await recover(page, 'memory ran out');
-    await replayed(page);
+    await expect(page.locator('html[data-settled]')).toBeAttached();
     await enter(part(page, 'batch').locator('input'), '32');
     await expect(page).toHaveURL(/changes=2:batch=32/);
     await step(page, 1);

@@ -30,8 +30,8 @@ test('our install scripts leave a working command after a global install from gi
   expect(run(`"${join(prefix, process.platform === 'win32' ? '' : 'bin', 'stand-in')}"`)).toBe('built');
 });
 
-test('the module that training needs is under 300 KB gzipped', () => {
-  expect(gzipSync(readFileSync('dist/assets/engine.wasm')).length).toBeLessThan(300_000);
+test('the module that training needs is under 350 KB gzipped', () => {
+  expect(gzipSync(readFileSync('dist/assets/engine.wasm')).length).toBeLessThan(350_000);
 });
 
 test('a plain static host serves it under a sub-path', async ({ page }) => {

@@ -1,4 +1,4 @@
-// The front screen. Its mathematics is checked in tests/watch.rs.
+// The front screen. Its mathematics is checked in tests/engine/watch.rs.
 import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
 import { modelOn, SMALL, smallLink, step, uninterrupted } from './keeping.js';
 

@@ -1,6 +1,6 @@
 import { resolveSettings, type AnnealingInput, type Evaluation, type SettingsInput } from '#engine';
 import { loadSources } from '../engine/datasets.ts';
-import type { ReadingHints } from '../engine/import/foreign-model.ts';
+import type { ReadingHints } from '../engine/import/reading-hints.ts';
 import { columnsOf, readAnyModel } from '../engine/saved-file.ts';
 import { measure, type Watching } from '../engine/slow-measuring.ts';
 import { loadEngine } from '../engine/wasm.ts';
@@ -18,7 +18,10 @@ export type LikelihoodOf = 'P(v, y)' | 'P(code)' | 'P(code, y)';
 export const DEFAULT_DATA = 'mnist-test';
 
 /** log Z, log-likelihood and the divergences of a model, each exact wherever that is affordable. */
-export async function evaluate(model: Uint8Array | ArrayBuffer, options: EvaluateOptions = {}): Promise<Evaluation & { of?: LikelihoodOf }> {
+export async function evaluate(
+  model: Uint8Array | ArrayBuffer,
+  options: EvaluateOptions = {},
+): Promise<Evaluation & { of?: LikelihoodOf }> {
   const bytes = bytesOfModel("evaluate's first argument", model);
   checkObject('evaluate', options);
   const { steps, runs, reverse, onProgress, signal, reading, data = DEFAULT_DATA, ...rest } = options;

@@ -42,33 +42,37 @@ export class Layer {
     this.life.abort();
   }
 
-  async trainFurther(start: Progress, more: { updates: number; examples: number }, { onProgress, signal }: Watcher): Promise<Progress> {
+  async trainFurther(
+    start: Progress,
+    more: { updates: number; examples: number },
+    { onProgress, signal }: Watcher,
+  ): Promise<Progress> {
     const { service } = this.training;
-  // If the worker has gone, the training call below says so.
-  const pause = (): void => void service.pause().catch(ignore);
-  const failures: unknown[] = [];
-  let isOver = false;
-  const report = async (now: Progress): Promise<void> => {
-    const shares = [(now.updates - start.updates) / more.updates, (now.examples - start.examples) / more.examples];
+    // If the worker has gone, the training call below says so.
+    const pause = (): void => void service.pause().catch(ignore);
+    const failures: unknown[] = [];
+    let isOver = false;
+    const report = async (now: Progress): Promise<void> => {
+      const shares = [(now.updates - start.updates) / more.updates, (now.examples - start.examples) / more.examples];
+      try {
+        if (failures.length === 0) await Promise.resolve(onProgress?.(now, Math.min(1, Math.max(...shares) || 0)));
+      } catch (error) {
+        failures.push(error);
+        if (!isOver) pause();
+      }
+    };
+    const reporting = onProgress && setInterval(() => void service.progress().then(report, ignore), 100);
+    signal?.addEventListener('abort', pause);
     try {
-      if (failures.length === 0) await Promise.resolve(onProgress?.(now, Math.min(1, Math.max(...shares) || 0)));
-    } catch (error) {
-      failures.push(error);
-      if (!isOver) pause();
+      await service.train('max', { updates: start.updates + more.updates, examples: start.examples + more.examples });
+    } finally {
+      isOver = true;
+      clearInterval(reporting);
+      signal?.removeEventListener('abort', pause);
     }
-  };
-  const reporting = onProgress && setInterval(() => void service.progress().then(report, ignore), 100);
-  signal?.addEventListener('abort', pause);
-  try {
-    await service.train('max', { updates: start.updates + more.updates, examples: start.examples + more.examples });
-  } finally {
-    isOver = true;
-    clearInterval(reporting);
-    signal?.removeEventListener('abort', pause);
-  }
-  const end = await service.progress();
-  await report(end);
-  if (failures.length > 0) throw failures[0];
-  return end;
+    const end = await service.progress();
+    await report(end);
+    if (failures.length > 0) throw failures[0];
+    return end;
   }
 }

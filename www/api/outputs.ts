@@ -1,6 +1,6 @@
 import { resolveSettings, type SettingsInput } from '#engine';
 import { loadSources } from '../engine/datasets.ts';
-import type { ReadingHints } from '../engine/import/foreign-model.ts';
+import type { ReadingHints } from '../engine/import/reading-hints.ts';
 import { joined, ofEachRow, samples, type SampleOptions as Sampling, type Subject } from '../engine/outputs.ts';
 import { columnsOf, readAnyModel } from '../engine/saved-file.ts';
 import type { Watching } from '../engine/slow-measuring.ts';
@@ -50,14 +50,24 @@ export async function reconstruct(model: ModelBytes, options: RowsOptions = {}):
 export async function score(model: ModelBytes, options: RowsOptions = {}): Promise<RowScores> {
   const all: RowScores = { freeEnergy: [], reconstructionError: [], labels: [], predicted: [], confidence: [] };
   for await (const { values, labels } of ofEachRow('score', await subjectOf('score', model, options), options)) {
-    for (const [name, cells] of Object.entries({ ...values, labels })) (all[name as keyof RowScores] as unknown[]).push(...cells);
+    for (const [name, cells] of Object.entries({ ...values, labels }))
+      (all[name as keyof RowScores] as unknown[]).push(...cells);
   }
   return all;
 }
 
 /** Pictures that the model dreams from noise. */
 export async function sample(model: ModelBytes, options: SampleOptions = {}): Promise<Table> {
-  checkOptions('sample', options, ['count', 'steps', 'class', 'seed', 'probabilities', 'reading', 'onProgress', 'signal']);
+  checkOptions('sample', options, [
+    'count',
+    'steps',
+    'class',
+    'seed',
+    'probabilities',
+    'reading',
+    'onProgress',
+    'signal',
+  ]);
   const file = new Blob([bytesOfModel("sample's first argument", model)]);
   await loadEngine();
   return joined(samples((await readAnyModel(file, options)).bytes, options, options));

@@ -4,6 +4,7 @@ import { loadSources } from '../engine/datasets.ts';
 import { ignore } from '../engine/lifetime.ts';
 import { problemError } from '../engine/problems.ts';
 import { columnsOf, readAnyModel, type SavedFile } from '../engine/saved-file.ts';
+import { withFittingPrecision } from '../engine/schedule.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { bytesOfModel, checkObject, checkOptions } from './arguments.ts';
 import { Layer } from './layer.ts';
@@ -72,13 +73,20 @@ async function startTrainer(options: TrainerOptions, lifetime: AbortController):
 
   // A recipe of several layers goes on from those that the file has.
   const recipe = preset ? presetLayers(preset) : [resolveSettings({})];
-  const [first, ...toCome] = recipe.slice(Math.min(recipe.length - 1, saved ? saved.layers - 1 : (below?.layers ?? 0))) as [Settings, ...Settings[]];
-  const askedOfLayer = (): SettingsInput => (toCome.length > 0 ? definedIn({ ...input, labelUnits: undefined, recognition: undefined }) : definedIn(input));
+  const [first, ...toCome] = recipe.slice(
+    Math.min(recipe.length - 1, saved ? saved.layers - 1 : (below?.layers ?? 0)),
+  ) as [Settings, ...Settings[]];
+  const askedOf = (usual: Settings): SettingsInput =>
+    withFittingPrecision(
+      usual,
+      definedIn(toCome.length > 0 ? { ...input, labelUnits: undefined, recognition: undefined } : input),
+    );
   const ofFile = { hidden: saved?.hidden, labelUnits: (saved ?? below)?.classes.length ? true : undefined };
-  const wanted = resolveSettings({ ...first, ...definedIn(ofFile), ...askedOfLayer() });
+  const wanted = resolveSettings({ ...first, ...definedIn(ofFile), ...askedOf(first) });
   let layer = await Layer.start(wanted, { from: saved, on: below?.bytes }, lifetime.signal);
   // With nothing to change, this still ends a rewound run's old future: the API only goes forwards.
-  if (saved?.run) await layer.change({ ...(preset && changesMadeBy(first)), ...askedOfLayer() });
+  if (saved?.run)
+    await layer.change({ ...(preset && changesMadeBy(first)), ...askedOf(preset ? first : saved.run.settings) });
 
   const trainLayer = async (options: TrainOptions): Promise<Progress> => {
     const [{ updates, epochs }, { service, data }, { fadeTo }] = [options, layer.training, layer.settings];
@@ -100,10 +108,15 @@ async function startTrainer(options: TrainerOptions, lifetime: AbortController):
       if (!next) return progress;
       const [lower, { data, binarize, digits, rows }] = [layer, layer.settings];
       const foundation = { on: await lower.training.ask('model'), sources: lower.training.ownData };
-      layer = await Layer.start(resolveSettings({ ...next, ...askedOfLayer(), data, binarize, digits, rows }), foundation, lifetime.signal);
+      layer = await Layer.start(
+        resolveSettings({ ...next, ...askedOf(next), data, binarize, digits, rows }),
+        foundation,
+        lifetime.signal,
+      );
       lower.close();
     }
   };
+  let isPrecisionChosen = input.precision !== undefined;
   let lastTurn: Promise<unknown> = Promise.resolve();
 
   return {
@@ -120,7 +133,8 @@ async function startTrainer(options: TrainerOptions, lifetime: AbortController):
     },
     async change(changes) {
       checkObject('change', changes);
-      await layer.change(changes);
+      await layer.change(isPrecisionChosen ? changes : withFittingPrecision(layer.settings, changes));
+      isPrecisionChosen ||= changes.precision !== undefined;
     },
     measure: async () => layer.meter.read(await layer.training.service.presentCopy()),
     parameters: () => layer.training.ask('parameters'),

@@ -44,9 +44,13 @@ export async function checkWritable(path: string): Promise<void> {
 }
 
 /** For a command whose output's format is told by its name. */
-export async function checkOutput<const Format extends string>(out: string | undefined, formats: Format[]): Promise<{ out: string; format: Format }> {
+export async function checkOutput<const Format extends string>(
+  out: string | undefined,
+  formats: Format[],
+): Promise<{ out: string; format: Format }> {
   const format = formats.find((each) => out?.toLowerCase().endsWith(`.${each}`));
-  if (!out || !format) throw usageError(`--out must name a file that ends in ${formats.map((each) => `.${each}`).join(' or ')}`);
+  if (!out || !format)
+    throw usageError(`--out must name a file that ends in ${formats.map((each) => `.${each}`).join(' or ')}`);
   await checkWritable(out);
   return { out, format };
 }

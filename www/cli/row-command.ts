@@ -16,11 +16,18 @@ export const SET_FLAGS = {
   ...DATA_FLAGS,
 } as const satisfies Record<string, Flag>;
 
-export async function openSubject(command: string, path: string | undefined, out: string, values: Values<typeof SET_FLAGS>): Promise<Subject> {
+export async function openSubject(
+  command: string,
+  path: string | undefined,
+  out: string,
+  values: Values<typeof SET_FLAGS>,
+): Promise<Subject> {
   if (!path) throw usageError(`${command} needs a model file: rbm-lab ${command} MODEL --data SET --out FILE`);
   const { data = DEFAULT_DATA, binarize, digits, rows, reading } = values;
   await checkSpares(data, out);
   const model = await readModel(path);
-  const { loaded } = await withDataFlags(data, values, () => subjectOf(command, model, { data, binarize, digits, rows, reading }));
+  const { loaded } = await withDataFlags(data, values, () =>
+    subjectOf(command, model, { data, binarize, digits, rows, reading }),
+  );
   return loaded;
 }

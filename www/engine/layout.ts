@@ -14,7 +14,8 @@ export interface Layout extends Pick<DataSummary, 'shape' | 'columns' | 'classes
 export function layoutOf<T extends Layout>(units: T, below: Uint8Array | undefined): T & Layout {
   if (!below) return units;
   const decoder = new Decoder(below);
-  const asPixels = (values: Float32Array, areWeights: boolean): Float32Array => decoder.asPixels(values, units.columns, areWeights);
+  const asPixels = (values: Float32Array, areWeights: boolean): Float32Array =>
+    decoder.asPixels(values, units.columns, areWeights);
   return { ...units, code: { sizes: [...decoder.sizes()], asPixels } };
 }
 

@@ -23,7 +23,9 @@ export async function* npyFile(blocks: Blocks): Pieces {
 /** The magic string, the version, the length of a description, and that description padded to 128 bytes in all. */
 function npyHeader(type: string, shape: number[]): Uint8Array {
   const description = `${`{'descr': '${type}', 'fortran_order': False, 'shape': (${shape.join(', ')})}`.padEnd(117)}\n`;
-  return Uint8Array.from(`\x93NUMPY\x01\0${String.fromCharCode(description.length)}\0${description}`, (letter) => letter.charCodeAt(0));
+  return Uint8Array.from(`\x93NUMPY\x01\0${String.fromCharCode(description.length)}\0${description}`, (letter) =>
+    letter.charCodeAt(0),
+  );
 }
 
 /** The columns are `prefix` with a number from 0, and then `label` if the rows have one. */
@@ -35,7 +37,9 @@ export async function* csvFile(blocks: Blocks, prefix: string): Pieces {
     if (isFirst) yield csvLine(labels.length > 0 ? [...names, 'label'] : names);
     isFirst = false;
     const numbersOf = (row: number): number[] => Array.from(values.subarray(row * columns, (row + 1) * columns), tidy);
-    yield Array.from({ length: rows }, (_, row) => csvLine([...numbersOf(row), ...labels.slice(row, row + 1)])).join('');
+    yield Array.from({ length: rows }, (_, row) => csvLine([...numbersOf(row), ...labels.slice(row, row + 1)])).join(
+      '',
+    );
   }
 }
 

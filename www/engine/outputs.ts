@@ -45,7 +45,11 @@ export interface SampleOptions {
 type Results = { features: Float32Array; reconstruct: Float32Array; score: Scores };
 
 /** One row for each row of the data, in the same order. */
-export function ofEachRow<Name extends keyof Results>(name: Name, { model, data, choice }: Subject, watching: Watching): Blocks<Results[Name]> {
+export function ofEachRow<Name extends keyof Results>(
+  name: Name,
+  { model, data, choice }: Subject,
+  watching: Watching,
+): Blocks<Results[Name]> {
   return inWorker(model, watching, async function* (service) {
     const total = await service.open(data, choice);
     for (let first = 0; first < total; first += ROWS_AT_ONCE) {
@@ -59,7 +63,11 @@ export function ofEachRow<Name extends keyof Results>(name: Name, { model, data,
 export function samples(model: Uint8Array, options: SampleOptions, watching: Watching): Blocks {
   const whole = (name: 'count' | 'steps' | 'seed', fallback: number, min: number, max: number): number =>
     Number(checkValue(name, String(options[name] ?? fallback), { kind: 'whole', min, max }));
-  const [total, steps, seed] = [whole('count', 100, 1, 1e6), whole('steps', 1000, 1, 1e6), whole('seed', 1, 0, 2 ** 32 - 1)];
+  const [total, steps, seed] = [
+    whole('count', 100, 1, 1e6),
+    whole('steps', 1000, 1, 1e6),
+    whole('seed', 1, 0, 2 ** 32 - 1),
+  ];
   const sampling = { steps, seed, class: options.class?.toString(), probabilities: options.probabilities ?? false };
   return inWorker(model, watching, async function* (service) {
     for (let first = 0; first < total; first += CHAINS_AT_ONCE) {
@@ -69,9 +77,16 @@ export function samples(model: Uint8Array, options: SampleOptions, watching: Wat
   });
 }
 
-async function* inWorker<Values>(model: Uint8Array, { onProgress, signal }: Watching, blocksOf: (service: Service<OutputsService>) => Blocks<Values>): Blocks<Values> {
+async function* inWorker<Values>(
+  model: Uint8Array,
+  { onProgress, signal }: Watching,
+  blocksOf: (service: Service<OutputsService>) => Blocks<Values>,
+): Blocks<Values> {
   const lifetime = lifetimeWithin(signal);
-  const service = openWorker<typeof OutputsService>('outputs', lifetime.signal, async () => [await compileModule('extras'), model]);
+  const service = openWorker<typeof OutputsService>('outputs', lifetime.signal, async () => [
+    await compileModule('extras'),
+    model,
+  ]);
   try {
     let done = 0;
     for await (const block of blocksOf(service)) {
@@ -87,7 +102,9 @@ async function* inWorker<Values>(model: Uint8Array, { onProgress, signal }: Watc
 }
 
 /** All the blocks' rows together. */
-export async function joined(blocks: Blocks): Promise<{ rows: number; columns: number; values: Float32Array; labels: string[] }> {
+export async function joined(
+  blocks: Blocks,
+): Promise<{ rows: number; columns: number; values: Float32Array; labels: string[] }> {
   const all = { rows: 0, columns: 0, values: new Float32Array(), labels: [] as string[] };
   for await (const { rows, total, values, labels } of blocks) {
     all.columns = values.length / rows;

@@ -1,6 +1,7 @@
 // Model files and run files, for the page and the public API alike.
 import type { Sources } from './data-source.ts';
-import { convertModel, type ReadingHints } from './import/foreign-model.ts';
+import { convertModel } from './import/foreign-model.ts';
+import type { ReadingHints } from './import/reading-hints.ts';
 import { withLifetime } from './lifetime.ts';
 import { hasProblem, problemError, workerDied } from './problems.ts';
 import type { default as SavedFileService, SavedFile } from './services/saved-file.ts';

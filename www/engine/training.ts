@@ -49,7 +49,10 @@ export async function startTraining(
   return { service, data: await service.takeData(), ask: ask as Ask, ownData: isOwn ? sources : undefined };
 }
 
-export function openMeter({ summary, training, heldOut, pictures }: PreparedData, lifetime: AbortSignal): Service<MeasuringService> {
+export function openMeter(
+  { summary, training, heldOut, pictures }: PreparedData,
+  lifetime: AbortSignal,
+): Service<MeasuringService> {
   const toRecognise = summary.classes && (pictures?.heldOut ?? pictures?.training);
   return openWorker<typeof MeasuringService>('measuring', lifetime, () => [training, heldOut, toRecognise]);
 }

@@ -15,5 +15,6 @@ export function names(list: string): string[] {
 export const OF_PANELS = names('caption picture doubts');
 export const OF_SETTINGS = names(`
   data open-data method k hidden rate batch seed more-settings digits rows binarize chains sampler temperatures burnIn
-  layout momentum weightDecay centring rateDecay fadeFrom fadeTo initialSpread initialBias labelUnits recognition`);
+  layout momentum weightDecay centring rateDecay fadeFrom fadeTo initialSpread initialBias labelUnits recognition
+  precision`);
 export const OF_RUN = [...OF_PANELS, ...OF_SETTINGS, ...names('pace updates recipes layers timeline')];

@@ -7,7 +7,7 @@ import { ignore } from '../engine/lifetime.ts';
 import type { Pace } from '../engine/pace.ts';
 import { problemError } from '../engine/problems.ts';
 import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
-import { afterFading, differences } from '../engine/schedule.ts';
+import { afterFading, differences, withFittingPrecision } from '../engine/schedule.ts';
 import type { RunRecord } from './keeping/record.ts';
 import { choice, whole, type Bound } from './link/params.ts';
 import type { Notice } from './notices.ts';
@@ -94,7 +94,7 @@ export class Session {
 
   /** Live settings change at once; any other starts a new run. A bad value rejects, and nothing changes. */
   readonly apply = async (changes: SettingsInput): Promise<void> => {
-    const next = resolveSettings({ ...this.settings.value, ...changes });
+    const next = resolveSettings({ ...this.settings.value, ...withFittingPrecision(this.settings.value, changes) });
     if (this.settings.value.labelUnits && !next.labelUnits) next.recognition = 0;
     const changed = differences(this.settings.value, next);
     const specs = settingSpecs().filter(({ name }) => name in changed);
@@ -108,7 +108,10 @@ export class Session {
   /** Starts a preset with the present seed. */
   async followRecipe(preset: string): Promise<boolean> {
     const { seed } = this.settings.value;
-    const [settings, ...layers] = presetLayers(preset).map((layer) => ({ ...layer, seed })) as [Settings, ...Settings[]];
+    const [settings, ...layers] = presetLayers(preset).map((layer) => ({ ...layer, seed })) as [
+      Settings,
+      ...Settings[],
+    ];
     const { pace, until } = this.params;
     // A recipe with a length has a stated time, which is that of full speed. Any other is there to be watched.
     if (settings.fadeTo > 0) pace.value = 'max';
@@ -128,7 +131,10 @@ export class Session {
     const { below = [], ...frozen } = run.plan.value;
     const changes = frozen.changes.filter(({ update }) => update < at);
     const isReplayable = !run.beganFromModel && !run.mixedEngines;
-    return this.start({ settings, on, below: isReplayable ? [...below, { ...frozen, changes, at }] : undefined }, plays);
+    return this.start(
+      { settings, on, below: isReplayable ? [...below, { ...frozen, changes, at }] : undefined },
+      plays,
+    );
   }
 
   /** Makes the layer below the top one again. */
@@ -149,7 +155,12 @@ export class Session {
 
   async openFile(from: SavedFile, name: string): Promise<boolean> {
     const { visible, hidden, classes, run, sources } = from;
-    const settings = run?.settings ?? { ...this.settingsFitting(visible), hidden, labelUnits: classes.length > 0, recognition: 0 };
+    const settings = run?.settings ?? {
+      ...this.settingsFitting(visible),
+      hidden,
+      labelUnits: classes.length > 0,
+      recognition: 0,
+    };
     const isOpen = await this.start({ settings, from, sources: run && sources });
     if (isOpen && !run) this.slot.notify({ code: 'opened-model', name, visible, hidden, data: settings.data });
     return isOpen;
@@ -189,13 +200,15 @@ export class Session {
   private inPlaceOfTop(settings: Settings): Plan {
     const [[loading] = [], run] = [this.slot.loading.value, this.run.value];
     const { below, on } = loading ?? { below: run?.plan.value.below, on: run?.data.below };
-    const isSameData = String(Object.values(dataChoiceOf(settings))) === String(Object.values(dataChoiceOf(this.settings.value)));
+    const isSameData =
+      String(Object.values(dataChoiceOf(settings))) === String(Object.values(dataChoiceOf(this.settings.value)));
     return isSameData ? { settings, below, on } : { settings };
   }
 
   private async goOnWithRecipe([next, ...layers]: Settings[]): Promise<void> {
     this.layersToCome.value = undefined;
-    if ((await this.addLayer(next, true)) && layers.length > 0) this.layersToCome.value = { after: this.run.value, layers };
+    if ((await this.addLayer(next, true)) && layers.length > 0)
+      this.layersToCome.value = { after: this.run.value, layers };
   }
 
   private warnOnceFaded(): void {

@@ -91,7 +91,12 @@ export function Tiles(props: TilesProps): JSX.Element {
           onKeyDown={onSelect && selectByKey}
           onClick={onSelect && selectByPointer}
         />
-        {isNamed && Array.from({ length: count }, (_, tile) => <span class="tile-label" style={outlineOf(tile)}>{labelsOn(values, of, tile)}</span>)}
+        {isNamed &&
+          Array.from({ length: count }, (_, tile) => (
+            <span class="tile-label" style={outlineOf(tile)}>
+              {labelsOn(values, of, tile)}
+            </span>
+          ))}
         {selected !== undefined && selected < count && <div class="tiles-selection" style={outlineOf(selected)} />}
       </div>
     </div>

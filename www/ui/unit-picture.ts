@@ -39,7 +39,8 @@ export function boxOf(of: Layout, unit: number): Box | undefined {
 
 export function unitAt(of: Layout, x: number, y: number): number | undefined {
   const [{ width }, classes] = [pixelShape(of), of.classes?.length ?? 0];
-  const candidates = x < width ? [y * width + x] : Array.from({ length: classes }, (_, label) => of.columns - 1 - label);
+  const candidates =
+    x < width ? [y * width + x] : Array.from({ length: classes }, (_, label) => of.columns - 1 - label);
   return candidates.find((unit) => {
     const box = unit >= 0 && unit < of.columns ? boxOf(of, unit) : undefined;
     return box && x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
@@ -47,7 +48,12 @@ export function unitAt(of: Layout, x: number, y: number): number | undefined {
 }
 
 /** The first `count` rows of `values`, as they are drawn, and how many values each picture then has. */
-export function asDrawn(values: ArrayLike<number>, of: Layout, count: number, areWeights: boolean): { values: ArrayLike<number>; length: number } {
+export function asDrawn(
+  values: ArrayLike<number>,
+  of: Layout,
+  count: number,
+  areWeights: boolean,
+): { values: ArrayLike<number>; length: number } {
   if (!of.code && !of.classes) return { values, length: of.columns };
   const rows = (values instanceof Float32Array ? values : Float32Array.from(values)).subarray(0, count * of.columns);
   const [pixels, stride] = of.code ? [of.code.asPixels(rows, areWeights), pixelsOf(of)] : [rows, of.columns];

@@ -11,8 +11,8 @@ import { print, printJson } from '../terminal.ts';
 
 const MEANINGS: Record<LikelihoodOf, string> = {
   'P(v, y)': 'the pixels and the label together',
-  'P(code)': "the top layer alone, on the code of the layers below, and not the whole stack",
-  'P(code, y)': "the top layer alone, on the label and the code of the layers below, and not the whole stack",
+  'P(code)': 'the top layer alone, on the code of the layers below, and not the whole stack',
+  'P(code, y)': 'the top layer alone, on the label and the code of the layers below, and not the whole stack',
 };
 
 function describe({ value, kind, low, high }: Figure): string {

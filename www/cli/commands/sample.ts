@@ -28,12 +28,16 @@ export default defineCommand({
   async run(values, [path]) {
     if (!path) throw usageError('sample needs a model file: rbm-lab sample MODEL --out FILE');
     const { out, format } = await checkOutput(values.out, ['npy', 'csv', 'png']);
-    if (format === 'png' && values.count) checkValue('count', values.count, { kind: 'whole', min: 1, max: MOST_IN_PICTURE });
+    if (format === 'png' && values.count)
+      checkValue('count', values.count, { kind: 'whole', min: 1, max: MOST_IN_PICTURE });
     const { bytes, visible } = await readAnyModel(new Blob([await readModel(path)]), values);
     const shape = shapeFor(visible, values.width);
     await withProgressBar('dreaming', (watching) => {
       const blocks = samples(bytes, values, watching);
-      return writeWhole(out, format === 'png' ? pngFile(blocks, shape) : format === 'npy' ? npyFile(blocks) : csvFile(blocks, 'v'));
+      return writeWhole(
+        out,
+        format === 'png' ? pngFile(blocks, shape) : format === 'npy' ? npyFile(blocks) : csvFile(blocks, 'v'),
+      );
     });
     print(`Wrote ${out}`);
   },

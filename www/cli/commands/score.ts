@@ -10,7 +10,8 @@ import { print } from '../terminal.ts';
 
 export default defineCommand({
   usage: 'rbm-lab score MODEL --data SET --out FILE.csv',
-  summary: "Write each row's free energy and reconstruction error, with its label and the predicted one if there are any.",
+  summary:
+    "Write each row's free energy and reconstruction error, with its label and the predicted one if there are any.",
   flags: () => ({ out: ['FILE', 'Where to write them.'], ...SET_FLAGS }),
   positionals: 1,
 
@@ -26,7 +27,9 @@ export default defineCommand({
         yield block;
       }
     }
-    await withProgressBar('scoring', (watching) => writeWhole(out, scoresFile(counting(ofEachRow('score', subject, watching)))));
+    await withProgressBar('scoring', (watching) =>
+      writeWhole(out, scoresFile(counting(ofEachRow('score', subject, watching)))),
+    );
     const errors = `: ${count(wrong)} of ${count(judged)} predicted wrongly (${((100 * wrong) / judged).toFixed(2)}%)`;
     print(`Wrote ${out}${judged > 0 ? errors : ''}`);
   },

@@ -71,9 +71,13 @@ export default defineCommand({
     const start = await trainer.train({ updates: 0 });
 
     const rescue = async (cause: string, now: Progress): Promise<void> => {
-      const saved = await writeRescued(out, await trainer.saveRun());
+      const saved = await writeRescued(out, await trainer.saveRun()).catch((error: unknown) => {
+        throw new Error(`${cause}, and the run could not be saved anywhere else`, { cause: error });
+      });
       const isStack = preset && presetLayers(preset).length > 1;
-      const rest = isStack ? [`--preset ${preset} --seed ${trainer.settings.seed}`] : restOf(length, trainer, start, now);
+      const rest = isStack
+        ? [`--preset ${preset} --seed ${trainer.settings.seed}`]
+        : restOf(length, trainer, start, now);
       const flags = [...rest, ...(savesRun ? ['--save-run'] : [])].join(' ');
       tell(`${cause}. The run is saved in ${saved}. To finish it:`);
       tell(`  rbm-lab train --from ${quoted(saved)} ${flags} --out ${quoted(out)}`);

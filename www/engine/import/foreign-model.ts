@@ -5,14 +5,7 @@ import type ConvertingService from '../services/converting.ts';
 import { compileModule } from '../wasm.ts';
 import { openWorker } from '../worker.ts';
 import type { ImportCause, ModelReading } from './module.ts';
-
-/** What settles a file whose arrays can be taken as a model in several ways. */
-export interface ReadingHints {
-  /** The number of one way, from 1, as the question lists them. */
-  reading?: number | string | undefined;
-  /** The length of the rows that the model is wanted for. It is asked for only if it is needed. */
-  columns?: () => Promise<number | undefined> | number | undefined;
-}
+import type { ReadingHints } from './reading-hints.ts';
 
 /** The ways that an error asks the user to choose between, if it does. */
 export function readingsIn(error: unknown): ModelReading[] {

@@ -43,7 +43,10 @@ export default class PlayingService {
   private readonly heldOut: Data | undefined;
   private steps = 0;
 
-  constructor(private readonly model: Uint8Array, sources: Sources) {
+  constructor(
+    private readonly model: Uint8Array,
+    sources: Sources,
+  ) {
     this.player = new Player(model);
     this.repairer = this.player.firstLayer();
     this.training = openData(sources.training);

@@ -96,7 +96,11 @@ function FileSheet({ pick, offersOfflineFile }: { pick: () => void; offersOfflin
               <ItemFace icon="download" words={items.outputs} />
             </summary>
             {OUTPUTS.map((kind) => (
-              <Item icon="right" words={fileText.outputs[kind]} act={() => outputFile(run, kind, notices).then(shell.download)} />
+              <Item
+                icon="right"
+                words={fileText.outputs[kind]}
+                act={() => outputFile(run, kind, notices).then(shell.download)}
+              />
             ))}
           </details>
         </section>

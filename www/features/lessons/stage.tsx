@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { ignore } from '../../engine/lifetime.ts';
 import { runStep, setUpStep } from '../../state/lesson-step.ts';
 import type { Step } from '../../state/lesson.ts';
+import { until } from '../../state/waiting.ts';
 import { SurroundingsContext, useSurroundings } from '../../ui/context.ts';
 import { useLifetime } from '../../ui/use-query.ts';
 import { revealParts } from './reveal.ts';
@@ -35,9 +37,13 @@ export function Stage({ step, seed, moment }: StageProps): JSX.Element {
     if (!isAskedToRun) return;
     page.unsettled.track(runStep(step, seed, workspace, page.focus)).catch(page.notices.report);
   }, [isAskedToRun]);
-  // On a phone the screen is below the words. Its parts have their places only once the step has begun to run.
+  // On a phone the screen is below the words. Its parts have their places only once the step has begun to run, and
+  // they may move again when what it asked for has loaded.
   useEffect(() => {
-    if (isWatched && element.current) revealParts(element.current, step.point);
+    if (!isWatched) return;
+    const reveal = (): void => void (element.current && revealParts(element.current, step.point));
+    reveal();
+    if (!workspace.isReady) until(() => workspace.isReady, lifetime).then(() => requestAnimationFrame(reveal), ignore);
   }, [isWatched]);
 
   return (

@@ -20,7 +20,7 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     case 'error': {
       const cause = describeError(notice.error);
       return workerDied(notice.error)
-        ? [text.canRecover(cause), [text.recover, () => page.recovery.recover()]]
+        ? [text.canRecover(cause), [text.recover, () => page.unsettled.track(page.recovery.recover())]]
         : [cause];
     }
     case 'last-run':
@@ -46,7 +46,10 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
       return [text.whichReading(file.name), ...buttons];
     }
     case 'working':
-      return [text.working(Math.floor(100 * notice.share.value)), [text.cancel, () => Promise.resolve(notice.cancel())]];
+      return [
+        text.working(Math.floor(100 * notice.share.value)),
+        [text.cancel, () => Promise.resolve(notice.cancel())],
+      ];
     case 'faded':
       return [text.faded(formatCount(notice.update)), [text.goOn(notice.rate), notice.goOn]];
     case 'other-engine':

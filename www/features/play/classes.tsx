@@ -11,7 +11,8 @@ import { usePlayground } from './playground.ts';
 
 const MOST_BARS = 10;
 
-const percent = (share: number): string => (share > 0.9995 ? '100' : share < 0.0005 ? '0' : (100 * share).toFixed(1));
+const percent = (share: number): string =>
+  share > 0.999 ? '> 99.9' : share < 0.001 ? '< 0.1' : (100 * share).toFixed(1);
 
 export function RecognitionPanel({ model, seen }: { model: Model; seen: Look | undefined }): JSX.Element {
   return (
@@ -32,8 +33,20 @@ export function RecognitionPanel({ model, seen }: { model: Model; seen: Look | u
 }
 
 /** P(y|v) for each class, or for the likeliest if there are many. */
-export function Answer({ classes, seen, withEnergies }: { classes: string[]; seen: Look; withEnergies?: boolean }): JSX.Element {
-  const all = classes.map((name, index) => ({ name, share: seen.labelProbabilities[index] ?? 0, energy: seen.labelEnergies[index] ?? 0 }));
+export function Answer({
+  classes,
+  seen,
+  withEnergies,
+}: {
+  classes: string[];
+  seen: Look;
+  withEnergies?: boolean;
+}): JSX.Element {
+  const all = classes.map((name, index) => ({
+    name,
+    share: seen.labelProbabilities[index] ?? 0,
+    energy: seen.labelEnergies[index] ?? 0,
+  }));
   const likeliest = all.toSorted((a, b) => b.share - a.share).slice(0, MOST_BARS);
   const [best] = likeliest;
   return (
@@ -43,13 +56,15 @@ export function Answer({ classes, seen, withEnergies }: { classes: string[]; see
         <span data-testid="confidence">{percent(best?.share ?? 0)}%</span>
       </p>
       <ol>
-        {all.filter((label) => likeliest.includes(label)).map(({ name, share, energy }) => (
-          <li title={`${name}: ${percent(share)}%`}>
-            <i style={{ '--share': share }} />
-            <b>{name}</b>
-            {withEnergies && <span class="note">{formatNumber(energy - (best?.energy ?? 0), 2)}</span>}
-          </li>
-        ))}
+        {all
+          .filter((label) => likeliest.includes(label))
+          .map(({ name, share, energy }) => (
+            <li title={`${name}: ${percent(share)}%`}>
+              <i style={{ '--share': share }} />
+              <b>{name}</b>
+              {withEnergies && <span class="note">{formatNumber(energy - (best?.energy ?? 0), 2)}</span>}
+            </li>
+          ))}
       </ol>
     </div>
   );

@@ -69,7 +69,9 @@ export function DreamView({ model }: { model: Model }): JSX.Element {
             valueText={temperature.toFixed(2)}
             onChange={heat}
           />
-          <p class="note">{playText.heat[temperature === 0 ? 'frozen' : temperature < 1 ? 'cold' : temperature > 1 ? 'hot' : 'model']}</p>
+          <p class="note">
+            {playText.heat[temperature === 0 ? 'frozen' : temperature < 1 ? 'cold' : temperature > 1 ? 'hot' : 'model']}
+          </p>
         </div>
         {frame && (
           <dl class="play-facts" data-part="dream-facts">

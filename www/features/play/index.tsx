@@ -60,7 +60,13 @@ export default function PlayScreen(): JSX.Element {
   );
 }
 
-function About({ model: { summary, units, hidden, copied }, reload }: { model: Model; reload: () => void }): JSX.Element {
+function About({
+  model: { summary, units, hidden, copied },
+  reload,
+}: {
+  model: Model;
+  reload: () => void;
+}): JSX.Element {
   const isStale = copied && copied.run.progress.value.updates !== copied.update;
   const history = !copied
     ? playText.pretrained

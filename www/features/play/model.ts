@@ -49,7 +49,11 @@ async function open({ file, sources, dataName, copied }: Origin, lifetime: Abort
   const service = openWorker<typeof PlayingService>('playing', lifetime, () => [file, sources]);
   const overview = await service.overview();
   const { summary, weights, hidden, classes, below } = overview;
-  const visible = { shape: summary.shape, columns: weights.length / hidden, classes: classes.length > 0 ? classes : undefined };
+  const visible = {
+    shape: summary.shape,
+    columns: weights.length / hidden,
+    classes: classes.length > 0 ? classes : undefined,
+  };
   return {
     ...overview,
     service,

@@ -19,12 +19,19 @@ export function NetView({ model }: { model: Model }): JSX.Element {
   const { service, summary, classes } = model;
   const seen = useAnswer(() => service.look(picture), [picture]);
   const chains = useChains(
-    { start: () => service.startDreams('noise', 1, seed.value, wanted), frameAt: (steps) => service.descentAt(steps), steps: STEPS },
+    {
+      start: () => service.startDreams('noise', 1, seed.value, wanted),
+      frameAt: (steps) => service.descentAt(steps),
+      steps: STEPS,
+    },
     [service, wanted],
   );
   const [rising, falling] = [seen ? [picture, ...seen.below, seen.hidden] : [], chains.frame?.layers ?? []];
   const sizes = [...(model.units.code?.sizes ?? [summary.columns]), model.hidden];
-  const rows = [...(classes.length > 0 ? ['auto'] : []), ...sizes.map((_, index) => (index === sizes.length - 1 ? '2.2fr' : '1fr'))];
+  const rows = [
+    ...(classes.length > 0 ? ['auto'] : []),
+    ...sizes.map((_, index) => (index === sizes.length - 1 ? '2.2fr' : '1fr')),
+  ];
   return (
     <>
       <DrawingPanel model={model} picture={picture} />
@@ -49,7 +56,13 @@ export function NetView({ model }: { model: Model }): JSX.Element {
                     <b class="data-colour">{hasAbove && '↑'}</b> {name} <b class="fantasy-colour">{hasAbove && '↓'}</b>
                   </p>
                   <Tiles values={rising[layer] ?? []} of={of} palette="data" label={text.rising(name)} />
-                  <Tiles values={falling[layer] ?? []} of={of} palette="fantasy" label={text.falling(name)} testId={layer === 0 ? 'descended' : undefined} />
+                  <Tiles
+                    values={falling[layer] ?? []}
+                    of={of}
+                    palette="fantasy"
+                    label={text.falling(name)}
+                    testId={layer === 0 ? 'descended' : undefined}
+                  />
                 </Fragment>
               );
             })

@@ -64,14 +64,7 @@ export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGrid
       <Fitted count={hidden} of={units}>
         {({ columns, zoom }) => (
           <>
-            <Tiles
-              values={weights}
-              of={units}
-              gridColumns={columns}
-              stretch
-              palette="weights"
-              {...{ scale, label }}
-            />
+            <Tiles values={weights} of={units} gridColumns={columns} stretch palette="weights" {...{ scale, label }} />
             <div
               class="unit-cells"
               role={onToggle && 'group'}

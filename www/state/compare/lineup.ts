@@ -1,7 +1,7 @@
 // Which runs are compared, and how that is written in a link.
 import { resolveSettings, type Settings, type SettingsInput } from '#engine';
 import { problemError } from '../../engine/problems.ts';
-import { areSame } from '../../engine/schedule.ts';
+import { areSame, withFittingPrecision } from '../../engine/schedule.ts';
 import type { Params } from '../link/link.ts';
 import { planFromParams, planToParams } from '../run/plan.ts';
 
@@ -41,7 +41,7 @@ export function readRuns(text: string, shared: Settings): Lineup {
     const pairs = entry ? entry.split(',').map((pair) => pair.split('=').map(unescaped)) : [];
     const own = Object.fromEntries(pairs) as SettingsInput;
     if ('seed' in own) throw problemError({ code: 'seed-in-runs' });
-    return resolveSettings({ ...shared, ...own });
+    return resolveSettings({ ...shared, ...withFittingPrecision(shared, own) });
   });
 }
 

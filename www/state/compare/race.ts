@@ -1,6 +1,7 @@
 // The runs of the Compare screen, and their link.
 import { batch, computed, signal, untracked } from '@preact/signals';
 import { resolveSettings, type SettingsInput } from '#engine';
+import { withFittingPrecision } from '../../engine/schedule.ts';
 import type { RunRecord } from '../keeping/record.ts';
 import { choice, whole, type Bound } from '../link/params.ts';
 import { runParams, type Plan } from '../run/plan.ts';
@@ -53,7 +54,9 @@ export class Race {
   /** Changes one run, or all of them. */
   readonly change = async (changes: SettingsInput, only?: number): Promise<void> => {
     const changed = this.lineup.value.map((settings, index) =>
-      (only ?? index) === index ? resolveSettings({ ...settings, ...changes }) : settings,
+      (only ?? index) === index
+        ? resolveSettings({ ...settings, ...withFittingPrecision(settings, changes) })
+        : settings,
     );
     await this.setUp(changed);
   };

@@ -75,7 +75,11 @@ export function outputFile(run: Run, kind: (typeof OUTPUTS)[number], notices: No
       'features.csv': () => csvFile(ofEachRow('features', subject, watching), 'h'),
       'features.npy': () => npyFile(ofEachRow('features', subject, watching)),
       'scores.csv': () => scoresFile(ofEachRow('score', subject, watching)),
-      'samples.png': () => pngFile(samples(subject.model, { seed: run.settings.value.seed, probabilities: true }, watching), summary.shape ?? { width, height: width }),
+      'samples.png': () =>
+        pngFile(
+          samples(subject.model, { seed: run.settings.value.seed, probabilities: true }, watching),
+          summary.shape ?? { width, height: width },
+        ),
     };
     const name = kind.replace(/^\w+/, (what) => nameFor(what, run));
     // The browser may move a Blob out of memory, so each piece becomes one at once.

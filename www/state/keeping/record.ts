@@ -33,7 +33,11 @@ export function furthestOf({ plans, updates }: RunRecord): number {
 export function contains(whole: RunRecord, part: RunRecord): boolean {
   const course = ({ plans = [] }: RunRecord): string =>
     JSON.stringify(
-      plans.map(({ settings, changes, below }) => [settings, below, changes?.filter(({ update }) => update <= furthestOf(part))]),
+      plans.map(({ settings, changes, below }) => [
+        settings,
+        below,
+        changes?.filter(({ update }) => update <= furthestOf(part)),
+      ]),
     );
   return Boolean(whole.isReplayable) && furthestOf(whole) >= furthestOf(part) && course(whole) === course(part);
 }

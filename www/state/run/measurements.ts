@@ -131,7 +131,10 @@ export class Measurements {
   /** With label units: which classes the present model confuses, and its worst mistakes. */
   async presentAccuracy(): Promise<(Accuracy & { update: number }) | undefined> {
     const { model, update } = await this.run.presentCopy();
-    const accuracy = await this.services.scheduler.run(() => 'asked', async () => this.meter?.accuracy(model));
+    const accuracy = await this.services.scheduler.run(
+      () => 'asked',
+      async () => this.meter?.accuracy(model),
+    );
     return accuracy && { ...accuracy, update };
   }
 

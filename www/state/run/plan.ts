@@ -1,11 +1,19 @@
 // What fixes every bit of a run, and how that is written in a link.
-import { checkValue, engineVersion, presetLayers, resolveSettings, type Settings, type SettingsInput, type ScheduleEntry } from '#engine';
+import {
+  checkValue,
+  engineVersion,
+  presetLayers,
+  resolveSettings,
+  type Settings,
+  type SettingsInput,
+  type ScheduleEntry,
+} from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
 import { withLifetime } from '../../engine/lifetime.ts';
 import { sleep } from '../../engine/pace.ts';
 import { problemError } from '../../engine/problems.ts';
 import type { SavedFile } from '../../engine/saved-file.ts';
-import { differences, forkOf, settingsAfter } from '../../engine/schedule.ts';
+import { differences, forkOf, settingsAfter, withFittingPrecision } from '../../engine/schedule.ts';
 import { startTraining, type Training } from '../../engine/training.ts';
 import type { Params } from '../link/link.ts';
 import type { Schema, Specs } from '../link/params.ts';
@@ -81,11 +89,18 @@ export async function startPlan(
 }
 
 /** The model file of a plan's frozen layers. */
-async function replayBelow({ settings, below = [] }: Plan, lifetime: AbortSignal, onReplay: Listeners['onReplay']): Promise<Uint8Array | undefined> {
+async function replayBelow(
+  { settings, below = [] }: Plan,
+  lifetime: AbortSignal,
+  onReplay: Listeners['onReplay'],
+): Promise<Uint8Array | undefined> {
   let on: Uint8Array | undefined;
   for (const [index, { at = 0, ...layer }] of below.entries()) {
     on = await withLifetime(async (replaying) => {
-      const { service, ask } = await startPlan({ ...layer, settings: { ...layer.settings, ...dataChoiceOf(settings) }, on }, replaying);
+      const { service, ask } = await startPlan(
+        { ...layer, settings: { ...layer.settings, ...dataChoiceOf(settings) }, on },
+        replaying,
+      );
       const trained = service.train('max', { updates: at }).then(() => true);
       while (!(await Promise.race([trained, sleep(REPORT_MILLISECONDS)]))) {
         onReplay?.({ layer: index + 1, share: (await service.progress()).updates / at });
@@ -110,7 +125,10 @@ export function planToParams(plan: Plan): Record<string, string | undefined> {
   const usual = resolveSettings({});
   const ofLayers = LAYER_PREFIXES.flatMap((prefix, index) => {
     const { settings = usual, changes, at } = plan.below?.[index] ?? {};
-    const params = { ...layerToParams({ settings: { ...settings, ...dataChoiceOf(usual) }, changes }), at: at?.toString() };
+    const params = {
+      ...layerToParams({ settings: { ...settings, ...dataChoiceOf(usual) }, changes }),
+      at: at?.toString(),
+    };
     return Object.entries(params).map(([name, text]) => [prefix + name, text] as const);
   });
   const params = { ...Object.fromEntries(ofLayers), ...layerToParams(plan) };
@@ -148,10 +166,13 @@ export function planFromParams(params: Params, onError: (error: unknown) => void
   const recipe = attempt(() => (preset === undefined ? [] : presetLayers(preset)), []);
   const readLayer = (start: Settings, { changes, ...pairs }: Params): Plan => {
     let settings = start;
+    const fitted = (before: Settings, wanted: SettingsInput): SettingsInput =>
+      'precision' in pairs ? wanted : withFittingPrecision(before, wanted);
     for (const [name, text] of Object.entries(pairs)) {
-      settings = attempt(() => resolveSettings({ ...settings, [name]: text }), settings);
+      settings = attempt(() => resolveSettings({ ...settings, ...fitted(settings, { [name]: text }) }), settings);
     }
-    return { settings, changes: attempt(() => (changes ? changes.split(';').map(readChange) : []), []) };
+    const read = attempt(() => (changes ? changes.split(';').map(readChange) : []), []);
+    return { settings, changes: read.map((change) => ({ ...change, settings: fitted(settings, change.settings) })) };
   };
   const paramsAfter = (prefix: string): Params =>
     Object.fromEntries(
@@ -164,7 +185,8 @@ export function planFromParams(params: Params, onError: (error: unknown) => void
     const [{ at, ...own }, ofRecipe] = [paramsAfter(prefix), recipe[index]];
     if (!ofRecipe && at === undefined && Object.keys(own).length === 0) return [];
     const layer = readLayer(ofRecipe ? { ...ofRecipe, seed: top.settings.seed } : resolveSettings({}), own);
-    const length = (): string => checkValue(`${prefix}at`, at ?? String(layer.settings.fadeTo), { kind: 'whole', min: 0, max: 1e12 });
+    const length = (): string =>
+      checkValue(`${prefix}at`, at ?? String(layer.settings.fadeTo), { kind: 'whole', min: 0, max: 1e12 });
     return [{ ...layer, at: Number(attempt(length, '0')) }];
   });
   return below.length > 0 ? { ...top, below } : top;

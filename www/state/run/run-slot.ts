@@ -57,7 +57,9 @@ export class RunSlot {
     this.replayBelow.value = undefined;
     const onReplay = (reached: ReplayBelow): void => void (this.replayBelow.value = reached);
     try {
-      const starting = plans.map((plan) => withCarriedData(plan, (named) => Run.start(named, workspace, life.signal, onReplay)));
+      const starting = plans.map((plan) =>
+        withCarriedData(plan, (named) => Run.start(named, workspace, life.signal, onReplay)),
+      );
       const runs = await workspace.pending.track(Promise.all(starting));
       if (!isWanted()) throw new DOMException('other runs are wanted now', 'AbortError');
       this.starting = undefined;

@@ -76,7 +76,12 @@ export class Run {
   private effort = { share: 0, measuredAt: -Infinity };
 
   /** The run lasts until `lifetime` ends. It resolves before any replay to the plan's `at` has finished. */
-  static async start(plan: Plan, workspace: Workspace, lifetime: AbortSignal, onReplay?: (reached: ReplayBelow) => void): Promise<Run> {
+  static async start(
+    plan: Plan,
+    workspace: Workspace,
+    lifetime: AbortSignal,
+    onReplay?: (reached: ReplayBelow) => void,
+  ): Promise<Run> {
     const training = await startPlan(plan, lifetime, { onDeath: workspace.services.notices.report, onReplay });
     const [schedule, { progress, waiting }] = await Promise.all([training.ask('schedule'), training.service.status()]);
     const run = new Run(training, workspace, lifetime, { ...plan, schedule, progress });
@@ -89,7 +94,14 @@ export class Run {
     private training: Training,
     private readonly workspace: Workspace,
     readonly lifetime: AbortSignal,
-    { settings, from, below, furthest = 0, schedule, progress }: Plan & { schedule: ScheduleEntry[]; progress: Progress },
+    {
+      settings,
+      from,
+      below,
+      furthest = 0,
+      schedule,
+      progress,
+    }: Plan & { schedule: ScheduleEntry[]; progress: Progress },
   ) {
     const history = readHistory(from?.run?.history);
     this.data = { ...training.data, summary: layoutOf(training.data.summary, training.data.below) };
@@ -97,7 +109,8 @@ export class Run {
     this.dataName = settings.data;
     this.ownData = training.ownData;
     this.latestFile = from?.bytes;
-    this.beganFromModel = (from?.run?.beganFromModel ?? from !== undefined) || (this.data.below !== undefined && !below);
+    this.beganFromModel =
+      (from?.run?.beganFromModel ?? from !== undefined) || (this.data.below !== undefined && !below);
     this.mixedEngines = from?.run?.mixedEngines ?? false;
     this.schedule = signal(schedule);
     this.progress = signal(progress);
@@ -255,9 +268,9 @@ export class Run {
     try {
       const saved = this.latestFile && (await readSavedFile(new Blob([this.latestFile as BlobPart])));
       const from = saved && { ...saved, sources: this.ownData };
-      const training = await startPlan(
-        { ...this.plan.value, from, on: this.data.below }, this.lifetime, { onDeath: this.workspace.services.notices.report },
-      );
+      const training = await startPlan({ ...this.plan.value, from, on: this.data.below }, this.lifetime, {
+        onDeath: this.workspace.services.notices.report,
+      });
       this.training = { ...training, data: this.data };
     } finally {
       this.activity.value = 'paused';

@@ -48,13 +48,18 @@ export function Layers({ session }: { session: Session }): JSX.Element {
 
 function Diagram({ units, hidden }: { units: Layout; hidden: number }): JSX.Element {
   const [pixels = 0, ...frozen] = units.code?.sizes ?? [pixelsOf(units)];
-  const rows = [text.pixels(formatCount(pixels)), ...frozen.map((size, index) => text.frozen(index + 1, formatCount(size)))];
+  const rows = [
+    text.pixels(formatCount(pixels)),
+    ...frozen.map((size, index) => text.frozen(index + 1, formatCount(size))),
+  ];
   return (
     <ol class="layer-diagram">
       {rows.map((words, index) => (
         <li>
           <span>{words}</span>
-          {index === frozen.length && units.classes && <span class="label-units">{text.labels(units.classes.length)}</span>}
+          {index === frozen.length && units.classes && (
+            <span class="label-units">{text.labels(units.classes.length)}</span>
+          )}
         </li>
       ))}
       <li>

@@ -9,7 +9,7 @@ import { SettingField, type SettingsEditor } from './setting-field.tsx';
 
 const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
   data: ['rows', 'binarize', 'labelUnits'],
-  sampling: ['chains', 'sampler', 'temperatures', 'burnIn', 'layout'],
+  sampling: ['chains', 'sampler', 'temperatures', 'burnIn', 'layout', 'precision'],
   update: ['momentum', 'weightDecay', 'centring', 'rateDecay', 'fadeFrom', 'fadeTo', 'recognition'],
   start: ['initialSpread', 'initialBias'],
 };

@@ -11,13 +11,16 @@ export const layersText = defineText(
     add: 'Add a layer',
     remove: 'Remove the top one',
     aboutAdding: 'Adding freezes the model, and trains a new RBM on its hidden units. There can be three layers.',
-    aboutLabels: 'One more visible unit for each class, so that the model can recognise a picture and dream one to order.',
-    aboutRecognition: 'At 0 it learns P(v, y), and at 1 only P(y|v), by its exact gradient. In between it mixes the two.',
+    aboutLabels:
+      'One more visible unit for each class, so that the model can recognise a picture and dream one to order.',
+    aboutRecognition:
+      'At 0 it learns P(v, y), and at 1 only P(y|v), by its exact gradient. In between it mixes the two.',
     replaying: (layer: number, percent: number) => `Replaying layer ${layer}: ${percent}%`,
     asPixels: 'drawn as pixels',
-    filtersCaption: (layer: number, shown: number) => `Layer ${layer}’s first ${shown} filters, each drawn as the sum of the filters below it.`,
+    filtersCaption: (layer: number, shown: number) =>
+      `Layer ${layer}’s first ${shown} filters, each drawn as the sum of the filters below it.`,
     ofJoint: 'of P(v, y)',
-    ofCode: (hasLabels: boolean) => `of the top layer’s P(${hasLabels ? 'code, y' : 'code'})`,
+    ofCode: (hasLabels: boolean) => `of P(${hasLabels ? 'code, y' : 'code'})`,
     guessed: 'the data, with labels drawn from P(y|v)',
   },
   {
@@ -35,7 +38,7 @@ export const layersText = defineText(
     asPixels: '已画成像素',
     filtersCaption: (layer, shown) => `第 ${layer} 层的前 ${shown} 个滤波器，每个都画成下层滤波器的加权和。`,
     ofJoint: '针对 P(v, y)',
-    ofCode: (hasLabels) => `针对顶层的 P(${hasLabels ? '编码, y' : '编码'})`,
+    ofCode: (hasLabels) => `针对 P(${hasLabels ? '编码, y' : '编码'})`,
     guessed: '数据本身，标签由 P(y|v) 抽取',
   },
 );

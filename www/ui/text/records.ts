@@ -6,7 +6,8 @@ import { defineText } from './language.ts';
 
 const methodsOf = ({ method, plans = [] }: RunRecord): string =>
   (plans.length > 1 ? plans.map(({ settings }) => settings.method).join(' / ') : method).toUpperCase();
-const sizesOf = ({ hidden, plans }: RunRecord): string => [...(plans?.[0]?.below ?? []).map(({ settings }) => settings.hidden), hidden].join(' → ');
+const sizesOf = ({ hidden, plans }: RunRecord): string =>
+  [...(plans?.[0]?.below ?? []).map(({ settings }) => settings.hidden), hidden].join(' → ');
 const reached = (record: RunRecord, words: (furthest: string) => string): string =>
   furthestOf(record) > record.updates ? words(formatCount(furthestOf(record))) : '';
 

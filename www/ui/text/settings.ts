@@ -1,10 +1,10 @@
-import type { Binarize, Layout, Method, Sampler, Settings } from '#engine';
+import type { Binarize, Layout, Method, Precision, Sampler, Settings } from '#engine';
 import { defineText } from './language.ts';
 
 interface SettingsText {
   names: Record<keyof Settings, string>;
   /** Words for the options of every setting that is a choice. */
-  options: Record<Method | Sampler | Layout | Binarize | 'all', string>;
+  options: Record<Method | Sampler | Layout | Binarize | Precision | 'all', string>;
   groups: Record<'data' | 'sampling' | 'update' | 'start', string>;
   more: string;
   restarts: string;
@@ -32,6 +32,7 @@ export const settingsText = defineText<SettingsText>(
       momentum: 'Momentum',
       weightDecay: 'Weight decay',
       centring: 'Centring',
+      precision: 'Arithmetic',
       initialSpread: 'First weights ±',
       initialBias: 'First hidden bias',
       seed: 'Seed',
@@ -48,6 +49,8 @@ export const settingsText = defineText<SettingsText>(
       pt: 'PT',
       mcmc: 'MCMC',
       exact: 'exact',
+      float32: 'float32',
+      int16: 'int16, faster',
       block: 'whole layers',
       'single-unit': 'single units',
       parallel: 'parallel',
@@ -82,6 +85,7 @@ export const settingsText = defineText<SettingsText>(
       momentum: '动量',
       weightDecay: '权重衰减',
       centring: '中心化',
+      precision: '运算精度',
       initialSpread: '初始权重 ±',
       initialBias: '初始隐藏偏置',
       seed: '种子',
@@ -98,6 +102,8 @@ export const settingsText = defineText<SettingsText>(
       pt: 'PT',
       mcmc: 'MCMC',
       exact: '精确',
+      float32: 'float32',
+      int16: 'int16，更快',
       block: '整层更新',
       'single-unit': '逐单元更新',
       parallel: '多条并行',

@@ -28,7 +28,10 @@ export const arithmeticText = defineText(
     termsOf: (phase: string) => `${phase} products`,
     ofParticle: (term: string, particle: number) => `${term} of particle ${particle}`,
     meanOf: (count: string) => `mean of all ${count} products`,
-    overLabels: (share: number) => (share === 1 ? 'exact sum over the labels' : `${share} of the exact sum over the labels, and the rest from the fantasy`),
+    overLabels: (share: number) =>
+      share === 1
+        ? 'exact sum over the labels'
+        : `${share} of the exact sum over the labels, and the rest from the fantasy`,
     enumerated: 'exact sum over every state',
     squares: (shown: number, count: number): string =>
       shown < count ? `Each square is one of the first ${shown} particles.` : 'Each square is one particle.',

@@ -75,7 +75,16 @@ export function StagePicture(props: StagePictureProps): JSX.Element {
           onClick={(event) => choose(spotAt(event) ?? { stage, layer, index })}
         >
           <Tiles label={name} values={values} of={of} palette={palette} scale={scale} stretch />
-          {box && <i style={{ left: `${box.x * zoom}px`, top: `${box.y * zoom}px`, width: `${box.width * zoom}px`, height: `${box.height * zoom}px` }} />}
+          {box && (
+            <i
+              style={{
+                left: `${box.x * zoom}px`,
+                top: `${box.y * zoom}px`,
+                width: `${box.width * zoom}px`,
+                height: `${box.height * zoom}px`,
+              }}
+            />
+          )}
         </div>
       </div>
       <figcaption>{children}</figcaption>

@@ -52,7 +52,19 @@ function Average({ frame, name }: { frame: TraceFrame; name: 'positive' | 'negat
   const { weight, focus, settings } = frame;
   const palette = name === 'positive' ? 'data' : 'fantasy';
   const [terms, value] = [weight[palette], frame[name][focus.pixel]];
-  if (!terms) return <Ledger entries={[{ id: name, name: settings.recognition > 0 ? text.overLabels(settings.recognition) : text.enumerated, value, isResult: true }]} />;
+  if (!terms)
+    return (
+      <Ledger
+        entries={[
+          {
+            id: name,
+            name: settings.recognition > 0 ? text.overLabels(settings.recognition) : text.enumerated,
+            value,
+            isResult: true,
+          },
+        ]}
+      />
+    );
 
   const [activity, pixel] = settings.centring ? ['P(h|v) − λ', 'v − μ'] : ['P(h|v)', 'v'];
   const row = focus.particle % terms.products.length;

@@ -26,9 +26,20 @@ function AccuracyView({ run, logX }: MeasureProps): JSX.Element {
   const style = { label: run.data.heldOut ? text.heldOut : text.training, colour: 'accent' } as const;
   return (
     <>
-      <RunChart run={run} label={measuresText.overTraining(text.title)} x={points.map(({ update }) => update)} lines={[lineOf(points.map(({ accuracy }) => accuracy), style)]} logX={logX} />
+      <RunChart
+        run={run}
+        label={measuresText.overTraining(text.title)}
+        x={points.map(({ update }) => update)}
+        lines={[
+          lineOf(
+            points.map(({ accuracy }) => accuracy),
+            style,
+          ),
+        ]}
+        logX={logX}
+      />
       <Readouts update={present?.update}>
-        <Readout {...style} large quantity={present?.accuracy} unit="%" part="accuracy" testId="accuracy" />
+        <Readout {...style} quantity={present?.accuracy} unit="%" part="accuracy" testId="accuracy" />
         <Popover part="mistakes" label={text.mistakes} button={text.mistakes}>
           <Mistakes run={run} />
         </Popover>
@@ -73,14 +84,20 @@ function Confusion({ confusion, classes }: Pick<Accuracy, 'confusion'> & { class
         <tr>
           <td />
           {classes.map((name) => (
-            <th scope="col" title={name}>{name}</th>
+            <th scope="col" title={name}>
+              {name}
+            </th>
           ))}
         </tr>
         {confusion.map((counts, truth) => (
           <tr>
-            <th scope="row" title={classes[truth]}>{classes[truth]}</th>
+            <th scope="row" title={classes[truth]}>
+              {classes[truth]}
+            </th>
             {counts.map((count, answer) => (
-              <td class={answer === truth ? 'right' : ''} style={{ '--share': count / mostWrong }}>{count || ''}</td>
+              <td class={answer === truth ? 'right' : ''} style={{ '--share': count / mostWrong }}>
+                {count || ''}
+              </td>
             ))}
           </tr>
         ))}

@@ -17,7 +17,11 @@ export function Charts({ run }: { run: Run }): JSX.Element {
   const { axis, ...view } = useParams(VIEW);
   const panels = [
     { part: 'divergences', measures: DIVERGENCES, chosen: view.divergences as Param<string> },
-    { part: 'energies', measures: run.data.summary.classes ? { accuracy: ACCURACY, ...ENERGIES } : ENERGIES, chosen: view.energies as Param<string> },
+    {
+      part: 'energies',
+      measures: run.data.summary.classes ? { accuracy: ACCURACY, ...ENERGIES } : ENERGIES,
+      chosen: view.energies as Param<string>,
+    },
   ];
   return (
     <>

@@ -27,7 +27,9 @@ export function LikelihoodReadout({ run, beside }: { run: Run; beside: number | 
   const isDated = recent && recent.update !== beside;
   return (
     <Readout
-      label={[measuresText.logLikelihood, likelihoodOf(run), isDated && measuresText.at(formatCount(recent.update))].filter(Boolean).join(' ')}
+      label={[measuresText.logLikelihood, likelihoodOf(run), isDated && measuresText.at(formatCount(recent.update))]
+        .filter(Boolean)
+        .join(' ')}
       quantity={recent?.training}
       details={recent && likelihoodDetails(recent)}
       isDated={isDated}

@@ -89,7 +89,11 @@ function EvaluationView({ run }: MeasureProps): JSX.Element {
       </dl>
       <footer>
         {controls}
-        {found && <p class="note">{[likelihoodOf(run), describeWhen(found.result.k, found.update, isDated)].filter(Boolean).join(', ')}</p>}
+        {found && (
+          <p class="note">
+            {[likelihoodOf(run), describeWhen(found.result.k, found.update, isDated)].filter(Boolean).join(', ')}
+          </p>
+        )}
         <MissedModePicture mode={result?.missedMode} run={run} />
       </footer>
     </div>

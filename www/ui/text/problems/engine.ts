@@ -38,9 +38,12 @@ export default {
     `训练在第 ${update} 次更新后停止：权重即将溢出。学习率 × 权重衰减超过 2 时，每一步都会越走越远。请调低后重新开始。`,
   'no-rows': () => '数据中没有任何一行，请检查所选的数字。',
   'no-labels': () => '这份数据没有标签，因此无法从中挑选数字。',
-  'needs-labels': ({ found }) => `标签单元需要至少有两个类别的数据，而这份数据${found === 0 ? '没有标签' : '只有一个类别'}。`,
+  'needs-labels': ({ found }) =>
+    `标签单元需要至少有两个类别的数据，而这份数据${found === 0 ? '没有标签' : '只有一个类别'}。`,
+  'needs-float32': () => 'int16 只适用于整层更新的 CD 和 PCD。使用其他方法时，请把运算精度设为 float32。',
   'needs-label-units': () => '识别需要标签单元。请开启标签单元，或把识别比例设为 0。',
-  'unknown-class': ({ name, classes }) => `模型没有名为“${name}”的类别。${classes.length > 0 ? `它有 ${classes.join('、')}` : '它没有标签单元'}。`,
+  'unknown-class': ({ name, classes }) =>
+    `模型没有名为“${name}”的类别。${classes.length > 0 ? `它有 ${classes.join('、')}` : '它没有标签单元'}。`,
   'width-mismatch': ({ model, data }) => `模型有 ${model} 个可见单元，而数据每行有 ${data} 个。`,
   'over-limit': ({ name, size, limit }) => `${SIZES[name] ?? name}为 ${size}，必须在 1 到 ${limit} 之间。`,
   'damaged-data': ({ detail }) => `数据文件已损坏（${damageInChinese(detail)}）。`,
