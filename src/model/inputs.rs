@@ -45,6 +45,12 @@ impl<'a> Inputs<'a> {
         self.sums()
     }
 
+    /// The same without corrections, so that the rounding does not depend on what came before.
+    pub fn given_afresh(&mut self, states: &BitMatrix) -> &dyn LayerSums {
+        self.given = BitMatrix::zeros(0, 1);
+        self.given(states)
+    }
+
     /// The units that came on and those that went off, if correcting for them is cheaper than summing afresh.
     fn flips_worth_following(&self, states: &BitMatrix) -> Option<[BitMatrix; 2]> {
         if states.rows() == 0 || states.rows() != self.given.rows() || self.corrections == MOST_CORRECTIONS {

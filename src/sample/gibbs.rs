@@ -72,7 +72,7 @@ impl<'a> Gibbs<'a> {
 
     /// P(v|h), for after the last step.
     pub fn p_visible(&mut self, hidden: &BitMatrix) -> Matrix {
-        self.to_visible.given(hidden).inputs().sigmoid()
+        self.to_visible.given_afresh(hidden).inputs().sigmoid()
     }
 
     /// Takes `steps` steps, at least one.
