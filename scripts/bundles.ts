@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
 import { build, type InlineConfig } from 'vite';
 import type { AboutAssets } from './assets.ts';
-import { lessonBuilding } from './lessons.ts';
 import { typesetting } from './typeset.ts';
 
 export function sharedConfig({ version, sizes }: AboutAssets): InlineConfig {
@@ -10,7 +9,7 @@ export function sharedConfig({ version, sizes }: AboutAssets): InlineConfig {
     logLevel: 'warn',
     base: './',
     publicDir: false,
-    plugins: [typesetting(), lessonBuilding()],
+    plugins: [typesetting()],
     define: { ASSET_VERSION: JSON.stringify(version), ASSET_SIZES: JSON.stringify(sizes) },
     // From file://, Chromium refuses a module worker made from a Blob.
     worker: { format: 'iife' },
@@ -32,7 +31,7 @@ export async function buildBundles(aboutAssets: AboutAssets): Promise<void> {
       // One script, because a browser never tries again for a part that once failed to arrive.
       cssCodeSplit: false,
       rolldownOptions: { output: { codeSplitting: false } },
-      chunkSizeWarningLimit: 1000,
+      chunkSizeWarningLimit: 1500,
     },
   });
 

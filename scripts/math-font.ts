@@ -24,6 +24,18 @@ const span = (first: number, last: number): string[] =>
 /** Unicode's italic letters for mathematics: Latin, Greek, and the h that it already had as Planck's constant. */
 const ITALICS = [...span(0x1d434, 0x1d467), ...span(0x1d6e2, 0x1d71b), 'ℎ'];
 
+/** What a teacher's own formulas are likely to need. Any other symbol comes from the device's fonts. */
+const FOR_TEACHERS = [
+  ...span(0x1d44e, 0x1d454),
+  ...span(0x1d456, 0x1d467),
+  ...span(0x1d434, 0x1d44d),
+  ...span(0x1d6fc, 0x1d714),
+  ...span(0x30, 0x39),
+  ...span(0x41, 0x5a),
+  ...span(0x61, 0x7a),
+  'ΓΔΘΛΠΣΦΨΩ±×·≈≠≤≥∝∼∈∞∂∇∑∏∫√→←⇒[]{}|‖⟨⟩!%',
+].join('');
+
 /** A browser draws a lone letter with another character: v as U+1D463. */
 function italicOf(letter: string): string {
   return ITALICS.filter((italic) => italic.normalize('NFKC') === letter.normalize('NFKC')).join('');
@@ -73,5 +85,5 @@ function formulasUnder(folder: string, name: RegExp, formulasIn: (text: string) 
 
 export async function buildMathFont(): Promise<void> {
   mkdirSync('build', { recursive: true });
-  writeFileSync(SUBSET, await mathFontFor(allFormulas()));
+  writeFileSync(SUBSET, await mathFontFor([...allFormulas(), FOR_TEACHERS]));
 }

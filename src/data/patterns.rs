@@ -5,12 +5,19 @@ use crate::kernels::BitMatrix;
 
 /// The built-in set of that name, if it is one made by a rule.
 pub fn pattern_set(name: &str) -> Option<Dataset> {
-    let (rule, size) = name.rsplit_once('-')?;
+    let (rule, size) = if name == "xor" { ("parity", "3") } else { name.rsplit_once('-')? };
     match (rule, size.parse().ok()?) {
         ("bars-and-stripes", side @ 2..=8) => Some(bars_and_stripes(side)),
         ("shifter", length @ 3..=8) => Some(shifter(length)),
+        ("parity", length @ 2..=12) => Some(parity(length)),
         _ => None,
     }
+}
+
+/// Every string with an even number of ones. With three bits, the last is the XOR of the other two.
+fn parity(length: usize) -> Dataset {
+    let is_on = |row: usize, unit| if unit == length - 1 { row.count_ones() % 2 == 1 } else { row >> unit & 1 == 1 };
+    Dataset::from_bits(BitMatrix::from_fn(1 << (length - 1), length, is_on), None)
 }
 
 /// Every square picture made only of whole rows or only of whole columns, once each.

@@ -86,6 +86,13 @@ impl BoltzmannMachine {
         -log_sum_exp(self.completions(visible).map(|state| -self.energy(state)))
     }
 
+    /// The chance that all of a factor's units are on, given the visible units.
+    pub fn chance_given(&self, factor: &Factor, visible: u32) -> f64 {
+        let (active, free_energy) =
+            (self.completions(visible).filter(|&state| factor.is_active(state)), self.free_energy(visible));
+        active.fold(0.0, |chance, state| chance + libm::exp(free_energy - self.energy(state)))
+    }
+
     pub fn log_z(&self) -> f64 {
         log_sum_exp((0..1 << self.units()).map(|state| -self.energy(state)))
     }

@@ -3,6 +3,7 @@
 pub mod bias;
 pub mod chains;
 pub mod cost;
+pub mod derivations;
 mod error;
 pub mod line;
 mod machine;

@@ -4,6 +4,7 @@ use rand::RngExt;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::derivations::{Derivations, Example};
 use super::{BoltzmannMachine, LandscapeError, Result};
 use crate::kernels::{Random, Stream};
 
@@ -39,6 +40,13 @@ pub struct FactorPicture {
     pub units: Vec<usize>,
     pub weight: f64,
     pub active: bool,
+    /// For each visible state, the chance that all the factor's units are on.
+    pub given: Vec<f64>,
+    /// That chance under the data and under the model, their difference, and the weight after an exact update.
+    pub positive: f64,
+    pub negative: f64,
+    pub gradient: f64,
+    pub next: f64,
 }
 
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -71,6 +79,7 @@ pub struct NetworkPicture {
     pub data: Vec<f64>,
     pub log_likelihood: f64,
     pub ceiling: f64,
+    pub rate: f64,
 }
 
 impl Network {
@@ -123,15 +132,24 @@ impl Network {
             input: machine.input(unit, state),
             conditional: machine.conditional(unit, state),
         });
-        let factors = machine.factors.iter().map(|factor| FactorPicture {
-            name: self.name_of(factor.units),
-            units: self.members(factor.units).collect(),
-            weight: factor.weight,
-            active: factor.is_active(state),
-        });
         let completions: Vec<_> = machine.completions(visible).map(|state| libm::exp(-machine.energy(state))).collect();
-        let mut data = vec![0.0; 1 << machine.visible()];
+        let (model, mut data) = (machine.marginals(), vec![0.0; 1 << machine.visible()]);
         self.data.iter().for_each(|&row| data[row as usize] += 1.0 / self.data.len() as f64);
+        let factors = machine.factors.iter().map(|factor| {
+            let given: Vec<f64> = (0..1 << machine.visible()).map(|row| machine.chance_given(factor, row)).collect();
+            let [positive, negative] = [&data, &model].map(|p| p.iter().zip(&given).map(|(p, on)| p * on).sum::<f64>());
+            FactorPicture {
+                name: self.name_of(factor.units),
+                units: self.members(factor.units).collect(),
+                weight: factor.weight,
+                active: factor.is_active(state),
+                given,
+                positive,
+                negative,
+                gradient: positive - negative,
+                next: (factor.weight + RATE * (positive - negative)).clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT),
+            }
+        });
         NetworkPicture {
             visible: machine.visible(),
             state,
@@ -143,11 +161,21 @@ impl Network {
             completions,
             free_energy: machine.free_energy(visible),
             z: libm::exp(machine.log_z()),
-            model: machine.marginals(),
+            model,
             log_likelihood: machine.log_likelihood(&self.data),
             ceiling: data.iter().filter(|&&share| share > 0.0).map(|&share| share * libm::log(share)).sum(),
             data,
+            rate: RATE,
         }
+    }
+
+    /// The edge is that of the named factor, or else the first. Nothing, unless this is an RBM with hidden units.
+    pub fn derivations(&self, state: u32, factor: &str) -> Option<Derivations> {
+        let Self { machine, data, .. } = self;
+        let edges = machine.is_restricted().then_some(&machine.factors[machine.units()..])?;
+        let edge = edges.iter().find(|edge| self.name_of(edge.units) == factor).or(edges.first())?;
+        let (pixel, unit) = (edge.units.trailing_zeros() as usize, edge.units.ilog2() as usize);
+        Some(Example { machine, data, state, pixel, unit }.derivations())
     }
 
     fn members(&self, units: u32) -> impl Iterator<Item = usize> {

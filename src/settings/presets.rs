@@ -8,7 +8,7 @@ pub const PRESETS: &[(&str, &[&str])] = &[
     ("dreams", &["method=pcd rate=0.05"]),
     ("bars", &["data=bars-and-stripes-4 hidden=16 batch=all centring=false initialSpread=0.5"]),
     ("quick", &["precision=int16 binarize=sample hidden=500 initialBias=-2 method=pcd k=4 rate=0.45 fadeTo=7000"]),
-    ("best", &["precision=int16 binarize=sample hidden=500 method=pcd k=10 rate=0.15 fadeTo=70000"]),
+    ("best", &["precision=int16 binarize=sample hidden=1024 initialBias=-2 method=pcd k=8 rate=0.12 fadeTo=70000"]),
     (
         "labels",
         &[
@@ -18,8 +18,8 @@ pub const PRESETS: &[(&str, &[&str])] = &[
     (
         "deep",
         &[
-            "precision=int16 hidden=1000 initialBias=-2 rate=0.2 fadeTo=20000",
-            "precision=int16 labelUnits=true recognition=0.97 hidden=1000 initialBias=-2 method=pcd rate=2 fadeTo=34000",
+            "precision=int16 hidden=500 initialBias=-2 rate=0.2 fadeTo=15000",
+            "precision=int16 labelUnits=true recognition=0.93 hidden=2000 initialBias=-2 method=pcd k=2 rate=1.5 fadeTo=26000",
         ],
     ),
 ];

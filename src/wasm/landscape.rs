@@ -119,6 +119,11 @@ impl Network {
         to_js(&self.0.picture(state))
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Derivations | undefined")]
+    pub fn derivations(&self, state: u32, factor: &str) -> JsResult<JsValue> {
+        to_js(&self.0.derivations(state, factor))
+    }
+
     /// The state after one Gibbs step: of one unit, or without one of both layers in turn.
     pub fn sample(&self, state: u32, unit: Option<usize>, draw: u32) -> JsResult<u32> {
         let (machine, random) = (self.0.machine(), &mut Random::new(draw, Stream::Measure, 0));

@@ -9,7 +9,7 @@ use super::settings::settings_from;
 use crate::Error;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
-use crate::measure::{self, Accuracy, Annealing, Reading, Request};
+use crate::measure::{self, Accuracy, Annealing, Quantity, Reading, Request, empirical_entropy};
 use crate::model::Net;
 use crate::sample::{Base, Tempered};
 use crate::settings::Settings;
@@ -60,6 +60,12 @@ impl Meter {
         Error::check_width(net.pixels(), set.columns()).map(|()| Accuracy::of(net, set, most_rows))
     }
 
+    /// KL(P₀‖P∞), given the mean log-likelihood of the training rows.
+    #[wasm_bindgen(js_name = klDataModel)]
+    pub fn kl_data_model(&self, log_likelihood: f64) -> f64 {
+        (-empirical_entropy(self.meter.data()) - log_likelihood).max(0.0)
+    }
+
     /// Ends with `Likelihoods`. Every update uses the same random numbers, so that the curve's noise is smooth.
     pub fn likelihoods(&self, model: &[u8], seed: u32) -> JsResult<Measurement> {
         let (meter, rbm, mut random) = (self.meter.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
@@ -81,4 +87,10 @@ impl Meter {
             Ok(Annealing { models, random }.forward(schedule, pace).await.log_z())
         }))
     }
+}
+
+/// The mean of independent samples, with its standard error.
+#[wasm_bindgen(js_name = meanOf, unchecked_return_type = "Quantity")]
+pub fn mean_of(samples: &[f64]) -> JsResult<JsValue> {
+    to_js(&Quantity::mean_of(samples))
 }

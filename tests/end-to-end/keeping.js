@@ -23,7 +23,7 @@ export async function modelOn(page) {
 
 export async function openFromMenu(page, file) {
   await page.getByRole('button', { name: 'File', exact: true }).click();
-  const item = page.getByRole('button', { name: 'Open a model or a run' });
+  const item = page.getByRole('button', { name: 'Open a model, a run' });
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), item.click()]);
   await chooser.setFiles(file);
 }

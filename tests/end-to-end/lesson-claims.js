@@ -91,7 +91,70 @@ async function restartChains({ part, run }, steps) {
   await afterSteps(part, steps);
 }
 
+/** Every press shows one more line, and all have the same value. */
+const derivation =
+  (lines) =>
+  async ({ page }) => {
+    const values = page.getByTestId('line-value').filter({ visible: true });
+    for (let shown = 1; shown < lines; shown++) {
+      await expect(values).toHaveCount(shown);
+      await page.keyboard.press('PageDown');
+    }
+    await expect(values).toHaveText(Array(lines).fill(await values.first().innerText()));
+    expect(await values.first().innerText()).toMatch(/[1-9]/);
+  };
+
 export const CLAIMS = {
+  'first-look': [
+    async ({ page, run }) => {
+      const likeness = async () => {
+        const [data, fantasy] = await Promise.all(
+          ['data', 'fantasy'].map((kind) => tilesOf(page.getByTestId(`${kind}-particles`))),
+        );
+        const [a, b] = [data[0], fantasy[0]].map((tile) => tile.map(isInk));
+        return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+      };
+      await atUpdate(page, 1);
+      await run();
+      await atUpdate(page, 600);
+      await expect.poll(likeness).toBeGreaterThan(0.65);
+    },
+    async (step) => {
+      await restartChains(step, 1000);
+      const distances = (await step.part('dreams').innerText()).match(/\d+(?= pixels apart)/g).map(Number);
+      // Noise is hundreds of pixels from any digit.
+      expect([Math.min(...distances) > 0, sum(distances) / distances.length < 80]).toEqual([true, true]);
+    },
+    async (step) => {
+      await restartChains(step, 300);
+      const endings = (await tilesOf(step.page.getByTestId('repairs'))).map((tile) => tile.slice(16 * 28).map(isInk));
+      expect(sum(endings.flat())).toBeGreaterThan(9 * 10);
+    },
+  ],
+
+  derivations: [
+    ...[5, 5, 4, 4, 3, 5].map(derivation),
+    async ({ page, part, run }) => {
+      const numbers = async () =>
+        (await page.getByTestId('edge-sum').innerText()).match(/−?\d\.\d+/g).map((text) => +text.replace('−', '-'));
+      const [weight, , data, model, next] = await numbers();
+      expect([data > model, next > weight]).toEqual([true, true]);
+      await run();
+      await expect.poll(async () => (await numbers())[0]).toBe(next);
+      await expect(part('factor-v2h2')).toHaveText(next.toFixed(2).replace('-', '−').replace(/0$/, ''));
+    },
+    async ({ page, part }) => {
+      const lit = part('code').locator('[aria-current]');
+      await expect(lit).toContainText('a batch of data');
+      for (let press = 0; press < 10; press++) await page.keyboard.press('PageDown');
+      await expect(part('code').locator('li').last()).toHaveAttribute('aria-current');
+      await page.keyboard.press('PageUp');
+      await expect(part('code').locator('li').nth(-2)).toHaveAttribute('aria-current');
+      await page.keyboard.press('PageDown');
+      await expect(lit).toHaveCount(1);
+    },
+  ],
+
   energy: [
     async (step) => {
       const [before, after] = await aroundChange(step, ['energy', 'marginal']);

@@ -47,7 +47,7 @@ for (const { name, steps } of lessons) {
         await displays?.showOn('phone', { deviceScaleFactor: 1 });
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
-        for (const shown of [...step.show, ...step.point]) await expect(part(shown)).toBeVisible();
+        for (const shown of [...step.show, ...(step.point ?? [])]) await expect(part(shown)).toBeVisible();
         for (const kept of [...(step.hide ?? []), ...(step.withhold ?? [])]) await expect(part(kept)).toBeHidden();
         await expectToExist(page, step);
         const run = async () => {
@@ -130,6 +130,8 @@ test('a clicker that sends arrows works on the list, and after a click on any co
   await page.goto('#/lessons?present=true');
   await expect(page.getByRole('listitem')).toHaveCount(lessons.length);
   await page.keyboard.press('ArrowRight');
+  await expect(page.getByText('Lesson 0 · Step 1 of 3')).toBeVisible();
+  await page.goto('#/lessons/1?present=true');
   await expect(page.getByText('Lesson 1 · Step 1 of 4')).toBeVisible();
 
   const vote = page.locator('.lesson-question input').first();
@@ -151,6 +153,8 @@ test('a clicker that sends arrows works on the list, and after a click on any co
   await expect(weight).toHaveValue('0.1');
   await expect(onward).toHaveText('Run it');
 
+  await page.goto('#/lessons/0?present=true');
+  await expect(page.getByText('Lesson 0 · Step 1 of 3')).toBeVisible();
   await page.keyboard.press('PageUp');
   await expect(page.getByRole('listitem')).toHaveCount(lessons.length);
   await page.keyboard.press('PageUp');

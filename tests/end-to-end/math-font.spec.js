@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { allFormulas, mathFontLicence } from '../../scripts/math-font.ts';
-import { typeset } from '../../scripts/typeset.ts';
+import { typeset } from '../../www/state/lessons/tex.ts';
 import { expect, test } from './fixtures.js';
 
 /** Shows the formulas, and asks the browser which of their symbols it drew with a font that the page did not bring. */

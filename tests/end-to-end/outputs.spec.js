@@ -133,3 +133,42 @@ test('what cannot work gets one line that says why', () => {
     expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringContaining(cause)]]);
   }
 });
+
+test('the files of model format 2 open whole', async () => {
+  const [model, run] = ['model', 'run'].map((kind) => readFileSync(`tests/fixtures/saved/${kind}-2.safetensors`));
+  const trainer = await createTrainer({ from: run });
+  expect([trainer.settings.precision, trainer.data.classes.length]).toEqual(['int16', 10]);
+  expect(Buffer.from(await trainer.save())).toEqual(model);
+  expect((await trainer.train({ updates: 1 }).finally(() => trainer.close())).updates).toBe(6);
+  expect((await score(model, { rows: 3 })).predicted).toHaveLength(3);
+});
+
+test("a recipe's int16 gives way to a method that needs float32, and one that was asked for does not", async () => {
+  const small = { data: 'xor', hidden: 2, binarize: 'threshold' };
+  const [ofRecipe, asked] = await Promise.all(
+    [{ preset: 'quick' }, { precision: 'int16' }].map((options) => createTrainer({ ...small, ...options })),
+  );
+  await ofRecipe.change({ method: 'pt' });
+  expect(ofRecipe.settings.precision).toBe('float32');
+  await expect(asked.change({ method: 'pt' })).rejects.toThrow('set precision to float32');
+  for (const trainer of [ofRecipe, asked]) trainer.close();
+  const train = [
+    'train',
+    '--data',
+    'xor',
+    '--hidden',
+    '2',
+    '--method',
+    'pt',
+    '--updates',
+    '1',
+    '--out',
+    test.info().outputPath('model'),
+  ];
+  expect(
+    [
+      ['--preset', 'quick'],
+      ['--precision', 'int16'],
+    ].map((flags) => cli(...train, ...flags).status),
+  ).toEqual([0, 2]);
+});

@@ -6,7 +6,7 @@ const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const VIEWS = {
   watch: ['cd', 'pcd'].map((method) => `${SMALL}&method=${method}&at=3000`),
   train: [`${SMALL}&view.divergences=against-k`, 'hidden=4&rows=100&labelUnits=true&view.energies=accuracy'],
-  inspect: ['slow-motion&method=pcd&k=2', 'path', 'map&method=pcd', 'health'].map(
+  inspect: ['slow-motion&method=pcd&k=2', 'slow-motion&view.code=true', 'path', 'map&method=pcd', 'health'].map(
     (view) => `${SMALL}&at=3&view.inspect=${view}`,
   ),
   landscape: [
@@ -18,17 +18,20 @@ const VIEWS = {
       'bias',
       'cost&cost.hidden=15',
       'patterns',
+      'derivation',
+      'network&network.about=edge',
     ],
     'network&network.visible=4&network.hidden=3&network.innerEdges=true&network.look=factors',
   ].map((view) => `view=${view}`),
   play: ['draw&model=labels', 'draw', 'repair', 'dream&model=labels', 'dream', 'units', 'net&model=labels'].map(
     (view) => `view=${view}`,
   ),
+  sweep: [SMALL, `${SMALL}&vary=rate=1&seeds=1&until=1`],
   compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`],
 };
 /** Parts that need a trouble, labelled data or a long run, and names that the rules make but no control has. */
 const NOT_SEEN =
-  /^(doubts|missed-mode|mistakes|digits|stuck|warning-.*|term-(start|.*hidden.*)|alone|network\.(on|seed|updates)|patterns\.updates)$/;
+  /^(doubts|missed-mode|mistakes|digits|stuck|warning-.*|term-(start|.*hidden.*)|alone|network\.(on|seed|updates|about)|derivation\.lines|patterns\.updates)$/;
 
 for (const [screen, views] of Object.entries(VIEWS)) {
   test(`${screen} has the parts that it lists`, async ({ page }) => {

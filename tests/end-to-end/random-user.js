@@ -24,7 +24,7 @@ function findControl([share, staysInSheet]) {
   // What moves the run comes up most, and what only costs time least.
   const weights = [
     // Runs must never be lost, so this user does not throw any away.
-    ['.kept-run > .quiet', 0],
+    ['.kept-run > .quiet, .record-dialog .primary', 0],
     ['[data-part=play], [data-part=step], .timeline input, dialog .primary, .notice .primary', 8],
     ['[data-part=picture], [download], .top-bar-tools > button, canvas', 0.3],
     ['.tabs input', 2],

@@ -8,6 +8,7 @@ mod fingerprint;
 mod boltzmann_machine;
 mod damage;
 mod data_sets;
+mod derivations;
 mod determinism;
 mod evaluation;
 mod exact;

@@ -4,7 +4,7 @@ import { resolveSettings } from '#engine';
 import { withLifetime } from '../../www/engine/lifetime.ts';
 import { startTraining } from '../../www/engine/training.ts';
 import { Race } from '../../www/state/compare/race.ts';
-import { readAddress } from '../../www/state/link/address.ts';
+import { readAddress } from '../../www/engine/link/address.ts';
 import { Page } from '../../www/state/page.ts';
 import { Session } from '../../www/state/session.ts';
 import { until } from '../../www/state/waiting.ts';

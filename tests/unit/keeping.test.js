@@ -7,7 +7,7 @@ import { readFiles } from '../../www/engine/import/reader.ts';
 import { keepOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { MATCHES, readRuns, sharedBy } from '../../www/state/compare/lineup.ts';
 import { runFile } from '../../www/state/keeping/exports.ts';
-import { setUpStep } from '../../www/state/lesson-step.ts';
+import { setUpStep } from '../../www/state/lessons/step.ts';
 import { Session } from '../../www/state/session.ts';
 import { SMALL, smallLink, Tab, uninterrupted } from './browser.js';
 import { workersNamed } from './platform.js';

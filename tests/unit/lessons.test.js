@@ -1,28 +1,81 @@
 import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
-import { buildLesson } from '../../scripts/lessons.ts';
-import { runStep, setUpStep } from '../../www/state/lesson-step.ts';
+import { SCREENS } from '../../scripts/lessons.ts';
+import { pack, unpack } from '../../www/state/lessons/packing.ts';
+import { parseJson, readLesson } from '../../www/state/lessons/reading.ts';
+import { runStep, setUpStep } from '../../www/state/lessons/step.ts';
 import { Session } from '../../www/state/session.ts';
 import { smallLink, Tab } from './browser.js';
 
 const lesson = JSON.parse(readFileSync('lessons/1-energy.json', 'utf8'));
-const withStep = (changes) => buildLesson({ ...lesson, steps: [{ ...lesson.steps[0], ...changes }] });
+const withStep = (changes) =>
+  readLesson({ ...lesson, steps: [lesson.steps[0], { ...lesson.steps[0], ...changes }] }, SCREENS);
 
 test.each([
-  [{ answer: 9 }, 'step 1: "answer" must be'],
-  [{ screen: 'attic' }, 'there is no screen "attic"'],
-  [{ text: { en: 'Only English' } }, 'step 1, "text", needs words'],
+  [{ answer: 9 }, 'step 2, "answer": this must be the number'],
+  [{ screen: 'constructor' }, 'there is no screen "constructor"'],
+  [{ text: { fr: 'Bonjour' } }, 'step 2, "text": there is no field "fr"'],
+  [{ txet: '' }, 'step 2: there is no field "txet"'],
+  [{ options: 'yes' }, '"options": this must be a list'],
+  [{ outcome: 'So $\\frac{1$.' }, '"outcome": the formula $\\frac{1$ cannot be read'],
+  ...['href{https://example.com}{x}', 'style{color:red}{x}', 'class{panel}{x}', 'includegraphics{x.png}'].map((tex) => [
+    { text: `$\\${tex}$` },
+    'is not trusted',
+  ]),
+  [{ text: '$\\def\\a{\\a\\a}\\a$' }, 'cannot be read'],
   ...['show', 'point', 'hide', 'withhold'].map((field) => [
     { [field]: ['verdcit'] },
-    `"${field}": the screen landscape has no "verdcit"`,
+    `"${field}": the screen has no "verdcit"`,
   ]),
-  [{ run: { press: 'verdict' } }, '"press": the screen landscape has no "verdict"'],
+  [{ run: { press: 'verdict' } }, '"run": the screen has no "verdict"'],
 ])("a slip in a teacher's lesson is named: %j", (slip, message) => {
   expect(() => withStep(slip)).toThrow(message);
 });
 
-test("a lesson's words stay text", () => {
-  expect(withStep({ text: { en: '<i> **b**', 'zh-CN': '中' } }).steps[0].text.en).toBe('&lt;i> <b>b</b>');
+test('a file is read as people write it, and otherwise the place is named', () => {
+  const read = (text) => readLesson(parseJson(text), SCREENS);
+  const { title } = read('{ "rbm_lab_lesson": 1, // mine\r\n "title": "一", "steps": [{ "screen": "train" },] }');
+  expect(title).toEqual({ en: '一', 'zh-CN': '一' });
+  expect(() => read('{ "rbm_lab_lesson": 1,\n "title": "$\\sum$" }')).toThrow('line 2, column 11');
+  expect(() => read('{ "rbm_lab_lesson": 2, "moves": [] }')).toThrow('newer rbm-lab');
+  expect(() => read('[1, 2]')).toThrow('not a lesson');
+});
+
+test('the file of format 1 opens whole', () => {
+  const { steps } = readLesson(parseJson(readFileSync('tests/fixtures/saved/lesson-1.json', 'utf8')), SCREENS);
+  expect(steps.map(({ question, run }) => [question?.answer, run?.press ?? run?.clicks])).toEqual([
+    [1, 'step'],
+    [undefined, 2],
+  ]);
+});
+
+test('a lesson comes back from its link, unless that is cut or would unpack to too much', () => {
+  expect(unpack(pack(lesson))).toEqual(lesson);
+  for (const bad of [pack(lesson).slice(0, -40), '%', pack({ title: 'a'.repeat(2e6) })]) {
+    expect(() => unpack(bad)).toThrow('cut short or changed');
+  }
+});
+
+test("two tabs that edit one lesson keep each other's work, and a removal can be undone", async () => {
+  const entries = new Map();
+  const [one, other] = await Promise.all([0, 1].map(() => new Tab({ entries }).load(smallLink())));
+  const name = one.page.library.add(lesson);
+  await one.settled();
+  await other.page.library.load();
+  for (const [tab, title] of [
+    [one, 'mine'],
+    [other, 'yours'],
+  ]) {
+    tab.page.library.change(name, { ...lesson, title });
+    await tab.settled();
+  }
+  const { library, notices } = (await one.load(smallLink())).page;
+  const titles = () => library.load().then(() => library.lessons.value.map(({ written }) => written.title).sort());
+  expect(await titles()).toEqual(['mine', 'yours']);
+  library.remove(library.find(name));
+  expect(await titles()).toEqual(['mine']);
+  notices.shown.value.at(-1).undo();
+  expect(await titles()).toEqual(['mine', 'yours']);
 });
 
 test('a step is run only once its screen has replayed to the start', async () => {

@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
 import { readHistory, writeHistory } from '../../www/engine/history.ts';
 import { lineupFromParams, lineupToParams } from '../../www/state/compare/lineup.ts';
-import { readAddress, withLength, writeHash } from '../../www/state/link/address.ts';
-import { planFromParams, planToParams } from '../../www/state/run/plan.ts';
+import { readAddress, withLength, writeHash } from '../../www/engine/link/address.ts';
+import { planFromParams, planToParams } from '../../www/engine/link/plan.ts';
 import { inWidestGap, withPoint } from '../../www/state/run/points.ts';
 
 const defined = (params) => JSON.parse(JSON.stringify(params));

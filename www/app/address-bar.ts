@@ -1,15 +1,20 @@
 // Keeps the address bar and the page in step.
 import { effect } from '@preact/signals';
-import { readAddress } from '../state/link/address.ts';
-import { splitQuery } from '../state/link/host-query.ts';
-import type { Page } from '../state/page.ts';
+import { readAddress } from '../engine/link/address.ts';
+import { splitQuery } from '../engine/link/host-query.ts';
+import { HANDOUT, type Page } from '../state/page.ts';
 
 const OUR_HISTORY_ENTRY = 'rbm-lab';
 /** Safari refuses more than 100 changes in 10 seconds, which playing or dragging a slider would pass. */
 const REST_MILLISECONDS = 250;
 
+const firstHash = (given: string, { handout }: Page): string =>
+  given.startsWith('#') ? given : handout ? `#/lessons/${HANDOUT}` : '';
+
 export function followAddressBar(page: Page): void {
-  page.open(readAddress(location.hash, location.search));
+  // A frame that was given the page as its `srcdoc` has no address. Its name stands in for one.
+  if (location.protocol === 'about:') return page.open(readAddress(firstHash(window.name, page)));
+  page.open(readAddress(firstHash(location.hash, page), location.search));
   // Our parameters move behind the #, which is the only part that file:// can change.
   const { ours, hosts } = splitQuery(location.search, page.route.peek().screen);
   if (ours && location.protocol !== 'file:') history.replaceState(null, '', location.pathname + (hosts && `?${hosts}`));

@@ -1,47 +1,59 @@
 import './app.css';
 import { createPortal, type JSX } from 'preact';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { FileMenu } from '../features/file/file-menu.tsx';
 import { Notices } from '../features/notices/notices.tsx';
 import { ShareMenu } from '../features/share/share-menu.tsx';
+import type { Download } from '../state/keeping/exports.ts';
 import type { Page } from '../state/page.ts';
 import { isNarrow } from '../ui/appearance.ts';
-import { SurroundingsContext, usePage } from '../ui/context.ts';
+import { SurroundingsContext, usePage, type Shell } from '../ui/context.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Popover } from '../ui/popover.tsx';
 import { RouteLink } from '../ui/route-link.tsx';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { DisplayMenu } from './display-menu.tsx';
-import { download } from './download.ts';
+import { bakeLesson } from './handout.ts';
+import type { OfflineFile } from './offline-file.ts';
 import type { TakeFiles } from './opening.ts';
-import { savePicture } from './picture.ts';
+import { copy, download, linkTo } from './outwards.ts';
+import { pictureOf } from './picture.ts';
 import { PresenterButton } from './presenter.tsx';
-import { isScreen, Screen } from './screen.tsx';
+import { RecordDialog } from './record-dialog.tsx';
+import { placeOf, Screen } from './screen.tsx';
 
 interface AppProps {
   page: Page;
   takeFiles: TakeFiles;
-  isOffline: boolean;
+  offline: OfflineFile | undefined;
 }
 
 export function App(props: AppProps): JSX.Element {
-  const { page } = props;
-  const surroundings = useMemo(
-    () => ({ page, workspace: page.workspace, shell: { Screen, download, savePicture } }),
-    [],
-  );
+  const { page, offline } = props;
+  const [recorded, record] = useState<HTMLElement>();
+  const surroundings = useMemo(() => {
+    const save = (file: Download): void => download(file, page);
+    const shell: Shell = {
+      ...{ Screen, record, linkTo, copy, download: save },
+      savePicture: (panel) => pictureOf(panel).then(save),
+      bakeLesson: (lesson) => bakeLesson(lesson, offline),
+    };
+    return { page, workspace: page.workspace, shell };
+  }, []);
   return (
     <SurroundingsContext.Provider value={surroundings}>
       <Frame {...props} />
       <OwnDataDialog />
+      {recorded && createPortal(<RecordDialog panel={recorded} onClose={() => record(undefined)} />, document.body)}
     </SurroundingsContext.Provider>
   );
 }
 
-function Frame({ page, takeFiles, isOffline }: AppProps): JSX.Element {
+function Frame({ page, takeFiles, offline }: AppProps): JSX.Element {
   const { screen } = page.route.value;
-  const title = isScreen(screen) ? `${shellText.screens[screen]} · rbm-lab` : 'rbm-lab';
+  const place = placeOf(screen);
+  const title = place ? `${shellText.screens[place]} · rbm-lab` : 'rbm-lab';
   useEffect(() => void (document.title = title), [title]);
   return (
     <div class="app">
@@ -55,15 +67,13 @@ function Frame({ page, takeFiles, isOffline }: AppProps): JSX.Element {
         </h1>
         <Navigation />
         <div class="top-bar-tools">
-          <FileMenu takeFiles={takeFiles} offersOfflineFile={!isOffline} />
-          <ShareMenu pageUrl={new URL(location.href)} copy={copy} />
+          <FileMenu takeFiles={takeFiles} offersOfflineFile={!offline} />
+          <ShareMenu />
           <PresenterButton />
           <DisplayMenu />
         </div>
       </header>
-      <main tabIndex={-1}>
-        <Screen name={screen} />
-      </main>
+      <main tabIndex={-1}>{page.focus.isInView.value && <Screen name={screen} />}</main>
       <Notices />
     </div>
   );
@@ -72,7 +82,7 @@ function Frame({ page, takeFiles, isOffline }: AppProps): JSX.Element {
 /** A phone has no room for a row of screens, so there they are a menu. */
 function Navigation(): JSX.Element {
   const page = usePage();
-  const present = page.route.value.screen;
+  const present = placeOf(page.route.value.screen);
   const links = Object.entries(shellText.screens).map(([screen, name]) => (
     <RouteLink
       href={page.hashFor({ screen, detail: '' })}
@@ -83,7 +93,7 @@ function Navigation(): JSX.Element {
     </RouteLink>
   ));
   if (!isNarrow.value) return <nav aria-label={shellText.navigation}>{links}</nav>;
-  const name = isScreen(present) ? shellText.screens[present] : shellText.navigation;
+  const name = present ? shellText.screens[present] : shellText.navigation;
   const button = (
     <>
       {name} <Icon name="down" />
@@ -103,11 +113,4 @@ function OwnDataDialog(): JSX.Element | null {
   const request = usePage().dataRequest.value;
   const loaded = useQuery(() => request && (() => import('../features/own-data/dialog.tsx')), [request]).answer.value;
   return request && loaded ? createPortal(<loaded.Dialog key={request} {...request} />, document.body) : null;
-}
-
-/** Copies a field's text. The clipboard is closed to plain HTTP from another machine, which is how a classroom is served. */
-async function copy(field: HTMLInputElement): Promise<void> {
-  field.select();
-  if (isSecureContext) await navigator.clipboard.writeText(field.value);
-  else if (!document.execCommand('copy')) throw new Error('the browser refused to copy');
 }

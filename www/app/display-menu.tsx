@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { PAGE_SCOPE } from '../state/link/link.ts';
+import { PAGE_SCOPE } from '../engine/link/scope.ts';
 import { DISPLAY_PARAMS } from '../state/page.ts';
 import { useParams, useWorkspace } from '../ui/context.ts';
 import { Choice } from '../ui/fields.tsx';

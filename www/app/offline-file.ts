@@ -6,6 +6,8 @@ import { problemError } from '../engine/problems.ts';
 export class OfflineFile {
   /** scripts/offline.ts writes one of these for each asset. Its text is the gzipped file in base 64, or is empty. */
   private readonly holders = [...document.querySelectorAll<HTMLElement>('script[data-asset]')];
+  /** The document before the page has changed it, since a file on a disk cannot fetch itself. */
+  readonly untouched = document.documentElement.cloneNode(true) as HTMLElement;
   private readonly supplied = new Map<HTMLElement, Blob>();
 
   async readAsset(name: string): Promise<Uint8Array<ArrayBuffer>> {

@@ -4,7 +4,7 @@ import { loadEngine } from '../engine/wasm.ts';
 import type { Page } from '../state/page.ts';
 import type { OfflineFile } from './offline-file.ts';
 
-/** Opens a model or a run, or gives the offline file MNIST's grey levels. False if the files are neither. */
+/** Opens a model, a run or a lesson, or gives the offline file MNIST's grey levels. False if the files are none of these. */
 export type TakeFiles = (files: File[]) => Promise<boolean>;
 
 export function fileOpener(page: Page, offline: OfflineFile | undefined): TakeFiles {
@@ -13,6 +13,7 @@ export function fileOpener(page: Page, offline: OfflineFile | undefined): TakeFi
     if (!first) return false;
     // Files can be dropped while the page is still starting.
     await loadEngine();
+    if (files.length === 1 && /\.json$/i.test(first.name)) return page.openLessonFile(first).then(() => true);
     if (files.length === 1 && (await isSavedFile(first))) return page.openFile(first).then(() => true);
     if (files.length === 1 && /\.(npz|mat)$/i.test(first.name)) return opensAsModel(page, first);
     const missing = await offline?.supply(files);

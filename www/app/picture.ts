@@ -1,39 +1,45 @@
-// A panel as a PNG for a slide.
+// A panel as a picture for a slide.
 import './picture.css';
+import type { Options } from 'modern-screenshot';
+import type { Download } from '../state/keeping/exports.ts';
 import { look, rem } from '../ui/appearance.ts';
 import { shellText } from '../ui/text/shell.ts';
-import { download } from './download.ts';
 
 /** In pixels. A panel that fills the window would otherwise keep type too small for a room. */
 const SLIDE = { width: 1920, height: 1080, type: 34 };
 
+export async function pictureOf(panel: HTMLElement): Promise<Download> {
+  const { domToBlob } = await import('modern-screenshot');
+  return [`rbm-${panel.dataset.part}.png`, await asSlide(panel, 1, (options) => domToBlob(panel, options))];
+}
+
 /**
  * Stretching a picture of the panel would blur its charts. So, behind a curtain, the panel is laid out at the size of
- * a slide with its type enlarged to match, and its canvases draw themselves again.
+ * a slide with its type enlarged to match, and its canvases draw themselves again. `size` is a share of a whole slide.
  */
-export async function savePicture(panel: HTMLElement): Promise<void> {
-  const [{ domToBlob }, { default: mathFont }] = await Promise.all([
-    import('modern-screenshot'),
-    import('../../build/math.woff2?inline'),
-  ]);
+export async function asSlide<T>(
+  panel: HTMLElement,
+  size: number,
+  photograph: (options: Options) => Promise<T>,
+): Promise<T> {
+  const { default: mathFont } = await import('../../build/math.woff2?inline');
   const root = document.documentElement;
-  if (root.hasAttribute('data-picturing')) return;
+  if (root.hasAttribute('data-picturing')) throw new DOMException('another picture is being made', 'AbortError');
   const { width, height } = panel.getBoundingClientRect();
-  const zoom = Math.max(1, Math.min(SLIDE.width / width, SLIDE.height / height));
+  const zoom = Math.max(1, size * Math.min(SLIDE.width / width, SLIDE.height / height));
   const before = { left: scrollX, top: scrollY, fontSize: root.style.fontSize, focus: document.activeElement };
   try {
-    root.style.fontSize = `${Math.max(rem() * zoom, panel.matches('.enlarged') ? SLIDE.type : 0)}px`;
+    root.style.fontSize = `${Math.max(rem() * zoom, panel.matches('.enlarged') ? size * SLIDE.type : 0)}px`;
     root.style.setProperty('--picture-width', `${Math.round(width * zoom)}px`);
     root.style.setProperty('--picture-height', `${Math.round(height * zoom)}px`);
     root.setAttribute('data-picturing', shellText.picturing);
     panel.setAttribute('data-pictured', '');
     await settled(panel);
-    const picture = await domToBlob(panel, {
+    return await photograph({
       backgroundColor: look.value.colours.surface,
       font: { cssText: `@font-face { font-family: Formulas; src: url(${mathFont}) }` },
       onCloneNode: (copy) => styleFormulas(panel, copy as Element),
     });
-    download([`rbm-${panel.dataset.part}.png`, picture]);
   } finally {
     panel.removeAttribute('data-pictured');
     root.removeAttribute('data-picturing');

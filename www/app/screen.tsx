@@ -1,4 +1,5 @@
 import type { ComponentType, JSX } from 'preact';
+import type { Offers, ScreenOffer } from '../state/screen-offer.ts';
 import { usePage } from '../ui/context.ts';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
@@ -8,14 +9,20 @@ type ScreenName = keyof typeof shellText.screens;
 /** A screen is a feature whose index.tsx exports a component. None of its code runs until it is shown. */
 const LOADERS = import.meta.glob<ComponentType>('../features/*/index.tsx', { import: 'default' });
 
-export function isScreen(name: string): name is ScreenName {
-  return Object.hasOwn(shellText.screens, name);
+export function screenOffers(): Offers {
+  const lists = import.meta.glob<ScreenOffer>('../features/*/parts.ts', { eager: true, import: 'default' });
+  return Object.fromEntries(Object.entries(lists).map(([path, offer]) => [path.split('/').at(-2) ?? '', offer]));
+}
+
+/** Where a screen stands in the navigation, if there is such a screen. */
+export function placeOf(name: string): ScreenName | undefined {
+  return name === 'sweep' ? 'compare' : Object.hasOwn(shellText.screens, name) ? (name as ScreenName) : undefined;
 }
 
 export function Screen({ name }: { name: string }): JSX.Element | null {
   const { recovery } = usePage();
   const { answer } = useQuery(() => LOADERS[`../features/${name}/index.tsx`], [], { subject: name });
-  if (!isScreen(name)) return <p class="start-up">{shellText.noScreen(name)}</p>;
+  if (!placeOf(name)) return <p class="start-up">{shellText.noScreen(name)}</p>;
   const View = answer.value;
   // A lesson has no worker of its own, and mounting it anew would start its step again.
   const key = name === 'lessons' ? 0 : recovery.count.value;

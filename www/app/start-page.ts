@@ -5,7 +5,7 @@ import { h, render } from 'preact';
 import { loadSources } from '../engine/datasets.ts';
 import { ignore } from '../engine/lifetime.ts';
 import { loadEngine } from '../engine/wasm.ts';
-import { scopeOf } from '../state/link/link.ts';
+import { scopeOf } from '../engine/link/scope.ts';
 import { Page } from '../state/page.ts';
 import { Session } from '../state/session.ts';
 import { Failure } from '../ui/failure.tsx';
@@ -13,9 +13,12 @@ import { followAddressBar } from './address-bar.ts';
 import { App } from './app.tsx';
 import { followAppearance, followLanguage } from './appearance.ts';
 import { watchForDrops } from './dropping.ts';
+import { followFrame } from './frame.ts';
+import { bakedLesson } from './handout.ts';
 import type { OfflineFile } from './offline-file.ts';
 import { fileOpener } from './opening.ts';
 import { followKeys } from './presenter.tsx';
+import { screenOffers } from './screen.tsx';
 import { browserStorage } from './storage.ts';
 import { checkBrowser, watchForPolicy } from './support.ts';
 
@@ -34,6 +37,8 @@ export async function startPage(offline?: OfflineFile): Promise<void> {
   try {
     const engine = loadEngine();
     const page = new Page(browserStorage(), navigator.hardwareConcurrency);
+    page.offers = screenOffers();
+    page.handout = bakedLesson();
     const takeFiles = fileOpener(page, offline);
     followLanguage(page);
     followAddressBar(page);
@@ -48,7 +53,8 @@ export async function startPage(offline?: OfflineFile): Promise<void> {
     if (showsRun) page.workspace.get(Session);
     followAppearance(page);
     followKeys(page);
-    if (!hasFailed) show(h(App, { page, takeFiles, isOffline: offline !== undefined }));
+    followFrame(page);
+    if (!hasFailed) show(h(App, { page, takeFiles, offline }));
   } catch (error) {
     if (!hasFailed) fail(error);
   }

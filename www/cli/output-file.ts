@@ -93,13 +93,12 @@ export async function writeWhole(path: string, bytes: Uint8Array | Pieces): Prom
 }
 
 /** Saves work that cannot go to `path`: beside it if possible, and never over another file. Returns where. */
-export async function writeRescued(path: string, bytes: Uint8Array): Promise<string> {
+export async function writeRescued(path: string, bytes: Uint8Array, ending = '.safetensors'): Promise<string> {
   const stem = parse(path).name.slice(0, 50);
   const isDevice = (await statOf(path))?.isFile() === false;
   let failure: unknown;
   for (const folder of [...(isDevice ? [] : [dirname(path)]), '.', tmpdir()]) {
-    const nameOf = (copy: number): string =>
-      join(folder, `${stem}.unfinished${copy > 1 ? `-${copy}` : ''}.safetensors`);
+    const nameOf = (copy: number): string => join(folder, `${stem}.unfinished${copy > 1 ? `-${copy}` : ''}${ending}`);
     let copy = 1;
     while (await statOf(nameOf(copy))) copy++;
     try {

@@ -42,6 +42,8 @@ export async function serveFolder(folder: string): Promise<RequestListener> {
       // Every other URL holds a fingerprint of its content.
       'Cache-Control': /^\/page\/|\?v=/.test(request.url ?? '') ? 'max-age=31536000, immutable' : 'no-cache',
       Vary: 'Accept-Encoding',
+      // To a sandboxed frame, even its own files are another origin's. None of them is private.
+      'Access-Control-Allow-Origin': '*',
       ...(compress && { 'Content-Encoding': 'gzip' }),
     });
     // The data is too large to hold a copy of it for each student in a room.

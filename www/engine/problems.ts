@@ -17,6 +17,8 @@ export type HostProblem =
   | { code: 'unknown-parameter'; name: string; known: string[] }
   | { code: 'bad-runs'; value: string }
   | { code: 'seed-in-runs' }
+  | { code: 'bad-sweep'; value: string }
+  | { code: 'no-such-part'; name: string }
   | { code: 'not-safetensors' }
   | { code: 'run-lacks-data'; name: string }
   | { code: 'no-data-fits'; visible: number }
@@ -56,7 +58,11 @@ function inEnglish(problem: HostProblem): string {
     case 'bad-runs':
       return `runs must list two to four runs, like k=1;k=10;method=pcd,rate=0.05, not "${problem.value}"`;
     case 'seed-in-runs':
-      return 'the compared runs share one seed; give seed beside runs, not inside it';
+      return 'the compared runs share one seed; give seed beside runs, not inside it. A sweep tries several seeds';
+    case 'bad-sweep':
+      return `vary takes one setting other than seed, and up to 12 different values, like hidden=1,2,4,8, not "${problem.value}"`;
+    case 'no-such-part':
+      return `this screen has no part called "${problem.name}" to show`;
     case 'not-safetensors':
       return 'this is not a model or a run: those are safetensors files, or else .npz or .mat files with weights and two lists of biases';
     case 'run-lacks-data':

@@ -1,7 +1,8 @@
-// Which panels and controls are in view. A lesson, a link's `hide` and the presenter each narrow them.
+// Which panels and controls are in view. A lesson, a link's `hide` or `show`, and the presenter each narrow them.
 import { computed, signal } from '@preact/signals';
-import type { Spotlight } from './lesson.ts';
-import { PAGE_SCOPE, type Link } from './link/link.ts';
+import type { Spotlight } from './lessons/lesson.ts';
+import { PAGE_SCOPE } from '../engine/link/scope.ts';
+import type { Link } from './link/link.ts';
 
 export class Focus {
   readonly spotlight = signal<Spotlight>();
@@ -10,11 +11,18 @@ export class Focus {
   /** The panel that has the whole screen. */
   readonly enlarged = signal<string>();
 
+  /** While a panel is recorded: the update at which the recording ends. */
+  readonly recordingTo = signal<number>();
+
   private readonly hiddenByLink = computed(() => this.link.paramsOf(PAGE_SCOPE).hide ?? '');
   readonly hidden = computed(() => [
     ...this.hiddenByLink.value.split(',').filter(Boolean),
     ...(this.spotlight.value?.hide ?? []),
   ]);
+  /** The only parts that a link leaves, if it has `show`. The page is then a figure in someone else's. */
+  readonly only = computed(() => this.link.paramsOf(PAGE_SCOPE).show?.split(','));
+  /** False while the frame that holds the page is out of sight. */
+  readonly isInView = signal(true);
   readonly withheld = computed(() => (this.hasRun.value ? [] : (this.spotlight.value?.withhold ?? [])));
 
   constructor(private readonly link: Link) {}

@@ -9,7 +9,9 @@ import { effectDuring } from './waiting.ts';
 
 export type Notice =
   | { code: 'error'; error: unknown }
-  | { code: 'other-engine' | 'link-cut' | 'measuring-first' }
+  | { code: 'other-engine' | 'link-cut' | 'measuring-first' | 'lesson-not-kept' }
+  | { code: 'removed'; undo: () => void }
+  | { code: 'framed-download'; link: string }
   | { code: 'last-run' | 'replaced-run'; record: RunRecord }
   | { code: 'storage'; trouble: StorageTrouble }
   | { code: 'opened-model'; name: string; visible: number; hidden: number; data: string }

@@ -19,7 +19,7 @@ export class Scheduler {
 
   /** `busyTrainers` counts the runs that are training as fast as they can. */
   constructor(
-    private readonly cores: number,
+    readonly cores: number,
     private readonly busyTrainers: () => number,
   ) {}
 

@@ -8,11 +8,14 @@ export interface ScreenOffer {
   layers?: string[];
 }
 
+/** By route. */
+export type Offers = Record<string, ScreenOffer | undefined>;
+
 export function names(list: string): string[] {
   return list.trim().split(/\s+/);
 }
 
-export const OF_PANELS = names('caption picture doubts');
+export const OF_PANELS = names('caption picture slides doubts');
 export const OF_SETTINGS = names(`
   data open-data method k hidden rate batch seed more-settings digits rows binarize chains sampler temperatures burnIn
   layout momentum weightDecay centring rateDecay fadeFrom fadeTo initialSpread initialBias labelUnits recognition

@@ -12,5 +12,5 @@ export interface Services {
   readonly store: RunStore;
   /** All unfinished work. When there is none, the page is settled: nothing changes until the user acts. */
   readonly unsettled: Pending;
-  readonly runs: Set<{ isFlatOut: boolean; dataName: string }>;
+  readonly runs: Set<{ isFlatOut: boolean; dataName: string; measurements: { isBehind: { value: boolean } } }>;
 }

@@ -1,6 +1,6 @@
 // The run that the Watch, Train and Inspect screens show, and its link.
 import { computed, signal, untracked } from '@preact/signals';
-import { checkValue, presetLayers, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
+import { presetLayers, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
 import { isBuiltIn } from '../engine/datasets.ts';
 import { pixelsOf } from '../engine/layout.ts';
 import { ignore } from '../engine/lifetime.ts';
@@ -11,7 +11,7 @@ import { afterFading, differences, withFittingPrecision } from '../engine/schedu
 import type { RunRecord } from './keeping/record.ts';
 import { choice, whole, type Bound } from './link/params.ts';
 import type { Notice } from './notices.ts';
-import { dataChoiceOf, planFromParams, planToParams, runParams, type Plan } from './run/plan.ts';
+import { dataChoiceOf, planToParams, replayFromParams, type Plan } from '../engine/link/plan.ts';
 import { RunSlot } from './run/run-slot.ts';
 import type { Run } from './run/run.ts';
 import { effectDuring, until } from './waiting.ts';
@@ -168,18 +168,7 @@ export class Session {
 
   readonly openLink = (): Promise<void> => {
     const params = this.workspace.link.paramsOf(SCOPE);
-    const read = (onError: (error: unknown) => void): Plan[] => {
-      const { at, ...ofPlan } = runParams(params, PARAMS);
-      const plan = planFromParams(ofPlan, onError);
-      try {
-        // Without `at`, a link goes as far as its last change, so that it shows the settings that it was copied with.
-        const target = at ?? String(plan.changes?.at(-1)?.update ?? 0);
-        return [{ ...plan, at: Number(checkValue('at', target, PARAMS.params.until.range)) }];
-      } catch (error) {
-        onError(error);
-        return [plan];
-      }
-    };
+    const read = (onError: (error: unknown) => void): Plan[] => [replayFromParams(params, onError)];
     this.playsWhenReady.value = false;
     return this.slot.openLink(params, read, [{ settings: resolveSettings({}) }]).then(() => this.playIfWanted());
   };

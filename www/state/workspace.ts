@@ -7,12 +7,21 @@ import type { Services } from './services.ts';
 
 type State<T> = new (workspace: Workspace) => T;
 
+export interface Timeline {
+  position: number;
+  most: number;
+  /** Stops there. The screen shows that update once the workspace is ready again. */
+  goTo: (update: number) => Promise<void> | void;
+}
+
 export class Workspace {
   readonly link = new Link();
   /** What the screen on show still has to load, replay or work out. */
   readonly pending = new Pending();
   /** What the screen's buttons do, by the names of their parts. */
   readonly actions = signal<Record<string, (() => void) | undefined>>({});
+  /** How the screen on show moves through its updates, if it has any. Recording uses it. */
+  readonly timeline = signal<() => Timeline>();
   private readonly made = new Map<object, unknown>();
 
   constructor(

@@ -3,6 +3,7 @@ import { createContext, type ComponentType } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Focus } from '../state/focus.ts';
 import type { Download } from '../state/keeping/exports.ts';
+import type { WrittenLesson } from '../state/lessons/lesson.ts';
 import type { Bound, Schema, Specs } from '../state/link/params.ts';
 import { DISPLAY_PARAMS, type Page } from '../state/page.ts';
 import type { Workspace } from '../state/workspace.ts';
@@ -12,6 +13,14 @@ export interface Shell {
   Screen: ComponentType<{ name: string }>;
   download: (file: Download) => void;
   savePicture: (panel: HTMLElement) => Promise<void>;
+  /** Opens the dialog that records a panel as a GIF. */
+  record: (panel: HTMLElement) => void;
+  /** The offline file, with a lesson that it opens at. */
+  bakeLesson: (lesson: WrittenLesson) => Promise<Blob>;
+  /** A whole link to this page, from the part that begins with #. */
+  linkTo: (hash: string) => string;
+  /** False if the browser refuses. The field's text is then left selected. */
+  copy: (field: HTMLInputElement) => Promise<boolean>;
 }
 
 export interface Surroundings {

@@ -24,9 +24,9 @@ interface ControlBarProps {
 export function ControlBar({ isStale, label = controlsText.region, children, ...bar }: ControlBarProps): JSX.Element {
   const [hasLasted, setLasted] = useState(false);
   const [isUnfolded, setUnfolded] = useState(false);
-  const [isPresenting, { spotlight }] = [usePresenting(), useFocus()];
-  // A lesson has already chosen which settings to show.
-  const folds = (isNarrow.value || isPresenting) && !spotlight.value;
+  const [isPresenting, { spotlight, only }] = [usePresenting(), useFocus()];
+  // A lesson or a link has already chosen which settings to show.
+  const folds = (isNarrow.value || isPresenting) && !spotlight.value && !only.value;
   useEffect(() => {
     if (!isStale) return setLasted(false);
     const timer = setTimeout(() => setLasted(true), NOTICEABLE_MILLISECONDS);

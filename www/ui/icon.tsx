@@ -22,6 +22,8 @@ const OUTLINED = {
   plus: 'M12 5v14M5 12h14',
   left: 'M14.5 6l-6 6 6 6',
   right: 'M9.5 6l6 6-6 6',
+  up: 'M6 14.5l6-6 6 6',
+  film: 'M3.5 6h12v12h-12zM15.5 10.5l5-3v9l-5-3',
   down: 'M6 9.5l6 6 6-6',
   check: 'M5 12.5l4.5 4.5L19 7.5',
   warning: 'M12 4 3 20h18zM12 10.5v4M12 17.3v.1',

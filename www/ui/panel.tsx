@@ -5,6 +5,7 @@ import { IconButton } from './button.tsx';
 import { useSurroundings } from './context.ts';
 import { Icon } from './icon.tsx';
 import { Popover } from './popover.tsx';
+import { SlidesMenu } from './slides-menu.tsx';
 import { shellText } from './text/shell.ts';
 
 interface PanelProps {
@@ -26,7 +27,7 @@ interface PanelProps {
 
 export function Panel(props: PanelProps): JSX.Element {
   const { part, title, heading, caption, formula, tools, tone, children } = props;
-  const { page, shell } = useSurroundings();
+  const { page, workspace, shell } = useSurroundings();
   const { enlarged, isOffered } = page.focus;
   const panel = useRef<HTMLElement>(null);
   const isEnlarged = enlarged.value === part;
@@ -49,6 +50,7 @@ export function Panel(props: PanelProps): JSX.Element {
               <div class="stack">{formula}</div>
             </Popover>
           )}
+          {!workspace.isLesson && <SlidesMenu part={part} title={title} panel={panel} />}
           <IconButton
             class="quiet picture-button"
             data-part="picture"

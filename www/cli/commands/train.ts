@@ -1,15 +1,16 @@
-import { describeRange, presetLayers, presetNames, resolveSettings, settingSpecs, type Progress } from '#engine';
+import { presetLayers, presetNames, resolveSettings, type Progress } from '#engine';
 import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
 import { count } from '../../engine/import/description.ts';
 import { ignore } from '../../engine/lifetime.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import { afterFading } from '../../engine/schedule.ts';
-import { defineCommand, SWITCH, usageError, type Flag } from '../command.ts';
+import { defineCommand, SWITCH, usageError } from '../command.ts';
 import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
 import { catchInterruption } from '../interruption.ts';
 import { READING_FLAG, readModel } from '../model-file.ts';
 import { checkSpares, checkWritable, isSameFile, writeRescued, writeWhole } from '../output-file.ts';
 import { ProgressBar } from '../progress-bar.ts';
+import { settingFlags, settingsIn } from '../setting-flags.ts';
 import { print, printJson, quoted, tell } from '../terminal.ts';
 
 const DEFAULT_EPOCHS = '10';
@@ -18,18 +19,6 @@ const DEFAULT_EPOCHS = '10';
 interface Length {
   updates: number | undefined;
   epochs: number | undefined;
-}
-
-const flagFor = (setting: string): string => setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
-
-function settingFlags(): Record<string, Flag> {
-  const defaults = resolveSettings({});
-  return Object.fromEntries(
-    settingSpecs().map(({ name, about, range }) => [
-      flagFor(name),
-      ['X', `${about} Takes ${describeRange(range)} (${defaults[name]}).`],
-    ]),
-  );
 }
 
 export default defineCommand({
@@ -51,8 +40,7 @@ export default defineCommand({
 
   async run(values) {
     const { out, preset, reading } = values;
-    const textOf = (setting: string): string | undefined => (values as Record<string, string>)[flagFor(setting)];
-    const input = Object.fromEntries(settingSpecs().map(({ name }) => [name, textOf(name)]));
+    const input = settingsIn(values);
     const { data } = resolveSettings(input, preset);
     const length = lengthOf(values);
     if (!out) throw usageError('train needs --out MODEL.safetensors');

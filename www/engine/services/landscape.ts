@@ -7,6 +7,7 @@ import {
   PatternRun,
   type BiasPicture,
   type ChainsPicture,
+  type Derivations,
   type NetworkPicture,
   type PatternsPicture,
   type PhasesPicture,
@@ -160,6 +161,18 @@ export default class LandscapeService {
 
   network(machine: Machine, updates: number, state: number): Answer<NetworkPicture> {
     return this.networks.draw(this.machine(machine, updates), (network) => network.picture(state));
+  }
+
+  derivations(
+    machine: Machine,
+    updates: number,
+    state: number,
+    edge: string,
+  ): Answer<NetworkPicture & { derivations?: Derivations }> {
+    return this.networks.draw(this.machine(machine, updates), (network) => ({
+      ...network.picture(state),
+      derivations: network.derivations(state, edge),
+    }));
   }
 
   /** The state after a Gibbs step of one unit, or without one of both layers. */

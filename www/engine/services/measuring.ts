@@ -25,6 +25,10 @@ export default class MeasuringService {
     return this.meter.accuracy(model);
   }
 
+  klDataModel(logLikelihood: number): number {
+    return this.meter.klDataModel(logLikelihood);
+  }
+
   /** They follow a run for as long as it lasts, and a worker of their own would need its own copy of the data. */
   beginLikelihoods({ model, fantasy, settings }: ModelCopy): void {
     const begun = this.meter.likelihoods(model, settings.seed);

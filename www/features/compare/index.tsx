@@ -1,10 +1,12 @@
 import './compare.css';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { CompareTabs } from '../../ui/compare-tabs.tsx';
 import { Failure } from '../../ui/failure.tsx';
 import { Invitation } from '../../ui/invitation.tsx';
 import { shellText } from '../../ui/text/shell.ts';
 import { useSize } from '../../ui/use-size.ts';
+import { useRunTimeline } from '../../ui/use-timeline.ts';
 import { LikelihoodPanel, MeasuresPanel } from './charts.tsx';
 import { Controls } from './controls.tsx';
 import { usePictures } from './pictures.ts';
@@ -15,9 +17,11 @@ import { compareText } from './text.ts';
 export default function CompareScreen(): JSX.Element {
   const { slot, pause, openLink } = useRace();
   useEffect(() => pause, []);
+  useRunTimeline(slot.runs.value, pause);
   if (slot.failure.value) return <Failure error={slot.failure.value} onRetry={() => void openLink()} />;
   return (
     <>
+      <CompareTabs />
       <Controls />
       {slot.runs.value.length === 0 ? (
         <p class="start-up">{shellText.loading}</p>

@@ -4,7 +4,7 @@ import { useRef, useState } from 'preact/hooks';
 import { Race } from '../../state/compare/race.ts';
 import { curvesFile, modelFile, outputFile, OUTPUTS, runFile } from '../../state/keeping/exports.ts';
 import type { RunRecord } from '../../state/keeping/record.ts';
-import { scopeOf } from '../../state/link/link.ts';
+import { scopeOf } from '../../engine/link/scope.ts';
 import type { Question } from '../../state/query.ts';
 import { Session } from '../../state/session.ts';
 import { IconButton } from '../../ui/button.tsx';

@@ -7,7 +7,7 @@ export const fileText = defineText(
   {
     file: 'File',
     items: {
-      open: ['Open a model or a run…', 'From here, or from Python or MATLAB'],
+      open: ['Open a model, a run or a lesson…', 'From here, or from Python or MATLAB'],
       run: ['Save the run', 'Everything, to go on from exactly here'],
       model: ['Save the model', 'Only the weights and biases'],
       curves: ['Export the curves', 'Every measured point, as CSV'],
@@ -34,7 +34,7 @@ export const fileText = defineText(
   {
     file: '文件',
     items: {
-      open: ['打开模型或训练存档……', '来自本页、Python 或 MATLAB'],
+      open: ['打开模型、训练存档或课程……', '来自本页、Python 或 MATLAB'],
       run: ['保存训练存档', '保存一切，可从此处原样继续'],
       model: ['保存模型', '只含权重和偏置'],
       curves: ['导出曲线', '所有测量点，CSV 格式'],

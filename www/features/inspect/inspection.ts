@@ -1,6 +1,6 @@
 // What the screen is looking at. All but the pointer is in the link.
 import { batch, signal } from '@preact/signals';
-import { choice, whole, type Bound, type Param } from '../../state/link/params.ts';
+import { choice, toggle, whole, type Bound, type Param } from '../../state/link/params.ts';
 import { UNIT_PARAM } from '../../state/session.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';
@@ -20,6 +20,7 @@ const VIEW = {
     particle: whole(0, 0, 63),
     pixel: whole(ANY_PIXEL, 0, 4095),
     chains: choice(['training', 'frozen']),
+    code: toggle(),
   },
 };
 

@@ -10,7 +10,7 @@ export default {
       (trouble) => `warning-${trouble}`,
     ),
     ...names(`
-      inspect-tabs stages stage-auto stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic
+      inspect-tabs stages stage-auto stage-code code stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic
       path-energy path-change path-particle path-table
       map map-chains map-particles stuck coverage
       health-weights health-steps health-ratio health-units health-particles health-free-chains health-overfitting`),

@@ -11,6 +11,7 @@ import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { settingsText } from '../../ui/text/settings.ts';
+import { useTimeline } from '../../ui/use-timeline.ts';
 import { useLandscape, type Landscape } from './landscape.ts';
 import { landscapeText as text } from './text.ts';
 import type { Shown } from './use-answer.ts';
@@ -75,6 +76,7 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
       playTo.value = 0;
       counter.value = updates;
     });
+  useTimeline(() => ({ position: counter.value, most: counter.max, goTo: stopAt }));
   const askedAt = useRef<number>(undefined);
   // Each answer sets off the next step, so nothing queues up. Where pictures are slow, the steps are longer.
   // A layout effect ends with the render, so no step can slip in after a pause.

@@ -13,6 +13,7 @@ import { BiasView } from './bias.tsx';
 import { ChainsView } from './chains.tsx';
 import { bound } from './controls.tsx';
 import { CostView } from './cost.tsx';
+import { DerivationView } from './derivation/index.tsx';
 import { useLandscape } from './landscape.ts';
 import { NetworkView } from './network/index.tsx';
 import type { SCREEN } from './params.ts';
@@ -30,6 +31,7 @@ const VIEWS: Record<ViewName, ComponentType> = {
   chains: ChainsView,
   bias: BiasView,
   network: NetworkView,
+  derivation: DerivationView,
   cost: CostView,
   patterns: PatternsView,
 };

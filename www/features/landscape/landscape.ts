@@ -4,10 +4,10 @@ import { hasProblem } from '../../engine/problems.ts';
 import type { default as LandscapeService, Line, Machine } from '../../engine/services/landscape.ts';
 import { compileModule } from '../../engine/wasm.ts';
 import { openWorker, type Service } from '../../engine/worker.ts';
-import type { Bound } from '../../state/link/params.ts';
+import type { Bound, Specs } from '../../state/link/params.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';
-import { COST, LINE, NETWORK, PATTERNS, SCOPE, SCREEN, UNITS } from './params.ts';
+import { COST, DERIVATION, LINE, NETWORK, PATTERNS, SCOPE, SCREEN, UNITS } from './params.ts';
 
 export class Landscape {
   readonly screen: Bound<typeof SCREEN.params>;
@@ -27,7 +27,12 @@ export class Landscape {
       if (this.hasDied) [this.service, this.hasDied] = [this.openWorker(), false];
     }, lifetime);
 
-    const groups = [this.screen, this.line, this.network, workspace.params(COST), workspace.params(PATTERNS)];
+    const groups = [
+      this.screen,
+      this.line,
+      this.network,
+      ...[DERIVATION, COST, PATTERNS].map((schema) => workspace.params<Specs>(schema)),
+    ];
     const known = groups.flatMap((group) => Object.values<{ name: string }>(group).map(({ name }) => name));
     services.notices.reportWhile(() => {
       const name = Object.keys(link.paramsOf(SCOPE)).find((given) => !known.includes(given));

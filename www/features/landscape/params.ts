@@ -11,7 +11,7 @@ export const FEWEST_TIMED = 15;
 export const SCREEN = {
   scope: SCOPE,
   params: {
-    view: choice(['phases', 'steps', 'mixing', 'chains', 'bias', 'network', 'cost', 'patterns']),
+    view: choice(['phases', 'steps', 'mixing', 'chains', 'bias', 'network', 'derivation', 'cost', 'patterns']),
     /** Plays until the view's counter gets here. */
     playTo: whole(0, 0, MOST_UPDATES),
   },
@@ -53,11 +53,23 @@ export const NETWORK = {
     on: text('v1,v3,h1'),
     unit: text('h1', { kind: 'choice', options: UNITS }),
     factor: text('v1h1', { kind: 'choice', options: FACTORS }),
+    /** What the arithmetic is about. A click on the graph chooses. */
+    about: choice(['state', 'edge']),
     weights: text(''),
     data: choice(['gauge', 'even']),
     gradient: choice(['exact', 'sampled']),
     seed: whole(1, 0, MOST_SEED),
     updates: whole(0, 0, 5000),
+  },
+};
+
+export const DERIVATION = {
+  scope: SCOPE,
+  prefix: 'derivation.',
+  params: {
+    of: choice(['factors', 'sigmoid', 'softplus', 'log-z', 'kl', 'gradient']),
+    /** How many lines are in view. */
+    lines: whole(1, 1, 9),
   },
 };
 

@@ -3,6 +3,7 @@ import type { PatternMark, PatternsPicture } from '#engine';
 import type { Line } from '../../ui/chart.tsx';
 import { useParams } from '../../ui/context.ts';
 import { Select } from '../../ui/fields.tsx';
+import { formatCount } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
@@ -42,6 +43,7 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
   const text = landscapeModelsText.patterns;
   const { units, rows, probeRows, examples, mostProbable, onSet, ceiling, history } = picture;
   const now = history.at(-1);
+  const best = history.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a));
   if (!now) return null;
   const series = (
     label: string,
@@ -96,6 +98,12 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
               part="log-likelihood"
               testId="log-likelihood"
               quantity={exact(now.logLikelihood)}
+            />
+            <Readout
+              label={text.bestSoFar(formatCount(best.update))}
+              part="best-so-far"
+              testId="best-so-far"
+              quantity={exact(best.logLikelihood)}
             />
             <Readout {...limit} quantity={exact(ceiling)} />
           </div>

@@ -1,10 +1,17 @@
-import type { Lesson } from '../../state/lesson.ts';
+import type { Lesson } from '../../state/lessons/lesson.ts';
+import { readLesson } from '../../state/lessons/reading.ts';
+import type { Offers } from '../../state/screen-offer.ts';
 
-export type ListedLesson = Lesson & { name: string; number: number };
+/** `name` is its route. Only a built-in lesson has a number. */
+export type ListedLesson = Lesson & { name: string; number?: number };
 
-const files = import.meta.glob<Lesson>('../../../lessons/*.json', { eager: true, import: 'default' });
+const files = import.meta.glob<unknown>('../../../lessons/*.json', { eager: true, import: 'default' });
 
-/** A file's leading number gives its order, and the rest of its name is its link, which reordering leaves alone. */
-export const LESSONS: ListedLesson[] = Object.entries(files)
-  .sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }))
-  .map(([path, lesson], index) => ({ ...lesson, name: path.replace(/^.*\/(\d+-)?|\.json$/g, ''), number: index + 1 }));
+/** A file's name gives its number and its route, and links may use either. */
+export function builtInLessons(offers: Offers): ListedLesson[] {
+  const lessons = Object.entries(files).map(([path, written]) => {
+    const [, number, name = ''] = /(\d+)-([^/]+)\.json$/.exec(path) ?? [];
+    return { ...readLesson(written, offers), name, number: Number(number) };
+  });
+  return lessons.sort((a, b) => a.number - b.number);
+}

@@ -1,45 +1,65 @@
 import './lessons.css';
 import type { JSX } from 'preact';
-import { useAction } from '../../ui/button.tsx';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import type { WrittenLesson } from '../../state/lessons/lesson.ts';
+import { OWN } from '../../state/lessons/library.ts';
+import { unpack } from '../../state/lessons/packing.ts';
+import { readLesson } from '../../state/lessons/reading.ts';
+import { HANDOUT, SHARED, type Page } from '../../state/page.ts';
 import { usePage, useParams } from '../../ui/context.ts';
-import { LESSONS } from './catalogue.ts';
-import { LessonLink, openLesson, PLACE } from './place.tsx';
-import { Prose } from './prose.tsx';
+import { describeError } from '../../ui/text/errors.ts';
+import { builtInLessons, type ListedLesson } from './catalogue.ts';
+import { Contents } from './contents.tsx';
+import { Editor } from './editor/editor.tsx';
+import { PLACE } from './place.tsx';
 import { StepView } from './step-view.tsx';
 import { lessonsText } from './text.ts';
 
-export default function LessonsScreen(): JSX.Element {
-  const [{ detail }, { step, seed }] = [usePage().route.value, useParams(PLACE)];
-  const lesson = LESSONS.find(({ name, number }) => detail === name || detail === String(number));
-  if (!lesson) return <Contents missing={detail} />;
+export default function LessonsScreen(): JSX.Element | null {
+  const [page, { step, seed, edit }] = [usePage(), useParams(PLACE)];
+  const [{ detail }, { library, offers }] = [page.route.value, page];
+  const builtIn = useMemo(() => builtInLessons(offers), []);
+  useLayoutEffect(() => void library.load(), [detail]);
+  const [kept, packed] = [library.find(detail), page.workspace.link.paramsOf(PLACE.scope).lesson];
+  const other = useMemo(() => otherLesson(page, detail, packed), [detail, kept, packed]);
+
+  if (detail.startsWith(OWN) && !library.isLoaded.value) return null;
+  // A kept lesson that has a slip opens where it can be mended.
+  if (kept && (edit.value || other.error)) return <Editor key={kept.name} kept={kept} />;
+  const lesson = other.lesson ?? builtIn.find(({ name, number }) => detail === name || detail === String(number));
+  if (!lesson) {
+    return (
+      <Contents
+        builtIn={builtIn}
+        trouble={other.error ? describeError(other.error) : detail && lessonsText.missing(detail)}
+      />
+    );
+  }
   const index = Math.min(step.value, lesson.steps.length) - 1;
-  return <StepView key={`${lesson.name} ${index} ${seed.value}`} lesson={lesson} index={index} />;
+  const onEdit = (): void =>
+    page.openLesson(kept?.name ?? library.add(other.written as WrittenLesson), index + 1, true);
+  return (
+    <StepView
+      key={`${lesson.name} ${packed} ${index} ${seed.value}`}
+      lesson={lesson}
+      index={index}
+      course={other.lesson ? [] : builtIn}
+      onEdit={other.lesson && onEdit}
+    />
+  );
 }
 
-function Contents({ missing }: { missing: string }): JSX.Element {
-  const [page, last] = [usePage(), LESSONS.at(-1)];
-  // For a clicker the list stands before the first lesson and after the last.
-  useAction('forward', () => openLesson(page, LESSONS[0]?.name ?? ''));
-  useAction('back', () => openLesson(page, last?.name ?? '', last?.steps.length));
-  return (
-    <div class="lesson-list">
-      <h2>{lessonsText.heading}</h2>
-      <p>{lessonsText.introduction}</p>
-      {missing && <p role="alert">{lessonsText.missing(missing)}</p>}
-      <ol>
-        {LESSONS.map(({ name, number, title, summary, steps }) => (
-          <li>
-            <LessonLink name={name}>
-              <span class="lesson-number">{number}</span>
-              <h3>
-                <Prose words={title} />
-              </h3>
-              <Prose words={summary} />
-              <span class="note">{lessonsText.steps(steps.length)}</span>
-            </LessonLink>
-          </li>
-        ))}
-      </ol>
-    </div>
-  );
+/** One that is kept here, that came in the link, or that was baked into the offline file. */
+function otherLesson(
+  page: Page,
+  name: string,
+  packed = '',
+): { written?: unknown; lesson?: ListedLesson; error?: unknown } {
+  try {
+    const written =
+      name === SHARED ? unpack(packed) : name === HANDOUT ? page.handout : page.library.find(name)?.written;
+    return written === undefined ? {} : { written, lesson: { ...readLesson(written, page.offers), name } };
+  } catch (error) {
+    return { error };
+  }
 }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { ignore } from '../../engine/lifetime.ts';
-import { runStep, setUpStep } from '../../state/lesson-step.ts';
-import type { Step } from '../../state/lesson.ts';
+import type { Step } from '../../state/lessons/lesson.ts';
+import { click, runStep, setUpStep } from '../../state/lessons/step.ts';
 import { until } from '../../state/waiting.ts';
 import { SurroundingsContext, useSurroundings } from '../../ui/context.ts';
 import { useLifetime } from '../../ui/use-query.ts';
@@ -15,10 +15,12 @@ interface StageProps {
   step: Step;
   seed: number;
   moment: Moment;
+  /** How many presses of the clicker have gone to the screen. */
+  clicks: number;
 }
 
 /** A step's screen, in a workspace of its own, so that it touches nothing that the user has made elsewhere. */
-export function Stage({ step, seed, moment }: StageProps): JSX.Element {
+export function Stage({ step, seed, moment, clicks }: StageProps): JSX.Element {
   const [{ page, shell }, lifetime] = [useSurroundings(), useLifetime()];
   const element = useRef<HTMLDivElement>(null);
   const surroundings = useMemo(() => ({ page, shell, workspace: setUpStep(step, seed, page, lifetime) }), []);
@@ -37,6 +39,13 @@ export function Stage({ step, seed, moment }: StageProps): JSX.Element {
     if (!isAskedToRun) return;
     page.unsettled.track(runStep(step, seed, workspace, page.focus)).catch(page.notices.report);
   }, [isAskedToRun]);
+  const passedOn = useRef({ clicks: 0, turns: Promise.resolve() });
+  useLayoutEffect(() => {
+    for (const done = passedOn.current; done.clicks !== clicks; done.clicks += Math.sign(clicks - done.clicks)) {
+      const move = clicks > done.clicks ? 'forward' : 'back';
+      done.turns = page.unsettled.track(done.turns.then(() => click(move, workspace))).catch(page.notices.report);
+    }
+  }, [clicks]);
   // On a phone the screen is below the words. Its parts have their places only once the step has begun to run, and
   // they may move again when what it asked for has loaded.
   useEffect(() => {

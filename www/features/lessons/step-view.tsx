@@ -1,20 +1,29 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Step } from '../../state/lesson.ts';
+import type { Question, Step } from '../../state/lessons/lesson.ts';
 import { IconButton, useAction } from '../../ui/button.tsx';
 import { usePage, useParams } from '../../ui/context.ts';
 import { Switch } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { LESSONS, type ListedLesson } from './catalogue.ts';
-import { LessonLink, openLesson, PLACE } from './place.tsx';
+import type { ListedLesson } from './catalogue.ts';
+import { LessonLink, PLACE } from './place.tsx';
 import { Prose } from './prose.tsx';
 import { Stage, type Moment } from './stage.tsx';
 import { lessonsText } from './text.ts';
 
-export function StepView({ lesson, index }: { lesson: ListedLesson; index: number }): JSX.Element {
+interface StepViewProps {
+  lesson: ListedLesson;
+  index: number;
+  /** The lessons that it leads on to and back to, with itself among them. */
+  course: ListedLesson[];
+  onEdit: (() => void) | undefined;
+}
+
+export function StepView({ lesson, index, course, onEdit }: StepViewProps): JSX.Element {
   const [page, place] = [usePage(), useParams(PLACE)];
   const step = lesson.steps[index] as Step;
   const [moment, setMoment] = useState<Moment>('predicting');
+  const [clicks, setClicks] = useState(0);
   const [prediction, setPrediction] = useState<number>();
   const [showsEverything, setShowsEverything] = useState(false);
   /** Going back from a step that has been run sets it up anew. */
@@ -31,52 +40,65 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
     return () => (page.focus.spotlight.value = undefined);
   }, [showsEverything]);
 
-  const following = LESSONS[lesson.number];
-  const isLastStep = index === lesson.steps.length - 1;
+  const [previous, following] = [-1, 1].map((move) => course[course.indexOf(lesson) + move]);
+  const [isLastStep, mostClicks] = [index === lesson.steps.length - 1, step.run?.clicks ?? 0];
+  const next = nextMove(step, moment, clicks);
   const forward = (): void => {
     // A vote is disabled from here on, and a disabled control that keeps the focus swallows keys in Firefox.
     onward.current?.focus({ preventScroll: true });
-    if (moment !== 'answered') setMoment(moment === 'predicting' ? 'watching' : 'answered');
-    else if (isLastStep) openLesson(page, following?.name ?? '');
-    else place.step.value = index + 2;
+    if (next === 'leave')
+      return isLastStep ? page.openLesson(following?.name ?? '') : void (place.step.value = index + 2);
+    setMoment(next === 'reveal' ? 'answered' : 'watching');
+    setClicks(Math.min(mostClicks, clicks + 1));
   };
   const back = (): void => {
-    const previous = LESSONS[lesson.number - 2];
-    if (moment !== 'predicting') {
+    if (moment === 'answered' && mostClicks > 0) setMoment('watching');
+    else if (clicks > 1) setClicks(clicks - 1);
+    else if (moment !== 'predicting') {
       setAttempt(attempt + 1);
       setMoment('predicting');
+      setClicks(0);
     } else if (index > 0) place.step.value = index;
-    else openLesson(page, previous?.name ?? '', previous?.steps.length);
+    else page.openLesson(previous?.name ?? '', previous?.steps.length);
   };
   useAction('forward', forward);
   useAction('back', back);
 
   const afterLesson = following ? lessonsText.nextLesson : lessonsText.all;
   const labels = {
-    predicting: lessonsText.run,
-    watching: lessonsText.reveal,
-    answered: isLastStep ? afterLesson : lessonsText.next,
+    run: lessonsText.run,
+    click: lessonsText.nextLine,
+    reveal: lessonsText.reveal,
+    leave: isLastStep ? afterLesson : lessonsText.next,
   };
+  const name = lesson.number === undefined ? undefined : lessonsText.lesson(lesson.number);
+  const position = [name, lessonsText.step(index + 1, lesson.steps.length)].filter(Boolean).join(' · ');
   return (
     <div class={showsEverything ? 'lesson' : 'lesson narrowed'}>
-      <section class="lesson-card" aria-label={lessonsText.lesson(lesson.number)} tabIndex={0}>
+      <section class="lesson-card" aria-label={position} tabIndex={0}>
         <p class="note row">
           <LessonLink name="">{lessonsText.all}</LessonLink>
-          {lessonsText.lesson(lesson.number)} · {lessonsText.step(index + 1, lesson.steps.length)}
+          {position}
+          {onEdit && <button onClick={onEdit}>{lessonsText.edit}</button>}
         </p>
         <h2>
           <Prose words={lesson.title} />
         </h2>
-        <p>
-          <Prose words={step.text} />
-        </p>
-        <Question step={step} moment={moment} prediction={prediction} onPredict={setPrediction} />
+        {step.text && (
+          <p>
+            <Prose words={step.text} />
+          </p>
+        )}
+        {step.question && (
+          <Vote question={step.question} moment={moment} prediction={prediction} onPredict={setPrediction} />
+        )}
+        <div aria-live="polite">{moment === 'answered' && <Outcome step={step} prediction={prediction} />}</div>
       </section>
-      <Stage key={attempt} step={step} seed={place.seed.value} moment={moment} />
+      <Stage key={attempt} step={step} seed={place.seed.value} moment={moment} clicks={clicks} />
       <div class="lesson-actions">
         <IconButton icon="left" label={lessonsText.back} onClick={back} />
         <button class="primary" ref={onward} onClick={forward}>
-          {moment === 'predicting' && <Icon name="play" />} {labels[moment]}
+          {next === 'run' && <Icon name="play" />} {labels[next]}
         </button>
         <Switch label={lessonsText.everything} value={showsEverything} onChange={setShowsEverything} />
       </div>
@@ -84,50 +106,66 @@ export function StepView({ lesson, index }: { lesson: ListedLesson; index: numbe
   );
 }
 
-interface QuestionProps {
-  step: Step;
+/** What the main button does now. A step passes over whatever it does not have. */
+function nextMove(
+  { run, question, outcome }: Step,
+  moment: Moment,
+  clicks: number,
+): 'run' | 'click' | 'reveal' | 'leave' {
+  if (clicks < (run?.clicks ?? 0)) return 'click';
+  if (moment === 'predicting' && run) return 'run';
+  return moment !== 'answered' && (outcome ?? question?.answer !== undefined) ? 'reveal' : 'leave';
+}
+
+interface VoteProps {
+  question: Question;
   moment: Moment;
   prediction: number | undefined;
   onPredict: (option: number) => void;
 }
 
-function Question({ step, moment, prediction, onPredict }: QuestionProps): JSX.Element {
-  const isAnswered = moment === 'answered';
-  const verdict = prediction === step.answer ? lessonsText.right : lessonsText.wrong;
+function Vote({ question: { words, options, answer }, moment, prediction, onPredict }: VoteProps): JSX.Element {
+  const isAnswered = moment === 'answered' && answer !== undefined;
   return (
-    <>
-      <fieldset class="lesson-question" disabled={moment !== 'predicting'}>
-        <legend>
-          <b>{lessonsText.predict}</b> <Prose words={step.question} />
-        </legend>
-        {step.options.map((option, index) => {
-          const isRight = isAnswered && index === step.answer;
-          return (
-            (!isAnswered || isRight) && (
-              <label class={isRight ? 'right' : undefined}>
-                <input
-                  type="radio"
-                  name="prediction"
-                  checked={prediction === index}
-                  hidden={isRight}
-                  onChange={() => onPredict(index)}
-                />
-                {isRight && <Icon name="check" />}
-                <Prose words={option} />
-              </label>
-            )
-          );
-        })}
-      </fieldset>
-      <div aria-live="polite">
-        {isAnswered && (
-          <p ref={bringIntoView}>
-            {prediction !== undefined && <b>{verdict} </b>}
-            <Prose words={step.outcome} />
-          </p>
-        )}
-      </div>
-    </>
+    <fieldset class="lesson-question" disabled={moment !== 'predicting'}>
+      <legend>
+        <b>{lessonsText.predict}</b> <Prose words={words} />
+      </legend>
+      {options.map((option, index) => {
+        const isRight = isAnswered && index === answer;
+        return (
+          (!isAnswered || isRight) && (
+            <label class={isRight ? 'right' : undefined}>
+              <input
+                type="radio"
+                name="prediction"
+                checked={prediction === index}
+                hidden={isRight}
+                onChange={() => onPredict(index)}
+              />
+              {isRight && <Icon name="check" />}
+              <Prose words={option} />
+            </label>
+          )
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function Outcome({
+  step: { question, outcome },
+  prediction,
+}: {
+  step: Step;
+  prediction: number | undefined;
+}): JSX.Element {
+  const isJudged = prediction !== undefined && question?.answer !== undefined;
+  return (
+    <p ref={bringIntoView}>
+      {isJudged && <b>{prediction === question.answer ? lessonsText.right : lessonsText.wrong} </b>}
+      {outcome && <Prose words={outcome} />}
+    </p>
   );
 }
 

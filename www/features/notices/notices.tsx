@@ -58,6 +58,12 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
       return [text.cutShort];
     case 'measuring-first':
       return [text.measuringFirst];
+    case 'lesson-not-kept':
+      return [text.lessonNotKept];
+    case 'removed':
+      return [text.removed, [text.undo, () => Promise.resolve(notice.undo())]];
+    case 'framed-download':
+      return [text.framedDownload(notice.link)];
     case 'text':
       return [notice.text()];
   }

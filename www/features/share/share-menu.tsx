@@ -1,15 +1,14 @@
 import './share-menu.css';
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
-import { engineVersion } from '#engine';
-import { ignore } from '../../engine/lifetime.ts';
+import { useMemo, useState } from 'preact/hooks';
 import { isOwnData, titleOf } from '../../engine/own-data.ts';
 import { Race } from '../../state/compare/race.ts';
-import { scopeOf } from '../../state/link/link.ts';
+import { scopeOf } from '../../engine/link/scope.ts';
 import type { Page } from '../../state/page.ts';
 import type { Run } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
-import { usePage } from '../../ui/context.ts';
+import { useSurroundings } from '../../ui/context.ts';
+import { CopyField } from '../../ui/copy-field.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
@@ -18,13 +17,7 @@ import { shellText } from '../../ui/text/shell.ts';
 import { QrCode } from './qr-code.tsx';
 import { shareText } from './text.ts';
 
-interface ShareProps {
-  /** Where the page is served from. */
-  pageUrl: URL;
-  copy: (field: HTMLInputElement) => Promise<void>;
-}
-
-export function ShareMenu(props: ShareProps): JSX.Element {
+export function ShareMenu(): JSX.Element {
   return (
     <Popover
       part="share"
@@ -35,48 +28,39 @@ export function ShareMenu(props: ShareProps): JSX.Element {
         </>
       }
     >
-      <ShareSheet {...props} />
+      <ShareSheet />
     </Popover>
   );
 }
 
-function ShareSheet({ pageUrl, copy }: ShareProps): JSX.Element {
-  const page = usePage();
-  const run = scopeOf(page.route.value.screen) === 'train' ? page.workspace.existing(Session)?.run.value : undefined;
-  // Held from the moment of opening, since nobody can scan a code that changes with every update.
-  const updates = useMemo(() => run?.position.peek() ?? 0, [run]);
+function ShareSheet(): JSX.Element {
+  const { page, shell } = useSurroundings();
+  const { screen } = page.route.value;
+  const run = scopeOf(screen) === 'train' ? page.workspace.existing(Session)?.run.value : undefined;
   const [replay, setReplay] = useState(true);
-  const [copied, setCopied] = useState<string>();
-  const field = useRef<HTMLInputElement>(null);
-
-  const at = replay ? updates : 0;
-  // Without `at`, a link replays as far as its last change.
-  const needsAt = at > 0 || Boolean(run?.plan.value.changes.length);
-  const hash = page.hashToShare(needsAt ? { engine: String(engineVersion()), at: String(at) } : {});
-  // A host may need its own query to serve the page at all.
-  const query = pageUrl.protocol === 'file:' ? '' : pageUrl.search;
-  const link = `${pageUrl.href.split(/[?#]/)[0]}${query}${hash}`;
-
+  // Held from the moment of opening, since nobody can scan a code that changes with every update.
+  const [updates, hash] = useMemo(() => [run?.position.peek() ?? 0, page.hashToShare(replay)] as const, [run, replay]);
+  if (hash === undefined) return <p class="share-sheet">{shareText.longLesson}</p>;
+  const link = shell.linkTo(hash);
+  const addStep = ({ currentTarget }: MouseEvent): void => {
+    (currentTarget as HTMLElement).closest<HTMLElement>('[popover]')?.hidePopover();
+    page.addStep(shareText.untitled).catch(page.notices.report);
+  };
   return (
     <div class="stack share-sheet">
       <QrCode text={link} />
-      <div class="share-link">
-        <input ref={field} type="url" readOnly value={link} aria-label={shareText.link} />
-        {/* If copying is refused, the link is left selected. */}
-        <button
-          class="primary"
-          aria-live="polite"
-          onClick={() => void copy(field.current as HTMLInputElement).then(() => setCopied(link), ignore)}
-        >
-          {copied === link ? shareText.copied : shareText.copy}
-        </button>
-      </div>
+      <CopyField class="share-link" text={link} label={shareText.link} />
       {updates > 0 && <Switch label={shareText.replayTo(formatCount(updates))} value={replay} onChange={setReplay} />}
-      {caveats(page, run, pageUrl).map((caveat) => (
+      {caveats(page, run, new URL(link)).map((caveat) => (
         <p key={caveat} class="note caveat">
           <Icon name="warning" /> {caveat}
         </p>
       ))}
+      {page.offers[screen] && (
+        <button onClick={addStep}>
+          <Icon name="plus" /> {shareText.addStep}
+        </button>
+      )}
     </div>
   );
 }
@@ -93,7 +77,7 @@ function caveats({ workspace, route }: Page, run: Run | undefined, { hostname, p
     screen === 'play' && workspace.link.paramsOf(screen).model === 'train' && shareText.trainModel,
     run?.beganFromModel && shareText.fromModel,
     run?.mixedEngines && shellText.otherEngine,
-    protocol === 'file:' && shareText.fromDisk,
+    !protocol.startsWith('http') && shareText.fromDisk,
     isLoopback && shareText.fromLoopback,
   ].filter((caveat) => typeof caveat === 'string');
 }

@@ -4,8 +4,9 @@ export const shareText = defineText(
   {
     share: 'Share',
     link: 'Link to this screen',
-    copy: 'Copy',
-    copied: 'Copied',
+    addStep: 'Add this view as a step',
+    untitled: 'My lesson',
+    longLesson: 'This lesson is too long for a link. Under Edit, save it as a file or with the offline file.',
     replayTo: (update: string) => `Replay to update ${update}`,
     qrCode: 'The link as a QR code.',
     enlarge: 'Click to enlarge it for the room',
@@ -27,8 +28,9 @@ export const shareText = defineText(
   {
     share: '分享',
     link: '本页面的链接',
-    copy: '复制',
-    copied: '已复制',
+    addStep: '把此画面加为一步',
+    untitled: '我的课程',
+    longLesson: '这门课太长，放不进链接。请在“编辑”中把它保存为文件，或连同离线版保存。',
     replayTo: (update) => `重放到第 ${update} 次更新`,
     qrCode: '链接的二维码。',
     enlarge: '点击放大，给全场看',

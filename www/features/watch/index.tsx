@@ -9,6 +9,7 @@ import { Failure } from '../../ui/failure.tsx';
 import { useDropTarget } from '../../ui/settings/data-picker.tsx';
 import { describeLoading } from '../../ui/run/run-controls.tsx';
 import { useLifetime } from '../../ui/use-query.ts';
+import { useRunTimeline } from '../../ui/use-timeline.ts';
 import { About } from './about.tsx';
 import { Divergence } from './divergence.tsx';
 import { Ending } from './ending.tsx';
@@ -24,6 +25,7 @@ export default function WatchScreen(): JSX.Element {
   const story = useMemo(() => new Story(session, lifetime, !reducedMotion.peek() && !workspace.isLesson), []);
   const article = useRef<HTMLElement>(null);
   useDropTarget(session.apply);
+  useRunTimeline(session.slot.runs.value, story.stop);
   const [run, error] = [session.run.value, session.slot.failure.value];
   if (error) return <Failure error={error} onRetry={() => void session.openLink()} />;
   const explain = (): void => article.current?.scrollIntoView({ behavior: reducedMotion.value ? 'auto' : 'smooth' });

@@ -4,6 +4,8 @@ export default {
   actions: names('play reset try-pcd go-on'),
   parts: [
     ...OF_SETTINGS,
-    ...names('caption picture headline updates settings timeline machine divergences terrain alone dreams about'),
+    ...names(
+      'caption picture slides headline updates settings timeline machine divergences terrain alone dreams about',
+    ),
   ],
 } satisfies ScreenOffer;

@@ -36,8 +36,7 @@ export class Story {
       session.tempo = { pace: 'story', until: STORY_UPDATES };
       if (!run) return;
       untracked(() => {
-        this.stopTelling();
-        this.stage.value = undefined;
+        this.stop();
         const isFresh = run.furthest.value + run.position.value === 0 && !run.beganFromModel && !run.isMoving.value;
         // Any later run, and any on the user's own data, is one that the user asked for.
         if (startsByItself && isFresh) this.play(run, !isFirstRun || run.ownData !== undefined);
@@ -51,6 +50,12 @@ export class Story {
     if (this.telling.value) this.stopTelling();
     else if (!run || this.session.slot.loading.value || this.session.isPlaying.value) this.session.togglePlay();
     else this.play(run, true);
+  };
+
+  /** Leaves the first update untold. */
+  readonly stop = (): void => {
+    this.stopTelling();
+    this.stage.value = undefined;
   };
 
   /** Trains the same model on by PCD, for long enough to change its dreams. */

@@ -2,8 +2,8 @@
 import { resolveSettings, type Settings, type SettingsInput } from '#engine';
 import { problemError } from '../../engine/problems.ts';
 import { areSame, withFittingPrecision } from '../../engine/schedule.ts';
-import type { Params } from '../link/link.ts';
-import { planFromParams, planToParams } from '../run/plan.ts';
+import type { Params } from '../../engine/link/scope.ts';
+import { planFromParams, planToParams } from '../../engine/link/plan.ts';
 
 export type Lineup = readonly Settings[];
 

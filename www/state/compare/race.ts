@@ -4,7 +4,7 @@ import { resolveSettings, type SettingsInput } from '#engine';
 import { withFittingPrecision } from '../../engine/schedule.ts';
 import type { RunRecord } from '../keeping/record.ts';
 import { choice, whole, type Bound } from '../link/params.ts';
-import { runParams, type Plan } from '../run/plan.ts';
+import { runParams, type Plan } from '../../engine/link/plan.ts';
 import { RunSlot } from '../run/run-slot.ts';
 import type { Run } from '../run/run.ts';
 import { effectDuring } from '../waiting.ts';
@@ -82,7 +82,7 @@ export class Race {
   readonly openLink = (): Promise<void> => {
     const params = this.workspace.link.paramsOf(SCOPE);
     const read = (onError: (error: unknown) => void): Plan[] =>
-      plansOf(lineupFromParams(runParams(params, PARAMS), onError));
+      plansOf(lineupFromParams(runParams(params, Object.keys(PARAMS.params)), onError));
     this.pause();
     return this.slot.openLink(params, read, plansOf(lineupFromParams({}, this.workspace.services.notices.report)));
   };

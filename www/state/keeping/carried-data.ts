@@ -1,6 +1,6 @@
 import { isDrawing } from '../../engine/import/drawing.ts';
 import { forgetOwnData, isOwnData, keepOwnData, nameOfOwnData, titleOf } from '../../engine/own-data.ts';
-import type { Plan } from '../run/plan.ts';
+import type { Plan } from '../../engine/link/plan.ts';
 
 /** Puts a kept run's data among the user's sets, for Reset and the other screens, and starts the plan under that name. */
 export async function withCarriedData<T>(plan: Plan, start: (plan: Plan) => Promise<T>): Promise<T> {

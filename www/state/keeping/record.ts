@@ -1,6 +1,6 @@
 // What the browser remembers about a run, or about the runs of a race. This is a stored format: add to it, never change it.
 import type { Settings } from '#engine';
-import type { Plan } from '../run/plan.ts';
+import type { Plan } from '../../engine/link/plan.ts';
 
 export type StorageTrouble = 'full' | 'blocked' | 'failed';
 

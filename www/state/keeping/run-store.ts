@@ -6,7 +6,7 @@ import { ignore } from '../../engine/lifetime.ts';
 import { problemError } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import type { Notices } from '../notices.ts';
-import type { Plan } from '../run/plan.ts';
+import type { Plan } from '../../engine/link/plan.ts';
 import { contains, type RunRecord, type StorageTrouble } from './record.ts';
 
 /** What the browser provides. Any of it may throw. */
@@ -20,6 +20,20 @@ export interface Storage {
   /** Tells the other tabs that a record is open in this one. */
   hold(id: string, lifetime: AbortSignal): void;
   held(): Promise<(string | undefined)[]>;
+}
+
+/** A panel in someone else's page neither reads nor writes what its reader has kept. */
+export function unlessEmbedded(storage: Storage, isEmbedded: () => boolean): Storage {
+  return {
+    keys: async () => (isEmbedded() ? [] : storage.keys()),
+    read: async (keys) => (isEmbedded() ? [] : storage.read(keys)),
+    write: async (entries) => (isEmbedded() ? undefined : storage.write(entries)),
+    get tab() {
+      return isEmbedded() ? { getItem: () => null, setItem: ignore } : storage.tab;
+    },
+    hold: (id, lifetime) => (isEmbedded() ? undefined : storage.hold(id, lifetime)),
+    held: async () => (isEmbedded() ? [] : storage.held()),
+  };
 }
 
 export interface Contents {

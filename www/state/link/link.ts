@@ -1,15 +1,6 @@
 // A link's parameters. Each screen has its own scope of them, and keeps it while another screen is shown.
 import { batch, signal, type Signal } from '@preact/signals';
-
-export type Params = Readonly<Record<string, string>>;
-
-/** Parameters of the whole page, which go with every screen. */
-export const PAGE_SCOPE = 'page';
-
-/** Watch and Inspect show the Train screen's run. */
-export function scopeOf(screen: string): string {
-  return screen === 'watch' || screen === 'inspect' ? 'train' : screen;
-}
+import type { Params } from '../../engine/link/scope.ts';
 
 export class Link {
   private readonly scopes = new Map<string, { params: Signal<Params>; openings: Signal<number> }>();

@@ -5,11 +5,11 @@ import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
 import { Autosave } from '../keeping/autosave.ts';
 import { withCarriedData } from '../keeping/carried-data.ts';
 import type { RunRecord } from '../keeping/record.ts';
-import type { Params } from '../link/link.ts';
+import type { Params } from '../../engine/link/scope.ts';
 import type { Notice } from '../notices.ts';
 import { effectDuring, until } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
-import type { Plan, ReplayBelow } from './plan.ts';
+import type { Plan, ReplayBelow } from '../../engine/link/plan.ts';
 import { Run } from './run.ts';
 
 /** After this, the way back is the File menu. */

@@ -15,7 +15,7 @@ import type { Goal, PreparedData } from '../../engine/services/training.ts';
 import type { Ask, Training } from '../../engine/training.ts';
 import type { Workspace } from '../workspace.ts';
 import { Measurements } from './measurements.ts';
-import { planOf, startPlan, type Plan, type ReplayBelow } from './plan.ts';
+import { planOf, startPlan, type Plan, type ReplayBelow } from '../../engine/link/plan.ts';
 
 /** `seeking` is replaying, at full speed, to a chosen update. */
 type Activity = 'paused' | 'playing' | 'seeking';

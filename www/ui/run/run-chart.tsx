@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Quantity } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { Chart, type ChartSpec, type Line, type Mark } from '../chart.tsx';
+import { useFocus } from '../context.ts';
 import { describeSetting } from '../text/settings.ts';
 import { shellText } from '../text/shell.ts';
 
@@ -22,6 +23,31 @@ export function RunChart({ run, ...spec }: { run: Run } & Omit<ChartSpec, 'xLabe
   }));
   const rewoundTo = run.rewoundTo.value;
   const xReach = Math.max(10, marks.at(-1)?.x ?? 0);
+  // In a recording the curves grow, on an axis that stays put.
+  const recordsTo = useFocus().recordingTo.value;
+  if (recordsTo !== undefined) {
+    const count = spec.x.findLastIndex((x) => x <= run.progress.value.updates) + 1;
+    const cut = ({ values, low, high, ...style }: Line): Line => ({
+      ...style,
+      values: values.slice(0, count),
+      low: low?.slice(0, count),
+      high: high?.slice(0, count),
+    });
+    const yIncludes = [
+      ...(spec.yIncludes ?? []),
+      ...spec.lines.flatMap(({ values }) => values.filter(Number.isFinite) as number[]),
+    ];
+    return (
+      <Chart
+        {...spec}
+        x={spec.x.slice(0, count)}
+        lines={spec.lines.map(cut)}
+        {...{ marks, yIncludes }}
+        xReach={recordsTo}
+        xLabel={shellText.update}
+      />
+    );
+  }
   if (rewoundTo !== undefined) marks.push({ x: rewoundTo });
   const gaps = run.measurements.gaps.value.filter((gap) => !spec.x.includes(gap));
   return (

@@ -14,6 +14,7 @@ import { controlsText } from '../text/controls.ts';
 import { layersText } from '../text/layers.ts';
 import { settingsText } from '../text/settings.ts';
 import { shellText } from '../text/shell.ts';
+import { useRunTimeline } from '../use-timeline.ts';
 import { Timeline } from './timeline.tsx';
 
 type Props = { session: Session };
@@ -21,6 +22,7 @@ type Props = { session: Session };
 /** A screen that shows a session's run: the bar of controls, and then what `children` makes of the run. */
 export function RunScreen({ session, children }: Props & { children: (run: Run) => ComponentChildren }): JSX.Element {
   const [run, error] = [session.run.value, session.slot.failure.value];
+  useRunTimeline(session.slot.runs.value);
   if (error) return <Failure error={error} onRetry={() => void session.openLink()} />;
   return (
     <>

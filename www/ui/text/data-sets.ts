@@ -13,6 +13,8 @@ export const dataSetText = defineText(
       'bars-and-stripes-3': 'Bars and stripes 3×3',
       'bars-and-stripes-4': 'Bars and stripes 4×4',
       'shifter-8': 'Shifter, 8 bits',
+      xor: 'XOR',
+      'parity-5': 'Parity, 5 bits',
     },
   },
   {
@@ -24,6 +26,8 @@ export const dataSetText = defineText(
       'bars-and-stripes-3': '横竖条纹 3×3',
       'bars-and-stripes-4': '横竖条纹 4×4',
       'shifter-8': '8 位移位器',
+      xor: '异或',
+      'parity-5': '5 位奇偶校验',
     },
   },
 );

@@ -8,6 +8,7 @@ import { ANY_PIXEL, useInspection } from '../inspection.ts';
 import { NoAnswer, useNextUpdate } from '../use-following.tsx';
 import { ArithmeticPanel } from './arithmetic-panel.tsx';
 import { ChainPanel } from './chain-panel.tsx';
+import { CodePanel } from './code-panel.tsx';
 import type { Scene } from './scene.ts';
 import { gibbsStepOf, isAmong, OF_WEIGHTS, routeOf, settle } from './stages.ts';
 import { Stepper } from './stepper.tsx';
@@ -38,7 +39,11 @@ export function SlowMotion({ run }: { run: Run }): JSX.Element {
       <Stepper run={run} scene={scene} />
       <ChainPanel run={run} scene={scene} />
       <UpdatePanel scene={scene} />
-      <ArithmeticPanel scene={scene} subject={spot?.stage ?? scene.stage} />
+      {view.code.value ? (
+        <CodePanel scene={scene} />
+      ) : (
+        <ArithmeticPanel scene={scene} subject={spot?.stage ?? scene.stage} />
+      )}
     </div>
   );
 }

@@ -5,6 +5,8 @@ import { Button, IconButton } from '../../../ui/button.tsx';
 import { Switch } from '../../../ui/fields.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Icon } from '../../../ui/icon.tsx';
+import { useInspection } from '../inspection.ts';
+import { codeText } from './code-text.ts';
 import { FormulaLine } from './formula-line.tsx';
 import type { Scene } from './scene.ts';
 import { stagesText } from './stages-text.ts';
@@ -16,7 +18,7 @@ const STAGE_MILLISECONDS = 2200;
 /** The controls, the present stage in words, and the whole update as a formula. */
 export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element {
   const { frame, route, stage } = scene;
-  const step = useStepping(run, route);
+  const [step, { code }] = [useStepping(run, route), useInspection().view];
   const [isAutomatic, setAutomatic] = useState(false);
   const isPlaying = run.activity.value === 'playing';
   useEffect(() => {
@@ -43,6 +45,7 @@ export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element
           {stage.name === 'weights' ? stagesText.apply : stagesText.next} <Icon name="right" />
         </Button>
         <Switch part="stage-auto" label={stagesText.automatic} value={isAutomatic} onChange={setAutomatic} />
+        <Switch part="stage-code" label={codeText.asCode} value={code.value} onChange={(on) => (code.value = on)} />
       </div>
       <p class="stage-words" aria-live="polite" data-testid="stage" data-stage={stage.name}>
         <b>

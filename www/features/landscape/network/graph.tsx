@@ -1,6 +1,6 @@
 import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
-import type { NetworkPicture } from '#engine';
+import type { FactorPicture, NetworkPicture } from '#engine';
 import { useFocus } from '../../../ui/context.ts';
 import { subscripted } from '../../../ui/format.ts';
 import { Figure } from '../figure.tsx';
@@ -24,16 +24,32 @@ function pressable(label: string, pressed: boolean, act: () => void): JSX.Intrin
   };
 }
 
-export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
-  const [{ network }, { isHidden }] = [useLandscape(), useFocus()];
+interface GraphProps {
+  picture: NetworkPicture;
+  /** The factor and the unit to ring, if they are not the link's. */
+  marked?: { factor: FactorPicture | undefined; unit: number | undefined };
+}
+
+export function Graph({ picture, marked }: GraphProps): JSX.Element {
+  const [{ network }, { isHidden, isOffered }] = [useLandscape(), useFocus()];
   const text = landscapeModelsText.network;
   const { units, factors, state } = picture;
-  const [edited, watched] = [chosenFactor(network, picture), chosenUnit(network, picture)];
+  const isOnEdge = network.about.value === 'edge';
+  const { factor: edited, unit: watched } = marked ?? {
+    factor: isOnEdge || !isHidden('network-tools') ? chosenFactor(network, picture) : undefined,
+    unit: isOnEdge || isHidden('conditional') ? undefined : chosenUnit(network, picture),
+  };
   const asFactors = network.look.value === 'factors';
   const flip = (name: string, unit: number): void =>
     batch(() => {
       setStateBits(network, state ^ (1 << unit));
       network.unit.value = name;
+      network.about.value = 'state';
+    });
+  const choose = (name: string): void =>
+    batch(() => {
+      network.factor.value = name;
+      if (isOffered('edge')) network.about.value = 'edge';
     });
   return (
     <Figure interactive label={text.looks[network.look.value]}>
@@ -49,6 +65,7 @@ export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
                 key={factor.name}
                 class={`edge ${factor.active ? 'active' : ''} ${factor.units.length > 1 ? '' : 'stalk'}`}
                 d={layout.routes[index]?.path}
+                onClick={() => choose(factor.name)}
                 stroke-width={asFactors ? 0.14 * rem : Math.min(0.6, 0.1 + 0.2 * Math.abs(factor.weight)) * rem}
                 stroke-dasharray={!asFactors && factor.weight < 0 ? `${0.6 * rem} ${0.35 * rem}` : undefined}
               />
@@ -64,7 +81,7 @@ export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
                   transform={`translate(${layout.place(unit).join(' ')})`}
                   {...pressable(label, isOn, () => flip(name, unit))}
                 >
-                  {unit === watched && !isHidden('conditional') && <circle class="ring" r={radius + 0.35 * rem} />}
+                  {unit === watched && <circle class="ring" r={radius + 0.35 * rem} />}
                   <circle r={radius} />
                   <text font-size={Math.max(0.62 * radius, 0.8 * rem)}>{label}</text>
                 </g>
@@ -76,10 +93,8 @@ export function Graph({ picture }: { picture: NetworkPicture }): JSX.Element {
                 class={`factor ${factor.active ? 'active' : ''}`}
                 data-part={`factor-${factor.name}`}
                 transform={`translate(${layout.routes[index]?.spot.join(' ')})`}
-                {...pressable(
-                  `${formatWeight(factor.weight)}, ${factor.name}`,
-                  factor === edited && !isHidden('network-tools'),
-                  () => (network.factor.value = factor.name),
+                {...pressable(`${formatWeight(factor.weight)}, ${factor.name}`, factor === edited, () =>
+                  choose(factor.name),
                 )}
               >
                 <rect

@@ -18,6 +18,7 @@ import { landscapeModelsText } from '../models-text.ts';
 import { landscapeText } from '../text.ts';
 import { useAnswer } from '../use-answer.ts';
 import { Arithmetic } from './arithmetic.tsx';
+import { EdgePanel } from './edge.tsx';
 import { Graph } from './graph.tsx';
 import { bitString, chosenFactor, chosenUnit, editWeight, formatWeight, setStateBits, stateBits } from './state.ts';
 
@@ -41,8 +42,14 @@ export function NetworkView(): JSX.Element {
         <div class="landscape-panels">
           <NetworkPanel picture={picture} />
           <div class="column">
-            <Arithmetic picture={picture} />
-            <Marginals picture={picture} />
+            {network.about.value === 'edge' ? (
+              <EdgePanel picture={picture} />
+            ) : (
+              <>
+                <Arithmetic picture={picture} />
+                <Marginals picture={picture} />
+              </>
+            )}
           </div>
         </div>
       )}
@@ -50,7 +57,7 @@ export function NetworkView(): JSX.Element {
   );
 }
 
-function Count({ param, label }: { param: NumberParam; label: string }): JSX.Element {
+export function Count({ param, label }: { param: NumberParam; label: string }): JSX.Element {
   const counts = Array.from({ length: param.max - param.min + 1 }, (_, index) => String(param.min + index));
   return (
     <Choice

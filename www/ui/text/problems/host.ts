@@ -26,7 +26,10 @@ export default {
   'bad-changes': ({ value }) => `changes 应形如 120:k=5,rate=0.05;300:k=1，而不是“${value}”。`,
   'unknown-parameter': ({ name, known }) => `此页面没有名为“${name}”的参数。可用的有 ${known.join('、')}。`,
   'bad-runs': ({ value }) => `runs 应列出二到四组训练，形如 k=1;k=10;method=pcd,rate=0.05，而不是“${value}”。`,
-  'seed-in-runs': () => '对比的各组训练共用一个种子，请把 seed 写在 runs 之外。',
+  'seed-in-runs': () => '对比的各组训练共用一个种子，请把 seed 写在 runs 之外。要尝试多个种子，请用“多个种子”。',
+  'bad-sweep': ({ value }) =>
+    `vary 应是种子以外的一项设置和至多 12 个不同的值，形如 hidden=1,2,4,8，而不是“${value}”。`,
+  'no-such-part': ({ name }) => `此页面没有名为“${name}”的部分可供显示。`,
   'not-safetensors': () => '这不是模型或训练存档：它们应是 safetensors 文件，或含有权重和两组偏置的 .npz、.mat 文件。',
   'run-lacks-data': ({ name }) => `这次训练用的是“${name}”，它既不是内置数据集，也不在文件里。`,
   'no-data-fits': ({ visible }) =>

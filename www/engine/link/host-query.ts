@@ -1,6 +1,5 @@
 // What stands before the # belongs to the host, as in ?forcedownload=0, unless it has one of the names below.
-import { names } from '../screen-offer.ts';
-import { scopeOf } from './link.ts';
+import { scopeOf } from './scope.ts';
 
 const OF_RUNS = `
   data binarize digits rows hidden method k batch chains sampler burnIn layout temperatures rate rateDecay fadeFrom
@@ -21,7 +20,7 @@ const PREFIXED = /^(view|network|cost|patterns)\./;
 
 /** Divides a query, leaving the host's part exactly as it was written. */
 export function splitQuery(search: string, screen: string): { ours: string; hosts: string } {
-  const known = names(`${OF_PAGE} ${OURS[scopeOf(screen)] ?? ''}`);
+  const known = `${OF_PAGE} ${OURS[scopeOf(screen)] ?? ''}`.trim().split(/\s+/);
   const isOurs = (pair: string): boolean => PREFIXED.test(pair) || known.includes(pair.split('=')[0] ?? '');
   const pairs = search.slice(1).split('&');
   return { ours: pairs.filter(isOurs).join('&'), hosts: pairs.filter((pair) => !isOurs(pair)).join('&') };

@@ -8,15 +8,14 @@ import {
   type SettingsInput,
   type ScheduleEntry,
 } from '#engine';
-import type { Sources } from '../../engine/data-source.ts';
-import { withLifetime } from '../../engine/lifetime.ts';
-import { sleep } from '../../engine/pace.ts';
-import { problemError } from '../../engine/problems.ts';
-import type { SavedFile } from '../../engine/saved-file.ts';
-import { differences, forkOf, settingsAfter, withFittingPrecision } from '../../engine/schedule.ts';
-import { startTraining, type Training } from '../../engine/training.ts';
-import type { Params } from '../link/link.ts';
-import type { Schema, Specs } from '../link/params.ts';
+import type { Sources } from '../data-source.ts';
+import { withLifetime } from '../lifetime.ts';
+import { sleep } from '../pace.ts';
+import { problemError } from '../problems.ts';
+import type { SavedFile } from '../saved-file.ts';
+import { differences, forkOf, settingsAfter, withFittingPrecision } from '../schedule.ts';
+import { startTraining, type Training } from '../training.ts';
+import type { Params } from './scope.ts';
 
 export interface Change {
   /** It holds once this many updates are done. */
@@ -45,7 +44,9 @@ export interface ReplayBelow {
   share: number;
 }
 
-interface Listeners {
+interface StartOptions {
+  /** The data, if it has been read already. */
+  sources?: Sources;
   onDeath?: (error: Error) => void;
   onReplay?: (reached: ReplayBelow) => void;
 }
@@ -53,6 +54,7 @@ interface Listeners {
 export const MOST_LAYERS = 3;
 const LAYER_PREFIXES = ['layer1.', 'layer2.'];
 const REPORT_MILLISECONDS = 200;
+const UPDATES = { kind: 'whole', min: 0, max: 1e12 } as const;
 
 /** All the layers of a stack learn from the same rows. */
 export function dataChoiceOf({ data, binarize, digits, rows }: Settings): Partial<Settings> {
@@ -63,12 +65,12 @@ export function dataChoiceOf({ data, binarize, digits, rows }: Settings): Partia
 export async function startPlan(
   plan: Plan,
   lifetime: AbortSignal,
-  { onDeath, onReplay }: Listeners = {},
+  { onDeath, onReplay, sources }: StartOptions = {},
 ): Promise<Training> {
   const { settings, from } = plan;
   let { changes } = plan;
-  const on = from ? undefined : (plan.on ?? (await replayBelow(plan, lifetime, onReplay)));
-  const training = await startTraining(settings, lifetime, { from, on, keepsCopies: true, onDeath });
+  const on = from ? undefined : (plan.on ?? (await replayBelow(plan, lifetime, { onReplay, sources })));
+  const training = await startTraining(settings, lifetime, { from, on, sources, keepsCopies: true, onDeath });
   const { ask } = training;
   if (from?.run && changes) {
     const wanted: ScheduleEntry[] = [{ from: 0, settings }];
@@ -92,7 +94,7 @@ export async function startPlan(
 async function replayBelow(
   { settings, below = [] }: Plan,
   lifetime: AbortSignal,
-  onReplay: Listeners['onReplay'],
+  { onReplay, sources }: StartOptions,
 ): Promise<Uint8Array | undefined> {
   let on: Uint8Array | undefined;
   for (const [index, { at = 0, ...layer }] of below.entries()) {
@@ -100,6 +102,7 @@ async function replayBelow(
       const { service, ask } = await startPlan(
         { ...layer, settings: { ...layer.settings, ...dataChoiceOf(settings) }, on },
         replaying,
+        { sources },
       );
       const trained = service.train('max', { updates: at }).then(() => true);
       while (!(await Promise.race([trained, sleep(REPORT_MILLISECONDS)]))) {
@@ -146,10 +149,21 @@ function layerToParams({ settings, changes = [] }: Plan): Record<string, string 
 }
 
 /** The parameters that describe runs: not the screen's own, and not those of a view, such as `view.chart`. */
-export function runParams(params: Params, screen: Schema<Specs>): Params {
-  const isOfRun = (name: string): boolean =>
-    name !== 'engine' && !name.startsWith('view.') && !Object.hasOwn(screen.params, name);
+export function runParams(params: Params, ofScreen: string[]): Params {
+  const isOfRun = (name: string): boolean => name !== 'engine' && !name.startsWith('view.') && !ofScreen.includes(name);
   return Object.fromEntries(Object.entries(params).filter(([name]) => isOfRun(name)));
+}
+
+/** The run of a link to the Train screen. Without `at` it goes as far as its last change, and so has its last settings. */
+export function replayFromParams(params: Params, onError: (error: unknown) => void): Plan {
+  const { at, ...ofPlan } = runParams(params, ['pace', 'until']);
+  const plan = planFromParams(ofPlan, onError);
+  try {
+    return { ...plan, at: Number(checkValue('at', at ?? String(plan.changes?.at(-1)?.update ?? 0), UPDATES)) };
+  } catch (error) {
+    onError(error);
+    return plan;
+  }
 }
 
 /** Keeps every good parameter, and hands each bad one's error to `onError`. */
@@ -185,8 +199,7 @@ export function planFromParams(params: Params, onError: (error: unknown) => void
     const [{ at, ...own }, ofRecipe] = [paramsAfter(prefix), recipe[index]];
     if (!ofRecipe && at === undefined && Object.keys(own).length === 0) return [];
     const layer = readLayer(ofRecipe ? { ...ofRecipe, seed: top.settings.seed } : resolveSettings({}), own);
-    const length = (): string =>
-      checkValue(`${prefix}at`, at ?? String(layer.settings.fadeTo), { kind: 'whole', min: 0, max: 1e12 });
+    const length = (): string => checkValue(`${prefix}at`, at ?? String(layer.settings.fadeTo), UPDATES);
     return [{ ...layer, at: Number(attempt(length, '0')) }];
   });
   return below.length > 0 ? { ...top, below } : top;

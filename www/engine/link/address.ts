@@ -1,6 +1,6 @@
 // A link as text: #/screen/detail?name=value.
 import { splitQuery } from './host-query.ts';
-import type { Params } from './link.ts';
+import type { Params } from './scope.ts';
 
 export interface Route {
   screen: string;
@@ -30,9 +30,13 @@ export function withLength(params: Params): Params {
   return length === 0 ? params : { [LENGTH_PARAM]: String(length), ...params };
 }
 
-export function writeHash({ screen, detail }: Route, params: Params): string {
+export function writeQuery(params: Params): string {
   // These are safe after the #, and links are easier to read with them left alone.
-  const query = String(new URLSearchParams(params)).replace(/%(3A|3B|3D|2C)/g, decodeURIComponent);
+  return String(new URLSearchParams(params)).replace(/%(3A|3B|3D|2C)/g, decodeURIComponent);
+}
+
+export function writeHash({ screen, detail }: Route, params: Params): string {
+  const query = writeQuery(params);
   return `#/${screen}${detail && `/${detail}`}${query && `?${query}`}`;
 }
 

@@ -1,0 +1,82 @@
+import './record-dialog.css';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { checkValue } from '#engine';
+import { useSurroundings } from '../ui/context.ts';
+import { Switch, TextField } from '../ui/fields.tsx';
+import { slidesText as text } from '../ui/text/slides.ts';
+import { useLifetime } from '../ui/use-query.ts';
+import { record, updatesOf, type Take } from './recording.ts';
+
+const MOST_FRAMES = 200;
+
+/** It is modal, so nothing can change the run in mid-recording. Closing it cancels. */
+export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: () => void }): JSX.Element {
+  const [{ page, shell }, lifetime, dialog] = [useSurroundings(), useLifetime(), useRef<HTMLDialogElement>(null)];
+  const { position = 0, most = 1 } = useMemo(() => page.workspace.timeline.peek()?.(), []) ?? {};
+  const [take, setTake] = useState<Take>({
+    from: 0,
+    to: position || Math.min(most, 1000),
+    frames: 40,
+    startsSlowly: true,
+  });
+  const [done, setDone] = useState<number>();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  // Back and Forward still work, and take the panel away.
+  useLayoutEffect(() => onClose, [page.route.value]);
+
+  const start = async (): Promise<void> => {
+    setDone(0);
+    shell.download([
+      `rbm-${panel.dataset.part}-${take.from}-${take.to}.gif`,
+      await record(panel, take, page, lifetime, setDone),
+    ]);
+  };
+  const field = (name: 'from' | 'to' | 'frames', min: number, max: number): JSX.Element => {
+    const range = { kind: 'whole', min, max } as const;
+    const change = (typed: string): void => {
+      const value = Number(checkValue(text[name], typed, range));
+      setTake((before) => ({ ...before, [name]: value }));
+    };
+    return <TextField label={text[name]} value={String(take[name])} range={range} onChange={change} />;
+  };
+  const frames = updatesOf(take).length;
+  return (
+    <dialog ref={dialog} class="record-dialog" aria-label={text.recording} onClose={onClose}>
+      <div class="stack">
+        <h2>{text.recording}</h2>
+        {done === undefined ? (
+          <>
+            <div class="row">
+              {field('from', 0, most)}
+              {field('to', 0, most)}
+              {field('frames', 2, MOST_FRAMES)}
+            </div>
+            <Switch
+              label={text.slowStart}
+              value={take.startsSlowly}
+              onChange={(startsSlowly) => setTake({ ...take, startsSlowly })}
+            />
+            <p class="note">{text.byReplay}</p>
+          </>
+        ) : (
+          <>
+            <p role="status">{text.progress(done, frames)}</p>
+            <progress max={frames} value={done} aria-label={text.recording} />
+          </>
+        )}
+        <div class="row">
+          {done === undefined && (
+            <button
+              class="primary"
+              onClick={() => void page.unsettled.track(start()).catch(page.notices.report).finally(onClose)}
+            >
+              {text.start}
+            </button>
+          )}
+          <button onClick={onClose}>{text.cancel}</button>
+        </div>
+      </div>
+    </dialog>
+  );
+}

@@ -1,0 +1,107 @@
+import { availableParallelism } from 'node:os';
+import { checkValue, presetLayers, resolveSettings, type Settings } from '#engine';
+import { amount } from '../../api/trainer.ts';
+import { toCsv } from '../../engine/csv.ts';
+import { loadSources } from '../../engine/datasets.ts';
+import { withFittingPrecision } from '../../engine/schedule.ts';
+import {
+  MOST_SEEDS,
+  readVariation,
+  recordOf,
+  runTrials,
+  shareDone,
+  trialsOf,
+  type Score,
+  type Trial,
+} from '../../engine/sweep.ts';
+import { defineCommand, usageError } from '../command.ts';
+import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
+import { catchInterruption } from '../interruption.ts';
+import { checkOutput, checkSpares, writeRescued, writeWhole } from '../output-file.ts';
+import { withProgressBar } from '../progress-bar.ts';
+import { settingFlags, settingFor, settingsIn } from '../setting-flags.ts';
+import { print, tell } from '../terminal.ts';
+
+const DEFAULT_UPDATES = 2000;
+
+export default defineCommand({
+  usage: 'rbm-lab sweep [settings] --vary NAME=A,B,… [--seeds N] --out FILE.csv',
+  summary: 'Train with each value of one setting, from several seeds, and write a line with the scores of each run.',
+  flags: () => ({
+    out: ['FILE', 'Where to write the final scores.'],
+    curves: ['FILE', 'Where to write the scores on the way too.'],
+    vary: ['NAME=A,B', 'The setting, and its values.'],
+    seeds: ['N', 'How many seeds, counting up from --seed (3).'],
+    updates: ['N', `The length of each run (${DEFAULT_UPDATES}, unless the rate fades: then to the end of that).`],
+    epochs: ['E', 'The same in passes over the data.'],
+    preset: ['NAME', 'Start from a recipe of one layer.'],
+    ...settingFlags(),
+    ...DATA_FLAGS,
+  }),
+
+  async run(values) {
+    const { vary, preset, curves } = values;
+    if (!vary) throw usageError('sweep needs --vary NAME=A,B,…, such as --vary hidden=1,2,4');
+    if (preset && presetLayers(preset).length > 1) throw usageError(`sweep trains one layer, and ${preset} has more`);
+    const variation = readVariation(vary.replace(/^[^=]*/, settingFor));
+    const shared = resolveSettings(withFittingPrecision(resolveSettings({}, preset), settingsIn(values)), preset);
+    const seeds = Number(checkValue('seeds', values.seeds ?? '3', { kind: 'whole', min: 1, max: MOST_SEEDS }));
+    const { out } = await checkOutput(values.out, ['csv']);
+    if (curves) await checkOutput(curves, ['csv']);
+    const trials = trialsOf(shared, variation, seeds, 0).flat();
+    for (const { settings } of trials) for (const path of [out, curves ?? out]) await checkSpares(settings.data, path);
+    // If the runs differ in their data, each reads its own.
+    const isSameData = variation.name !== 'data' && variation.name !== 'binarize';
+    const sources = isSameData
+      ? (await withDataFlags(shared.data, values, () => loadSources(shared))).loaded
+      : undefined;
+    for (const trial of trials) Object.assign(trial, lengthOf(values, trial.settings));
+
+    const scored = new Map<Trial, Score[]>();
+    const table = (take: (scores: Score[]) => Score[]): Uint8Array =>
+      Buffer.from(
+        toCsv(
+          trials.flatMap((trial) => take(scored.get(trial) ?? []).map((score) => recordOf(variation, trial, score))),
+        ),
+      );
+    const interruption = catchInterruption();
+    try {
+      await withProgressBar(`${trials.length} runs`, ({ onProgress }) => {
+        const onScores = (trial: Trial, scores: Score[]): void => {
+          scored.set(trial, scores);
+          onProgress(shareDone(trials, (each) => scored.get(each)));
+        };
+        return runTrials(trials, { cores: availableParallelism(), lifetime: interruption, sources, onScores });
+      });
+    } catch (error) {
+      if (scored.size > 0)
+        tell(
+          `the scores so far are saved in ${await writeRescued(
+            out,
+            table((all) => all),
+            '.csv',
+          )}`,
+        );
+      if (interruption.aborted) return;
+      throw error;
+    }
+    await writeWhole(
+      out,
+      table((scores) => scores.slice(-1)),
+    );
+    if (curves)
+      await writeWhole(
+        curves,
+        table((all) => all),
+      );
+    print(`Wrote ${out}: ${trials.length} runs`);
+  },
+});
+
+function lengthOf(
+  { updates, epochs }: { updates?: string; epochs?: string },
+  { fadeTo }: Settings,
+): Omit<Trial, 'settings'> {
+  if (epochs !== undefined) return { updates: amount('updates', updates), epochs: amount('epochs', epochs) };
+  return { updates: amount('updates', updates ?? (fadeTo || DEFAULT_UPDATES)) };
+}

@@ -1,0 +1,144 @@
+// A sweep: one setting at several values, each trained from several seeds and scored on the way.
+import { resolveSettings, type Likelihoods, type Settings } from '#engine';
+import type { Sources } from './data-source.ts';
+import { withLifetime } from './lifetime.ts';
+import { problemError } from './problems.ts';
+import { withFittingPrecision } from './schedule.ts';
+import { openMeter, startTraining } from './training.ts';
+
+export const MOST_SEEDS = 20;
+const MOST_VALUES = 12;
+/** Each worker holds its own copy of the data. */
+const MOST_AT_ONCE = 8;
+/** Where a run is scored, as shares of its length. An estimated score takes seconds, so there are fewer of those. */
+const SCORED_AT = {
+  exact: [0.001, 0.003, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1],
+  estimated: [0.01, 0.1, 0.3, 1],
+};
+
+export interface Variation {
+  name: keyof Settings;
+  values: Settings[keyof Settings][];
+}
+
+/** One run of a sweep. */
+export interface Trial {
+  settings: Settings;
+  /** Its length. With both, whichever comes first. */
+  updates: number;
+  epochs?: number;
+}
+
+export interface Score {
+  update: number;
+  /** How much of the run lies before it, from 0 to 1. */
+  share: number;
+  /** Of the training rows, in nats. */
+  logLikelihood: Likelihoods['training'];
+  heldOutLogLikelihood: Likelihoods['heldOut'];
+  klDataModel: number;
+  doubts: string[];
+}
+
+/** Reads text such as `hidden=1,2,4`. */
+export function readVariation(text: string): Variation {
+  const [, name = '', list = ''] = /^\s*(\w+)\s*=(.+)$/.exec(text) ?? [];
+  const texts = list.split(',').map((value) => value.trim());
+  const refusal = problemError({ code: 'bad-sweep', value: text.slice(0, 60) });
+  if (!name || name === 'seed' || texts.length > MOST_VALUES || texts.includes('')) throw refusal;
+  const values = texts.map((value) => resolveSettings({ [name]: value })[name as keyof Settings]);
+  if (new Set(values).size < values.length) throw refusal;
+  return { name: name as keyof Settings, values };
+}
+
+/** A row for each value, and in it a trial for each seed. The seeds count up from that of `shared`. */
+export function trialsOf(shared: Settings, { name, values }: Variation, seeds: number, updates: number): Trial[][] {
+  return values.map((value) =>
+    Array.from({ length: seeds }, (_, index) => ({
+      settings: resolveSettings({
+        ...shared,
+        ...withFittingPrecision(shared, { [name]: value }),
+        seed: (shared.seed + index) % 2 ** 32,
+      }),
+      updates,
+    })),
+  );
+}
+
+interface Running {
+  cores: number;
+  lifetime: AbortSignal;
+  /** The data, if it has been read already. */
+  sources?: Sources | undefined;
+  /** Called with all of a trial's scores so far, whenever it has another. The last is at its end. */
+  onScores: (trial: Trial, scores: Score[]) => void;
+}
+
+/** The first failure stops them all. */
+export function runTrials(trials: Trial[], running: Running): Promise<void> {
+  const waiting = [...trials];
+  return withLifetime(async (lifetime) => {
+    const work = async (): Promise<void> => {
+      for (let trial; (trial = waiting.shift());) await runTrial(trial, { ...running, lifetime });
+    };
+    await Promise.all(Array.from({ length: Math.min(running.cores, MOST_AT_ONCE) }, work));
+  }, running.lifetime);
+}
+
+function runTrial(trial: Trial, { lifetime: owner, sources, onScores }: Running): Promise<void> {
+  return withLifetime(async (lifetime) => {
+    const { service, data } = await startTraining(trial.settings, lifetime, { sources });
+    const [meter, scores] = [openMeter(data, lifetime), [] as Score[]];
+    const { updates, epochs = Infinity } = trial;
+    for (let share: number | undefined = 0; share !== undefined; share = nextShare(scores)) {
+      if (share > 0)
+        await service.train('max', {
+          updates: Math.round(share * updates),
+          examples: share * epochs * data.summary.rows,
+        });
+      const { updates: update } = await service.progress();
+      if (scores.at(-1)?.update === update) scores.pop();
+      await meter.beginLikelihoods(await service.presentCopy());
+      let found: Likelihoods | undefined;
+      while (!found) found = await meter.advanceLikelihoods();
+      const { training: logLikelihood, heldOut: heldOutLogLikelihood, doubts } = found;
+      const klDataModel = await meter.klDataModel(logLikelihood.value);
+      scores.push({
+        update,
+        share,
+        logLikelihood,
+        heldOutLogLikelihood,
+        klDataModel,
+        doubts: doubts.map(({ code }) => code),
+      });
+      onScores(trial, [...scores]);
+    }
+  }, owner);
+}
+
+function nextShare(scores: Score[]): number | undefined {
+  const { share, logLikelihood } = scores.at(-1) as Score;
+  return SCORED_AT[logLikelihood.kind === 'exact' ? 'exact' : 'estimated'].find((next) => next > share);
+}
+
+export function isFinished(scores: Score[] | undefined): boolean {
+  return scores?.at(-1)?.share === 1;
+}
+
+export function shareDone(trials: Trial[], scoresOf: (trial: Trial) => Score[] | undefined): number {
+  return trials.reduce((sum, trial) => sum + (scoresOf(trial)?.at(-1)?.share ?? 0), 0) / trials.length;
+}
+
+/** A line of a sweep's table. */
+export function recordOf({ name }: Variation, { settings }: Trial, score: Score): object {
+  const { logLikelihood, heldOutLogLikelihood, klDataModel, update, doubts } = score;
+  return {
+    [name]: settings[name],
+    seed: settings.seed,
+    logLikelihood,
+    heldOutLogLikelihood,
+    klDataModel,
+    updates: update,
+    doubts,
+  };
+}

@@ -1,0 +1,24 @@
+import { defineText } from '../../../ui/text/language.ts';
+
+export const codeText = defineText(
+  {
+    asCode: 'As code',
+    title: 'The update as code',
+    caption: 'The lit line is the stage on show.',
+    batch: 'a batch of data',
+    kept: 'the chains, as they were left',
+    drawn: 'draws from the model',
+    repeat: (k: number) => (k === 1 ? 'repeat k = 1 time:' : `repeat k = ${k} times:`),
+    pass: (pass: number) => `pass ${pass}`,
+  },
+  {
+    asCode: '显示代码',
+    title: '用代码写出的更新',
+    caption: '高亮的一行就是当前的阶段。',
+    batch: '一批数据',
+    kept: '上次留下的链',
+    drawn: '从模型抽取的样本',
+    repeat: (k) => `重复 k = ${k} 次：`,
+    pass: (pass) => `第 ${pass} 遍`,
+  },
+);

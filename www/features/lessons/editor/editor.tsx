@@ -1,0 +1,98 @@
+// A teacher's own lesson, as a form. Every keystroke is kept.
+import './editor.css';
+import type { JSX } from 'preact';
+import type { WrittenLesson, WrittenStep } from '../../../state/lessons/lesson.ts';
+import type { KeptLesson } from '../../../state/lessons/library.ts';
+import { readLesson } from '../../../state/lessons/reading.ts';
+import { useSurroundings } from '../../../ui/context.ts';
+import { Icon } from '../../../ui/icon.tsx';
+import { describeError } from '../../../ui/text/errors.ts';
+import { LessonLink } from '../place.tsx';
+import { lessonsText } from '../text.ts';
+import { StepForm, Typed } from './step-form.tsx';
+import { editorText as text } from './text.ts';
+import { inOneLanguage, rewritten } from './words.ts';
+
+export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
+  const { page, shell } = useSurroundings();
+  const [{ name, written }, { library, notices }] = [kept, page];
+  const change = (changes: Partial<WrittenLesson>): void => library.change(name, { ...written, ...changes });
+  const { steps } = written;
+  const removeStep = (step: WrittenStep, index: number): void => {
+    change({ steps: steps.toSpliced(index, 1) });
+    const undo = (): void => {
+      const now = library.find(name)?.written ?? written;
+      library.change(name, { ...now, steps: now.steps.toSpliced(index, 0, step) });
+    };
+    notices.show({ code: 'removed', undo });
+  };
+  const remove = (): void => {
+    page.openLesson('');
+    library.remove(kept);
+  };
+  const slip = slipIn(() => readLesson(written, page.offers));
+  const fileName =
+    inOneLanguage(written.title)
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .replace(/^-|-$/g, '')
+      .slice(0, 60) || 'lesson';
+  const handOut = async (): Promise<void> => shell.download([`${fileName}.html`, await shell.bakeLesson(written)]);
+  return (
+    <div class="lesson-editor">
+      <p class="note">
+        <LessonLink name="">{lessonsText.all}</LessonLink>
+      </p>
+      <Typed
+        label={text.title}
+        value={inOneLanguage(written.title)}
+        onInput={(typed) => change({ title: rewritten(written.title, typed) })}
+      />
+      <div class="row">
+        <button class="primary" disabled={slip !== undefined} onClick={() => page.openLesson(name)}>
+          <Icon name="play" /> {text.tryIt}
+        </button>
+        {/* Even with a slip, since the file may be the only place where it is kept. */}
+        <button onClick={() => shell.download([`${fileName}.json`, `${JSON.stringify(written, undefined, 2)}\n`])}>
+          <Icon name="download" /> {text.save}
+        </button>
+        <button
+          disabled={slip !== undefined}
+          onClick={() => void page.unsettled.track(handOut()).catch(notices.report)}
+        >
+          <Icon name="download" /> {text.handOut}
+        </button>
+        <button onClick={remove}>
+          <Icon name="close" /> {text.remove}
+        </button>
+      </div>
+      {slip !== undefined && steps.length > 0 && (
+        <p class="slip" role="status">
+          {describeError(slip)}
+        </p>
+      )}
+      {steps.map((step, index) => (
+        <StepForm
+          key={`${index} of ${steps.length}`}
+          step={step}
+          number={index + 1}
+          onChange={(changes) => change({ steps: steps.with(index, { ...step, ...changes }) })}
+          onTry={slip === undefined ? () => page.openLesson(name, index + 1) : undefined}
+          onUp={
+            index > 0 ? () => change({ steps: steps.toSpliced(index, 1).toSpliced(index - 1, 0, step) }) : undefined
+          }
+          onRemove={() => removeStep(step, index)}
+        />
+      ))}
+      <p>{text.howTo}</p>
+    </div>
+  );
+}
+
+function slipIn(read: () => unknown): unknown {
+  try {
+    read();
+    return undefined;
+  } catch (error) {
+    return error;
+  }
+}

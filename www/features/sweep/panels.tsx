@@ -1,0 +1,167 @@
+import type { JSX } from 'preact';
+import { meanOf, type Quantity } from '#engine';
+import { toCsv } from '../../engine/csv.ts';
+import { isFinished, recordOf, type Score } from '../../engine/sweep.ts';
+import type { Sweep } from '../../state/compare/sweep.ts';
+import { choice } from '../../state/link/params.ts';
+import type { Colour } from '../../ui/appearance.ts';
+import { Chart } from '../../ui/chart.tsx';
+import { useParams, useSurroundings } from '../../ui/context.ts';
+import { Select } from '../../ui/fields.tsx';
+import { formatNumber } from '../../ui/format.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { Panel } from '../../ui/panel.tsx';
+import { Swatch } from '../../ui/readout.tsx';
+import { lineOf } from '../../ui/run/run-chart.tsx';
+import { describeSetting, settingsText } from '../../ui/text/settings.ts';
+import { shellText } from '../../ui/text/shell.ts';
+import { sweepText as text } from './text.ts';
+
+const VIEW = { scope: 'sweep', prefix: 'view.', params: { measure: choice(['kl', 'likelihood', 'held-out']) } };
+const MEASURES = {
+  kl: (score: Score) => score.klDataModel,
+  likelihood: (score: Score) => score.logLikelihood.value,
+  'held-out': (score: Score) => score.heldOutLogLikelihood?.value,
+};
+const COLOURS: Colour[] = ['accent', 'third', 'fourth', 'ink'];
+
+interface Series {
+  style: { label: string; colour: Colour; dashed: boolean };
+  /** The scores of each seed that has finished. A mean over a changing set of seeds would have steps in it. */
+  runs: Score[][];
+}
+
+function useSeries(sweep: Sweep): {
+  all: Series[];
+  measure: keyof typeof MEASURES;
+  offered: (keyof typeof MEASURES)[];
+} {
+  const [{ name, values }, wanted] = [sweep.variation.value, useParams(VIEW).measure.value];
+  const all = sweep.trials.value.map((trials, index) => {
+    const started = trials.map(sweep.scoresOf).filter((scores) => scores !== undefined);
+    const label = describeSetting(name, values[index] ?? '');
+    return {
+      style: { label, colour: COLOURS[index % COLOURS.length] ?? 'ink', dashed: index >= COLOURS.length },
+      runs: started.some(isFinished) ? started.filter(isFinished) : started.slice(0, 1),
+    };
+  });
+  const hasHeldOut = all.some(({ runs }) => runs[0]?.[0]?.heldOutLogLikelihood);
+  const offered = hasHeldOut ? (['kl', 'likelihood', 'held-out'] as const) : (['kl', 'likelihood'] as const);
+  return { all, offered: [...offered], measure: wanted === 'held-out' && !hasHeldOut ? 'likelihood' : wanted };
+}
+
+function valuesOf(scores: (Score | undefined)[], measure: keyof typeof MEASURES): number[] {
+  return scores.flatMap((score) => (score && MEASURES[measure](score)) ?? []);
+}
+
+const meanOver = (values: number[]): Quantity | undefined =>
+  values.length > 0 ? meanOf(Float64Array.from(values)) : undefined;
+
+export function CurvesPanel({ sweep }: { sweep: Sweep }): JSX.Element {
+  const [{ all, measure, offered }, view] = [useSeries(sweep), useParams(VIEW)];
+  const measured = all.flatMap(({ runs }) => runs.flat().map(({ update }) => update));
+  const x = [...new Set([0, sweep.params.until.value, ...measured])].sort((a, b) => a - b);
+  const lines = all.map(({ style, runs }) => {
+    const scoresAt = (update: number): (Score | undefined)[] =>
+      runs.map((run) => run.find((score) => score.update === update));
+    return lineOf(
+      x.map((update) => meanOver(valuesOf(scoresAt(update), measure))),
+      style,
+    );
+  });
+  const tools = (
+    <>
+      <Select
+        part="measure"
+        label={text.measure}
+        value={measure}
+        options={offered.map((name) => [name, text.measures[name]] as const)}
+        onChange={(name) => (view.measure.value = name)}
+      />
+      <Export sweep={sweep} name="rbm-sweep-curves.csv" take={(scores) => scores} />
+    </>
+  );
+  return (
+    <Panel part="curves" title={text.curves} caption={text.curvesCaption} tools={tools}>
+      <p class="sweep-legend">
+        {all.map(({ style }) => (
+          <span>
+            <Swatch {...style} /> {style.label}
+          </span>
+        ))}
+      </p>
+      <Chart label={text.curves} x={x} lines={lines} xLabel={shellText.update} yLabel={text.measures[measure]} logX />
+    </Panel>
+  );
+}
+
+/** A row for each value, since values may be words, or numbers of any spacing. */
+export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
+  const { all, measure } = useSeries(sweep);
+  const ends = all.map(({ runs }) => runs.filter(isFinished).map((scores) => scores.at(-1) as Score));
+  const values = ends.map((scores) => valuesOf(scores, measure));
+  const [low, high] = [Math.min(...values.flat(), measure === 'kl' ? 0 : Infinity), Math.max(...values.flat())];
+  const place = (value: number): string => `${high > low ? (100 * (value - low)) / (high - low) : 50}%`;
+  const isExact = ends.flat().every(({ logLikelihood }) => logLikelihood.kind === 'exact');
+  return (
+    <Panel
+      part="results"
+      title={text.results(text.measures[measure])}
+      caption={text.resultsCaption(isExact)}
+      tools={
+        <Export sweep={sweep} name="rbm-sweep.csv" take={(scores) => (isFinished(scores) ? scores.slice(-1) : [])} />
+      }
+    >
+      <dl class="sweep-results" aria-label={settingsText.names[sweep.variation.value.name]}>
+        {all.map(({ style }, index) => {
+          const { value, standardError = 0 } = meanOver(values[index] ?? []) ?? {};
+          return (
+            <div style={{ '--colour': `var(--${style.colour})` }}>
+              <dt>{style.label}</dt>
+              <dd class="track" aria-hidden="true">
+                {value !== undefined && (
+                  <u style={{ '--from': place(value - standardError), '--to': place(value + standardError) }} />
+                )}
+                {value !== undefined && <b style={{ left: place(value) }} />}
+                {values[index]?.map((each) => (
+                  <i style={{ left: place(each) }} />
+                ))}
+              </dd>
+              <dd data-testid="result">
+                <b>{value === undefined ? '…' : formatNumber(value)}</b>
+                {standardError > 0 && <span class="note"> ± {formatNumber(standardError, 1)}</span>}
+              </dd>
+            </div>
+          );
+        })}
+      </dl>
+      {ends.flat().some(({ doubts }) => doubts.length > 0) && (
+        <p class="note" data-part="doubts">
+          {text.doubts}
+        </p>
+      )}
+    </Panel>
+  );
+}
+
+function Export({
+  sweep,
+  name,
+  take,
+}: {
+  sweep: Sweep;
+  name: string;
+  take: (scores: Score[]) => Score[];
+}): JSX.Element {
+  const { shell } = useSurroundings();
+  const records = sweep.trials.value
+    .flat()
+    .flatMap((trial) =>
+      take(sweep.scoresOf(trial) ?? []).map((score) => recordOf(sweep.variation.value, trial, score)),
+    );
+  return (
+    <button data-part="export" disabled={records.length === 0} onClick={() => shell.download([name, toCsv(records)])}>
+      <Icon name="download" /> {text.export}
+    </button>
+  );
+}

@@ -1,0 +1,42 @@
+import { defineText } from '../../ui/text/language.ts';
+
+export const sweepText = defineText(
+  {
+    runs: 'Runs done',
+    vary: 'Vary',
+    values: 'Its values',
+    seeds: 'Seeds',
+    until: 'Updates',
+    setUp: 'Set up',
+    examples: { xor: 'XOR: how many hidden units?', steps: 'Bars and stripes: how many steps?' },
+    invitation: 'One run can be luck. This trains each value of a setting from several seeds.',
+    measure: 'Measure',
+    measures: { kl: 'KL(P₀‖P∞)', likelihood: 'Log-likelihood', 'held-out': 'Held-out log-likelihood' },
+    curves: 'Over training',
+    curvesCaption: 'The mean over the seeds, with a band of one standard error.',
+    results: (setting: string) => `At the end: ${setting}`,
+    resultsCaption: (isExact: boolean) =>
+      `A dot for each seed, and a bar at their mean ± one standard error. Each dot is ${isExact ? 'exact' : 'an estimate'}, in nats.`,
+    doubts: 'Some of these estimates are in doubt. The exported table says which.',
+    export: 'Export',
+  },
+  {
+    runs: '已完成',
+    vary: '改变',
+    values: '取值',
+    seeds: '种子数',
+    until: '更新次数',
+    setUp: '一键设置',
+    examples: { xor: '异或：需要几个隐藏单元？', steps: '横竖条纹：需要几步？' },
+    invitation: '一次训练可能只是运气。这里对一项设置的每个取值，都用几个种子各训练一次。',
+    measure: '指标',
+    measures: { kl: 'KL(P₀‖P∞)', likelihood: '对数似然', 'held-out': '留出数据的对数似然' },
+    curves: '训练过程',
+    curvesCaption: '各种子的平均值，色带为一个标准误。',
+    results: (setting) => `最终结果：${setting}`,
+    resultsCaption: (isExact) =>
+      `每个点是一个种子，横线是平均值 ± 一个标准误。每个点都是${isExact ? '精确值' : '估计值'}，单位为奈特。`,
+    doubts: '其中一些估计值存疑，导出的表格会注明是哪些。',
+    export: '导出',
+  },
+);

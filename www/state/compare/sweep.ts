@@ -1,0 +1,115 @@
+// The Sweep screen's runs, and their link.
+import { batch, computed, signal, untracked } from '@preact/signals';
+import { resolveSettings, type Settings, type SettingsInput } from '#engine';
+import { lifetimeWithin } from '../../engine/lifetime.ts';
+import { planFromParams, planToParams, runParams } from '../../engine/link/plan.ts';
+import { withFittingPrecision } from '../../engine/schedule.ts';
+import {
+  isFinished,
+  MOST_SEEDS,
+  readVariation,
+  runTrials,
+  trialsOf,
+  type Score,
+  type Trial,
+  type Variation,
+} from '../../engine/sweep.ts';
+import { text, whole, type Bound } from '../link/params.ts';
+import { effectDuring } from '../waiting.ts';
+import type { Workspace } from '../workspace.ts';
+
+const SCOPE = 'sweep';
+const PARAMS = {
+  scope: SCOPE,
+  params: { vary: text('k=1,3,10'), seeds: whole(3, 1, MOST_SEEDS), until: whole(2000, 1, 1e9) },
+};
+
+export class Sweep {
+  readonly params: Bound<typeof PARAMS.params>;
+  /** What the user has asked for. The runs go on only while the screen is shown. */
+  readonly isPlaying = signal(false);
+  readonly shared = computed((): Settings => this.read.value.settings);
+  readonly variation = computed((): Variation => this.read.value.variation);
+  /** A row for each value of the setting. */
+  readonly trials = computed((): Trial[][] =>
+    trialsOf(this.shared.value, this.variation.value, this.params.seeds.value, this.params.until.value),
+  );
+  /** Every score since the page opened, so that going back to earlier settings brings their results back. */
+  private readonly scores = signal<Record<string, Score[] | undefined>>({});
+  /** Of the link, only what changes the runs. */
+  private readonly asked = computed(() =>
+    JSON.stringify([
+      runParams(this.workspace.link.paramsOf(SCOPE), Object.keys(PARAMS.params)),
+      this.params.vary.value,
+    ]),
+  );
+  private readonly read = computed(() => {
+    const [given, vary] = JSON.parse(this.asked.value) as [Record<string, string>, string];
+    const errors: unknown[] = [];
+    const { settings } = planFromParams(given, (error) => errors.push(error));
+    try {
+      return { settings, errors, variation: readVariation(vary) };
+    } catch (error) {
+      return { settings, errors: [error], variation: readVariation(PARAMS.params.vary.fallback) };
+    }
+  });
+
+  constructor(private readonly workspace: Workspace) {
+    const { link, lifetime, services } = workspace;
+    this.params = workspace.params(PARAMS);
+    services.notices.reportWhile(() => this.read.value.errors[0], lifetime);
+    // A link that names a sweep is there to be run.
+    effectDuring(lifetime, () => {
+      link.openingsOf(SCOPE);
+      untracked(() => (this.isPlaying.value = 'vary' in link.paramsOf(SCOPE) && this.read.value.errors.length === 0));
+    });
+  }
+
+  readonly scoresOf = (trial: Trial): Score[] | undefined => this.scores.value[JSON.stringify(trial)];
+
+  readonly togglePlay = (): void => {
+    this.isPlaying.value = !this.isPlaying.value;
+  };
+
+  readonly reset = (): void => {
+    const forgotten = this.trials.value.flat().map((trial) => [JSON.stringify(trial), undefined] as const);
+    batch(() => {
+      this.isPlaying.value = false;
+      this.scores.value = { ...this.scores.value, ...Object.fromEntries(forgotten) };
+    });
+  };
+
+  /** A bad value rejects, and nothing changes. */
+  readonly change = async (changes: SettingsInput): Promise<void> => {
+    const settings = resolveSettings({ ...this.shared.value, ...withFittingPrecision(this.shared.value, changes) });
+    return Promise.resolve(this.workspace.link.set(SCOPE, planToParams({ settings })));
+  };
+
+  /** The link always names it, since that is what makes a link run by itself. */
+  vary(text: string): void {
+    const { name, values } = readVariation(text);
+    this.workspace.link.set(SCOPE, { vary: `${name}=${values.join()}` });
+  }
+
+  /** Trains whatever has no result yet, for as long as `shown` lasts. A run that was cut off starts again. */
+  runDuring(shown: AbortSignal): void {
+    const { pending, services } = this.workspace;
+    effectDuring(shown, () => {
+      if (!this.isPlaying.value) return undefined;
+      const [trials, running] = [this.trials.value, lifetimeWithin(shown)];
+      // Seed by seed, so that every value has a curve early on.
+      const waiting = untracked(() => trials.flat().filter((trial) => !isFinished(this.scoresOf(trial))));
+      waiting.sort((a, b) => a.settings.seed - b.settings.seed);
+      const onScores = (trial: Trial, scores: Score[]): void =>
+        void (this.scores.value = { ...this.scores.peek(), [JSON.stringify(trial)]: scores });
+      untracked(() => {
+        services.notices.forgetFailures();
+        void pending
+          .track(runTrials(waiting, { cores: services.scheduler.cores, lifetime: running.signal, onScores }))
+          .catch(services.notices.report)
+          .finally(() => running.signal.aborted || (this.isPlaying.value = false));
+      });
+      return () => running.abort();
+    });
+  }
+}
