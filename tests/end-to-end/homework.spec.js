@@ -43,7 +43,9 @@ test('a sweep gives the same tables on the page as from the command, and its run
   const ends = tableOf(readFileSync(path('ends.csv')));
   expect(ends.map((row) => Object.values(row).slice(0, 2).join())).toEqual(['0.5,7', '0.5,8', '2,7', '2,8']);
   cli('train', ...flags, '--seed', '8', '--initial-spread', '2', '--out', path('model'));
-  const { logLikelihood, klDataModel } = JSON.parse(cli('eval', path('model'), '--data', 'parity-4', '--json').stdout);
+  const { log_likelihood: logLikelihood, kl_data_model: klDataModel } = JSON.parse(
+    cli('eval', path('model'), '--data', 'parity-4', '--json').stdout,
+  );
   expect(+ends[3].log_likelihood).toBeCloseTo(logLikelihood.value, 9);
   expect(+ends[3].kl_data_model).toBeCloseTo(klDataModel.value, 9);
   expect(await numberIn(page.getByTestId('result').last())).toBeCloseTo(

@@ -1,7 +1,7 @@
 // Features, scores and samples, from the command line and the API.
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
-import { createTrainer, features, reconstruct, sample } from 'rbm-lab';
+import { createTrainer, features, reconstruct, sample, score } from 'rbm-lab';
 import { cli, expect, test } from './fixtures.js';
 
 const path = (name) => test.info().outputPath(name);

@@ -70,7 +70,7 @@ test("nothing in someone else's lesson reaches the page or the network, and a sl
 }) => {
   const lesson = JSON.parse(readFileSync(FIXTURE, 'utf8'));
   const html = '<img src="missing.png" onerror="document.title=1"><style>*{display:none}</style>';
-  const tex = String.raw`$\text{<img src=missing.png>}\color{red}x\colorbox{red}{y}\rule{9999em}{9999em}\ref{a}\raisebox{9em}{z}$`;
+  const tex = String.raw`$\text{<img src=missing.png>}{\color{red}x}\colorbox{red}{y}\rule{9999em}{9999em}\ref{a}\raisebox{9em}{z}$`;
   const write = (changes) => {
     const path = test.info().outputPath('lesson.json');
     writeFileSync(

@@ -20,7 +20,7 @@ test.each([
   [{ outcome: 'So $\\frac{1$.' }, '"outcome": the formula $\\frac{1$ cannot be read'],
   ...['href{https://example.com}{x}', 'style{color:red}{x}', 'class{panel}{x}', 'includegraphics{x.png}'].map((tex) => [
     { text: `$\\${tex}$` },
-    'is not trusted',
+    'Unsupported function name',
   ]),
   [{ text: '$\\def\\a{\\a\\a}\\a$' }, 'cannot be read'],
   ...['show', 'point', 'hide', 'withhold'].map((field) => [

@@ -20,6 +20,7 @@ export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: 
     frames: 40,
     startsSlowly: true,
   });
+  const [isWhole, setWhole] = useState(false);
   const [done, setDone] = useState<number>();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   // Back and Forward still work, and take the panel away.
@@ -27,10 +28,9 @@ export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: 
 
   const start = async (): Promise<void> => {
     setDone(0);
-    shell.download([
-      `rbm-${panel.dataset.part}-${take.from}-${take.to}.gif`,
-      await record(panel, take, page, lifetime, setDone),
-    ]);
+    const subject = (isWhole && panel.closest<HTMLElement>('[data-picture-of-screen], main')) || panel;
+    const name = isWhole ? page.route.value.screen : panel.dataset.part;
+    shell.download([`rbm-${name}-${take.from}-${take.to}.gif`, await record(subject, take, page, lifetime, setDone)]);
   };
   const field = (name: 'from' | 'to' | 'frames', min: number, max: number): JSX.Element => {
     const range = { kind: 'whole', min, max } as const;
@@ -57,6 +57,7 @@ export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: 
               value={take.startsSlowly}
               onChange={(startsSlowly) => setTake({ ...take, startsSlowly })}
             />
+            <Switch label={text.wholeScreen} value={isWhole} onChange={setWhole} />
             <p class="note">{text.byReplay}</p>
           </>
         ) : (

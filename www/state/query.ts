@@ -19,24 +19,27 @@ export class Query<T> {
   readonly error = signal<unknown>();
   private next: Question<T> | undefined;
   private inHand: AbortController | undefined;
-  private isWorking = false;
+  private readonly isWorking = signal(false);
   private resting: Promise<unknown> | undefined;
 
   constructor(
-    private readonly pending: Pending,
+    pending: Pending,
     private readonly lifetime: AbortSignal,
     private readonly options: QueryOptions,
-  ) {}
+  ) {
+    // Only while the view is there: a rest can outlast it for ever, since a page out of sight gets no frames.
+    pending.trackWhile(() => this.isWorking.value, lifetime);
+  }
 
   /** Without a question, this only withdraws the last. */
   ask(question: Question<T> | undefined): void {
     this.inHand?.abort();
     this.next = question;
-    if (question && !this.isWorking) void this.pending.track(this.work());
+    if (question && !this.isWorking.peek()) void this.work();
   }
 
   private async work(): Promise<void> {
-    this.isWorking = true;
+    this.isWorking.value = true;
     while (this.next && !this.lifetime.aborted) {
       await this.resting;
       const [question, start] = [this.next, performance.now()];
@@ -44,7 +47,7 @@ export class Query<T> {
       if (question) await this.put(question);
       this.resting = this.options.rest?.(performance.now() - start).catch(ignore);
     }
-    this.isWorking = false;
+    this.isWorking.value = false;
   }
 
   private async put(question: Question<T>): Promise<void> {

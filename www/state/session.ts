@@ -23,7 +23,7 @@ const MOST_UPDATES = 1e12;
 const MNIST_PIXELS = 28 * 28;
 
 /** Playing pauses at `until`, once. */
-const PARAMS = { scope: SCOPE, params: { pace: choice(PACES), until: whole(0, 0, MOST_UPDATES) } };
+export const PARAMS = { scope: SCOPE, params: { pace: choice(PACES), until: whole(0, 0, MOST_UPDATES) } };
 /** Both screens look at the same hidden unit. They are numbered from 0, as the rows of W are in a model file. */
 export const UNIT_PARAM = { scope: SCOPE, prefix: 'view.', params: { unit: whole(0, 0, 2047) } };
 

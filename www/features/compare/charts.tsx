@@ -11,7 +11,8 @@ import { Panel } from '../../ui/panel.tsx';
 import { klDetails, likelihoodDetails, likelihoodOf, probeDetails } from '../../ui/run/details.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
-import { useRace, VIEW } from './rivals.ts';
+import { VIEW } from './params.ts';
+import { useRace } from './rivals.ts';
 import { SharedChart } from './shared-chart.tsx';
 import { compareText } from './text.ts';
 

@@ -1,7 +1,6 @@
 import type { Settings } from '#engine';
 import { varying, type Lineup } from '../../state/compare/lineup.ts';
 import { Race } from '../../state/compare/race.ts';
-import { choice } from '../../state/link/params.ts';
 import type { Run } from '../../state/run/run.ts';
 import type { Colour } from '../../ui/appearance.ts';
 import { useWorkspace } from '../../ui/context.ts';
@@ -9,12 +8,6 @@ import { dataTitle } from '../../ui/text/data-sets.ts';
 import { describeSetting, settingsText } from '../../ui/text/settings.ts';
 
 const COLOURS: Colour[] = ['accent', 'third', 'fourth', 'ink'];
-
-export const VIEW = {
-  scope: 'compare',
-  prefix: 'view.',
-  params: { chart: choice(['reconstruction', 'kl', 'gap']), axis: choice(['log', 'linear']) },
-};
 
 /** A run as the screen presents it. */
 export interface Rival {

@@ -10,7 +10,8 @@ import { Readout } from '../../ui/readout.tsx';
 import { ifRecent } from '../../ui/run/recent.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
-import { rivalsOf, useRace, VIEW } from './rivals.ts';
+import { VIEW } from './params.ts';
+import { rivalsOf, useRace } from './rivals.ts';
 import { compareText } from './text.ts';
 
 interface Moment {

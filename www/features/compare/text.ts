@@ -3,7 +3,7 @@ import { defineText } from '../../ui/text/language.ts';
 export const compareText = defineText(
   {
     time: 'Seconds',
-    level: 'Keep level by',
+    level: 'Give each the same',
     levels: { updates: 'updates', time: 'time' },
     until: 'Stop at update',
     shared: 'Settings of every run',

@@ -1,28 +1,12 @@
 // What the screen is looking at. All but the pointer is in the link.
 import { batch, signal } from '@preact/signals';
-import { choice, toggle, whole, type Bound, type Param } from '../../state/link/params.ts';
+import { type Bound, type Param } from '../../state/link/params.ts';
 import { UNIT_PARAM } from '../../state/session.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';
+import { ANY_PIXEL, VIEW } from './params.ts';
 import type { Spot } from './slow-motion/scene.ts';
-import { IN_GIBBS_STEP, isAmong, STAGE_NAMES, type Stage } from './slow-motion/stages.ts';
-
-/** Leaves the choice of pixel to the engine, which takes the one whose weight has the largest gradient. */
-export const ANY_PIXEL = -1;
-
-const VIEW = {
-  scope: 'train',
-  prefix: 'view.',
-  params: {
-    inspect: choice(['slow-motion', 'path', 'map', 'health']),
-    stage: choice(STAGE_NAMES),
-    gibbs: whole(1, 1, 1000),
-    particle: whole(0, 0, 63),
-    pixel: whole(ANY_PIXEL, 0, 4095),
-    chains: choice(['training', 'frozen']),
-    code: toggle(),
-  },
-};
+import { IN_GIBBS_STEP, isAmong, type Stage } from './slow-motion/stages.ts';
 
 export class Inspection {
   readonly view: Bound<typeof VIEW.params>;

@@ -5,7 +5,7 @@ import { usePage } from '../../ui/context.ts';
 import { Icon } from '../../ui/icon.tsx';
 import type { ListedLesson } from './catalogue.ts';
 import { inOneLanguage } from './editor/words.ts';
-import { LessonLink } from './place.tsx';
+import { LessonLink } from './lesson-link.tsx';
 import { Prose } from './prose.tsx';
 import { lessonsText as text } from './text.ts';
 

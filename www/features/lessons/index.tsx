@@ -11,7 +11,7 @@ import { describeError } from '../../ui/text/errors.ts';
 import { builtInLessons, type ListedLesson } from './catalogue.ts';
 import { Contents } from './contents.tsx';
 import { Editor } from './editor/editor.tsx';
-import { PLACE } from './place.tsx';
+import { PLACE } from './params.ts';
 import { StepView } from './step-view.tsx';
 import { lessonsText } from './text.ts';
 

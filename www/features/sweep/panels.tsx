@@ -3,7 +3,6 @@ import { meanOf, type Quantity } from '#engine';
 import { toCsv } from '../../engine/csv.ts';
 import { isFinished, recordOf, type Score } from '../../engine/sweep.ts';
 import type { Sweep } from '../../state/compare/sweep.ts';
-import { choice } from '../../state/link/params.ts';
 import type { Colour } from '../../ui/appearance.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { useParams, useSurroundings } from '../../ui/context.ts';
@@ -15,9 +14,9 @@ import { Swatch } from '../../ui/readout.tsx';
 import { lineOf } from '../../ui/run/run-chart.tsx';
 import { describeSetting, settingsText } from '../../ui/text/settings.ts';
 import { shellText } from '../../ui/text/shell.ts';
+import { VIEW } from './params.ts';
 import { sweepText as text } from './text.ts';
 
-const VIEW = { scope: 'sweep', prefix: 'view.', params: { measure: choice(['kl', 'likelihood', 'held-out']) } };
 const MEASURES = {
   kl: (score: Score) => score.klDataModel,
   likelihood: (score: Score) => score.logLikelihood.value,

@@ -41,7 +41,7 @@ function Stage({ run, story, explain }: { run: Run | undefined; story: Story; ex
   const scenes = useScenes(run, story);
   const { live, held } = scenes;
   return (
-    <div class="watch-stage">
+    <div class="watch-stage" data-picture-of-screen>
       <Header story={story} scenes={scenes} explain={explain} />
       {run && live && held ? (
         <div

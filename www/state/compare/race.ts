@@ -14,7 +14,7 @@ import { Rounds } from './rounds.ts';
 
 const SCOPE = 'compare';
 /** `until` is the update at which to stop; 0 is never. */
-const PARAMS = { scope: SCOPE, params: { level: choice(['updates', 'time']), until: whole(0, 0, 1e9) } };
+export const PARAMS = { scope: SCOPE, params: { level: choice(['updates', 'time']), until: whole(0, 0, 1e9) } };
 /** The runs are scored once they are this many times as long, or once this much time has passed. */
 const SCORE_DUE = { growth: 3, milliseconds: 10_000, firstUpdates: 10 };
 

@@ -19,7 +19,7 @@ import { effectDuring } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
 
 const SCOPE = 'sweep';
-const PARAMS = {
+export const PARAMS = {
   scope: SCOPE,
   params: { vary: text('k=1,3,10'), seeds: whole(3, 1, MOST_SEEDS), until: whole(2000, 1, 1e9) },
 };

@@ -5,7 +5,6 @@ import { MOST_LAYERS } from '../../engine/link/plan.ts';
 import type { Session } from '../../state/session.ts';
 import { useReport } from '../context.ts';
 import { formatCount } from '../format.ts';
-import { Icon } from '../icon.tsx';
 import { Popover } from '../popover.tsx';
 import { layersText as text } from '../text/layers.ts';
 import { SettingField } from './setting-field.tsx';
@@ -21,8 +20,8 @@ export function Layers({ session }: { session: Session }): JSX.Element {
   };
   const button = (
     <>
-      <Icon name="layers" />
-      {layer > 1 && layer}
+      {text.button}
+      {layer > 1 && ` ${layer}`}
     </>
   );
   return (

@@ -1,7 +1,6 @@
 import './recipes.css';
 import type { JSX } from 'preact';
 import { useReport } from '../context.ts';
-import { Icon } from '../icon.tsx';
 import { Popover } from '../popover.tsx';
 import { recipesText } from '../text/recipes.ts';
 
@@ -13,7 +12,7 @@ export function Recipes({ follow }: { follow: (preset: string) => Promise<unknow
     follow(preset).catch(report);
   };
   return (
-    <Popover part="recipes" label={recipesText.title} button={<Icon name="cup" />}>
+    <Popover part="recipes" label={recipesText.title} button={recipesText.title}>
       <div class="recipes stack">
         {Object.entries(recipesText.presets).map(([preset, { name, about }]) => (
           <button onClick={(event) => choose(preset, event.currentTarget)}>

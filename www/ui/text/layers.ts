@@ -4,6 +4,7 @@ import { defineText } from './language.ts';
 export const layersText = defineText(
   {
     title: 'Labels and layers',
+    button: 'Layers',
     pixels: (count: string) => `${count} pixels`,
     labels: (count: number) => `${count} labels`,
     frozen: (layer: number, units: string) => `Layer ${layer}: ${units} units, frozen`,
@@ -25,6 +26,7 @@ export const layersText = defineText(
   },
   {
     title: '标签与层',
+    button: '层',
     pixels: (count) => `${count} 个像素`,
     labels: (count) => `${count} 个标签`,
     frozen: (layer, units) => `第 ${layer} 层：${units} 个单元，已冻结`,

@@ -14,7 +14,7 @@ export const recipesText = defineText(
     },
   },
   {
-    title: '训练配方',
+    title: '配方',
     replaces: '选择配方会开始新的训练，当前的训练保存在“文件”中。所标时间以台式电脑为准。',
     presets: {
       quick: { name: '快速：30 秒', about: '半分钟内能学到的最好的数字。' },

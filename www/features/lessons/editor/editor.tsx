@@ -7,7 +7,7 @@ import { readLesson } from '../../../state/lessons/reading.ts';
 import { useSurroundings } from '../../../ui/context.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import { describeError } from '../../../ui/text/errors.ts';
-import { LessonLink } from '../place.tsx';
+import { LessonLink } from '../lesson-link.tsx';
 import { lessonsText } from '../text.ts';
 import { StepForm, Typed } from './step-form.tsx';
 import { editorText as text } from './text.ts';

@@ -7,7 +7,7 @@ import { usePage, useParams } from '../../../ui/context.ts';
 import { Select } from '../../../ui/fields.tsx';
 import { describeError } from '../../../ui/text/errors.ts';
 import { shellText } from '../../../ui/text/shell.ts';
-import { PLACE } from '../place.tsx';
+import { PLACE } from '../params.ts';
 import { Prose } from '../prose.tsx';
 import { editorText as text } from './text.ts';
 import { inOneLanguage, rewritten } from './words.ts';

@@ -1,0 +1,54 @@
+// Makes the pictures in docs/pictures/ from the built page. The animation comes from the page's own recorder.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chromium, type Page } from '@playwright/test';
+import { findChrome, QUIET_CHROME_FLAGS } from './browsers.ts';
+
+const FOLDER = 'docs/pictures';
+const SCREENS = {
+  watch: 'watch?at=3000',
+  train: 'train?at=2000',
+  inspect: 'inspect?at=2000&view.stage=hidden&view.unit=5',
+  'small-models': 'landscape?updates=40',
+  'try-it': 'play?model=labels',
+};
+
+async function open(page: Page, link: string): Promise<void> {
+  await page.goto(link);
+  await page.locator('main .panel').first().waitFor();
+  await page.locator('html[data-settled]').waitFor({ state: 'attached' });
+}
+
+async function recordWatch(page: Page): Promise<void> {
+  await page.locator('[data-part=terrain]').hover();
+  await page.locator('[data-part=terrain] [data-part=slides]').click();
+  await page.getByRole('button', { name: 'Record as a GIF' }).click();
+  await page.getByLabel('The whole screen').check();
+  await page.getByLabel('Frames').fill('30');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'Record', exact: true }).click(),
+  ]);
+  await download.saveAs(`${FOLDER}/watch.gif`);
+}
+
+const server = spawn(process.execPath, ['bin/rbm-lab.js', '--port', '0', '--no-open']);
+const browser = await chromium.launch({ executablePath: findChrome(), args: QUIET_CHROME_FLAGS });
+try {
+  const address = /http\S+/.exec(String(await once(server.stdout, 'data')))?.[0];
+  const pageAt = async (link: string): Promise<Page> => {
+    const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-GB' });
+    page.setDefaultTimeout(600_000);
+    await open(page, `${address}#/${link}`);
+    return page;
+  };
+  for (const [name, link] of Object.entries(SCREENS)) {
+    const page = await pageAt(link);
+    await page.screenshot({ path: `${FOLDER}/${name}.png` });
+    await page.close();
+  }
+  await recordWatch(await pageAt('watch?at=2500'));
+} finally {
+  await browser.close();
+  server.kill();
+}

@@ -1,0 +1,8 @@
+import { MOST_STEPS } from '../../state/lessons/reading.ts';
+import { MOST_SEED, toggle, whole } from '../../state/link/params.ts';
+
+/** Where in the lessons the user is. Steps are counted from 1. */
+export const PLACE = {
+  scope: 'lessons',
+  params: { step: whole(1, 1, MOST_STEPS), seed: whole(1, 0, MOST_SEED), edit: toggle() },
+};

@@ -1,0 +1,3 @@
+import { choice } from '../../state/link/params.ts';
+
+export const VIEW = { scope: 'sweep', prefix: 'view.', params: { measure: choice(['kl', 'likelihood', 'held-out']) } };
