@@ -4,7 +4,7 @@ import { drop } from './keeping.js';
 const FILES = ['read/label-first.csv', 'read/uint8.npy', 'read/spins.txt', 'refuse/row-3-is-short.csv'].map(
   (name) => `tests/fixtures/inputs/${name}`,
 );
-const TYPED = ['1', '2', '3', '5', '7', '12', '20', '0.05', '0.5', '0', 'all', '-1', '1e99', '', '<b>七'];
+const TYPED = ['1', '2', '3', '5', '7', '12', '20', '0.05', '0.5', '0', 'all', '-1', '1e99', '', '<b>七', '$x^$'];
 const KEYS = ['ArrowLeft', 'ArrowRight', 'ArrowUp', 'ArrowDown', 'PageDown', 'PageUp', 'Escape', 'Tab', 'Enter', ' '];
 
 /** Marsaglia's xorshift: numbers from 0 to 1. */
@@ -20,14 +20,14 @@ function randomFrom(seed) {
 function findControl([share, staysInSheet]) {
   const sheet = document.querySelector('dialog[open]') ?? document.querySelector(':popover-open');
   const controls =
-    'button, select, input, summary, main a[href^="#"], [role=button], [tabindex="0"], canvas, svg[role]';
+    'button, select, input, textarea, summary, main a[href^="#"], [role=button], [tabindex="0"], canvas, svg[role]';
   // What moves the run comes up most, and what only costs time least.
   const weights = [
     // Runs must never be lost, so this user does not throw any away.
-    ['.kept-run > .quiet, .record-dialog .primary', 0],
+    ['.kept-run > .quiet', 0],
     ['[data-part=play], [data-part=step], .timeline input, dialog .primary, .notice .primary', 8],
     ['[data-part=picture], [download], .top-bar-tools > button, canvas', 0.3],
-    ['.tabs input', 2],
+    ['.tabs input, [data-part=layers], .popover button', 2],
     ['*', 1],
   ];
   const offered = [...(sheet && staysInSheet ? sheet : document).querySelectorAll(controls)]
@@ -39,7 +39,11 @@ function findControl([share, staysInSheet]) {
   const control = offered.find(({ weight }) => (left -= weight) <= 0)?.control;
   if (!control) return undefined;
   control.scrollIntoView({ block: 'nearest' });
-  const kind = control.matches('select') ? 'select' : control.matches('input') ? control.type : control.localName;
+  const kind = control.matches('select')
+    ? 'select'
+    : control.matches('input')
+      ? control.type
+      : control.localName.replace('textarea', 'text');
   if (kind === 'select' || kind === 'text') control.focus();
   const name = control.ariaLabel ?? control.labels?.[0]?.textContent ?? control.textContent;
   const part = control.closest('[data-part]')?.dataset.part;

@@ -8,14 +8,28 @@ import { deafen, kill, watchWorkers } from './workers.js';
 
 const PRESSES = Number(process.env.RANDOM_PRESSES ?? 120);
 const SEEDS = (process.env.RANDOM_SEEDS ?? '1').split(',').map(Number);
-const SCREENS = ['train', 'inspect', 'watch', 'compare', 'landscape', 'play', 'lessons'];
-const PRESSES_PER_ROUND = Math.min(75, Math.ceil(PRESSES / SCREENS.length));
-/** Small runs, so that the time goes into pressing. */
-const LINKS = {
-  train: smallLink({ at: 40, pace: 100 }),
-  compare: '#/compare?data=bars-and-stripes-3&hidden=4',
-  landscape: '#/landscape',
-};
+/** Each round is on one screen. One with a link begins there, on a small run, so that the time goes into pressing. */
+const ROUNDS = [
+  ['train', smallLink({ at: 40, pace: 100 })],
+  ['inspect'],
+  ['watch'],
+  ['compare', '#/compare?data=bars-and-stripes-3&hidden=4'],
+  ['landscape', '#/landscape'],
+  ['play'],
+  ['lessons'],
+  ['train', '#/train?rows=100&layer1.hidden=9&layer1.at=20&hidden=6&labelUnits=true&precision=int16&at=9&pace=100'],
+  ['play', '#/play?model=train&view=net'],
+  ['compare', '#/sweep?data=xor&hidden=2&vary=k=1,2&seeds=2&until=50'],
+  ['editor'],
+];
+const PRESSES_PER_ROUND = Math.min(75, Math.ceil(PRESSES / ROUNDS.length));
+
+async function openEditor(page) {
+  await page.goto(smallLink({ at: 5 }));
+  await atUpdate(page, 5);
+  await page.locator('[data-part=share]').dispatchEvent('click');
+  await page.getByRole('button', { name: /^(Add this view as a step|把.*一步)$/ }).click();
+}
 
 function playIfOffered(page) {
   return page.evaluate(() => document.querySelector('main [data-testid=play]')?.click());
@@ -38,9 +52,10 @@ for (const seed of SEEDS) {
     await watchWorkers(page);
     try {
       for (let round = 0; round * PRESSES_PER_ROUND < PRESSES; round++) {
-        const screen = user.note(SCREENS[round % SCREENS.length]);
-        const startsAfresh = LINKS[screen] && (round < SCREENS.length || user.random() < 0.5);
-        if (startsAfresh) await page.goto(user.note(LINKS[screen]));
+        const [screen, link] = ROUNDS[round % ROUNDS.length];
+        user.note(screen);
+        if (screen === 'editor') await openEditor(page);
+        else if (link && (round < ROUNDS.length || user.random() < 0.7)) await page.goto(user.note(link));
         else await page.locator(`nav a[href^="#/${screen}"]`).dispatchEvent('click');
         await page.locator('main :is(.panel, a)').first().waitFor({ state: 'attached' });
         for (let press = 0; press < PRESSES_PER_ROUND; press++) {

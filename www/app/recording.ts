@@ -2,6 +2,7 @@
 import { applyPalette, GIFEncoder, quantize } from 'gifenc';
 import type { Page } from '../state/page.ts';
 import { until } from '../state/waiting.ts';
+import { look } from '../ui/appearance.ts';
 import { formatCount } from '../ui/format.ts';
 import { shellText } from '../ui/text/shell.ts';
 import { asSlide } from './picture.ts';
@@ -80,14 +81,15 @@ export async function record(
 
 /** A panel alone does not say which update it shows, so a line below it does. */
 function withCounter(picture: HTMLCanvasElement, update: number, panel: HTMLElement): ImageData {
-  const { color, backgroundColor, fontFamily, fontSize } = getComputedStyle(panel);
+  const { color, fontFamily, fontSize } = getComputedStyle(panel);
   const [{ width }, type] = [picture, parseFloat(fontSize)];
-  const height = picture.height + Math.round(1.6 * type);
+  const isAlone = panel.matches('.panel');
+  const height = picture.height + (isAlone ? Math.round(1.6 * type) : 0);
   const context = new OffscreenCanvas(width, height).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  context.fillStyle = backgroundColor;
+  context.fillStyle = look.value.colours.surface;
   context.fillRect(0, 0, width, height);
   context.drawImage(picture, 0, 0);
   Object.assign(context, { fillStyle: color, font: `bold ${fontSize} ${fontFamily}` });
-  context.fillText(`${shellText.update} ${formatCount(update)}`, 0.8 * type, height - 0.6 * type);
+  if (isAlone) context.fillText(`${shellText.update} ${formatCount(update)}`, 0.8 * type, height - 0.6 * type);
   return context.getImageData(0, 0, width, height);
 }

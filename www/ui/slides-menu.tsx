@@ -37,7 +37,7 @@ function Sheet({ part, title, panel }: SlidesProps): JSX.Element {
     const controls = hasControls ? CONTROLS.filter((name) => [...parts, ...actions].includes(name)) : [];
     const link = shell.linkTo(page.hashToShare(true, [part, ...controls]) ?? '');
     const name = title.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
-    return `<iframe src="${link}" title="${name}" width="800" height="450" style="border: 0; max-width: 100%"></iframe>`;
+    return `<iframe src="${link}" title="${name}" width="960" height="540" style="border: 0; max-width: 100%"></iframe>`;
   }, [hasControls]);
   const record = ({ currentTarget }: MouseEvent): void => {
     (currentTarget as HTMLElement).closest<HTMLElement>('[popover]')?.hidePopover();

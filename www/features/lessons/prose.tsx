@@ -18,6 +18,8 @@ const MATHEMATICS = {
     ),
 };
 
+const PUNCTUATION = /^[.,;:?!)。，；：？！）、]/;
+
 /** A lesson's words. All but their formulas stay text. */
 export function Prose({ words }: { words: Words }): JSX.Element {
   const written = words[language.value];
@@ -27,11 +29,23 @@ export function Prose({ words }: { words: Words }): JSX.Element {
 function render(written: string): ComponentChildren {
   let isBold = false;
   const styled = (content: ComponentChildren): ComponentChildren => (isBold ? <b>{content}</b> : content);
-  return piecesOf(written).map(({ kind, source }) => {
+  const pieces = piecesOf(written);
+  return pieces.map(({ kind, source }, place) => {
     if (kind !== 'text') {
-      return <Formula block={kind === 'block'} math={DOMPurify.sanitize(typeset(source), MATHEMATICS) as MathMl} />;
+      const formula = (
+        <Formula block={kind === 'block'} math={DOMPurify.sanitize(typeset(source), MATHEMATICS) as MathMl} />
+      );
+      if (kind === 'block') return formula;
+      // A line may break after any formula, which would strand the full stop that follows it.
+      return (
+        <span class="unbroken">
+          {formula}
+          {PUNCTUATION.exec(pieces[place + 1]?.source ?? '')?.[0]}
+        </span>
+      );
     }
-    return source.split('**').map((words, index) => {
+    const text = pieces[place - 1]?.kind === 'formula' ? source.replace(PUNCTUATION, '') : source;
+    return text.split('**').map((words, index) => {
       if (index > 0) isBold = !isBold;
       return styled(words);
     });

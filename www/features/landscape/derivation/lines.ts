@@ -8,9 +8,9 @@ export const LINES: Record<DerivationName, [subject: MathMl, ...lines: MathMl[]]
   factors: [
     tex`P(v,h)`,
     tex`\tfrac1Z \prod_C \psi_C`,
-    tex`\tfrac1Z \exp \sum_C \log \psi_C`,
+    tex`\tfrac1Z \, \exp \sum_C \log \psi_C`,
     tex`\tfrac1Z \, e^{-E(v,h)}`,
-    tex`\tfrac1Z \exp\big(\sum_j \alpha_j v_j + \sum_i \beta_i h_i + \sum_{ij} W_{ij} h_i v_j\big)`,
+    tex`\tfrac1Z \, \exp\big(\sum_j \alpha_j v_j + \sum_i \beta_i h_i + \sum_{ij} W_{ij} h_i v_j\big)`,
     tex`\tfrac1Z \prod_j e^{\alpha_j v_j} \prod_i e^{\beta_i h_i} \prod_{ij} e^{W_{ij} h_i v_j}`,
   ],
   sigmoid: [
@@ -37,8 +37,8 @@ export const LINES: Record<DerivationName, [subject: MathMl, ...lines: MathMl[]]
   ],
   kl: [
     tex`\KL{\data{P_0}}{P}`,
-    tex`\sum_v \data{P_0(v)} \log \big(\data{P_0(v)} / P(v)\big)`,
-    tex`\sum_v \data{P_0(v)} \log \data{P_0(v)} - \sum_v \data{P_0(v)} \log P(v)`,
+    tex`\sum_v \data{P_0(v)} \, \log \big(\data{P_0(v)} / P(v)\big)`,
+    tex`\sum_v \data{P_0(v)} \, \log \data{P_0(v)} - \sum_v \data{P_0(v)} \, \log P(v)`,
     tex`-H(\data{P_0}) - \tfrac1N \sum_n \log P(\data{v_n})`,
   ],
   gradient: [
