@@ -8,6 +8,9 @@ import { checkNotStuck } from './page-checks.js';
 const RUN = '#/train?hidden=32&at=60&changes=40:k=2;42:rate=0.05,momentum=0.5;44:method=pcd;46:k=1;58:rate=0.1';
 /** The fullest that some views get. */
 const CROWDED = [
+  '#/train?rows=200&hidden=16&labelUnits=true&at=30',
+  '#/play?model=deep&view=net',
+  '#/sweep?data=xor&hidden=2&vary=rate=0.1,0.3,1,3&seeds=2&until=50',
   '#/watch?at=3000&rows=200&hidden=16',
   '#/landscape?view=network&network.visible=4&network.hidden=3&network.innerEdges=true',
   '#/landscape?view=network&network.visible=4&network.hidden=3&network.look=factors',
@@ -31,7 +34,8 @@ test('every screen and every view is legible', async ({ page }) => {
     const name = await screen.textContent();
     await check(name);
     const tabs = page.locator('main .choice.tabs label');
-    for (const tab of await tabs.filter({ hasNot: page.locator(':checked') }).allTextContents()) {
+    // Backwards, because a screen's first tabs can take its later ones away.
+    for (const tab of (await tabs.filter({ hasNot: page.locator(':checked') }).allTextContents()).reverse()) {
       await tabs.getByRole('radio', { name: tab, exact: true }).check();
       await check(`${name}, ${tab}`);
     }

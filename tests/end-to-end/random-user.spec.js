@@ -28,7 +28,7 @@ async function openEditor(page) {
   await page.goto(smallLink({ at: 5 }));
   await atUpdate(page, 5);
   await page.locator('[data-part=share]').dispatchEvent('click');
-  await page.getByRole('button', { name: /^(Add this view as a step|把.*一步)$/ }).click();
+  await page.getByRole('button', { name: /^(Add this view as a step|把此画面加为一步)$/ }).click();
 }
 
 function playIfOffered(page) {
@@ -71,8 +71,10 @@ for (const seed of SEEDS) {
         await trained.note();
         await checkNoError(page);
         if (PRESSES > 500) console.log(`Seed ${seed}: ${(round + 1) * PRESSES_PER_ROUND} presses`);
-        // The next screen then finds this one at work.
-        await playIfOffered(page);
+        // The next screen then finds this one at work. Train's run would go on behind a screen that cannot pause it.
+        const [next] = ROUNDS[(round + 1) % ROUNDS.length];
+        if (!/#\/(train|inspect)/.test(page.url()) || ['train', 'inspect', 'watch'].includes(next))
+          await playIfOffered(page);
       }
       await checkNotStuck(page);
       await trained.checkAllComeBack();

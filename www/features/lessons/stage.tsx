@@ -49,10 +49,13 @@ export function Stage({ step, seed, moment, clicks }: StageProps): JSX.Element {
   // On a phone the screen is below the words. Its parts have their places only once the step has begun to run, and
   // they may move again when what it asked for has loaded.
   useEffect(() => {
-    if (!isWatched) return;
-    const reveal = (): void => void (element.current && revealParts(element.current, step.point));
+    if (!isWatched) return undefined;
+    // Someone who has already asked for the answer must not be scrolled away from it.
+    let isWanted = true;
+    const reveal = (): void => void (isWanted && element.current && revealParts(element.current, step.point));
     reveal();
     if (!workspace.isReady) until(() => workspace.isReady, lifetime).then(() => requestAnimationFrame(reveal), ignore);
+    return () => (isWanted = false);
   }, [isWatched]);
 
   return (

@@ -29,7 +29,7 @@ export function NetView({ model }: { model: Model }): JSX.Element {
   const [rising, falling] = [seen ? [picture, ...seen.below, seen.hidden] : [], chains.frame?.layers ?? []];
   const sizes = [...(model.units.code?.sizes ?? [summary.columns]), model.hidden];
   const rows = [
-    ...(classes.length > 0 ? ['auto'] : []),
+    ...(classes.length > 0 ? ['max-content'] : []),
     ...sizes.map((_, index) => (index === sizes.length - 1 ? '2.2fr' : '1fr')),
   ];
   return (

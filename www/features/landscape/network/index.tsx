@@ -57,7 +57,7 @@ export function NetworkView(): JSX.Element {
   );
 }
 
-export function Count({ param, label }: { param: NumberParam; label: string }): JSX.Element {
+function Count({ param, label }: { param: NumberParam; label: string }): JSX.Element {
   const counts = Array.from({ length: param.max - param.min + 1 }, (_, index) => String(param.min + index));
   return (
     <Choice
