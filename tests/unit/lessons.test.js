@@ -18,9 +18,10 @@ test.each([
   [{ txet: '' }, 'step 2: there is no field "txet"'],
   [{ options: 'yes' }, '"options": this must be a list'],
   [{ outcome: 'So $\\frac{1$.' }, '"outcome": the formula $\\frac{1$ cannot be read'],
-  ...['href{https://example.com}{x}', 'style{color:red}{x}', 'class{panel}{x}', 'includegraphics{x.png}'].map((tex) => [
+  [{ text: '$\\href{https://example.com}{x}$' }, 'Unsupported function name'],
+  ...['style{color:red}{x}', 'class{panel}{x}', 'includegraphics{x.png}'].map((tex) => [
     { text: `$\\${tex}$` },
-    'Unsupported function name',
+    'is not trusted',
   ]),
   [{ text: '$\\def\\a{\\a\\a}\\a$' }, 'cannot be read'],
   ...['show', 'point', 'hide', 'withhold'].map((field) => [
