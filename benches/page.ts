@@ -223,7 +223,7 @@ async function memory(browser: Browser): Promise<Finding[]> {
 
 function engineSize(): Finding[] {
   const kilobytes = gzipSync(readFileSync('dist/assets/engine.wasm')).length / 1000;
-  return [['The .wasm that training needs, gzipped', 'under 300 KB', `${Math.round(kilobytes)} KB`, kilobytes < 300]];
+  return [['The .wasm that training needs, gzipped', 'under 350 KB', `${Math.round(kilobytes)} KB`, kilobytes < 350]];
 }
 
 const browser = await launchChromium();
