@@ -27,7 +27,7 @@ test('a flag beside a preset wins', () => {
 
 test('a recipe whose rate fades runs to its end, unless told otherwise', () => {
   const train = (...args) => JSON.parse(cli('train', ...flags(SMALL), ...args, '--json', '--out', outPath()).stdout);
-  expect(train('--preset', 'best', '--fade-to', '77')).toMatchObject({ updates: 77, settings: { k: 10 } });
+  expect(train('--preset', 'best', '--fade-to', '77')).toMatchObject({ updates: 77, settings: { k: 8 } });
   expect(train('--preset', 'quick')).toMatchObject({ updates: 9000, settings: { fadeTo: 9000 } });
   expect(train('--preset', 'best', '--updates', '5').updates).toBe(5);
   expect(train('--fade-to', '7').examples).toBe(300);
