@@ -29,7 +29,7 @@ export class ProgressBar {
 
 export async function withProgressBar<T>(
   note: string,
-  work: (watching: { onProgress(share: number): void }) => Promise<T>,
+  work: (watching: { onProgress: (share: number) => void }) => Promise<T>,
 ): Promise<T> {
   const bar = new ProgressBar();
   return work({ onProgress: (share) => bar.show(share, note) }).finally(() => bar.clear());

@@ -4,7 +4,7 @@ import { type Bound, type Param } from '../../state/link/params.ts';
 import { UNIT_PARAM } from '../../state/session.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';
-import { ANY_PIXEL, VIEW } from './params.ts';
+import { VIEW } from './params.ts';
 import type { Spot } from './slow-motion/scene.ts';
 import { IN_GIBBS_STEP, isAmong, type Stage } from './slow-motion/stages.ts';
 

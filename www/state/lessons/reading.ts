@@ -96,7 +96,7 @@ function actionOf(written: unknown, offered: string[], place: Place): Action | u
   const action = {
     set: textOf(set, place),
     press: namesOf(press ? [press] : [], offered, place)[0],
-    clicks: clicks as number | undefined,
+    clicks,
   };
   return Object.values(action).some(Boolean) ? action : undefined;
 }
