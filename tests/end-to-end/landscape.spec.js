@@ -1,6 +1,6 @@
 import { enter, expect, expectAccessible, expectNoSidewaysScroll, numberIn, settled, test } from './fixtures.js';
 
-const VIEWS = ['phases', 'steps', 'mixing', 'chains', 'bias', 'network', 'cost', 'patterns'];
+const VIEWS = ['phases', 'steps', 'mixing', 'chains', 'bias', 'network', 'derivation', 'cost', 'patterns'];
 const part = (page, name) => page.locator(`[data-part="${name}"]`);
 const shown = (page, id) => numberIn(page.getByTestId(id));
 const bold = (page, name) => numberIn(part(page, name).locator('b'));
@@ -111,6 +111,8 @@ test('the network shows its arithmetic, and inner edges end block Gibbs', async 
   await expect(part(page, 'conditional').locator('b')).toHaveText('0.881');
   await part(page, 'factor-v2h1').click();
   await page.getByLabel('Weight', { exact: true }).fill('3');
+  await expect(part(page, 'edge')).toBeVisible();
+  await part(page, 'factor-v2h1').click();
   await expect(part(page, 'energy').locator('b')).toHaveText('−1');
 
   await open(page, `view=network&network.visible=2&network.hidden=1&network.on=none&network.weights=v1:10,v2:10,h1:10`);

@@ -38,8 +38,10 @@ test('from a disk in Chromium, it trains on all of MNIST, reads a table and show
   await atUpdate(page, 0);
 
   const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').all();
+  // The sweep is a tab of Compare, and has no link of its own.
   expect(screens).toHaveLength(
-    readdirSync('www/features').filter((name) => existsSync(`www/features/${name}/index.tsx`)).length,
+    readdirSync('www/features').filter((name) => name !== 'sweep' && existsSync(`www/features/${name}/index.tsx`))
+      .length,
   );
   for (const screen of screens) {
     await screen.click();
@@ -47,6 +49,8 @@ test('from a disk in Chromium, it trains on all of MNIST, reads a table and show
     await expect(page.locator('main > :not(.start-up)').first()).toBeVisible();
     await expect(page.locator('.start-up, [role=alert]')).toHaveCount(0);
   }
+  await page.getByRole('radio', { name: 'Over several seeds' }).click();
+  await expect(page.getByTestId('runs-done')).toBeVisible();
   expect(requests).toEqual([url]);
 });
 

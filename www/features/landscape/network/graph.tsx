@@ -48,8 +48,10 @@ export function Graph({ picture, marked }: GraphProps): JSX.Element {
     });
   const choose = (name: string): void =>
     batch(() => {
+      // A second click on the same weight goes back to the state's arithmetic.
+      const isAgain = isOnEdge && network.factor.value === name;
       network.factor.value = name;
-      if (isOffered('edge')) network.about.value = 'edge';
+      if (isOffered('edge')) network.about.value = isAgain ? 'state' : 'edge';
     });
   return (
     <Figure interactive label={text.looks[network.look.value]}>
