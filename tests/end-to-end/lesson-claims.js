@@ -369,7 +369,8 @@ export const CLAIMS = {
     async ({ page, part, run }) => {
       await atUpdate(page, 100);
       await run();
-      await expect(part('energies')).toContainText('at update 15,000');
+      // Three pages train and run AIS at once here, which is the longest wait of any lesson.
+      await expect(part('energies')).toContainText('at update 15,000', { timeout: 160_000 });
       await expect(part('missed-mode')).toContainText(/(≈ [5-9]\d|> 99)% of the probability/);
     },
   ],

@@ -194,10 +194,7 @@ test('a copy of a model that is still training can catch up', async ({ page }) =
 
 test('a bad link is explained, and opening a link starts again', async ({ page }) => {
   await open(page, 'temperature=9&colour=red');
-  await expect(page.getByRole('alert')).toHaveText([
-    /temperature must be .*0\.25 to 2/,
-    /no parameter called "colour"/,
-  ]);
+  await expect(page.getByRole('alert')).toHaveText([/temperature must be .* 0 to 2/, /no parameter called "colour"/]);
   const input = page.getByTestId('input');
   const example = await pictureOf(input);
   await page.getByRole('button', { name: 'Clear' }).click();

@@ -6,7 +6,7 @@ test('a recipe starts a new run with the present seed', async ({ page }) => {
   await page.getByRole('button', { name: 'Recipes' }).click();
   await expectAccessible(page);
   await page.getByRole('button', { name: /^Best/ }).click();
-  await expect(page).toHaveURL(/[?&]hidden=500&/);
+  await expect(page).toHaveURL(/[?&]hidden=1024&/);
   await expect(page).toHaveURL(/[?&]seed=7(&|$)/);
   await expect.poll(() => updates(page)).toBeGreaterThan(3);
   await expect(page.locator('[data-part=updates]')).toContainText('% done');
