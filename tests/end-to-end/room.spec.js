@@ -20,8 +20,8 @@ for (const screen of SCREENS) {
     ]) {
       await page.setViewportSize({ width, height });
       await expectNoSidewaysScroll(page);
-      // Pictures follow a new size in the frame after it.
-      if (width >= 1280)
+      // Pictures follow a new size in the frame after it. The list of lessons grows with the user's own, so it scrolls.
+      if (width >= 1280 && screen !== 'lessons?')
         await expect.poll(() => page.evaluate(() => document.documentElement.scrollHeight)).toBe(height);
     }
 

@@ -8,7 +8,7 @@ import { layoutOf, type Layout } from '../../engine/layout.ts';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep, type Pace } from '../../engine/pace.ts';
-import { workerDied } from '../../engine/problems.ts';
+import { hasProblem } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import { differences, settingsAfter } from '../../engine/schedule.ts';
 import type { Goal, PreparedData } from '../../engine/services/training.ts';
@@ -70,6 +70,8 @@ export class Run {
   latestFile: Uint8Array | undefined;
 
   private readonly below: Plan['below'];
+  /** Its next update may do so again, so that must not be previewed before a setting has been lowered. */
+  private ranOutOfMemory = false;
   private following = new AbortController();
   /** A change waits for this, since a trainer that is being replaced would lose it. */
   private restoring: Promise<void> | undefined;
@@ -183,7 +185,7 @@ export class Run {
 
   /** A file keeps no particles, so a run that has just been resumed shows those that it is about to use. */
   async updateToShow(present: Snapshot, unit: number): Promise<ShownUpdate> {
-    const isResumed = !present.last && present.updates > 0 && !this.isMoving.value;
+    const isResumed = !present.last && present.updates > 0 && !this.isMoving.value && !this.ranOutOfMemory;
     // A run whose weights have exploded has no next update.
     const next = isResumed ? await this.ask('nextSnapshot', unit).catch(ignore) : undefined;
     return { ...(next ?? present), isNext: next !== undefined };
@@ -252,7 +254,9 @@ export class Run {
 
   /** Replaces whichever worker has died. A new trainer then replays to the update that the old one had reached. */
   private async restore(): Promise<void> {
-    if (await this.training.service.progress().then(() => false, workerDied)) {
+    const error: unknown = await this.training.service.progress().then(ignore, (reason: unknown) => reason);
+    if (hasProblem(error) && error.problem.code === 'worker-died') {
+      this.ranOutOfMemory = error.problem.outOfMemory;
       const [reached, lost] = [this.progress.value.updates, this.waiting.value];
       await this.workspace.pending.track(this.replaceTrainer());
       this.measurements.markGaps(lost);
