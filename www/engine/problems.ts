@@ -90,6 +90,10 @@ export function workerDied(error: unknown): boolean {
   return hasProblem(error) && error.problem.code === 'worker-died';
 }
 
+export function wasOutOfMemory(error: unknown): boolean {
+  return hasProblem(error) && 'outOfMemory' in error.problem && error.problem.outOfMemory === true;
+}
+
 /** Comlink passes on only an error's name, message and stack. */
 export function carryProblemsBetweenThreads(): void {
   const standard = transferHandlers.get('throw');

@@ -8,7 +8,7 @@ import { layoutOf, type Layout } from '../../engine/layout.ts';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep, type Pace } from '../../engine/pace.ts';
-import { hasProblem } from '../../engine/problems.ts';
+import { wasOutOfMemory, workerDied } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import { differences, settingsAfter } from '../../engine/schedule.ts';
 import type { Goal, PreparedData } from '../../engine/services/training.ts';
@@ -255,8 +255,8 @@ export class Run {
   /** Replaces whichever worker has died. A new trainer then replays to the update that the old one had reached. */
   private async restore(): Promise<void> {
     const error: unknown = await this.training.service.progress().then(ignore, (reason: unknown) => reason);
-    if (hasProblem(error) && error.problem.code === 'worker-died') {
-      this.ranOutOfMemory = error.problem.outOfMemory;
+    if (workerDied(error)) {
+      this.ranOutOfMemory = wasOutOfMemory(error);
       const [reached, lost] = [this.progress.value.updates, this.waiting.value];
       await this.workspace.pending.track(this.replaceTrainer());
       this.measurements.markGaps(lost);
