@@ -1,8 +1,7 @@
 // Makes the pictures in docs/pictures/ from the built page. The animation comes from the page's own recorder.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { chromium, type Page } from '@playwright/test';
-import { findChrome, QUIET_CHROME_FLAGS } from './browsers.ts';
+import type { Page } from '@playwright/test';
+import { launchChromium, listen } from '../benches/site.ts';
+import { serveFolder } from '../www/cli/static-files.ts';
 
 const FOLDER = 'docs/pictures';
 const SCREENS = {
@@ -32,10 +31,9 @@ async function recordWatch(page: Page): Promise<void> {
   await download.saveAs(`${FOLDER}/watch.gif`);
 }
 
-const server = spawn(process.execPath, ['bin/rbm-lab.js', '--port', '0', '--no-open']);
-const browser = await chromium.launch({ executablePath: findChrome(), args: QUIET_CHROME_FLAGS });
+const address = await listen(await serveFolder('dist'));
+const browser = await launchChromium();
 try {
-  const address = /http\S+/.exec(String(await once(server.stdout, 'data')))?.[0];
   const pageAt = async (link: string): Promise<Page> => {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-GB' });
     page.setDefaultTimeout(600_000);
@@ -50,5 +48,4 @@ try {
   await recordWatch(await pageAt('watch?at=2500'));
 } finally {
   await browser.close();
-  server.kill();
 }

@@ -1,5 +1,6 @@
 // A sweep: one setting at several values, each trained from several seeds and scored on the way.
 import { resolveSettings, type Likelihoods, type Settings } from '#engine';
+import { toCsv } from './csv.ts';
 import type { Sources } from './data-source.ts';
 import { withLifetime } from './lifetime.ts';
 import { problemError } from './problems.ts';
@@ -129,8 +130,12 @@ export function shareDone(trials: Trial[], scoresOf: (trial: Trial) => Score[] |
   return trials.reduce((sum, trial) => sum + (scoresOf(trial)?.at(-1)?.share ?? 0), 0) / trials.length;
 }
 
-/** A line of a sweep's table. */
-export function recordOf({ name }: Variation, { settings }: Trial, score: Score): object {
+/** A sweep's table, with a line for each score that `scoresOf` gives. */
+export function tableOf(variation: Variation, trials: Trial[], scoresOf: (trial: Trial) => Score[]): string {
+  return toCsv(trials.flatMap((trial) => scoresOf(trial).map((score) => recordOf(variation, trial, score))));
+}
+
+function recordOf({ name }: Variation, { settings }: Trial, score: Score): object {
   const { logLikelihood, heldOutLogLikelihood, klDataModel, update, doubts } = score;
   return {
     [name]: settings[name],

@@ -17,3 +17,6 @@ export const isNarrow = signal(false);
 export function rem(): number {
   return parseFloat(look.peek().style.fontSize);
 }
+
+/** For runs that are compared, in their order. */
+export const RUN_COLOURS: Colour[] = ['accent', 'third', 'fourth', 'ink'];

@@ -55,3 +55,8 @@ export function Popover({ label, button, buttonClass, part, children }: PopoverP
     </>
   );
 }
+
+/** Closes the sheet that holds this control. */
+export function closeSheetOf(control: EventTarget | null): void {
+  (control as Element).closest<HTMLElement>('[popover]')?.hidePopover();
+}

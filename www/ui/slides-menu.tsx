@@ -5,7 +5,7 @@ import { useSurroundings } from './context.ts';
 import { CopyField } from './copy-field.tsx';
 import { Switch } from './fields.tsx';
 import { Icon } from './icon.tsx';
-import { Popover } from './popover.tsx';
+import { closeSheetOf, Popover } from './popover.tsx';
 import { slidesText as text } from './text/slides.ts';
 
 interface SlidesProps {
@@ -40,7 +40,7 @@ function Sheet({ part, title, panel }: SlidesProps): JSX.Element {
     return `<iframe src="${link}" title="${name}" width="960" height="540" style="border: 0; max-width: 100%"></iframe>`;
   }, [hasControls]);
   const record = ({ currentTarget }: MouseEvent): void => {
-    (currentTarget as HTMLElement).closest<HTMLElement>('[popover]')?.hidePopover();
+    closeSheetOf(currentTarget);
     shell.record(panel.current as HTMLElement);
   };
   return (

@@ -1,15 +1,14 @@
 import { availableParallelism } from 'node:os';
 import { checkValue, presetLayers, resolveSettings, type Settings } from '#engine';
 import { amount } from '../../api/trainer.ts';
-import { toCsv } from '../../engine/csv.ts';
 import { loadSources } from '../../engine/datasets.ts';
 import { withFittingPrecision } from '../../engine/schedule.ts';
 import {
   MOST_SEEDS,
   readVariation,
-  recordOf,
   runTrials,
   shareDone,
+  tableOf,
   trialsOf,
   type Score,
   type Trial,
@@ -58,12 +57,9 @@ export default defineCommand({
     for (const trial of trials) Object.assign(trial, lengthOf(values, trial.settings));
 
     const scored = new Map<Trial, Score[]>();
-    const table = (take: (scores: Score[]) => Score[]): Uint8Array =>
-      Buffer.from(
-        toCsv(
-          trials.flatMap((trial) => take(scored.get(trial) ?? []).map((score) => recordOf(variation, trial, score))),
-        ),
-      );
+    const table = (from: number): Uint8Array =>
+      Buffer.from(tableOf(variation, trials, (trial) => scored.get(trial)?.slice(from) ?? []));
+    const [allScores, lastScores] = [(): Uint8Array => table(0), (): Uint8Array => table(-1)];
     const interruption = catchInterruption();
     try {
       await withProgressBar(`${trials.length} runs`, ({ onProgress }) => {
@@ -74,26 +70,12 @@ export default defineCommand({
         return runTrials(trials, { cores: availableParallelism(), lifetime: interruption, sources, onScores });
       });
     } catch (error) {
-      if (scored.size > 0)
-        tell(
-          `the scores so far are saved in ${await writeRescued(
-            out,
-            table((all) => all),
-            '.csv',
-          )}`,
-        );
+      if (scored.size > 0) tell(`the scores so far are saved in ${await writeRescued(out, allScores(), '.csv')}`);
       if (interruption.aborted) return;
       throw error;
     }
-    await writeWhole(
-      out,
-      table((scores) => scores.slice(-1)),
-    );
-    if (curves)
-      await writeWhole(
-        curves,
-        table((all) => all),
-      );
+    await writeWhole(out, lastScores());
+    if (curves) await writeWhole(curves, allScores());
     print(`Wrote ${out}: ${trials.length} runs`);
   },
 });

@@ -2,12 +2,10 @@ import type { Settings } from '#engine';
 import { varying, type Lineup } from '../../state/compare/lineup.ts';
 import { Race } from '../../state/compare/race.ts';
 import type { Run } from '../../state/run/run.ts';
-import type { Colour } from '../../ui/appearance.ts';
+import { RUN_COLOURS, type Colour } from '../../ui/appearance.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import { dataTitle } from '../../ui/text/data-sets.ts';
 import { describeSetting, settingsText } from '../../ui/text/settings.ts';
-
-const COLOURS: Colour[] = ['accent', 'third', 'fourth', 'ink'];
 
 /** A run as the screen presents it. */
 export interface Rival {
@@ -20,7 +18,7 @@ export const useRace = (): Race => useWorkspace().get(Race);
 
 export function rivalsOf({ slot, running }: Race): Rival[] {
   return slot.runs.value.map((run, index) => {
-    return { run, name: nameOf(run.plan.value.settings, running.value), colour: COLOURS[index] ?? 'ink' };
+    return { run, name: nameOf(run.plan.value.settings, running.value), colour: RUN_COLOURS[index] ?? 'ink' };
   });
 }
 

@@ -11,7 +11,7 @@ import { IconButton } from '../../ui/button.tsx';
 import { usePage, useReport, useSurroundings } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
 import { Icon, type IconName } from '../../ui/icon.tsx';
-import { Popover } from '../../ui/popover.tsx';
+import { closeSheetOf, Popover } from '../../ui/popover.tsx';
 import { recordText } from '../../ui/text/records.ts';
 import { useQuery } from '../../ui/use-query.ts';
 import { fileText } from './text.ts';
@@ -181,7 +181,7 @@ function Item({ act, ...face }: Face & { act: () => Promise<void> | void }): JSX
     <button
       class="menu-item"
       onClick={(event) => {
-        event.currentTarget.closest<HTMLElement>('[popover]')?.hidePopover();
+        closeSheetOf(event.currentTarget);
         act()?.catch(report);
       }}
     >

@@ -1,6 +1,6 @@
 // What the screen is looking at. All but the pointer is in the link.
 import { batch, signal } from '@preact/signals';
-import { type Bound, type Param } from '../../state/link/params.ts';
+import type { Bound, Param } from '../../state/link/params.ts';
 import { UNIT_PARAM } from '../../state/session.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';

@@ -1,17 +1,17 @@
 import { batch } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { checkValue } from '#engine';
 import { updatesPerSecond } from '../../engine/pace.ts';
 import type { NumberParam, Param } from '../../state/link/params.ts';
 import { ControlBar, Counter, Transport } from '../../ui/control-bar.tsx';
-import { Choice, Select, Slider, TextField } from '../../ui/fields.tsx';
+import { Choice, Select, Slider } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { settingsText } from '../../ui/text/settings.ts';
 import { useTimeline } from '../../ui/use-timeline.ts';
+import { NumberField } from '../../ui/number-field.tsx';
 import { useLandscape, type Landscape } from './landscape.ts';
 import { landscapeText as text } from './text.ts';
 import type { Shown } from './use-answer.ts';
@@ -23,18 +23,6 @@ const SAMPLE_SIZES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 /** The props that tie a control to a parameter. */
 export function bound<T>(param: Param<T>): { part: string; value: T; onChange: (value: T) => void } {
   return { part: param.name, value: param.value, onChange: (value) => (param.value = value) };
-}
-
-export function NumberField({ param, label }: { param: NumberParam; label: string }): JSX.Element {
-  return (
-    <TextField
-      part={param.name}
-      label={label}
-      value={String(param.value)}
-      range={param.range}
-      onChange={(typed) => (param.value = Number(checkValue(param.name, typed, param.range)))}
-    />
-  );
 }
 
 /** A slider that stops at `stops`. A link may give a value between two of them. */

@@ -9,8 +9,9 @@ import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import { settingsText } from '../../ui/text/settings.ts';
+import { NumberField } from '../../ui/number-field.tsx';
 import { OverUpdates } from './charts.tsx';
-import { bound, Controls, MethodFields, NumberField } from './controls.tsx';
+import { bound, Controls, MethodFields } from './controls.tsx';
 import { exact, Figure, formatPercent, Legend } from './figure.tsx';
 import { landscapeModelsText } from './models-text.ts';
 import { PATTERNS } from './params.ts';
@@ -43,8 +44,8 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
   const text = landscapeModelsText.patterns;
   const { units, rows, probeRows, examples, mostProbable, onSet, ceiling, history } = picture;
   const now = history.at(-1);
-  const best = history.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a));
   if (!now) return null;
+  const best = history.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a));
   const series = (
     label: string,
     colour: Line['colour'],

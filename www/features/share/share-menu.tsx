@@ -12,7 +12,7 @@ import { CopyField } from '../../ui/copy-field.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
-import { Popover } from '../../ui/popover.tsx';
+import { closeSheetOf, Popover } from '../../ui/popover.tsx';
 import { shellText } from '../../ui/text/shell.ts';
 import { QrCode } from './qr-code.tsx';
 import { shareText } from './text.ts';
@@ -43,7 +43,7 @@ function ShareSheet(): JSX.Element {
   if (hash === undefined) return <p class="share-sheet">{shareText.longLesson}</p>;
   const link = shell.linkTo(hash);
   const addStep = ({ currentTarget }: MouseEvent): void => {
-    (currentTarget as HTMLElement).closest<HTMLElement>('[popover]')?.hidePopover();
+    closeSheetOf(currentTarget);
     page.addStep(shareText.untitled).catch(page.notices.report);
   };
   return (

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
-import { checkValue, settingSpecs, type Settings } from '#engine';
+import { settingSpecs, type Settings } from '#engine';
 import { isFinished } from '../../engine/sweep.ts';
 import type { Sweep } from '../../state/compare/sweep.ts';
-import type { NumberParam } from '../../state/link/params.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import { ControlBar, Counter, Transport } from '../../ui/control-bar.tsx';
 import { Select, TextField } from '../../ui/fields.tsx';
@@ -10,6 +9,7 @@ import { DataPicker, useDropTarget } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
 import { settingsText } from '../../ui/text/settings.ts';
+import { NumberField } from '../../ui/number-field.tsx';
 import { sweepText as text } from './text.ts';
 
 const EXAMPLES = {
@@ -81,18 +81,5 @@ export function Controls({ sweep }: { sweep: Sweep }): JSX.Element {
         ))}
       </div>
     </ControlBar>
-  );
-}
-
-function NumberField({ param, label }: { param: NumberParam; label: string }): JSX.Element {
-  const { name, value, range } = param;
-  return (
-    <TextField
-      part={name}
-      label={label}
-      value={String(value)}
-      range={range}
-      onChange={(typed) => (param.value = Number(checkValue(name, typed, range)))}
-    />
   );
 }

@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
 import { meanOf, type Quantity } from '#engine';
-import { toCsv } from '../../engine/csv.ts';
-import { isFinished, recordOf, type Score } from '../../engine/sweep.ts';
+import { isFinished, tableOf, type Score, type Trial } from '../../engine/sweep.ts';
 import type { Sweep } from '../../state/compare/sweep.ts';
-import type { Colour } from '../../ui/appearance.ts';
+import { RUN_COLOURS, type Colour } from '../../ui/appearance.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { useParams, useSurroundings } from '../../ui/context.ts';
 import { Select } from '../../ui/fields.tsx';
@@ -22,7 +21,6 @@ const MEASURES = {
   likelihood: (score: Score) => score.logLikelihood.value,
   'held-out': (score: Score) => score.heldOutLogLikelihood?.value,
 };
-const COLOURS: Colour[] = ['accent', 'third', 'fourth', 'ink'];
 
 interface Series {
   style: { label: string; colour: Colour; dashed: boolean };
@@ -40,7 +38,7 @@ function useSeries(sweep: Sweep): {
     const started = trials.map(sweep.scoresOf).filter((scores) => scores !== undefined);
     const label = describeSetting(name, values[index] ?? '');
     return {
-      style: { label, colour: COLOURS[index % COLOURS.length] ?? 'ink', dashed: index >= COLOURS.length },
+      style: { label, colour: RUN_COLOURS[index % RUN_COLOURS.length] ?? 'ink', dashed: index >= RUN_COLOURS.length },
       runs: started.some(isFinished) ? started.filter(isFinished) : started.slice(0, 1),
     };
   });
@@ -153,13 +151,12 @@ function Export({
   take: (scores: Score[]) => Score[];
 }): JSX.Element {
   const { shell } = useSurroundings();
-  const records = sweep.trials.value
-    .flat()
-    .flatMap((trial) =>
-      take(sweep.scoresOf(trial) ?? []).map((score) => recordOf(sweep.variation.value, trial, score)),
-    );
+  const trials = sweep.trials.value.flat();
+  const scoresOf = (trial: Trial): Score[] => take(sweep.scoresOf(trial) ?? []);
+  const isEmpty = trials.every((trial) => scoresOf(trial).length === 0);
+  const save = (): void => shell.download([name, tableOf(sweep.variation.value, trials, scoresOf)]);
   return (
-    <button data-part="export" disabled={records.length === 0} onClick={() => shell.download([name, toCsv(records)])}>
+    <button data-part="export" disabled={isEmpty} onClick={save}>
       <Icon name="download" /> {text.export}
     </button>
   );

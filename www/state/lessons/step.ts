@@ -1,5 +1,6 @@
 // Setting up and running one step of a lesson.
 import { scopeOf, type Params } from '../../engine/link/scope.ts';
+import { sleep } from '../../engine/pace.ts';
 import type { Focus } from '../focus.ts';
 import type { Services } from '../services.ts';
 import { until } from '../waiting.ts';
@@ -34,6 +35,6 @@ export async function runStep(
 export async function click(move: 'forward' | 'back', workspace: Workspace): Promise<void> {
   await until(() => workspace.isReady, workspace.lifetime);
   // A frame later, the screen has drawn the last press and offers the next.
-  await new Promise((drawn) => setTimeout(drawn, 20));
+  await sleep(20);
   workspace.actions.value[move]?.();
 }

@@ -5,7 +5,7 @@ import { MOST_LAYERS } from '../../engine/link/plan.ts';
 import type { Session } from '../../state/session.ts';
 import { useReport } from '../context.ts';
 import { formatCount } from '../format.ts';
-import { Popover } from '../popover.tsx';
+import { closeSheetOf, Popover } from '../popover.tsx';
 import { layersText as text } from '../text/layers.ts';
 import { SettingField } from './setting-field.tsx';
 
@@ -15,7 +15,7 @@ export function Layers({ session }: { session: Session }): JSX.Element {
   const layer = run ? layerOf(run.data.summary) : 1;
   const editor = { settings, apply: session.apply };
   const press = (act: () => Promise<unknown>) => (event: MouseEvent) => {
-    (event.currentTarget as Element).closest<HTMLElement>('[popover]')?.hidePopover();
+    closeSheetOf(event.currentTarget);
     act().catch(report);
   };
   const button = (

@@ -1,14 +1,14 @@
 import './recipes.css';
 import type { JSX } from 'preact';
 import { useReport } from '../context.ts';
-import { Popover } from '../popover.tsx';
+import { closeSheetOf, Popover } from '../popover.tsx';
 import { recipesText } from '../text/recipes.ts';
 
 /** The presets, each of which starts a new run with the present seed. */
 export function Recipes({ follow }: { follow: (preset: string) => Promise<unknown> }): JSX.Element {
   const report = useReport();
   const choose = (preset: string, button: HTMLElement): void => {
-    button.closest<HTMLElement>('[popover]')?.hidePopover();
+    closeSheetOf(button);
     follow(preset).catch(report);
   };
   return (
