@@ -2,10 +2,11 @@
 import { join } from 'node:path';
 import { findWebKit, NO_FIREFOX, NO_WEBKIT, setUpBrowsers } from './browsers.ts';
 import { fail, failWith, packageCommand, run, runHeld, type Command } from './shell.ts';
+import { hashOfCrate } from './source-hash.ts';
 import { say, step } from './steps.ts';
 import { setUpWasmPackTests } from './test-tools.ts';
 import { CACHE, setUpRustLinters, setUpToolchain, WASM_TARGET } from './toolchain.ts';
-import { BINDGEN_SOURCE, hashOfBindgenSource } from './tools.ts';
+import { BINDGEN_SOURCE } from './tools.ts';
 
 type Check = [title: string, command: Command];
 
@@ -23,7 +24,7 @@ function clippy(...options: string[]): Command {
 }
 const tool = ['--manifest-path', join(BINDGEN_SOURCE, 'Cargo.toml')];
 // The tool rarely changes and has many dependencies, so every clone shares the work of checking them.
-const toolTarget = ['--target-dir', join(CACHE, `clippy-${hashOfBindgenSource()}`)];
+const toolTarget = ['--target-dir', join(CACHE, `clippy-${hashOfCrate(BINDGEN_SOURCE)}`)];
 
 const OF_PAGE: Check[] = [
   ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.')],

@@ -1,9 +1,9 @@
 // The tools that cargo compiles for us. Each is pinned, down to its dependencies, and compiled once for every clone.
-import { createHash } from 'node:crypto';
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fail, runQuietly } from './shell.ts';
+import { hashOfCrate } from './source-hash.ts';
 import { step } from './steps.ts';
 import { CACHE } from './toolchain.ts';
 
@@ -34,7 +34,7 @@ function published(program: string, version: string): Tool {
 
 function ours(program: string, ...options: string[]): Tool {
   checkBindgenVersion();
-  return { program, version: hashOfBindgenSource(), source: ['--path', BINDGEN_SOURCE, ...options] };
+  return { program, version: hashOfCrate(BINDGEN_SOURCE), source: ['--path', BINDGEN_SOURCE, ...options] };
 }
 
 /** wasm-bindgen's library and its commands share a format that can change with any release. */
@@ -48,16 +48,6 @@ function checkBindgenVersion(): void {
         ` Write ${engine} into ${BINDGEN_SOURCE}/Cargo.toml, and run "cargo update" in that folder.`,
     );
   }
-}
-
-export function hashOfBindgenSource(): string {
-  const code = readdirSync(join(BINDGEN_SOURCE, 'src'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.rs'))
-    .map((name) => join('src', name));
-  const hash = createHash('sha256');
-  for (const file of ['Cargo.toml', 'Cargo.lock', ...code.sort()])
-    hash.update(readFileSync(join(BINDGEN_SOURCE, file)));
-  return hash.digest('hex').slice(0, 10);
 }
 
 /** Gives the program's path, after compiling it if it is not in the cache yet. */

@@ -1,10 +1,11 @@
 // Turns the crate into three WebAssembly modules, each by way of cargo, wasm-bindgen and wasm-opt.
-import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fail, outputOf, packageCommand, runQuietly } from './shell.ts';
-import { step } from './steps.ts';
+import { hashOfCrate } from './source-hash.ts';
+import { say, step } from './steps.ts';
 import { setUpToolchain, WASM_TARGET } from './toolchain.ts';
-import { installBindgen } from './tools.ts';
+import { BINDGEN_SOURCE, installBindgen } from './tools.ts';
 
 /** Each is a feature of the crate. The largest is first, so that its optimizing overlaps the others' compiling. */
 const MODULES = ['import', 'engine', 'extras'];
@@ -22,18 +23,44 @@ const WASM_OPT_FLAGS = [
 /** Bindings go to build/NAME/, and the module itself to `assets` as NAME.wasm. */
 export async function buildWasm(assets: string, quick: boolean): Promise<void> {
   setUpToolchain();
+  // cargo would compile all three again each time, as each overwrites the one before. So we keep the finished ones.
+  const kept = join(targetFolder(), quick ? 'quick-modules' : 'modules');
+  const [stamp, inputs] = [join(kept, 'inputs.txt'), hashOfInputs()];
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) {
+    say('The WebAssembly modules are up to date');
+  } else {
+    rmSync(kept, { recursive: true, force: true });
+    await buildModules(kept, quick);
+    writeFileSync(stamp, inputs);
+  }
+  for (const name of MODULES) {
+    rmSync(join('build', name), { recursive: true, force: true });
+    cpSync(join(kept, name), join('build', name), { recursive: true });
+    copyFileSync(join(kept, `${name}.wasm`), join(assets, `${name}.wasm`));
+  }
+}
+
+/** Everything that decides what the modules are: the code, the tools and their flags. */
+function hashOfInputs(): string {
+  const settings = ['.cargo/config.toml', 'scripts/wasm.ts', 'node_modules/binaryen/package.json'];
+  const flags = Object.entries(process.env).filter(([name]) => /^(CARGO_PROFILE_|.*RUSTFLAGS$)/.test(name));
+  const tools = JSON.stringify([outputOf('rustc', ['--version']), hashOfCrate(BINDGEN_SOURCE), flags]);
+  return hashOfCrate('.', tools, ...settings.map((file) => readFileSync(file)));
+}
+
+async function buildModules(folder: string, quick: boolean): Promise<void> {
   // Most of this work keeps only one core busy, so whatever can run beside cargo does.
   const bindgen = installBindgen();
   let turn: Promise<unknown> = Promise.resolve();
   const modules = MODULES.map(async (name, index) => {
     const title = `module ${index + 1} of ${MODULES.length}, ${name}`;
     // cargo writes every module to the same file, so they are compiled in turn.
-    const compiled = turn.then(() => step(`Compiling ${title}`, () => compile(name, quick)));
+    const compiled = turn.then(() => step(`Compiling ${title}`, () => compile(name, join(folder, name), quick)));
     turn = compiled;
     const [program, module] = await Promise.all([bindgen, compiled]);
 
-    await runQuietly([program, module, join('build', name), name]);
-    const [bound, shipped] = [join('build', name, `${name}_bg.wasm`), join(assets, `${name}.wasm`)];
+    await runQuietly([program, module, join(folder, name), name]);
+    const [bound, shipped] = [join(folder, name, `${name}_bg.wasm`), join(folder, `${name}.wasm`)];
     if (quick) copyFileSync(bound, shipped);
     else await step(`Optimizing ${title}`, () => optimize(bound, shipped));
   });
@@ -42,14 +69,12 @@ export async function buildWasm(assets: string, quick: boolean): Promise<void> {
   await Promise.all(modules);
 }
 
-async function compile(name: string, quick: boolean): Promise<string> {
+async function compile(name: string, folder: string, quick: boolean): Promise<string> {
   // Without the rlib that the tests link to, the compiler skips all the code that this module does not export.
   const library = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
   const profile = ['--profile', quick ? 'dev' : 'release'];
   await runQuietly(['cargo', 'rustc', '--locked', '--target', WASM_TARGET, ...library, ...profile]);
 
-  const folder = join('build', name);
-  rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   const module = join(folder, 'compiled.wasm');
   copyFileSync(join(targetFolder(), WASM_TARGET, quick ? 'debug' : 'release', 'rbm_lab.wasm'), module);
