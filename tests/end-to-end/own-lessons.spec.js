@@ -31,8 +31,8 @@ test('a view becomes a step, which survives a reload and travels as a link, a fi
   await page.getByLabel('What to say', { exact: true }).fill('Add $\\eta G$ </script>');
   await page.getByLabel('Question, if any').fill('How many?');
   await page.getByLabel('Its options').fill('20\n21');
-  await page.getByLabel('The right one').selectOption('21');
-  await page.getByLabel('Running presses').selectOption('step');
+  await page.getByLabel('The right option').selectOption('21');
+  await page.getByLabel('What “Run it” presses').selectOption('step');
   await button(page, 'Remove this step').click();
   await button(page, 'Undo').click();
   await settled(page);

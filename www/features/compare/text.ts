@@ -25,8 +25,8 @@ export const compareText = defineText(
     unfairCaption: 'These runs are scored on different data, so their likelihoods cannot be compared.',
     after: (seconds: string) => `after ${seconds} s`,
     reconstructionCaption: 'How well one step copies the data. The best copier can be the worst model.',
-    klCaption: "How far k steps carry the data, with each run's own k. A stuck chain scores 0.",
-    gapCaption: "Mean F of the data minus mean F after each run's own k steps. Not a divergence.",
+    klCaption: 'How far k steps carry the data, with each run’s own k. A stuck chain scores 0.',
+    gapCaption: 'Mean F of the data minus mean F after each run’s own k steps. Not a divergence.',
     seconds: 'seconds',
   },
   {

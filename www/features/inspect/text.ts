@@ -6,8 +6,8 @@ export const inspectText = defineText(
     views: 'View',
     tabs: { 'slow-motion': 'Slow motion', path: 'Path', map: 'Map', health: 'Health' },
     hints: {
-      'slow-motion': "The run's real next update. Page Down and Page Up, or a clicker, step through it.",
-      path: "What the run's next update does to the free energy, one phase at a time.",
+      'slow-motion': 'The run’s real next update. Page Down and Page Up, or a clicker, step through it.',
+      path: 'What the run’s next update does to the free energy, one phase at a time.',
       map: 'Where the fantasy particles go, and where they never go.',
       health: 'Signs of trouble, and what to try.',
     },

@@ -144,8 +144,8 @@ export const landscapeModelsText = defineText(
       sets: {
         'bars-and-stripes-3': '横竖条纹 3×3',
         'bars-and-stripes-4': '横竖条纹 4×4',
-        'shifter-4': '移位，4 位',
-        'shifter-8': '移位，8 位',
+        'shifter-4': '4 位移位器',
+        'shifter-8': '8 位移位器',
       },
       setTitle: '训练集',
       setCaption: (rows, shown) =>

@@ -159,7 +159,7 @@ export const landscapeText = defineText(
     burnIn: '预热步数',
     layout: '链',
     layouts: { parallel: '多条', serial: '一条长链' },
-    pressPlay: '按播放键开始训练',
+    pressPlay: '点击开始来训练',
     replays: '更改设置后，模型会从头重新训练到同一次更新。',
     sample: '训练样本 P₀',
     model: '模型 P∞',

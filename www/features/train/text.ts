@@ -24,7 +24,7 @@ export const trainText = defineText(
       mcmc: 'Markov chain Monte Carlo (MCMC) starts from noise at every update, and pays for a burn-in each time. Some courses call this stochastic maximum likelihood; others mean PCD.',
       exact: 'The exact method needs no particles. Those shown are independent draws from the model itself.',
     },
-    shownOfBatch: (shown: number, count: string) => `${shown} of the batch's ${count}`,
+    shownOfBatch: (shown: number, count: string) => `${shown} of the batch’s ${count}`,
     firstRows: (count: string) => `The first of ${count} training rows`,
     hiddenActivity: 'Hidden activity P(h|v)',
     hiddenLayout: 'a row per picture, a column per unit',

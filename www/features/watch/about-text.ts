@@ -13,11 +13,11 @@ export const aboutText = defineText(
       ],
       [
         'What am I looking at?',
-        'A real machine, learning on this device as you watch. The terrain is a walk from picture to picture, a few pixels at a time, and its height is how much more probable learning has made each one. Point at it to see the picture that lies there, or at a hidden unit to see its two pushes.',
+        'A real machine, learning on this device as you watch. The terrain is a walk from picture to picture, a few pixels at a time, and its height is how much more probable learning has made each one, in nats: one nat more is about 2.7 times as probable. Point at it to see the picture that lies there, or at a hidden unit to see its two pushes.',
       ],
       [
         'What is the catch?',
-        'Fair fantasies take a long time to make. Contrastive divergence (CD) takes a short cut: it starts each one at a real picture and stops after a step. That is quick, but it never visits the ground far from the data, where false hills can grow unseen. Persistent CD (PCD) lets its fantasies wander on from one update to the next, so it finds more of them.',
+        'A fantasy is made by Gibbs steps, each of them one trip up to the hidden units and down again, and a fair one takes very many. Contrastive divergence (CD) takes a short cut: it starts each one at a real picture and stops after a step. That is quick, but it never visits the ground far from the data, where false hills can grow unseen. Persistent CD (PCD) lets its fantasies wander on from one update to the next, so it finds more of them.',
       ],
     ],
     toLessons: 'Start the lessons',
@@ -35,11 +35,11 @@ export const aboutText = defineText(
       ],
       [
         '我看到的是什么？',
-        '一台真正的机器，此刻就在这台设备上学习。地形是从一幅图像走到另一幅图像的一条路，每次只改动几个像素；高度表示学习让这幅图像的概率提高了多少。指向地形可以看到那里的图像，指向隐藏单元可以看到它受到的两股推力。',
+        '一台真正的机器，此刻就在这台设备上学习。地形是从一幅图像走到另一幅图像的一条路，每次只改动几个像素；高度表示学习让这幅图像的概率提高了多少，单位是奈特：每高 1 奈特，概率约为原来的 2.7 倍。指向地形可以看到那里的图像，指向隐藏单元可以看到它受到的两股推力。',
       ],
       [
         '代价是什么？',
-        '要得到不偏不倚的幻想需要很长时间。对比散度（CD）走了捷径：每个幻想都从真实图像出发，走一步就停。这样很快，但它从不去远离数据的地方，虚假的山峰会在那里悄悄长起来。持续对比散度（PCD）让幻想在一次次更新之间继续游走，因此能发现更多这样的山峰。',
+        '幻想靠吉布斯采样产生，每一步都是上到隐藏单元再下来；要得到不偏不倚的幻想，需要走很多步。对比散度（CD）走了捷径：每个幻想都从真实图像出发，走一步就停。这样很快，但它从不去远离数据的地方，虚假的山峰会在那里悄悄长起来。持续对比散度（PCD）让幻想在一次次更新之间继续游走，因此能发现更多这样的山峰。',
       ],
     ],
     toLessons: '开始上课',

@@ -63,7 +63,7 @@ export const measuresText = defineText(
         `KL(P₀‖Pₖ) moved by ${nats} nats with more chains or another estimator, so the truth may be well below this bound.`,
     },
     freeEnergy: 'Free energy',
-    freeEnergyCaption: 'Lower is more probable. Each update pushes the data down relative to the fantasy.',
+    freeEnergyCaption: 'Lower is more probable, so raising the data’s probability lowers its line.',
     freeEnergyFormula:
       'Mean free energy of up to 1,024 evenly spaced rows of each set, and of the last fantasy particles, with a band of one standard error. Z changes as the model learns, so only differences at the same update mean anything.',
     data: 'data',
@@ -142,7 +142,7 @@ export const measuresText = defineText(
         `增加链数或换用另一种估计方法时，KL(P₀‖Pₖ) 变化了 ${nats} 奈特，真值可能远低于这个上界。`,
     },
     freeEnergy: '自由能',
-    freeEnergyCaption: '越低，概率越高。每次更新都把数据压得比幻想更低。',
+    freeEnergyCaption: '越低，概率越高。所以提高数据的概率，就是压低它的曲线。',
     freeEnergyFormula:
       '各数据集中至多 1,024 行等距样本以及最近一批幻想粒子的平均自由能，色带为一个标准误。Z 随学习而变，所以只有同一次更新处的差值才有意义。',
     data: '数据',

@@ -22,7 +22,7 @@ export const recipesText = defineText(
       labels: { name: '标签：30 秒', about: '一个既能识别数字、又能按要求做梦的 RBM。' },
       deep: { name: '深层：10 分钟', about: '两层的深度信念网络，错误少得多。' },
       dreams: { name: '做梦', about: '用持续链训练，学会从噪声中梦见数字。' },
-      bars: { name: '横条与竖条', about: '在很小的数据集上用 CD-1 训练，似然先升后降。' },
+      bars: { name: '横竖条纹', about: '在很小的数据集上用 CD-1 训练，似然先升后降。' },
     },
   },
 );

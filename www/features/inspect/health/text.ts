@@ -16,7 +16,7 @@ export const healthText = defineText(
     typicalSize: 'Root mean square',
     overallRatio: (updates: number) => `Overall, in the next ${updates === 1 ? 'update' : `${updates} updates`}`,
     units: 'Hidden units',
-    unitsCaption: (rows: string) => `Each unit's mean activity over ${rows} rows of the data.`,
+    unitsCaption: (rows: string) => `Each unit’s mean activity over ${rows} rows of the data.`,
     idle: (dead: number, saturated: number) => `${dead} dead (never on), ${saturated} saturated (never off)`,
     particles: 'Fantasy particles',
     particlesCaption: 'Two of them should differ about as much as two data rows.',
@@ -91,7 +91,7 @@ export const healthText = defineText(
     },
     warnings: {
       'huge-weights': '权重已经爆炸：请降低学习率，然后重置。',
-      faded: '学习率已降为零，不会再学到东西：请取消衰减，并以较低的学习率继续。',
+      faded: '学习率已降为零，不会再学到东西：请取消渐降，并以较低的学习率继续。',
       'large-steps': '每一步都改写了许多已学到的东西：请降低学习率，或加大批量。',
       'small-steps': '权重几乎不再变化：除非已经学完，否则请提高学习率。',
       dead: '许多单元从不开启：请降低学习率、开启中心化，然后重置。',

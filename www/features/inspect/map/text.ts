@@ -15,7 +15,7 @@ export const mapText = defineText(
     chains: 'What moves the particles',
     modes: { training: 'training', frozen: 'frozen model' },
     formula: (rows: string) =>
-      `The axes are the first two principal components of ${rows} training rows: the directions in which they vary most. Two directions hide a lot, so a particle's kind is that of the nearest of those rows over all pixels. A kind is a label, or without labels the rows nearest to one row.`,
+      `The axes are the first two principal components of ${rows} training rows: the directions in which they vary most. Two directions hide a lot, so a particle’s kind is that of the nearest of those rows over all pixels. A kind is a label, or without labels the rows nearest to one row.`,
     direction: (axis: number, share: string) => `Component ${axis}: ${share} of the variance`,
     dataPicture: 'The training data along its first two principal components',
     fantasyPicture: 'The fantasy particles and their trails. The other two panels give the same in words.',
@@ -29,7 +29,7 @@ export const mapText = defineText(
     stuck: (stuck: number, count: number) => `${stuck} of ${count} chains seem stuck (ringed): always at one kind.`,
     stuckUnknown: 'Let them run to see which chains are stuck.',
     coverageTitle: 'Missed modes',
-    coverageCaption: "Each kind's share of the data (orange) and of the fantasy (blue).",
+    coverageCaption: 'Each kind’s share of the data (orange) and of the fantasy (blue).',
     kind: (name: string, data: string, fantasy: string) =>
       `Kind ${name}: ${data} of the data, ${fantasy} of the fantasy`,
     missed: (missed: number, kinds: number) =>

@@ -33,7 +33,7 @@ export const stagesText = defineText(
       'data-hidden':
         'Each hidden unit adds up its weights from whatever is on, and turns the total into a probability.',
       start: 'This Gibbs step begins where the last one ended.',
-      'hidden-probabilities': "The hidden units respond to the chain's state, just as they do to data.",
+      'hidden-probabilities': 'The hidden units respond to the chain’s state, just as they do to data.',
       hidden: 'Each hidden unit tosses a coin with its own probability, and is now simply on or off.',
       'visible-probabilities':
         'The same weights, used backwards: the hidden units that are on say what should be seen.',
@@ -55,7 +55,7 @@ export const stagesText = defineText(
       mcmc: 'A chain from noise. Its burn-in and its Gibbs steps are not shown, only where they end.',
       exact: 'An exact draw from the model, only to be looked at. This method runs no chain, and its sum is not shown.',
     },
-    exactHidden: "The hidden units respond to the draw. The update uses neither: it has the model's exact average.",
+    exactHidden: 'The hidden units respond to the draw. The update uses neither: it has the model’s exact average.',
     exactNegative: 'The same average over the model itself, summed exactly. This is the gradient of log Z.',
     centred: 'The tildes mark centring: h and v are measured from their means, λ and μ.',
     momentum: 'Momentum m carries on a share of the last step ΔW′.',
