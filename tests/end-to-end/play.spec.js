@@ -140,7 +140,7 @@ test('hidden units are switched by pointer and by keyboard', async ({ page }) =>
   await expect(page.getByRole('button', { name: 'Unit 6', exact: true })).toHaveAttribute('aria-pressed', 'true');
   await expect(page.getByTestId('units-on')).toHaveText('2 of 128 units are on');
   await expect.poll(() => pictureOf(picture)).not.toBe(encoded);
-  await page.getByRole('button', { name: "Back to the picture's code" }).click();
+  await page.getByRole('button', { name: 'Back to the picture’s code' }).click();
   await expect.poll(() => pictureOf(picture)).toBe(encoded);
 });
 
