@@ -10,8 +10,8 @@ use crate::Result;
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::learn::Trainer;
-use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, free_energies, log_likelihood, log_z};
-use crate::measure::{Meter, Quantity, empirical_entropy};
+use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, free_energies, kl_data_1, log_likelihood, log_z};
+use crate::measure::{Effort, PROBE_ROWS, Quantity, empirical_entropy, finish, reconstruction_error};
 use crate::model::{PlainRbm, Rbm};
 use crate::settings::Settings;
 
@@ -58,21 +58,23 @@ pub struct PatternsPicture {
 
 pub struct PatternRun {
     trainer: Trainer,
-    meter: Meter,
+    /// The rows in P₀.
+    probe: BitMatrix,
     marks: Vec<PatternMark>,
 }
 
 impl PatternRun {
     /// The rows of `data` all differ.
     pub fn new(data: Dataset, settings: Settings) -> Result<Self> {
-        check_reach(data.columns(), MAX_LISTED_UNITS)?;
-        let meter = Meter::new(&data.bits, None);
-        Ok(Self { trainer: Trainer::new(Rc::new(data), settings)?, meter, marks: Vec::new() })
+        check_reach(data.columns().max(settings.hidden as usize), MAX_LISTED_UNITS)?;
+        let trainer = Trainer::new(Rc::new(data), settings)?;
+        let probe = Effort::LIVE.data_rows(trainer.rbm(), &trainer.data().bits);
+        Ok(Self { trainer, probe, marks: Vec::new() })
     }
 
     pub fn update(&mut self) -> Result<()> {
         if is_marked(self.trainer.state().updates, 4) {
-            self.marks.push(self.mark()?.0);
+            self.marks.push(self.mark()?);
         }
         self.trainer.update(0).map(drop)
     }
@@ -83,32 +85,28 @@ impl PatternRun {
         let probabilities = |of| free_energies(&rbm, of).into_iter().map(|energy| libm::exp(-energy - log_z));
         let (best, members) = (most_probable(self.trainer.rbm()), states_of(rows));
         let ranked = |(state, probability)| RankedState { state, probability, in_set: members.contains(&state) };
-        let (mark, probe_rows) = self.mark()?;
         Ok(PatternsPicture {
             units: rows.columns(),
             rows: rows.rows(),
-            probe_rows,
+            probe_rows: self.probe.rows(),
             examples: states_of(&rows.evenly_spaced(SHOWN_STATES)),
             most_probable: states_of(&best).into_iter().zip(probabilities(&best)).map(ranked).collect(),
             on_set: probabilities(rows).sum(),
             ceiling: -empirical_entropy(rows),
-            history: [&self.marks[..], &[mark]].concat(),
+            history: [&self.marks[..], &[self.mark()?]].concat(),
         })
     }
 
-    /// Also gives the number of rows in P₀.
-    fn mark(&self) -> Result<(PatternMark, usize)> {
+    fn mark(&self) -> Result<PatternMark> {
         let (rows, rbm) = (&self.trainer.data().bits, PlainRbm::from(self.trainer.rbm()));
         let update = self.trainer.state().updates;
         let random = &mut Random::new(self.trainer.settings().seed, Stream::Measure, update);
-        let reading = self.meter.read(self.trainer.rbm(), 1, None, random)?;
-        let mark = PatternMark {
+        Ok(PatternMark {
             update: update as u32,
             log_likelihood: log_likelihood(&rbm, rows)?,
-            kl_data_k: reading.kl_data_k.quantity,
-            reconstruction_error: reading.reconstruction_error,
-        };
-        Ok((mark, reading.probe_rows))
+            kl_data_k: Quantity::exact(finish(async |pace| kl_data_1(&rbm, &self.probe, pace).await)),
+            reconstruction_error: reconstruction_error(self.trainer.rbm(), &rows.evenly_spaced(PROBE_ROWS), random),
+        })
     }
 }
 

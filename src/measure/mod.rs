@@ -25,5 +25,5 @@ pub use likelihood::{Likelihoods, pseudo_log_likelihood};
 pub use mixture::{MixtureEstimate, PROBE_ROWS, ProbeChains, empirical_entropy};
 pub use modes::{Mode, find_modes};
 pub use partition::{MissedMode, Partition};
-pub use quantity::{Figure, Kind, Quantity, log_add, log_sum_exp, mean};
-pub use reading::{Meter, Reading};
+pub use quantity::{Figure, Kind, Quantity, largest, log_add, log_sum_exp, mean};
+pub use reading::{Meter, Reading, reconstruction_error};

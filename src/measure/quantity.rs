@@ -104,9 +104,14 @@ pub fn log_add(a: f64, b: f64) -> f64 {
     log_sum_exp([a, b].into_iter())
 }
 
+/// A comparison is used because `f64::max` is a slow call in WebAssembly.
+pub fn largest(values: impl Iterator<Item = f64>) -> f64 {
+    values.fold(f64::NEG_INFINITY, |most, value| if value > most { value } else { most })
+}
+
 /// ln Σ exp(x), without overflow.
 pub fn log_sum_exp(values: impl Iterator<Item = f64> + Clone) -> f64 {
-    let largest = values.clone().fold(f64::NEG_INFINITY, f64::max);
+    let largest = largest(values.clone());
     if largest.is_infinite() {
         return largest;
     }

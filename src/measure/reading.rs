@@ -123,7 +123,7 @@ fn mean_free_energy(rbm: &Rbm, set: &BitMatrix) -> Quantity {
     if set.rows() <= FREE_ENERGY_ROWS { Quantity::exact(mean(&energies)) } else { Quantity::mean_of(&energies) }
 }
 
-fn reconstruction_error(rbm: &Rbm, rows: &BitMatrix, random: &mut Random) -> Quantity {
+pub fn reconstruction_error(rbm: &Rbm, rows: &BitMatrix, random: &mut Random) -> Quantity {
     const DRAWS: usize = 8;
     let pixels = rows.to_bytes();
     let errors: [f64; DRAWS] = std::array::from_fn(|_| {

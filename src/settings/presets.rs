@@ -7,7 +7,12 @@ use crate::Result;
 pub const PRESETS: &[(&str, &[&str])] = &[
     ("dreams", &["method=pcd rate=0.05"]),
     ("bars", &["data=bars-and-stripes-4 hidden=16 batch=all centring=false initialSpread=0.5"]),
-    ("quick", &["precision=int16 binarize=sample hidden=500 initialBias=-2 method=pcd k=4 rate=0.45 fadeTo=9000"]),
+    (
+        "quick",
+        &[
+            "precision=int16 binarize=sample hidden=500 initialBias=-2 method=pcd k=6 rate=0.45 weightDecay=0.0001 fadeTo=9000",
+        ],
+    ),
     ("best", &["precision=int16 binarize=sample hidden=1024 initialBias=-2 method=pcd k=8 rate=0.12 fadeTo=70000"]),
     (
         "labels",

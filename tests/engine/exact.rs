@@ -2,7 +2,8 @@
 
 use crate::common::{Case, SMALL_CASES, flatten_slopes, mnist, random_model, read, seeded};
 use rbm_lab::Error;
-use rbm_lab::measure::exact::{Distribution, SmallModel, exact_gradient, log_likelihood, log_z};
+use rbm_lab::measure::exact::{Distribution, SmallModel, exact_gradient, kl_data_1, log_likelihood, log_z};
+use rbm_lab::measure::finish;
 use rbm_lab::model::PlainRbm;
 use rbm_lab::store::read_model;
 
@@ -57,6 +58,17 @@ fn whole_distributions_give_the_reference_values() {
                 name,
             );
         }
+    }
+}
+
+#[test]
+fn one_step_s_divergence_is_that_of_the_whole_distributions_however_large_the_weights() {
+    for (hidden, spread) in [(1, 1.0), (5, 0.5), (6, 20.0), (7, 2000.0)] {
+        let random = &mut seeded(hidden as u32);
+        let (rbm, rows) = (random_model(6, hidden, spread, random), random.noise(9, 6));
+        let (model, data) = (SmallModel::new(&rbm).unwrap(), Distribution::of_rows(&rows).unwrap());
+        let found = finish(async |pace| kl_data_1(&rbm, &rows, pace).await);
+        assert_matches(&[found], &[data.kl(&model.step(&data))], &format!("spread {spread}"));
     }
 }
 

@@ -45,5 +45,6 @@ export const MISTAKES = [
   ['a frozen layer that loses its labels’ mean effect', 'model/net.rs', 'labels', 'of_labels(unit)', '0.0'],
   ['a stack’s F without the code’s biases', 'model/net.rs', 'labels', 'f64::from(visible.bias[unit] * code.get(row, unit))', '0.0'],
   ['features averaged over the labels evenly', 'model/net.rs', 'labels', 'labelling.probability(row, class)', '1.0 / self.net.encoder.classes.len() as f64'],
+  ['a sum that is trusted after it has underflowed', 'measure/exact/one_step.rs', 'exact', 'sum > SMALLEST_TRUSTED', 'true'],
   ['a confusion matrix on its side', 'measure/accuracy.rs', 'labels', 'confusion[truth][answer] += 1', 'confusion[answer][truth] += 1'],
 ];

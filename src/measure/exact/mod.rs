@@ -5,6 +5,7 @@
 mod distribution;
 mod enumeration;
 mod layer;
+mod one_step;
 mod products;
 mod small_model;
 mod statistics;
@@ -13,9 +14,10 @@ mod streaming;
 pub use distribution::{Distribution, state_units};
 pub use enumeration::{Enumeration, exact_gradient, log_likelihood, log_z};
 pub use layer::free_energies;
+pub use one_step::kl_data_1;
 pub use small_model::{Divergences, SmallModel};
 pub use statistics::{PlainGradient, Statistics};
-pub(super) use streaming::{divergences_at, kl_data_1};
+pub(super) use streaming::divergences_at;
 
 use crate::{Error, Result};
 

@@ -1,11 +1,11 @@
 //! Half a Gibbs step, exactly: a mixture of distributions in each of which the units are independent.
 
 use super::layer::{Layer, units_on};
-use crate::measure::log_sum_exp;
+use crate::measure::{largest, log_sum_exp};
 use crate::model::plain::softplus;
 
 /// A sum below this may have lost terms to underflow, and is made again from logarithms.
-const SMALLEST_TRUSTED: f64 = 1e-280;
+pub const SMALLEST_TRUSTED: f64 = 1e-280;
 
 /// The log-probability of each state of `layer`, after drawing it from a given layer with these log-probabilities.
 pub fn half_step(layer: &Layer, given: &[f64]) -> Vec<f64> {
@@ -14,7 +14,7 @@ pub fn half_step(layer: &Layer, given: &[f64]) -> Vec<f64> {
 
 /// log Σ꜀ exp(`log_shares`[c]) P꜀(s) for every state s, where `inputs_of` gives the units' log-odds under P꜀.
 pub fn log_mixture(units: usize, log_shares: &[f64], inputs_of: impl Fn(usize, &mut [f64])) -> Vec<f64> {
-    let largest = log_shares.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let largest = largest(log_shares.iter().copied());
     let components = || log_shares.iter().enumerate().filter(|(_, log)| log.is_finite());
     let mut inputs = vec![0.0; units];
 

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::layer::{Layer, free_energies, log_weights_from, subset_sums};
+use super::layer::{Layer, free_energies, log_weights_from};
 use super::products::log_mixture;
 use super::{Divergences, Enumeration};
 use crate::kernels::BitMatrix;
@@ -53,28 +53,6 @@ pub async fn divergences_at(rbm: &PlainRbm, rows: &BitMatrix, ks: &[u32], pace: 
         answers.extend(tally.map(|tally| tally.divergences(&start)));
     }
     answers
-}
-
-/// KL(P₀‖P₁) for any number of visible units and at most [`super::MAX_LISTED_UNITS`] hidden ones:
-/// P₁(v) = Σₕ P(v|h) · mean over rows of P(h|row).
-pub async fn kl_data_1(rbm: &PlainRbm, rows: &BitMatrix, pace: &Pace) -> f64 {
-    let [for_listing, for_rows] = pace.split([1.0, 1.0]);
-    let hidden = Layer::hidden(rbm);
-    let inputs: Vec<_> = (0..rows.rows()).map(|row| hidden.inputs_of_row(rows, row)).collect();
-    let log_shares = vec![-libm::log(rows.rows() as f64); rows.rows()];
-    // log P(v|h) = αᵀv + hᵀ(Wv + β) − the log-weight of h, and only the middle term depends on both.
-    let mut offsets = log_mixture(hidden.units(), &log_shares, |row, slots| slots.copy_from_slice(&inputs[row]));
-    let listed = Enumeration::begin_listing(rbm, true).list_all(&for_listing).await;
-    offsets.iter_mut().zip(listed.log_weights()).for_each(|(offset, log_weight)| *offset -= log_weight);
-    let mut log_p_1 = Vec::new();
-    for (row, inputs) in inputs.into_iter().enumerate() {
-        let mut bias_term = 0.0;
-        rows.for_each_on(row, |unit| bias_term += rbm.visible_bias[unit]);
-        let terms = subset_sums(bias_term, inputs);
-        log_p_1.push(log_sum_exp(terms.iter().zip(&offsets).map(|(term, offset)| term + offset)));
-        for_rows.reached(row as f64 / rows.rows() as f64).await;
-    }
-    (-empirical_entropy(rows) - mean(&log_p_1)).max(0.0)
 }
 
 struct RoundTrip {
