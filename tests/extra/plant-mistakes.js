@@ -11,7 +11,7 @@ const COPY = 'build/planted';
 const NOT_COUNTED = 'determinism';
 
 function plant() {
-  for (const part of ['Cargo.toml', 'Cargo.lock', 'src', 'tests', 'data']) {
+  for (const part of ['Cargo.toml', 'Cargo.lock', 'src', 'tests', 'benches', 'data']) {
     rmSync(join(COPY, part), { recursive: true, force: true });
     cpSync(part, join(COPY, part), { recursive: true });
   }
