@@ -96,6 +96,9 @@ async function linkToPresent(page) {
   await page.keyboard.press('Escape');
   // One caveat is that the address is this computer's. Play's strokes, a lesson's progress and timings are in no link.
   if (caveats > 1 || /#\/(play|lessons)|view=cost|own(:|%3A)/.test(link)) return undefined;
+  // A resumed run has no fantasy particles for Health to judge, and says so. A replay has them.
+  const lacksFantasy = page.locator('[data-part=health-particles]', { hasText: /Press play|点击开始/ });
+  if ((await lacksFantasy.count()) > 0) return undefined;
   if (!link.includes('#/compare')) return link;
   const reached = await page.locator('.run-card > header > .note').allInnerTexts();
   const counts = new Set(reached.map((text) => /[\d,]+/.exec(text)[0].replaceAll(',', '')));
