@@ -27,3 +27,4 @@ pub use modes::{Mode, find_modes};
 pub use partition::{MissedMode, Partition};
 pub use quantity::{Figure, Kind, Quantity, largest, log_add, log_sum_exp, mean};
 pub use reading::{Meter, Reading, reconstruction_error};
+pub use regions::Regions;

@@ -6,8 +6,7 @@ use tsify::Tsify;
 
 use super::doubt::disagreement;
 use super::exact::Enumeration;
-use super::regions::Regions;
-use super::{Annealing, Doubt, Mode, Pace, Quantity, Runs, Schedule, find_modes, log_add};
+use super::{Annealing, Doubt, Mode, Pace, Quantity, Regions, Runs, Schedule, find_modes, log_add};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
 use crate::sample::{Base, Tempered};

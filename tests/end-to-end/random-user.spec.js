@@ -22,6 +22,7 @@ const ROUNDS = [
   ['compare', '#/sweep?data=xor&hidden=2&vary=k=1,2&seeds=2&until=50'],
   ['editor'],
 ];
+const RUN_SCREENS = ['train', 'inspect', 'watch'];
 const PRESSES_PER_ROUND = Math.min(75, Math.ceil(PRESSES / ROUNDS.length));
 
 async function openEditor(page) {
@@ -63,6 +64,9 @@ for (const seed of SEEDS) {
           await checkNoError(page);
           await trained.note();
         }
+        // Adding a view to a lesson leaves for the editor, and a run that was playing can be paused only on its own screen.
+        if (RUN_SCREENS.includes(screen) && page.url().includes('#/lessons'))
+          await page.locator('nav a[href^="#/train"]').dispatchEvent('click');
         await checkNotStuck(page);
         if (user.random() < 0.25) await killTrainerAndRecover(page);
         if (await checkNotStale(page, twin)) compared++;
@@ -73,8 +77,7 @@ for (const seed of SEEDS) {
         if (PRESSES > 500) console.log(`Seed ${seed}: ${(round + 1) * PRESSES_PER_ROUND} presses`);
         // The next screen then finds this one at work. Train's run would go on behind a screen that cannot pause it.
         const [next] = ROUNDS[(round + 1) % ROUNDS.length];
-        if (!/#\/(train|inspect)/.test(page.url()) || ['train', 'inspect', 'watch'].includes(next))
-          await playIfOffered(page);
+        if (!/#\/(train|inspect)/.test(page.url()) || RUN_SCREENS.includes(next)) await playIfOffered(page);
       }
       await checkNotStuck(page);
       await trained.checkAllComeBack();

@@ -1,14 +1,17 @@
 //! Evaluation and its estimators, each against an exact value.
 
 use crate::common::{
-    Case, SMALL_CASES, as_floats, assert_agrees, mnist, random_model, read, seeded, settings, trainer_on,
+    Case, SMALL_CASES, as_floats, assert_agrees, assert_all_close, mnist, random_model, read, seeded, settings,
+    trainer_on,
 };
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Vector};
 use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood, log_z};
 use rbm_lab::measure::{Annealing, Doubt, Effort, Evaluation, Figure, Job, Kind, Meter, Partition, ProbeChains};
-use rbm_lab::measure::{Quantity, Request, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood};
+use rbm_lab::measure::{
+    Quantity, Regions, Request, Runs, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood,
+};
 use rbm_lab::model::plain::{dot, softplus};
 use rbm_lab::model::{PlainRbm, Rbm};
 use rbm_lab::sample::{Base, Tempered};
@@ -194,6 +197,17 @@ fn three_steps_of_annealing_are_right_on_average() {
         (found.log_mass() - truth).exp()
     };
     assert_agrees(Quantity::mean_of(&(0..4000).map(share_of_true_z).collect::<Vec<_>>()), 1.0, 0.0, "Z");
+}
+
+#[test]
+fn a_part_of_z_that_two_bases_both_reach_is_counted_once() {
+    let base = |log_odds: f32| Base { visible: Vector::from(&[log_odds][..]), hidden: Vector::zeros(1) };
+    // One pixel, whose two states hold 3 and 5 of Z. Each base's runs find both, and so all of Z.
+    let log_weights = [1.0, 2.0, 1.0, 4.0].map(f64::ln).into();
+    let runs = Runs { visible: BitMatrix::from_fn(4, 1, |run, _| run >= 2), log_weights };
+    let mut regions = Regions::new(base(-1.0), runs.clone());
+    regions.add(base(1.0), runs);
+    assert_all_close(&[regions.log_z().value.exp(), regions.log_mass_of_modes().exp()], &[8.0, 5.0], 1e-9, "Z");
 }
 
 #[test]

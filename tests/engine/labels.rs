@@ -7,7 +7,9 @@ use crate::common::*;
 use rbm_lab::Error;
 use rbm_lab::data::Dataset;
 use rbm_lab::learn::{State, Trainer};
+use rbm_lab::measure::exact::state_units;
 use rbm_lab::measure::{Accuracy, log_sum_exp, mean};
+use rbm_lab::model::plain::dot;
 use rbm_lab::model::{Encoder, Net, PlainRbm, Rbm};
 use rbm_lab::play::imagine;
 use rbm_lab::store::{read_net, write_net};
@@ -133,6 +135,20 @@ fn an_upper_layer_learns_from_fresh_codes_with_their_own_labels() {
     }
     for (found, pixels) in sums.iter().zip(as_floats(&set.bits)) {
         assert_all_close(found, &below.p_hidden_given(&pixels), 5.0 * 0.5 / (DRAWS as f64).sqrt(), "code");
+    }
+}
+
+#[test]
+fn a_frozen_top_gives_its_hidden_units_their_mean_input_over_the_labels() {
+    let (net, [.., top]) = random_stack();
+    let frozen = PlainRbm::from(&*net.frozen()[2]);
+    let code = as_floats(&seeded(3).noise(1, 30)).remove(0);
+    let input = |model: &PlainRbm, unit: usize, v: &[f64]| model.hidden_bias[unit] + dot(&model.weights[unit], v);
+    for unit in 0..35 {
+        let with_label =
+            |class: usize| input(&top, unit, &[code.clone(), state_units(1usize << class, CLASSES)].concat());
+        let expected = mean(&(0..CLASSES).map(with_label).collect::<Vec<_>>());
+        assert_all_close(&[input(&frozen, unit, &code)], &[expected], 1e-5, "input");
     }
 }
 
