@@ -6,9 +6,8 @@ export default defineConfig({
   // Generous, because no test may depend on how fast the machine is.
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  // Many tests wait for paced animations, so it takes three workers to keep two cores busy.
-  workers: 3,
-  fullyParallel: true,
+  // Many tests wait for paced animations, so a second worker nearly halves the time even on two cores.
+  workers: 2,
   forbidOnly: true,
   reporter: 'list',
   use: {

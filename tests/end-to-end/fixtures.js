@@ -69,6 +69,8 @@ export async function enter(field, text) {
 
 export async function expectAccessible(page) {
   await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
+  // Halfway through a change of theme, colours have a contrast that they will not keep.
+  await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
   const { violations } = await page.evaluate(() => window.axe.run());
   expect(
     violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html.slice(0, 160)).join(' | ')}`),
