@@ -27,7 +27,8 @@ function overlap(page, first, second) {
 }
 
 test('one click teaches the model digits', async ({ page }) => {
-  await page.goto('#/train');
+  // It stops by itself, so that the batch which is judged does not depend on the machine's speed.
+  await page.goto('#/train?until=2500');
   await expect(page.getByTestId('kl-data-k')).toHaveText(/^\d+.*nats, upper bound$/);
   const [untrained, noise] = [
     await numberIn(page.getByTestId('kl-data-k')),
@@ -37,8 +38,7 @@ test('one click teaches the model digits', async ({ page }) => {
   expect(untrained).toBeGreaterThan(180);
 
   await page.getByTestId('play').click();
-  await expect.poll(() => updates(page)).toBeGreaterThan(1500);
-  await page.getByTestId('play').click();
+  await atUpdate(page, 2500);
   await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
   expect(await weightsAt(page, await updates(page))).not.toBe(noise);
   await expect.poll(() => numberIn(page.getByTestId('kl-data-k'))).toBeLessThan(80);
