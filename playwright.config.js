@@ -6,8 +6,9 @@ export default defineConfig({
   // Generous, because no test may depend on how fast the machine is.
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  // Many tests wait for paced animations, so a second worker nearly halves the time even on two cores.
-  workers: 2,
+  // Many tests wait for paced animations, so it takes more workers than cores to keep two cores busy.
+  workers: 3,
+  fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
   use: {
@@ -16,8 +17,14 @@ export default defineConfig({
     actionTimeout: 30_000,
     launchOptions: {
       executablePath: findHeadlessShell() ?? findChrome(),
-      // With its own default, the headless shell gives text other widths than the whole browser does.
-      args: [...QUIET_CHROME_FLAGS, '--font-render-hinting=none'],
+      args: [
+        ...QUIET_CHROME_FLAGS,
+        // With its own default, the headless shell gives text other widths than the whole browser does.
+        '--font-render-hinting=none',
+        // A test's page is gone before optimizing its JavaScript pays. WebAssembly is optimized as usual.
+        '--js-flags=--max-opt=1',
+        '--in-process-gpu',
+      ],
     },
   },
 });

@@ -4,6 +4,8 @@ export default defineConfig({
   test: {
     include: ['tests/unit/**/*.test.js'],
     setupFiles: ['tests/unit/platform.js'],
+    // The tests mostly wait for timers, so more files can run at once than there are cores.
+    maxWorkers: 4,
     // Generous, because no test may depend on how fast the machine is.
     testTimeout: 60_000,
     expect: { poll: { timeout: 30_000, interval: 5 } },

@@ -24,13 +24,14 @@ const WASM_OPT_FLAGS = [
 export async function buildWasm(assets: string, quick: boolean): Promise<void> {
   setUpToolchain();
   // cargo would compile all three again each time, as each overwrites the one before. So we keep the finished ones.
-  const kept = join(targetFolder(), quick ? 'quick-modules' : 'modules');
+  const target = targetFolder();
+  const kept = join(target, quick ? 'quick-modules' : 'modules');
   const [stamp, inputs] = [join(kept, 'inputs.txt'), hashOfInputs()];
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === inputs) {
     say('The WebAssembly modules are up to date');
   } else {
     rmSync(kept, { recursive: true, force: true });
-    await buildModules(kept, quick);
+    await buildModules(target, kept, quick);
     writeFileSync(stamp, inputs);
   }
   for (const name of MODULES) {
@@ -48,14 +49,16 @@ function hashOfInputs(): string {
   return hashOfCrate('.', tools, ...settings.map((file) => readFileSync(file)));
 }
 
-async function buildModules(folder: string, quick: boolean): Promise<void> {
+async function buildModules(target: string, folder: string, quick: boolean): Promise<void> {
   // Most of this work keeps only one core busy, so whatever can run beside cargo does.
   const bindgen = installBindgen();
   let turn: Promise<unknown> = Promise.resolve();
   const modules = MODULES.map(async (name, index) => {
     const title = `module ${index + 1} of ${MODULES.length}, ${name}`;
     // cargo writes every module to the same file, so they are compiled in turn.
-    const compiled = turn.then(() => step(`Compiling ${title}`, () => compile(name, join(folder, name), quick)));
+    const compiled = turn.then(() =>
+      step(`Compiling ${title}`, () => compile(name, target, join(folder, name), quick)),
+    );
     turn = compiled;
     const [program, module] = await Promise.all([bindgen, compiled]);
 
@@ -69,7 +72,7 @@ async function buildModules(folder: string, quick: boolean): Promise<void> {
   await Promise.all(modules);
 }
 
-async function compile(name: string, folder: string, quick: boolean): Promise<string> {
+async function compile(name: string, target: string, folder: string, quick: boolean): Promise<string> {
   // Without the rlib that the tests link to, the compiler skips all the code that this module does not export.
   const library = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
   const profile = ['--profile', quick ? 'dev' : 'release'];
@@ -77,7 +80,7 @@ async function compile(name: string, folder: string, quick: boolean): Promise<st
 
   mkdirSync(folder, { recursive: true });
   const module = join(folder, 'compiled.wasm');
-  copyFileSync(join(targetFolder(), WASM_TARGET, quick ? 'debug' : 'release', 'rbm_lab.wasm'), module);
+  copyFileSync(join(target, WASM_TARGET, quick ? 'debug' : 'release', 'rbm_lab.wasm'), module);
   return module;
 }
 

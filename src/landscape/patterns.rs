@@ -10,8 +10,8 @@ use crate::Result;
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::learn::Trainer;
-use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, free_energies, kl_data_1, log_likelihood, log_z};
-use crate::measure::{Effort, PROBE_ROWS, Quantity, empirical_entropy, finish, reconstruction_error};
+use crate::measure::exact::{MAX_LISTED_UNITS, check_reach, free_energies, kl_data_1, log_likelihood};
+use crate::measure::{Effort, PROBE_ROWS, Quantity, empirical_entropy, finish, mean, reconstruction_error};
 use crate::model::{PlainRbm, Rbm};
 use crate::settings::Settings;
 
@@ -81,7 +81,9 @@ impl PatternRun {
 
     pub fn picture(&self) -> Result<PatternsPicture> {
         let (rows, rbm) = (&self.trainer.data().bits, PlainRbm::from(self.trainer.rbm()));
-        let log_z = log_z(&rbm)?;
+        let mark = self.mark()?;
+        // The likelihood has already summed Z, which is the slow part.
+        let log_z = -mark.log_likelihood - mean(&free_energies(&rbm, rows));
         let probabilities = |of| free_energies(&rbm, of).into_iter().map(|energy| libm::exp(-energy - log_z));
         let (best, members) = (most_probable(self.trainer.rbm()), states_of(rows));
         let ranked = |(state, probability)| RankedState { state, probability, in_set: members.contains(&state) };
@@ -93,7 +95,7 @@ impl PatternRun {
             most_probable: states_of(&best).into_iter().zip(probabilities(&best)).map(ranked).collect(),
             on_set: probabilities(rows).sum(),
             ceiling: -empirical_entropy(rows),
-            history: [&self.marks[..], &[self.mark()?]].concat(),
+            history: [&self.marks[..], &[mark]].concat(),
         })
     }
 

@@ -10,6 +10,7 @@ use super::run::LineMark;
 use super::{LineRun, Phases};
 use crate::Result;
 use crate::measure::exact::state_units;
+use crate::measure::largest;
 
 /// Lists go by bin. All is exact, given the particles that the next update will really use.
 #[derive(Debug, Clone, Serialize, Tsify)]
@@ -61,7 +62,7 @@ pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
         Ok(copy.model()?.log_z() - log_z)
     };
     let log_heights: Vec<_> = by_bin(model.free_energies()).iter().map(|energy| -energy).collect();
-    let exponent = (log_heights.iter().copied().fold(f64::NEG_INFINITY, f64::max) / LN_10).floor();
+    let exponent = (largest(log_heights.iter().copied()) / LN_10).floor();
     let scaled = |log: f64| libm::exp(log - exponent * LN_10);
     Ok(PhasesPicture {
         truth: run.truth.clone(),

@@ -24,6 +24,9 @@ pub struct RunState {
     update: f64,
     /// Absent before the first update.
     last: Option<LastParticles>,
+    /// A file keeps no particles, so those of a run that has just been resumed are the ones it is about to use.
+    #[serde(rename = "isPreview")]
+    is_preview: bool,
     /// A model file and the last ΔW, if they were asked for; otherwise empty.
     #[serde(serialize_with = "uint8_array")]
     #[tsify(type = "Uint8Array")]
@@ -77,11 +80,20 @@ impl Trainer {
         let pack = |rows: &BitMatrix| Dataset::from_bits(rows.slice(0..FOLLOWED), None).pack();
         let (model, step) =
             if with_weights { (self.model()?, state.step.weights.transposed().to_row_major()) } else { <_>::default() };
-        let last = self.last.as_ref().map(|record| LastParticles {
+        let is_resumed = self.last.is_none() && state.updates > 0;
+        // A run whose weights have exploded has no next update.
+        let preview = is_resumed.then(|| self.run.trainer().clone().update(0).ok()).flatten();
+        let last = self.last.as_ref().or(preview.as_ref()).map(|record| LastParticles {
             method: record.settings.method,
             data: pack(&record.data.visible),
             fantasy: pack(&record.fantasy.visible),
         });
-        to_js(&RunState { update: state.updates as f64, last, model, step: Drawable(step) })
+        to_js(&RunState {
+            update: state.updates as f64,
+            last,
+            is_preview: preview.is_some(),
+            model,
+            step: Drawable(step),
+        })
     }
 }

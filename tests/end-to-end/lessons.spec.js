@@ -15,11 +15,12 @@ const lessons = readdirSync('lessons')
   .sort((a, b) => a.number - b.number);
 
 /** A part that is not there is hidden too. Those that are hidden by being left out return with Show everything. */
-async function expectToExist(page, { screen, hide = [], withhold = [] }) {
+async function expectKeptBack(page, part, { screen, hide = [], withhold = [] }) {
+  for (const name of [...hide, ...withhold]) await expect(part(name)).toBeHidden();
   const everything = page.getByRole('checkbox', { name: 'Show everything' });
   await everything.check();
-  for (const name of [...hide, ...withhold].filter((part) => !SCREENS[screen].layers?.includes(part))) {
-    await expect(page.locator(`.lesson-stage [data-part="${name}"]`).first()).toBeAttached();
+  for (const name of [...hide, ...withhold].filter((each) => !SCREENS[screen].layers?.includes(each))) {
+    await expect(part(name)).toBeAttached();
   }
   await everything.uncheck();
 }
@@ -48,8 +49,8 @@ for (const { name, steps } of lessons) {
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...(step.point ?? [])]) await expect(part(shown)).toBeVisible();
-        for (const kept of [...(step.hide ?? []), ...(step.withhold ?? [])]) await expect(part(kept)).toBeHidden();
-        await expectToExist(page, step);
+        // What a step keeps back is the same for every seed.
+        if (seed === SEEDS[0]) await expectKeptBack(page, part, step);
         const run = async () => {
           await page.getByRole('button', { name: 'Run it' }).click();
           // The network's units are pointed at too, but they are what is changed and not what is asked about.

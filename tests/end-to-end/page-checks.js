@@ -78,7 +78,9 @@ export async function checkNotStale(page, twin, timeout) {
     const [shown, fresh] = await Promise.all([page, twin].map((each) => each.evaluate(results)));
     // A resumed run has no last update to show. It shows the next one and says so, and a link gives the last.
     const showsNext = (await page.getByText(/Next update:|下一次更新：/).count()) > 0;
-    const names = Object.keys({ ...shown, ...fresh }).filter((name) => !(showsNext && name.endsWith('particles')));
+    const names = Object.keys({ ...shown, ...fresh }).filter(
+      (name) => !(showsNext && /(particles|health)$/.test(name)),
+    );
     if (names.length === 0) return ['no results'];
     return names
       .filter((name) => shown[name] !== fresh[name])
@@ -96,9 +98,6 @@ async function linkToPresent(page) {
   await page.keyboard.press('Escape');
   // One caveat is that the address is this computer's. Play's strokes, a lesson's progress and timings are in no link.
   if (caveats > 1 || /#\/(play|lessons)|view=cost|own(:|%3A)/.test(link)) return undefined;
-  // A resumed run has no fantasy particles for Health to judge, and says so. A replay has them.
-  const lacksFantasy = page.locator('[data-part=health-particles]', { hasText: /Press play|点击开始/ });
-  if ((await lacksFantasy.count()) > 0) return undefined;
   if (!link.includes('#/compare')) return link;
   const reached = await page.locator('.run-card > header > .note').allInnerTexts();
   const counts = new Set(reached.map((text) => /[\d,]+/.exec(text)[0].replaceAll(',', '')));

@@ -51,6 +51,25 @@ test('a resumed run shows the particles of its next update, and names the update
   expect(await pictureOf(page.getByTestId('fantasy-particles'))).toBe(previewed);
 });
 
+test('Health and the map show a resumed run’s next particles too', async ({ page }) => {
+  await page.goto(smallLink({ at: 7 }));
+  await atUpdate(page, 7);
+  await openFromMenu(page, await saveFromMenu(page, 'Save the run'));
+  await expect(part(page, 'fantasy-particles')).toContainText('Next update');
+  await page.getByRole('link', { name: 'Inspect' }).click();
+  await page.getByRole('radio', { name: 'Map' }).check();
+  await expect(part(page, 'map-particles')).toContainText('At update 8');
+  await page.getByRole('radio', { name: 'Health' }).check();
+  const judged = part(page, 'health-particles');
+  await expect(judged).toContainText('Next update');
+  await settled(page);
+  const previewed = await pictureOf(judged.locator('canvas'));
+  await step(page, 1);
+  await expect(judged).not.toContainText('Next update');
+  await settled(page);
+  expect(await pictureOf(judged.locator('canvas'))).toBe(previewed);
+});
+
 for (const [link, service, change] of [
   [
     'landscape?view=patterns',

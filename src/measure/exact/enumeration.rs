@@ -7,6 +7,7 @@
 use std::f64::consts::LN_2;
 
 use super::layer::{Layer, free_energies, subset_sums, transposed, units_on};
+use super::scaled::Scaled;
 use super::{MAX_LISTED_UNITS, PlainGradient, Statistics, check_reach};
 use crate::kernels::{BitMatrix, Random};
 use crate::measure::{Pace, finish, log_sum_exp, mean};
@@ -193,8 +194,7 @@ impl Enumeration {
 
     /// Divided by their own sum, because log Z is too coarse to subtract once the weights are enormous.
     fn probabilities(&self) -> Vec<f64> {
-        let largest = self.log_weights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-        let mut weights: Vec<f64> = self.log_weights.iter().map(|log| libm::exp(log - largest)).collect();
+        let mut weights = Scaled::of(&self.log_weights).exponentials;
         let total: f64 = weights.iter().sum();
         weights.iter_mut().for_each(|weight| *weight /= total);
         weights

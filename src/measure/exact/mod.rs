@@ -7,6 +7,7 @@ mod enumeration;
 mod layer;
 mod one_step;
 mod products;
+mod scaled;
 mod small_model;
 mod statistics;
 mod streaming;

@@ -3,8 +3,9 @@
 use super::Enumeration;
 use super::layer::{Layer, subset_sums};
 use super::products::{SMALLEST_TRUSTED, log_mixture};
+use super::scaled::Scaled;
 use crate::kernels::BitMatrix;
-use crate::measure::{Pace, empirical_entropy, largest, log_sum_exp, mean};
+use crate::measure::{Pace, empirical_entropy, log_sum_exp, mean};
 use crate::model::PlainRbm;
 use crate::model::plain::dot;
 
@@ -35,19 +36,6 @@ struct Offsets {
     low_units: usize,
     logs: Vec<f64>,
     blocks: Vec<Scaled>,
-}
-
-/// The exponentials of some numbers, each divided by that of the largest so that none overflows.
-struct Scaled {
-    largest: f64,
-    exponentials: Vec<f64>,
-}
-
-impl Scaled {
-    fn of(logs: &[f64]) -> Self {
-        let largest = largest(logs.iter().copied());
-        Self { largest, exponentials: logs.iter().map(|log| libm::exp(log - largest)).collect() }
-    }
 }
 
 impl Offsets {

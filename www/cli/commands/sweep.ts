@@ -57,9 +57,8 @@ export default defineCommand({
     for (const trial of trials) Object.assign(trial, lengthOf(values, trial.settings));
 
     const scored = new Map<Trial, Score[]>();
-    const table = (from: number): Uint8Array =>
-      Buffer.from(tableOf(variation, trials, (trial) => scored.get(trial)?.slice(from) ?? []));
-    const [allScores, lastScores] = [(): Uint8Array => table(0), (): Uint8Array => table(-1)];
+    const table = (which: 'all' | 'last'): Uint8Array =>
+      Buffer.from(tableOf(variation, trials, (trial) => scored.get(trial)?.slice(which === 'all' ? 0 : -1) ?? []));
     const interruption = catchInterruption();
     try {
       await withProgressBar(`${trials.length} runs`, ({ onProgress }) => {
@@ -70,12 +69,12 @@ export default defineCommand({
         return runTrials(trials, { cores: availableParallelism(), lifetime: interruption, sources, onScores });
       });
     } catch (error) {
-      if (scored.size > 0) tell(`the scores so far are saved in ${await writeRescued(out, allScores(), '.csv')}`);
+      if (scored.size > 0) tell(`the scores so far are saved in ${await writeRescued(out, table('all'), '.csv')}`);
       if (interruption.aborted) return;
       throw error;
     }
-    await writeWhole(out, lastScores());
-    if (curves) await writeWhole(curves, allScores());
+    await writeWhole(out, table('last'));
+    if (curves) await writeWhole(curves, table('all'));
     print(`Wrote ${out}: ${trials.length} runs`);
   },
 });

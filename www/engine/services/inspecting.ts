@@ -7,6 +7,8 @@ export interface Checkup {
   report: HealthReport;
   /** The fantasy particles that were judged, one byte per unit. */
   fantasy: Uint8Array;
+  /** They are those of the next update. */
+  isPreview: boolean;
 }
 
 export interface Trails extends MapTrails {
@@ -26,12 +28,12 @@ export default class InspectingService {
     this.inspector = new Inspector(training, heldOut);
   }
 
-  checkup({ update, model, step, last }: RunState, window: UpdateWindow): Checkup {
+  checkup({ update, model, step, last, isPreview }: RunState, window: UpdateWindow): Checkup {
     const report = this.inspector.health(model, step, update, window, last?.fantasy);
     const particles = last && Data.unpack(last.fantasy);
     const fantasy = particles?.rows(0, particles.summary().rows) ?? new Uint8Array();
     particles?.free();
-    return { update, report, fantasy };
+    return { update, report, fantasy, isPreview };
   }
 
   ground(): MapGround {
@@ -39,12 +41,12 @@ export default class InspectingService {
   }
 
   /** Adds the particles of the run's last update to the trails. */
-  look({ update, last }: RunState): Trails | undefined {
+  look({ update, last, isPreview }: RunState): Trails | undefined {
     if (last?.method !== this.source) this.inspector.forget();
     this.source = last?.method;
     if (!last) return undefined;
     const starts = last.method === 'cd' ? last.data : undefined;
-    return { ...this.inspector.look(update, last.fantasy, starts), source: last.method };
+    return { ...this.inspector.look(isPreview ? update + 1 : update, last.fantasy, starts), source: last.method };
   }
 
   /** Moves particles on under a frozen model. Given `from`, it starts again with that model and those particles. */

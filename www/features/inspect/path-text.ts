@@ -10,7 +10,7 @@ export const pathText = defineText(
     energyCaption: (arePixels: boolean) =>
       `The ${arePixels ? 'pixels' : 'units'} in which the two differ are flipped one at a time, in random order. Lower is more probable.`,
     changeTitle: (update: string) => `What update ${update} changes`,
-    changeCaption: 'The same curves, less the old one. The positive part digs, and the negative part fills.',
+    changeCaption: 'Each curve minus the one before the update. The positive phase digs, and the negative phase fills.',
     versions: { before: 'before', positive: 'positive alone', negative: 'negative alone', both: 'after both' },
     flips: 'flips',
     still: (flips: number) => `The particle after ${flips} flips`,
@@ -27,7 +27,7 @@ export const pathText = defineText(
       exact: 'It is paired with an exact draw from the model. The update does not use that draw.',
     },
     formula:
-      'Each part alone moves the weights and the biases by the rate times its own statistics, centred if centring is on. "After both" is the real update, with any momentum and decay.',
+      'Each phase alone moves the weights and the biases by the rate times its own statistics, centred if centring is on. "After both" is the real update, with any momentum and decay.',
     constant: 'Z changes too, so lifting a whole curve changes no probability. What counts is how the curve tilts.',
   },
   {

@@ -12,6 +12,7 @@ import { Panel } from '../../../ui/panel.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { ifRecent } from '../../../ui/run/recent.ts';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { particlesText } from '../../../ui/text/particles.ts';
 import { shellText } from '../../../ui/text/shell.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { inspectText } from '../text.ts';
@@ -31,7 +32,7 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
   const checkup = ifRecent(value, run.progress.value.updates);
   if (!checkup) return <NoAnswer error={error} />;
 
-  const { report, update, fantasy } = checkup;
+  const { report, update, fantasy, isPreview } = checkup;
   const { dead, saturated, activity, dataSpread, fantasySpread, window, freeChains } = report;
   const size = (label: string, value: number): JSX.Element => (
     <p class="readout">
@@ -70,7 +71,11 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
         <p data-testid="idle-units">{text.idle(dead.length, saturated.length)}</p>
         <Verdict report={report} about={['dead', 'saturated']} fine={text.fine.units} />
       </Panel>
-      <Panel part="health-particles" title={text.particles} caption={text.particlesCaption}>
+      <Panel
+        part="health-particles"
+        title={text.particles}
+        caption={isPreview ? particlesText.ofNextUpdate(text.particlesCaption) : text.particlesCaption}
+      >
         <Tiles label={text.particles} values={fantasy} of={run.data.summary} most={24} palette="fantasy" />
         <div class="row">
           {fantasySpread && <Readout label={inspectText.phases.fantasy} quantity={fantasySpread} unit={text.apart} />}

@@ -5,7 +5,7 @@ export const mapText = defineText(
   {
     title: 'Fantasy particles over the data',
     captions: {
-      cd: 'Orange is data, blue is fantasy. CD starts each chain at a data row: a trail is all the way that it gets.',
+      cd: 'Orange is data, blue is fantasy. CD starts each chain at a data row: a trail shows how far it gets.',
       pcd: 'Orange is data, blue is fantasy. Persistent chains roam as the model learns; a knotted trail is a stuck chain.',
       pt: 'Orange is data, blue is fantasy. These are the coldest chains; a swap with a hotter one shows as a leap.',
       mcmc: 'Orange is data, blue is fantasy. Every update starts its chains from new noise, so they leave no trails.',
@@ -15,7 +15,7 @@ export const mapText = defineText(
     chains: 'What moves the particles',
     modes: { training: 'training', frozen: 'frozen model' },
     formula: (rows: string) =>
-      `The axes are the first two principal components of ${rows} training rows: the directions in which they vary most. Two directions hide a lot, so a particle’s kind is that of the nearest of those rows over all pixels. A kind is a label, or without labels the rows nearest to one row.`,
+      `The axes are the first two principal components of ${rows} training rows: the directions in which they vary most. Two directions hide a lot, so a particle’s kind is that of the nearest of those rows over all pixels. With labels, each label is a kind. Without them, a kind is a group of similar rows.`,
     direction: (axis: number, share: string) => `Component ${axis}: ${share} of the variance`,
     dataPicture: 'The training data along its first two principal components',
     fantasyPicture: 'The fantasy particles and their trails. The other two panels give the same in words.',
@@ -26,7 +26,8 @@ export const mapText = defineText(
     overUpdates: (to: string, from: string, looks: number) =>
       `Seen ${looks} times from update ${from} to ${to}. Pick one to follow it.`,
     overSteps: (to: string, from: string) => `Gibbs steps ${from} to ${to}. Pick one to follow it.`,
-    stuck: (stuck: number, count: number) => `${stuck} of ${count} chains seem stuck (ringed): always at one kind.`,
+    stuck: (stuck: number, count: number) =>
+      `${stuck} of ${count} chains seem stuck (ringed): always the same kind of picture.`,
     stuckUnknown: 'Let them run to see which chains are stuck.',
     coverageTitle: 'Missed modes',
     coverageCaption: 'Each kind’s share of the data (orange) and of the fantasy (blue).',
@@ -48,7 +49,7 @@ export const mapText = defineText(
     chains: '由什么推动粒子',
     modes: { training: '训练', frozen: '冻结模型' },
     formula: (rows) =>
-      `两条轴是 ${rows} 行训练数据的前两个主成分，即它们变化最大的方向。两个方向会掩盖很多信息，所以粒子的类别按全部像素上最近的那一行来定。类别就是标签；没有标签时，则是离某一行最近的那些行。`,
+      `两条轴是 ${rows} 行训练数据的前两个主成分，即它们变化最大的方向。两个方向会掩盖很多信息，所以粒子的类别按全部像素上最近的那一行来定。类别就是标签；没有标签时，则是一组相似的行。`,
     direction: (axis, share) => `主成分 ${axis}：占方差的 ${share}`,
     dataPicture: '训练数据在前两个主成分上的分布',
     fantasyPicture: '幻想粒子及其轨迹。另外两个面板用文字给出同样的内容。',

@@ -26,10 +26,10 @@ export const derivationText = defineText(
       ],
       sigmoid: [
         'The definition of a conditional probability.',
-        'Z stands above and below, and cancels.',
+        'Z is in the top and in the bottom, so it cancels.',
         'No edge joins two hidden units, so each sums by itself. xₖ is unit k’s input.',
         'All the other units cancel too.',
-        'Divide above and below by the numerator.',
+        'Divide the top and the bottom by the top.',
       ],
       softplus: [
         'The definition of the free energy.',
