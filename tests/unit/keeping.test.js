@@ -2,11 +2,14 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { Data } from '#engine';
+import { SCREENS } from '../../scripts/lessons.ts';
 import { fromNumbers } from '../../www/engine/import/own-file.ts';
 import { readFiles } from '../../www/engine/import/reader.ts';
 import { keepOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { MATCHES, readRuns, sharedBy } from '../../www/state/compare/lineup.ts';
 import { runFile } from '../../www/state/keeping/exports.ts';
+import { readLesson } from '../../www/state/lessons/reading.ts';
 import { setUpStep } from '../../www/state/lessons/step.ts';
 import { Session } from '../../www/state/session.ts';
 import { SMALL, smallLink, Tab, uninterrupted } from './browser.js';
@@ -221,11 +224,20 @@ test('a saved run that is opened and not trained makes no record', async () => {
   expect([tab.updates, await tab.keptUpdates()]).toEqual([10, [10]]);
 });
 
-test('browser storage of format 1 opens whole, and trains on in the same records', async () => {
+function tabWithStorage(fixture) {
   const revive = (_, value) => (value?.base64 ? new Uint8Array(Buffer.from(value.base64, 'base64')) : value);
-  const { indexedDB, sessionStorage } = JSON.parse(readFileSync('tests/fixtures/saved/browser-storage-1.json'), revive);
+  const { indexedDB, sessionStorage } = JSON.parse(readFileSync(`tests/fixtures/saved/${fixture}`), revive);
   const tab = new Tab({ entries: new Map(indexedDB.entries), notes: new Map(Object.entries(sessionStorage)) });
-  await tab.load(smallLink());
+  return tab.load(smallLink());
+}
+
+async function hashOfModel(run) {
+  const model = await run.ask('model');
+  return createHash('sha256').update(model).digest('hex');
+}
+
+test('browser storage of format 1 opens whole, and trains on in the same records', async () => {
+  const tab = await tabWithStorage('browser-storage-1.json');
   expect(tab.notice('last-run').record.updates).toBe(12);
   // The models as the release that wrote the fixture saved them.
   const hashes = {
@@ -234,16 +246,35 @@ test('browser storage of format 1 opens whole, and trains on in the same records
   };
   for (const record of await tab.page.store.list()) {
     await tab.resume(record);
-    expect(
-      createHash('sha256')
-        .update(await tab.run.ask('model'))
-        .digest('hex'),
-    ).toBe(hashes[record.updates]);
+    expect(await hashOfModel(tab.run)).toBe(hashes[record.updates]);
     expect(tab.run.measurements.points.value[0].update).toBe(0);
     await tab.trainTo(record.updates + 1);
   }
   expect(await tab.keptUpdates()).toEqual([4, 13]);
   expect([...tab.entries].filter(([key, value]) => key.startsWith('data:') && value)).toHaveLength(1);
+});
+
+test('browser storage of format 2 opens whole: named classes, a stack, a race and a lesson', async () => {
+  const tab = await tabWithStorage('browser-storage-2.json');
+  const [race, stack, named] = await tab.page.store.list();
+
+  await tab.resume(named);
+  expect(await hashOfModel(tab.run)).toBe('b138b5827fd53b3e5932cde37e91b36a059c684f12600b551f93a45eb57b07dd');
+  expect(Data.unpack(tab.run.data.training).labelNames()).toEqual(['bar', 'stripe']);
+  await tab.trainTo(4);
+
+  await tab.resume(stack);
+  expect(await hashOfModel(tab.run)).toBe('76609fee3d322f025bb6aa655fdba71cb44e4aa6c640df2b16f9487977e4ba2d');
+  await tab.trainTo(7);
+
+  await tab.resume(race);
+  const reached = tab.race.slot.runs.value.map((run) => [run.settings.value.k, run.progress.value.updates]);
+  expect(reached.join(' ')).toBe('1,20 3,20');
+
+  await tab.page.library.load();
+  const lessons = tab.page.library.lessons.value.map(({ written }) => readLesson(written, SCREENS));
+  expect(lessons.map(({ steps }) => steps[0].screen)).toEqual(['compare']);
+  expect([tab.errors, (await tab.keptUpdates()).toSorted((a, b) => a - b)]).toEqual([[], [4, 7, 20]]);
 });
 
 test('a setting that is typed while a dead trainer comes back is not lost', async () => {
