@@ -21,8 +21,7 @@ export default defineConfig({
         ...QUIET_CHROME_FLAGS,
         // With its own default, the headless shell gives text other widths than the whole browser does.
         '--font-render-hinting=none',
-        // A test's page is gone before optimizing its JavaScript pays. WebAssembly is optimized as usual.
-        '--js-flags=--max-opt=1',
+        // Frames then need not be passed to another process, which saves time.
         '--in-process-gpu',
       ],
     },

@@ -1,4 +1,4 @@
-// Nothing may overflow, overlap or be tiny, on any display. lessons.spec.js checks each step again once it has been run.
+// Nothing may overflow, overlap or be tiny, on any display. lessons.spec.js checks the same of each lesson's steps.
 import { displaysFor } from './displays.js';
 import { expect, test } from './fixtures.js';
 import { findLayoutFaults } from './layout-faults.js';
@@ -47,25 +47,6 @@ test('every screen and every view is legible', async ({ page }) => {
   for (const link of CROWDED) {
     await page.goto(link);
     await check(link);
-  }
-});
-
-test('every step of every lesson is legible', async ({ page }) => {
-  const { expectLegible } = await displaysFor(page);
-  await page.goto('#/lessons');
-  await checkNotStuck(page);
-  const lessons = await page
-    .locator('.lesson-list li')
-    .evaluateAll((items) =>
-      items.map((item) => [item.querySelector('a').hash, /\d+/.exec(item.querySelector('a > .note').textContent)[0]]),
-    );
-  expect(lessons.length).toBeGreaterThan(7);
-  for (const [lesson, steps] of lessons) {
-    for (let step = 1; step <= steps; step++) {
-      await page.goto(`${lesson}?step=${step}`);
-      await checkNotStuck(page);
-      await expectLegible(`${lesson}, step ${step}`);
-    }
   }
 });
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { SCREENS } from '../../scripts/lessons.ts';
 import { CLAIMS } from './lesson-claims.js';
 import { displaysFor } from './displays.js';
-import { expect, test } from './fixtures.js';
+import { expect, settled, test } from './fixtures.js';
 
 const SEEDS = [1, 2, 3];
 const lessons = readdirSync('lessons')
@@ -43,14 +43,19 @@ for (const { name, steps } of lessons) {
         const page = await context.newPage();
         const errors = [];
         page.on('pageerror', (error) => errors.push(error.message));
-        // One of the seeds is played on a phone, and is then looked at on every display.
+        // One of the seeds is played on a phone, and is looked at on every display before and after.
         const displays = seed === SEEDS[0] ? await displaysFor(page) : undefined;
-        await displays?.showOn('phone', { deviceScaleFactor: 1 });
+        const showOnPhone = () => displays?.showOn('phone', { deviceScaleFactor: 1 });
+        await showOnPhone();
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
         const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...(step.point ?? [])]) await expect(part(shown)).toBeVisible();
-        // What a step keeps back is the same for every seed.
-        if (seed === SEEDS[0]) await expectKeptBack(page, part, step);
+        if (displays) {
+          await settled(page);
+          await displays.expectLegible('before it is run');
+          await showOnPhone();
+          await expectKeptBack(page, part, step);
+        }
         const run = async () => {
           await page.getByRole('button', { name: 'Run it' }).click();
           // The network's units are pointed at too, but they are what is changed and not what is asked about.
@@ -62,6 +67,8 @@ for (const { name, steps } of lessons) {
         if (displays) {
           await page.getByRole('checkbox', { name: 'Show everything' }).uncheck();
           await page.getByRole('button', { name: 'Show the answer' }).click();
+          for (const ticked of await page.locator('.lesson-question .right').all())
+            await expect(ticked).toBeInViewport({ ratio: 0.9 });
           await displays.expectLegible('once it has been run');
         }
         expect(errors).toEqual([]);

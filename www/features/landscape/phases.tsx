@@ -186,7 +186,7 @@ function Unnormalized({ picture }: Props): JSX.Element {
               <Grid scale={scale} unit={unit} />
               <path class="area" d={barsPath(scale, unnormalized, 1)} />
               <text class="tick" y={0.6 * unit}>
-                P̂ ÷ {powerOfTen(exponent)}
+                {exponent === 0 ? 'P̂' : `P̂ ÷ ${powerOfTen(exponent)}`}
               </text>
             </>
           );
