@@ -124,12 +124,14 @@ fn mean_free_energy(rbm: &Rbm, set: &BitMatrix) -> Quantity {
 }
 
 pub fn reconstruction_error(rbm: &Rbm, rows: &BitMatrix, random: &mut Random) -> Quantity {
-    const DRAWS: usize = 8;
+    // Most of a well-trained small model's error is in rare draws, so it takes many. They cost little there.
+    const MOST_PRODUCTS: usize = 1 << 22;
     let pixels = rows.to_bytes();
-    let errors: [f64; DRAWS] = std::array::from_fn(|_| {
+    let draws = (MOST_PRODUCTS / pixels.len().max(1) / rbm.hidden().units()).clamp(8, 512);
+    let error_of_draw = |_| {
         let rebuilt = rbm.visible().probabilities(&rbm.hidden().sample(rows, random)).to_row_major();
         let misses = pixels.iter().zip(rebuilt).map(|(&pixel, p)| f64::from(pixel) - f64::from(p));
         misses.map(|miss| miss * miss).sum::<f64>() / rows.rows() as f64
-    });
-    Quantity::mean_of(&errors)
+    };
+    Quantity::mean_of(&(0..draws).map(error_of_draw).collect::<Vec<_>>())
 }

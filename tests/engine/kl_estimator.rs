@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use rbm_lab::kernels::BitMatrix;
-use rbm_lab::measure::{Kind, Meter, MixtureEstimate, ProbeChains, Quantity};
+use rbm_lab::measure::{Kind, Meter, MixtureEstimate, ProbeChains, Quantity, reconstruction_error};
 use rbm_lab::model::{PlainRbm, Rbm};
 use rbm_lab::store::read_model;
 
@@ -93,4 +93,13 @@ fn a_reading_keeps_its_quantities_apart() {
     assert_all_close(&actual, &[40.0 * 2f64.ln() - 64f64.ln(), 40.0 / 4.0, 0.0, -3.0 * 2f64.ln()], 1e-5, "reading");
     assert_eq!(reading.data_free_energy.kind, Kind::Estimate);
     assert_eq!(reading.held_out_free_energy.unwrap().kind, Kind::Exact);
+}
+
+#[test]
+fn a_reconstruction_error_that_rests_on_rare_draws_is_still_estimated_well() {
+    // The pixel copies the hidden unit, which a blank pixel turns on once in a hundred draws.
+    let model = PlainRbm { weights: vec![vec![40.0]], visible_bias: vec![-20.0], hidden_bias: vec![-(99f64.ln())] };
+    let error = reconstruction_error(&Rbm::from(&model), &BitMatrix::zeros(16, 1), &mut seeded(1));
+    assert_agrees(error, 0.01, 0.0, "reconstruction error");
+    assert!(error.standard_error.unwrap() < 0.002, "{error:?}");
 }
