@@ -67,8 +67,7 @@ for (const { name, steps } of lessons) {
         if (displays) {
           await page.getByRole('checkbox', { name: 'Show everything' }).uncheck();
           await page.getByRole('button', { name: 'Show the answer' }).click();
-          for (const ticked of await page.locator('.lesson-question .right').all())
-            await expect(ticked).toBeInViewport({ ratio: 0.9 });
+          if (step.question) await expect(page.locator('.lesson-question .right')).toBeInViewport({ ratio: 0.9 });
           await displays.expectLegible('once it has been run');
         }
         expect(errors).toEqual([]);
