@@ -1,4 +1,4 @@
-//! The sigmoid and softplus, four lanes at a time. The tests in `tests/engine/kernels.rs` hold the bounds.
+//! The sigmoid, softplus and log-sum-exp, four lanes at a time. The tests in `tests/engine/kernels.rs` hold the bounds.
 
 use std::f32::consts::{LN_2, LOG2_E};
 use std::hint::black_box;
@@ -6,7 +6,7 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_slice_mut};
 use wide::{f32x4, i32x4, u32x4};
 
-use super::strip::Strip;
+use super::strip::{STRIP, Strip};
 
 /// Replaces each x with σ(x), to an absolute 2e-7, and to a relative 1e-5 wherever σ(x) is above 1e-37.
 #[inline(never)]
@@ -70,6 +70,26 @@ pub fn add_softplus(sums: &mut [f64], strips: &[Strip], lanes: usize) {
         let positive_parts = (strip.map(|x| x.fast_max(f32x4::ZERO)) * live).sum();
         *sum += f64::from(positive_parts) + f64::from(libm::logf((a * b) * (c * d)));
     }
+}
+
+/// ln Σ exp(x) down each lane, to an absolute 1e-5.
+#[inline(never)]
+pub fn log_sum_exp(strips: &[Strip]) -> [f64; STRIP] {
+    // A longer sum would lose too much in float32.
+    const BLOCK: usize = 64;
+    let constants = Constants::get();
+    let lowest = Strip([f32x4::splat(f32::NEG_INFINITY); 8]);
+    let largest = strips.iter().fold(lowest, |largest, &strip| largest.zip(strip, f32x4::fast_max));
+    let mut sums = [0.0; STRIP];
+    for block in strips.chunks(BLOCK) {
+        let add = |sum: Strip, &strip: &Strip| sum + (largest - strip).map(|short| constants.exp_of_minus(short));
+        let of_block = block.iter().fold(Strip::ZERO, add);
+        sums.iter_mut().zip(of_block.floats()).for_each(|(sum, &part)| *sum += f64::from(part));
+    }
+    std::array::from_fn(|lane| match f64::from(largest.floats()[lane]) {
+        largest if largest.is_finite() => largest + libm::log(sums[lane]),
+        infinite => infinite,
+    })
 }
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@
 use wide::f32x4;
 
 use super::Vector;
-use super::logistic::sigmoid;
+use super::logistic::{log_sum_exp, sigmoid};
 use super::strip::{STRIP, Strip, live_lanes};
 
 /// Columns are padded with zeros to whole strips.
@@ -102,6 +102,19 @@ impl Matrix {
             *mean = sums.fold(Strip::ZERO, add) * (1.0 / self.rows as f32);
         }
         means
+    }
+
+    /// ln Σ exp(entry − its row's offset), for each column.
+    pub fn column_log_sum_exps(&self, offsets: &[f64]) -> Vec<f64> {
+        let (mut logs, mut shifted) = (Vec::new(), Vec::with_capacity(self.rows));
+        for panel in 0..self.panel_count() {
+            let shift = |(strip, &offset): (&Strip, &f64)| strip.map(|lanes| lanes - f32x4::splat(offset as f32));
+            shifted.clear();
+            shifted.extend(self.panel(panel).iter().zip(offsets).map(shift));
+            logs.extend(log_sum_exp(&shifted));
+        }
+        logs.truncate(self.columns);
+        logs
     }
 
     /// The memory that the entries take, in bytes.

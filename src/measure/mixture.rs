@@ -119,25 +119,24 @@ impl<'a> ProbeChains<'a> {
         let start = mean(&self.rbm.free_energies(self.probe)) - empirical_entropy(self.probe);
         let log_normalizers = self.rbm.visible().log_normalizers(hidden);
         let log_count = libm::log(hidden.rows() as f64);
-        let standing_in = libm::log(per_row as f64 / (per_row - 1) as f64);
-        let (mut lower, mut upper, mut terms) = (Vec::new(), Vec::new(), vec![0.0; hidden.rows()]);
+        let mean_log_q = |couplings: &Matrix| mean(&couplings.column_log_sum_exps(&log_normalizers)) - log_count;
+        let standing_in = libm::log(per_row as f64 / (per_row - 1) as f64) as f32;
+        let (mut lower, mut upper) = (Vec::new(), Vec::new());
         // One chain from each row makes one sample of each bound.
         for first in (0..scored_per_row.min(per_row)).map(|sample| sample * rows) {
             let states = self.chains.visible.slice(first..first + rows);
-            let couplings = couplings_with(self.rbm, &states).inputs(hidden);
-            let (mut with_own, mut without_own) = (0.0, 0.0);
-            for row in 0..rows {
-                for (chain, term) in terms.iter_mut().enumerate() {
-                    *term = f64::from(couplings.get(chain, row)) - log_normalizers[chain] - log_count;
-                }
-                with_own += log_sum_exp(terms.iter().copied());
-                terms.iter_mut().skip(row).step_by(rows).for_each(|term| *term += standing_in);
-                terms[first + row] = f64::NEG_INFINITY;
-                without_own += log_sum_exp(terms.iter().copied());
+            let mut couplings = couplings_with(self.rbm, &states).inputs(hidden);
+            let with_own = mean_log_q(&couplings);
+            // The other chains from the same row stand in for the one that is left out.
+            for chain in 0..hidden.rows() {
+                let row = chain % rows;
+                let change = if chain == first + row { f32::NEG_INFINITY } else { standing_in };
+                couplings.set(chain, row, couplings.get(chain, row) + change);
             }
+            let without_own = mean_log_q(&couplings);
             let rest = start - mean(&self.rbm.free_energies(&states));
-            lower.push(rest - with_own / rows as f64);
-            upper.push(rest - without_own / rows as f64);
+            lower.push(rest - with_own);
+            upper.push(rest - without_own);
         }
         Figure::band(Quantity::mean_of(&lower), Quantity::mean_of(&upper)).never_negative()
     }
@@ -150,13 +149,9 @@ fn nth_group(chains: &BitMatrix, group: usize) -> BitMatrix {
 
 /// For each of `rows`, the log of the mean of P(row|h) over the `hidden` states.
 fn log_mixture(rbm: &Rbm, hidden: &BitMatrix, rows: &BitMatrix) -> Vec<f64> {
-    let (log_normalizers, couplings) =
-        (rbm.visible().log_normalizers(hidden), couplings_with(rbm, rows).inputs(hidden));
-    let of_row = |row| {
-        let log_p = couplings.column(row).into_iter().zip(&log_normalizers).map(|(sum, all)| f64::from(sum) - all);
-        log_sum_exp(log_p) - libm::log(hidden.rows() as f64)
-    };
-    (0..rows.rows()).map(of_row).collect()
+    let couplings = couplings_with(rbm, rows).inputs(hidden);
+    let log_sums = couplings.column_log_sum_exps(&rbm.visible().log_normalizers(hidden));
+    log_sums.into_iter().map(|log_sum| log_sum - libm::log(hidden.rows() as f64)).collect()
 }
 
 /// log P(v|h) = (hᵀWv + αᵀv) − Σⱼ softplus(input j). For fixed rows v the bracket is linear in h, so it

@@ -3,7 +3,7 @@
 use crate::common::*;
 use rbm_lab::kernels::{BitMatrix, FloatSums, LayerSums, Matrix, Random, Vector};
 use rbm_lab::learn::{Gradient, Phase};
-use rbm_lab::measure::Quantity;
+use rbm_lab::measure::{Quantity, log_sum_exp};
 use rbm_lab::model::{Inputs, Rbm, plain};
 use rbm_lab::sample::Gibbs;
 use rbm_lab::settings::Precision;
@@ -130,6 +130,25 @@ fn softplus_keeps_its_stated_bound_and_skips_the_padding() {
             inputs.add_blended_softplus(1.0, &Vector::zeros(units), &mut sum);
             assert_all_close(&sum, &[truth], 1e-5 + 3e-7 * truth, "softplus");
         }
+    }
+}
+
+#[test]
+fn log_sum_exp_of_columns_keeps_its_stated_bound() {
+    let random = &mut seeded(11);
+    for (spread, rows, columns) in [(0.01, 4096, 3), (1.0, 65, 33), (30.0, 500, 64), (1000.0, 7, 5), (1.0, 1, 1)] {
+        let mut draw = || spread * (2.0 * random.uniform() - 1.0);
+        let offsets: Vec<f64> = (0..rows).map(|_| draw()).collect();
+        let mut entries = Matrix::from_fn(rows, columns + 1, |_, _| draw() as f32);
+        // The last column has no terms at all, and the first of a tall matrix lacks one.
+        (0..rows).for_each(|row| entries.set(row, columns, f32::NEG_INFINITY));
+        (1..rows).take(1).for_each(|row| entries.set(row, 0, f32::NEG_INFINITY));
+        let truth = |column| log_sum_exp((0..rows).map(|row| f64::from(entries.get(row, column)) - offsets[row]));
+
+        let mut logs = entries.column_log_sum_exps(&offsets);
+        assert_eq!(logs.pop(), Some(f64::NEG_INFINITY));
+        // The offsets are taken off in float32.
+        assert_all_close(&logs, &(0..columns).map(truth).collect::<Vec<_>>(), 1e-5 + 2e-7 * spread, "log-sum-exp");
     }
 }
 

@@ -23,7 +23,7 @@ export const MISTAKES = [
   ['AIS averaging the logarithms', 'measure/annealing.rs', 'evaluation', 'log_sum_exp(self.log_weights.iter().copied())', 'super::mean(&self.log_weights) + libm::log(self.log_weights.len() as f64)'],
   ['a base Z without the hidden units', 'sample/tempered.rs', 'evaluation', 'log_normalizer(&self.hidden)', '0.0'],
   ['the minus of F on the weights only', 'model/rbm.rs', 'kernels', '-self.visible().bias_term(visible, row) - term', 'self.visible().bias_term(visible, row) - term'],
-  ['an upper bound that keeps its own chain', 'measure/mixture.rs', 'evaluation', 'rest - without_own / rows as f64', 'rest - with_own / rows as f64'],
+  ['an upper bound that keeps its own chain', 'measure/mixture.rs', 'evaluation', 'rest - without_own', 'rest - with_own'],
   ['H(P₀) taken as log N', 'measure/mixture.rs', 'evaluation', '-p * libm::log(p)', 'p * libm::log(rows.rows() as f64)'],
   ['units that went off added again', 'kernels/layer_sums.rs', 'kernels', '*sum - lost', '*sum + lost'],
   ['a sampler too sure of its shortcut', 'kernels/logistic.rs', 'kernels', '0.061', '0.05'],
