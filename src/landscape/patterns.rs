@@ -83,8 +83,9 @@ impl PatternRun {
         let (rows, rbm) = (&self.trainer.data().bits, PlainRbm::from(self.trainer.rbm()));
         let mark = self.mark()?;
         // The likelihood has already summed Z, which is the slow part.
-        let log_z = -mark.log_likelihood - mean(&free_energies(&rbm, rows));
-        let probabilities = |of| free_energies(&rbm, of).into_iter().map(|energy| libm::exp(-energy - log_z));
+        let of_rows = free_energies(&rbm, rows);
+        let log_z = -mark.log_likelihood - mean(&of_rows);
+        let probabilities = |energies: Vec<f64>| energies.into_iter().map(|energy| libm::exp(-energy - log_z));
         let (best, members) = (most_probable(self.trainer.rbm()), states_of(rows));
         let ranked = |(state, probability)| RankedState { state, probability, in_set: members.contains(&state) };
         Ok(PatternsPicture {
@@ -92,8 +93,12 @@ impl PatternRun {
             rows: rows.rows(),
             probe_rows: self.probe.rows(),
             examples: states_of(&rows.evenly_spaced(SHOWN_STATES)),
-            most_probable: states_of(&best).into_iter().zip(probabilities(&best)).map(ranked).collect(),
-            on_set: probabilities(rows).sum(),
+            most_probable: states_of(&best)
+                .into_iter()
+                .zip(probabilities(free_energies(&rbm, &best)))
+                .map(ranked)
+                .collect(),
+            on_set: probabilities(of_rows).sum(),
             ceiling: -empirical_entropy(rows),
             history: [&self.marks[..], &[mark]].concat(),
         })

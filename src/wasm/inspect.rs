@@ -75,14 +75,14 @@ impl Trainer {
     }
 
     #[wasm_bindgen(js_name = runState, unchecked_return_type = "RunState")]
-    pub fn run_state(&self, with_weights: bool) -> JsResult<JsValue> {
+    pub fn run_state(&self, with_weights: bool, may_preview: bool) -> JsResult<JsValue> {
         let state = self.run.trainer().state();
         let pack = |rows: &BitMatrix| Dataset::from_bits(rows.slice(0..FOLLOWED), None).pack();
         let (model, step) =
             if with_weights { (self.model()?, state.step.weights.transposed().to_row_major()) } else { <_>::default() };
         let is_resumed = self.last.is_none() && state.updates > 0;
         // A run whose weights have exploded has no next update.
-        let preview = is_resumed.then(|| self.run.trainer().clone().update(0).ok()).flatten();
+        let preview = (is_resumed && may_preview).then(|| self.preview(0).ok()).flatten().map(|(_, record)| record);
         let last = self.last.as_ref().or(preview.as_ref()).map(|record| LastParticles {
             method: record.settings.method,
             data: pack(&record.data.visible),

@@ -114,8 +114,7 @@ impl Trainer {
     /// The snapshot that the next update will give. The run itself does not move.
     #[wasm_bindgen(js_name = nextSnapshot, unchecked_return_type = "Snapshot")]
     pub fn next_snapshot(&self, unit: usize) -> JsResult<JsValue> {
-        let mut copy = self.run.trainer().clone();
-        let record = copy.update(SHOWN_PARTICLES)?;
+        let (copy, record) = self.preview(SHOWN_PARTICLES)?;
         to_js(&Snapshot::of(&copy, Some(&record), unit))
     }
 
@@ -143,6 +142,13 @@ impl Trainer {
         // Windows, workers and Node all have this global, but share no type that offers it.
         let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
         Ok(Self { run, last: None, watching: Watching::default(), clock })
+    }
+
+    /// Makes the next update on a copy, and follows that many particles through it.
+    pub(super) fn preview(&self, watched: usize) -> crate::Result<(learn::Trainer, Record)> {
+        let mut copy = self.run.trainer().clone();
+        let record = copy.update(watched)?;
+        Ok((copy, record))
     }
 
     /// Only the last update is watched, since the page can draw no other.

@@ -1,7 +1,7 @@
 // One run as the page sees it: a training worker, and signals that follow it.
 import { batch, computed, signal, type Signal } from '@preact/signals';
 import { resolveSettings } from '#engine';
-import type { Progress, Settings, SettingsInput, Snapshot, ScheduleEntry } from '#engine';
+import type { Progress, RunState, Settings, SettingsInput, Snapshot, ScheduleEntry } from '#engine';
 import type { Sources } from '../../engine/data-source.ts';
 import { readHistory, writeHistory } from '../../engine/history.ts';
 import { layoutOf, type Layout } from '../../engine/layout.ts';
@@ -189,6 +189,11 @@ export class Run {
     // A run whose weights have exploded has no next update.
     const next = isResumed ? await this.ask('nextSnapshot', unit).catch(ignore) : undefined;
     return { ...(next ?? present), isNext: next !== undefined };
+  }
+
+  /** What the map and the health report need. It previews a resumed run's particles in the same way. */
+  state({ withWeights }: { withWeights: boolean }): Promise<RunState> {
+    return this.ask('runState', withWeights, !this.ranOutOfMemory);
   }
 
   presentCopy(): Promise<ModelCopy> {

@@ -27,7 +27,7 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
   const inspector = useInspector(run);
   const { scheduler } = usePage();
   const checkUp = async (): Promise<Checkup> =>
-    inspector.checkup(...(await Promise.all([run.ask('runState', true), run.ask('updateWindow')])));
+    inspector.checkup(...(await Promise.all([run.state({ withWeights: true }), run.ask('updateWindow')])));
   const { value, error } = useFollowing(run, () => scheduler.run(() => 'asked', checkUp), 700);
   const checkup = ifRecent(value, run.progress.value.updates);
   if (!checkup) return <NoAnswer error={error} />;

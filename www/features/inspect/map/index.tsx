@@ -32,8 +32,8 @@ export function MapView({ run }: { run: Run }): JSX.Element {
     const ground = (known.ground ??= await inspector.ground());
     const goesOn = known.frozenAt === run.progress.value;
     known.frozenAt = isFrozen ? run.progress.value : undefined;
-    if (!isFrozen) return { ground, trails: await inspector.look(await run.ask('runState', false)) };
-    const from = goesOn ? undefined : await run.ask('runState', true);
+    if (!isFrozen) return { ground, trails: await inspector.look(await run.state({ withWeights: false })) };
+    const from = goesOn ? undefined : await run.state({ withWeights: true });
     return { ground, trails: await inspector.wander(run.settings.value.seed, from) };
   };
   const { value, error } = useFollowing(run, look, LOOK_MILLISECONDS, [isFrozen, moves]);
