@@ -4,21 +4,38 @@ import { atUpdate, expect, settled, test } from './fixtures.js';
 const SMALL = '#/train?data=bars-and-stripes-3&hidden=4&at=3';
 const goTo = (page, screen) => page.locator(`nav a[href^="#/${screen}"]`).click();
 
-test('once the page has been idle, every screen opens with no network', async ({ page, context }) => {
-  const last = page.waitForEvent('requestfinished', (request) => request.url().includes('pcd.safetensors'));
+test.describe('with no wish to save data', () => {
+  test.use({ savesData: false });
+
+  test('once the page has been idle, every screen opens with no network', async ({ page, context }) => {
+    const last = page.waitForEvent('requestfinished', (request) => request.url().includes('pcd.safetensors'));
+    await page.goto(SMALL);
+    await last;
+    await context.setOffline(true);
+    for (const screen of ['landscape', 'play', 'compare', 'inspect', 'lessons']) {
+      await goTo(page, screen);
+      await expect(page.locator('main :is(.panel, ol)').first()).toBeVisible();
+      await settled(page);
+      await expect(page.getByRole('alert')).toHaveCount(0);
+    }
+    await goTo(page, 'train');
+    await page.locator('[data-part=open-data]').click();
+    await page.locator('dialog input[type=file]').setInputFiles('tests/fixtures/inputs/read/uint8.npy');
+    await expect(page.locator('dialog')).toContainText('6 rows of 784');
+  });
+});
+
+test('a browser that saves data fetches a screen’s files only when it is opened', async ({ page }) => {
+  const asked = [];
+  page.on('request', (request) => asked.push(/[\w.]+(?=\?v=)/.exec(request.url())?.[0]));
+  await page.clock.install();
   await page.goto(SMALL);
-  await last;
-  await context.setOffline(true);
-  for (const screen of ['landscape', 'play', 'compare', 'inspect', 'lessons']) {
-    await goTo(page, screen);
-    await expect(page.locator('main :is(.panel, ol)').first()).toBeVisible();
-    await settled(page);
-    await expect(page.getByRole('alert')).toHaveCount(0);
-  }
-  await goTo(page, 'train');
-  await page.locator('[data-part=open-data]').click();
-  await page.locator('dialog input[type=file]').setInputFiles('tests/fixtures/inputs/read/uint8.npy');
-  await expect(page.locator('dialog')).toContainText('6 rows of 784');
+  await atUpdate(page, 3);
+  await page.clock.fastForward('01:00');
+  await goTo(page, 'landscape');
+  await settled(page);
+  await expect(page.locator('main .panel svg[role]').first()).toBeVisible();
+  expect(asked.filter(Boolean)).toEqual(['engine.wasm', 'extras.wasm']);
 });
 
 test('a screen that could not be fetched is tried again in place', async ({ page }) => {

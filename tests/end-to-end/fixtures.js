@@ -30,6 +30,13 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
   baseURL: ({ served }, use) => use(served),
+  /** The page then fetches nothing ahead of need, so what a test downloads does not depend on how long it takes. */
+  savesData: [true, { option: true }],
+  context: async ({ context, savesData }, use) => {
+    if (savesData)
+      await context.addInitScript(() => Object.defineProperty(navigator.connection, 'saveData', { value: true }));
+    await use(context);
+  },
   /** Any uncaught error fails the test. */
   page: async ({ page }, use) => {
     const errors = [];

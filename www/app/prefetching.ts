@@ -9,6 +9,11 @@ const IS_WORTH_HAVING = /\.wasm$|\.safetensors|-bits\.gz$/;
 /** The first screen has the network and the cores to itself for this long. */
 const PATIENCE_MILLISECONDS = 2000;
 
+/** Whether the user has asked the browser to save data. Only Chromium tells. */
+function savesData(): boolean {
+  return (navigator as { connection?: { saveData?: boolean } }).connection?.saveData === true;
+}
+
 /** Reads as `download` does, but from memory where `quietly` has already fetched the file. */
 export function withPrefetching(names: string[], download: ReadAsset, quietly: ReadAsset): ReadAsset {
   const fetched = new Map<string, Uint8Array<ArrayBuffer>>();
@@ -17,6 +22,7 @@ export function withPrefetching(names: string[], download: ReadAsset, quietly: R
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   const prefetch = async (): Promise<void> => {
+    if (savesData()) return;
     for (const font of document.fonts) font.load().catch(ignore);
     for (const name of wanted) {
       if (inHand > 0) return;

@@ -28,7 +28,7 @@ export function browserPlatform(assets: URL, onPiece?: (name: string, piece: Uin
       };
       const response = await fetch(new URL(`${name}?v=${ASSET_VERSION}`, assets)).catch(failed);
       if (!response.ok) throw problemError({ code: 'download-failed', name, reason: `HTTP ${response.status}` });
-      const arriving = watched(response, (piece) => onPiece?.(name, piece));
+      const arriving = onPiece ? watched(response, (piece) => onPiece(name, piece)) : response;
       return new Uint8Array(await arriving.arrayBuffer().catch(failed));
     },
   };
