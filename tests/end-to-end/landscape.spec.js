@@ -38,6 +38,18 @@ test('playing fits the sample, and the link brings back the same model', async (
   expect(await shown(page, 'kl-data-model')).toBe(untrained);
 });
 
+test('with reduced motion, playing goes on in a few long steps', async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await open(page, 'updates=100', 100);
+  await page.getByRole('button', { name: 'Play', exact: true }).click();
+  const next = await page.waitForFunction(() => {
+    const shown = document.querySelector('[data-part=updates] b').textContent;
+    return shown !== '100' && Number(shown.replaceAll(',', ''));
+  });
+  // The pace there is over 80 updates a second, and a step lasts 2.4 s.
+  expect(await next.jsonValue()).toBeGreaterThan(100 + 80 * 2.4);
+});
+
 test('either phase alone ruins the model, and both bring it back', async ({ page }) => {
   await open(page, 'updates=300&method=exact', 300);
   const [kl, before] = [await shown(page, 'kl-data-model'), await logZ(page)];

@@ -45,6 +45,6 @@ export async function restWhileMoving(run: Run, milliseconds: number): Promise<v
 }
 
 /** How long a changing picture stays. With reduced motion it is longer. */
-export function calmed(milliseconds: number): number {
-  return reducedMotion.peek() ? 4 * milliseconds : milliseconds;
+export function calmed(time: number): number {
+  return reducedMotion.peek() ? 4 * time : time;
 }

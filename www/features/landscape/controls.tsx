@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { updatesPerSecond } from '../../engine/pace.ts';
 import type { NumberParam, Param } from '../../state/link/params.ts';
+import { reducedMotion } from '../../ui/appearance.ts';
 import { ControlBar, Counter, Transport } from '../../ui/control-bar.tsx';
 import { Choice, Select, Slider } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
@@ -10,6 +11,7 @@ import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { settingsText } from '../../ui/text/settings.ts';
+import { calmed } from '../../ui/use-query.ts';
 import { useTimeline } from '../../ui/use-timeline.ts';
 import { NumberField } from '../../ui/number-field.tsx';
 import { useLandscape, type Landscape } from './landscape.ts';
@@ -66,14 +68,15 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
     });
   useTimeline(() => ({ position: counter.value, most: counter.max, goTo: stopAt }));
   const askedAt = useRef<number>(undefined);
-  // Each answer sets off the next step, so nothing queues up. Where pictures are slow, the steps are longer.
+  // Each answer sets off the next step, so nothing queues up. Slow pictures or reduced motion make the steps longer.
   // A layout effect ends with the render, so no step can slip in after a pause.
   useLayoutEffect(() => {
     if (!isPlaying) askedAt.current = undefined;
     if (!isPlaying || !answer?.done) return undefined;
     const spent = askedAt.current === undefined ? 0 : (performance.now() - askedAt.current) / 1000;
     const pace = updatesPerSecond('auto', count);
-    const stride = Math.ceil(pace * Math.min(Math.max(spent, STEP_SECONDS.least), STEP_SECONDS.most));
+    const { least, most } = STEP_SECONDS;
+    const stride = Math.ceil(pace * (reducedMotion.peek() ? calmed(most) : Math.min(Math.max(spent, least), most)));
     const advance = (): void => {
       askedAt.current = performance.now();
       if (count + stride < goal) counter.value = count + stride;
