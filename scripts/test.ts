@@ -26,10 +26,14 @@ const tool = ['--manifest-path', join(BINDGEN_SOURCE, 'Cargo.toml')];
 // The tool rarely changes and has many dependencies, so every clone shares the work of checking them.
 const toolTarget = ['--target-dir', join(CACHE, `clippy-${hashOfCrate(BINDGEN_SOURCE)}`)];
 
+// These two skip a file only if it has passed before with the same content. ESLint's cache is not so careful with types.
+const prettierCache = ['--cache', '--cache-strategy', 'content', '--cache-location', join(CACHE, 'prettier.json')];
+const tscCache = ['--incremental', '--tsBuildInfoFile', join(CACHE, 'tsc.json')];
+
 const OF_PAGE: Check[] = [
-  ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', '.')],
+  ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', ...prettierCache, '.')],
   ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')],
-  ['tsc', packageCommand('typescript/bin/tsc')],
+  ['tsc', packageCommand('typescript/bin/tsc', ...tscCache)],
   ['unit tests', packageCommand('vitest/vitest.mjs', 'run')],
   ['ESLint', packageCommand('eslint/bin/eslint.js', '--max-warnings', '0')],
   ['rustfmt for the build tool', ['cargo', 'fmt', '--check', ...tool]],

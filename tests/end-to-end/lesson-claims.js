@@ -83,12 +83,24 @@ async function learnsTheBumps(step) {
 const afterSteps = (part, steps) => expect(part('steps').locator('b')).toHaveText(steps.toLocaleString('en'));
 const picturesOf = async (canvases) => Promise.all((await canvases.all()).map(pictureOf));
 
-/** Runs a step that starts the chains again, and waits for their end. */
-async function restartChains({ part, run }, steps) {
-  await afterSteps(part, steps);
+/** Runs a step, and waits for a counter to leave its value. The page watches, since it may soon be back there. */
+async function runUntilChanged({ page, run }, counter) {
+  const watch = await page.evaluateHandle((selector) => {
+    const read = () => document.querySelector(selector)?.textContent;
+    const [before, seen] = [read(), { hasChanged: false }];
+    const note = () => (seen.hasChanged ||= read() !== before);
+    new MutationObserver(note).observe(document, { subtree: true, childList: true, characterData: true });
+    return seen;
+  }, `.lesson-stage [data-part=${counter}] b`);
   await run();
-  await expect(part('steps').locator('b')).not.toHaveText(steps.toLocaleString('en'));
-  await afterSteps(part, steps);
+  await expect.poll(() => watch.evaluate(({ hasChanged }) => hasChanged), `${counter} changes`).toBe(true);
+}
+
+/** Runs a step that starts the chains again, and waits for their end. */
+async function restartChains(step, steps) {
+  await afterSteps(step.part, steps);
+  await runUntilChanged(step, 'steps');
+  await afterSteps(step.part, steps);
 }
 
 /** Every press shows one more line, and all have the same value. */
@@ -344,22 +356,17 @@ export const CLAIMS = {
       const shares = await step.part('most-probable').locator('text').allTextContents();
       expect(parseFloat(shares[0])).toBeGreaterThan((3 * 100) / 30);
     },
-    async ({ page, part, run }) => {
-      await showEverything(page);
-      const distanceAtTheEnd = async () => {
-        await expect(part('steps').locator('b')).toHaveText('1,000');
-        return shown(page, 'distance');
-      };
-      const ofCd = await distanceAtTheEnd();
-      await run();
-      await expect(part('steps').locator('b')).not.toHaveText('1,000');
-      expect(await distanceAtTheEnd()).toBeLessThan(0.8 * ofCd);
+    async (step) => {
+      await showEverything(step.page);
+      await afterSteps(step.part, 1000);
+      const ofCd = await shown(step.page, 'distance');
+      await restartChains(step, 1000);
+      expect(await shown(step.page, 'distance')).toBeLessThan(0.8 * ofCd);
     },
     async (step) => {
       await settled(step.part, 4000);
       const ofCd = await shown(step.page, 'log-likelihood');
-      await step.run();
-      await expect(step.part('updates').locator('b')).not.toHaveText('4,000');
+      await runUntilChanged(step, 'updates');
       await settled(step.part, 4000);
       const after = await shown(step.page, 'log-likelihood');
       expect(ofCd).toBeLessThan(-4.5);
@@ -369,7 +376,7 @@ export const CLAIMS = {
     async ({ page, part, run }) => {
       await atUpdate(page, 100);
       await run();
-      // Three pages train and run AIS at once here, which is the longest wait of any lesson.
+      // Training at full pace and then AIS make this the longest wait of any lesson.
       await expect(part('energies')).toContainText('at update 15,000', { timeout: 160_000 });
       await expect(part('missed-mode')).toContainText(/(≈ [5-9]\d|> 99)% of the probability/);
     },

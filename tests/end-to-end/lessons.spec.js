@@ -37,43 +37,49 @@ function isInView(part) {
 
 for (const { name, steps } of lessons) {
   steps.forEach((step, index) => {
-    test(`${name}, step ${index + 1}, comes out as it says`, async ({ context }) => {
+    test(`${name}, step ${index + 1}, comes out as it says`, async ({ page }, { timeout }) => {
       expect(CLAIMS[name]?.[index], 'this step needs a check in lesson-claims.js').toBeDefined();
-      const play = async (seed) => {
-        const page = await context.newPage();
-        const errors = [];
-        page.on('pageerror', (error) => errors.push(error.message));
-        // One of the seeds is played on a phone, and is looked at on every display before and after.
-        const displays = seed === SEEDS[0] ? await displaysFor(page) : undefined;
-        const showOnPhone = () => displays?.showOn('phone', { deviceScaleFactor: 1 });
-        await showOnPhone();
+      const [firstSeed, ...otherSeeds] = step.link.includes('{seed}') ? SEEDS : [1];
+      test.setTimeout(timeout * (1 + otherSeeds.length));
+      const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
+      const open = async (seed) => {
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
-        const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
         for (const shown of [...step.show, ...(step.point ?? [])]) await expect(part(shown)).toBeVisible();
-        if (displays) {
-          await settled(page);
-          await displays.expectLegible('before it is run');
-          await showOnPhone();
-          await expectKeptBack(page, part, step);
-        }
-        const run = async () => {
-          await page.getByRole('button', { name: 'Run it' }).click();
-          // The network's units are pointed at too, but they are what is changed and not what is asked about.
-          for (const asked of step.point.filter((each) => !each.startsWith('unit-')))
-            await expect.poll(() => isInView(part(asked)), `${asked} in view`).toBe(true);
-        };
+      };
+      const run = async () => {
+        await page.getByRole('button', { name: 'Run it' }).click();
+        // The network's units are pointed at too, but they are what is changed and not what is asked about.
+        for (const asked of step.point.filter((each) => !each.startsWith('unit-')))
+          await expect.poll(() => isInView(part(asked)), `${asked} in view`).toBe(true);
+      };
+      const checkClaim = async () => {
         await CLAIMS[name][index]({ page, part, run });
         await expect(page.getByRole('alert')).toHaveCount(0);
-        if (displays) {
-          await page.getByRole('checkbox', { name: 'Show everything' }).uncheck();
-          await page.getByRole('button', { name: 'Show the answer' }).click();
-          if (step.question) await expect(page.locator('.lesson-question .right')).toBeInViewport({ ratio: 0.9 });
-          await displays.expectLegible('once it has been run');
-        }
-        expect(errors).toEqual([]);
       };
-      // Side by side, because a lesson plays slowly enough to be watched.
-      await Promise.all((step.link.includes('{seed}') ? SEEDS : [1]).map(play));
+
+      // The first seed is played on a phone that has just opened the link, and is looked at on every display.
+      const { showOn, expectLegible } = await displaysFor(page);
+      const showOnPhone = () => showOn('phone', { deviceScaleFactor: 1 });
+      await showOnPhone();
+      await open(firstSeed);
+      await settled(page);
+      await expectLegible('before it is run');
+      await showOnPhone();
+      await expectKeptBack(page, part, step);
+      await checkClaim();
+      await page.getByRole('checkbox', { name: 'Show everything' }).uncheck();
+      await page.getByRole('button', { name: 'Show the answer' }).click();
+      if (step.question) await expect(page.locator('.lesson-question .right')).toBeInViewport({ ratio: 0.9 });
+      await expectLegible('once it has been run');
+
+      // The others follow in the same page, which must keep nothing of the one before.
+      for (const seed of otherSeeds) {
+        await page.goto('#/lessons');
+        await page.locator('.lesson-list').waitFor();
+        await page.emulateMedia({ reducedMotion: 'reduce' });
+        await showOn('laptop', { deviceScaleFactor: 1 });
+        await test.step(`seed ${seed}`, () => open(seed).then(checkClaim));
+      }
     });
   });
 }

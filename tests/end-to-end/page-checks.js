@@ -113,7 +113,7 @@ function results() {
       .getImageData(0, 0, canvas.width, canvas.height)
       .data.reduce((a, b) => a + b, 0);
   // Measured on request, or gathered over time, and labelled so.
-  const dated = '.evaluation *, .readouts:has([data-testid=against-k]) *, [data-part^=map] *';
+  const dated = '.evaluation *, .readouts:has([data-testid=against-k]) *, [data-part^=map] *, [data-part=coverage] *';
   const elements = document.querySelectorAll(
     `main :is([data-testid], [data-part=updates] b, .readout b):not(${dated})`,
   );
