@@ -1,5 +1,6 @@
 import type { default as LandscapeService, Answer } from '../../engine/services/landscape.ts';
 import type { Question } from '../../state/query.ts';
+import { reducedMotion } from '../../ui/appearance.ts';
 import { useQuery } from '../../ui/use-query.ts';
 import { useLandscape } from './landscape.ts';
 
@@ -21,7 +22,8 @@ export function useAnswer<Name extends keyof Questions>(
     for (;;) {
       const reply = { ...(await ask(...args)), asked, recipe };
       if (reply.done || overtaken.aborted) return reply;
-      show(reply);
+      // With reduced motion, playing shows only the end of each long step.
+      if (!reducedMotion.peek() || landscape.screen.playTo.peek() === 0) show(reply);
     }
   };
   const reply = useQuery(() => question, [asked], { onError: landscape.fail }).answer.value;
