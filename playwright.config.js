@@ -7,7 +7,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 60_000 },
   // Many tests wait for paced animations, so it takes more workers than cores to keep two cores busy.
-  workers: 5,
+  workers: 4,
   fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
@@ -21,8 +21,9 @@ export default defineConfig({
         ...QUIET_CHROME_FLAGS,
         // With its own default, the headless shell gives text other widths than the whole browser does.
         '--font-render-hinting=none',
-        // Frames then need not be passed to another process, which saves time.
+        // Frames and downloads then need not be passed to another process, which saves time.
         '--in-process-gpu',
+        '--enable-features=NetworkServiceInProcess2',
       ],
     },
   },

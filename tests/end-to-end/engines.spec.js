@@ -9,7 +9,7 @@ import { uninterrupted } from './keeping.js';
 /** Real digits, and little enough of them that measuring is soon done. */
 const RUN = { rows: 1000, hidden: 24 };
 const SCREENS = [
-  'watch?hidden=16&at=30',
+  'watch?hidden=24&at=30',
   `inspect?${new URLSearchParams(RUN)}`,
   'landscape',
   'play',

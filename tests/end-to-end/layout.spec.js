@@ -8,10 +8,10 @@ import { checkNotStuck } from './page-checks.js';
 const RUN = '#/train?hidden=32&at=60&changes=40:k=2;42:rate=0.05,momentum=0.5;44:method=pcd;46:k=1;58:rate=0.1';
 /** The fullest that some views get. */
 const CROWDED = [
-  '#/train?rows=200&hidden=16&labelUnits=true&at=30',
+  '#/train?rows=200&hidden=24&labelUnits=true&at=30',
   '#/play?model=deep&view=net',
   '#/sweep?data=xor&hidden=2&vary=rate=0.1,0.3,1,3&seeds=2&until=50',
-  '#/watch?at=3000&rows=200&hidden=16',
+  '#/watch?at=3000&rows=200&hidden=24',
   '#/landscape?view=network&network.visible=4&network.hidden=3&network.innerEdges=true',
   '#/landscape?view=network&network.visible=4&network.hidden=3&network.look=factors',
   '#/landscape?view=network&network.visible=4&network.hidden=0&network.innerEdges=true',

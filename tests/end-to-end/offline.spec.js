@@ -27,9 +27,9 @@ test('from a disk in Chromium, it trains on all of MNIST, reads a table and show
   const requests = [];
   page.on('request', (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
   const url = loneCopy();
-  await page.goto(`${url}#/train?hidden=16&at=1000`);
+  await page.goto(`${url}#/train?hidden=24&at=1000`);
   await atUpdate(page, 1000);
-  expect(await modelOn(page)).toEqual(await uninterrupted({ hidden: 16 }, [{}, 1000]));
+  expect(await modelOn(page)).toEqual(await uninterrupted({ hidden: 24 }, [{}, 1000]));
   await page.getByRole('button', { name: 'Share' }).click();
   await expect(page.getByRole('dialog')).toContainText('a file on this computer');
   await page.keyboard.press('Escape');

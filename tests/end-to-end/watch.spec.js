@@ -102,7 +102,7 @@ test('a phase alone changes a copy, and letting go brings back the run', async (
 });
 
 test('pointing shows the picture at a place, and a hidden unit’s two statistics', async ({ page }) => {
-  await opened(page, '#/watch?rows=200&hidden=16&at=150');
+  await opened(page, '#/watch?rows=200&hidden=24&at=150');
   const ground = page.getByRole('slider', { name: 'A place on the terrain' });
   const there = page.getByTestId('picture-there');
   const look = async () => [await numberIn(there), await pictureOf(there.locator('canvas'))];
@@ -136,7 +136,7 @@ test('a change in mid-story takes over, and the Train screen has the same run', 
 
 test('on a phone the story fits the first screen, and the other screens are in a menu', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 664 });
-  await opened(page, '#/?rows=200&hidden=16&at=50');
+  await opened(page, '#/?rows=200&hidden=24&at=50');
   for (const name of [...PICTURES, 'play', 'sentence', 'kl-data-k'])
     await expect(page.getByTestId(name)).toBeInViewport({ ratio: 1 });
   await part(page, 'screens').click();
