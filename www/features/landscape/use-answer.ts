@@ -23,7 +23,7 @@ export function useAnswer<Name extends keyof Questions>(
       const reply = { ...(await ask(...args)), asked, recipe };
       if (reply.done || overtaken.aborted) return reply;
       // With reduced motion, playing shows only the end of each long step.
-      if (!reducedMotion.peek() || landscape.screen.playTo.peek() === 0) show(reply);
+      if (!reducedMotion.peek() || landscape.screen.playTo.value === 0) show(reply);
     }
   };
   const reply = useQuery(() => question, [asked], { onError: landscape.fail }).answer.value;
