@@ -7,7 +7,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 60_000 },
   // Many tests wait for paced animations, so it takes more workers than cores to keep two cores busy.
-  workers: 4,
+  workers: 5,
   fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',

@@ -30,6 +30,12 @@ const toolTarget = ['--target-dir', join(CACHE, `clippy-${hashOfCrate(BINDGEN_SO
 const prettierCache = ['--cache', '--cache-strategy', 'content', '--cache-location', join(CACHE, 'prettier.json')];
 const tscCache = ['--incremental', '--tsBuildInfoFile', join(CACHE, 'tsc.json')];
 
+const cargoTest: Command = ['cargo', 'test', '--locked', '--all-features'];
+// Debug assertions slow the statistical tests down. They guard unsafe code, which only the kernels have.
+const likeTheProduct = ['opt-level=3', 'debug-assertions=false', 'overflow-checks=true'].map(
+  (setting) => `--config=profile.test.package.rbm-lab.${setting}`,
+);
+
 const OF_PAGE: Check[] = [
   ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', ...prettierCache, '.')],
   ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')],
@@ -43,7 +49,8 @@ const OF_ENGINE: Check[] = [
   ['rustfmt', ['cargo', 'fmt', '--check']],
   ['clippy', clippy()],
   ['clippy for wasm32', clippy('--target', WASM_TARGET)],
-  ['cargo test', ['cargo', 'test', '--locked', '--all-features']],
+  ['cargo test', [...cargoTest, ...likeTheProduct]],
+  ['cargo test of the kernels, with debug assertions', [...cargoTest, '--test', 'engine', 'kernels']],
   ...Object.entries(wasmPackTests).map(([browser, command]): Check => [`wasm-pack test in ${browser}`, command]),
 ];
 
