@@ -30,8 +30,7 @@ const toolTarget = ['--target-dir', join(CACHE, `clippy-${hashOfCrate(BINDGEN_SO
 const prettierCache = ['--cache', '--cache-strategy', 'content', '--cache-location', join(CACHE, 'prettier.json')];
 const tscCache = ['--incremental', '--tsBuildInfoFile', join(CACHE, 'tsc.json')];
 
-const cargoTest: Command = ['cargo', 'test', '--locked', '--all-features'];
-// Debug assertions slow the statistical tests down. They guard unsafe code, which only the kernels have.
+// Debug assertions slow the statistical tests down. A plain `cargo test` has them, and so does `wasm-pack test` below.
 const likeTheProduct = ['opt-level=3', 'debug-assertions=false', 'overflow-checks=true'].map(
   (setting) => `--config=profile.test.package.rbm-lab.${setting}`,
 );
@@ -49,8 +48,7 @@ const OF_ENGINE: Check[] = [
   ['rustfmt', ['cargo', 'fmt', '--check']],
   ['clippy', clippy()],
   ['clippy for wasm32', clippy('--target', WASM_TARGET)],
-  ['cargo test', [...cargoTest, ...likeTheProduct]],
-  ['cargo test of the kernels, with debug assertions', [...cargoTest, '--test', 'engine', 'kernels']],
+  ['cargo test', ['cargo', 'test', '--locked', '--all-features', ...likeTheProduct]],
   ...Object.entries(wasmPackTests).map(([browser, command]): Check => [`wasm-pack test in ${browser}`, command]),
 ];
 
