@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { constants, type Stats } from 'node:fs';
+import { constants, rmSync, type Stats } from 'node:fs';
 import { access, chmod, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join, parse } from 'node:path';
@@ -7,6 +7,7 @@ import { filesAtPath } from '../engine/import/disk.ts';
 import type { Pieces } from '../engine/output-files.ts';
 import { hasProblem } from '../engine/problems.ts';
 import { usageError } from './command.ts';
+import { withCleanUp } from './interruption.ts';
 
 const REASONS: Record<string, string | undefined> = {
   EACCES: 'permission denied',
@@ -61,6 +62,22 @@ export async function isSameFile(path: string, other: string): Promise<boolean> 
   return a !== undefined && a.isFile() && a.dev === b?.dev && a.ino === b.ino;
 }
 
+/** Refuses an output that is the same file as a model that the command reads. */
+export async function checkSparesModel(model: string | undefined, path: string): Promise<void> {
+  if (model !== undefined && (await isSameFile(model, path)))
+    throw usageError(`will not write ${path}: that would overwrite the model`);
+}
+
+/** Refuses two outputs of which one would replace the other. */
+export async function checkApart(path: string, other: string): Promise<void> {
+  // Only the file system knows whether two names are one file, so the first is made for a moment.
+  const isNew = !(await statOf(path));
+  if (isNew) await writeFile(path, '');
+  const isSame = await isSameFile(path, other);
+  if (isNew) await rm(await realpath(path));
+  if (isSame) throw usageError(`will not write both ${path} and ${other}: they are the same file`);
+}
+
 /** `data` is the path of a file or a folder. A model that was saved in that folder earlier is no data. */
 export async function checkSpares(data: string, path: string): Promise<void> {
   const isFolder = (await statOf(data))?.isDirectory();
@@ -78,17 +95,17 @@ export async function writeWhole(path: string, bytes: Uint8Array | Pieces): Prom
   // A symbolic link stays one.
   const target = existing?.isFile() ? await realpath(path) : path;
   const partial = partialBeside(target);
-  try {
-    if (isDevice) return await writeFile(path, bytes);
+  const replace = async (): Promise<void> => {
     await writeFile(partial, bytes, { flush: true });
     if (existing) await chmod(partial, existing.mode);
     await rename(partial, target);
+  };
+  try {
+    await (isDevice ? writeFile(path, bytes) : withCleanUp(replace, () => rmSync(partial, { force: true })));
   } catch (error) {
     if (hasProblem(error)) throw error;
     const kept = existing?.isFile() ? '; the file that was there is unchanged' : '';
     throw new Error(`cannot write ${path} (${reasonFor(error)})${kept}`, { cause: error });
-  } finally {
-    if (!isDevice) await rm(partial, { force: true });
   }
 }
 

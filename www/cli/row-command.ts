@@ -5,7 +5,7 @@ import type { Subject } from '../engine/outputs.ts';
 import { usageError, type Flag, type Values } from './command.ts';
 import { DATA_FLAGS, withDataFlags } from './data-flags.ts';
 import { READING_FLAG, readModel } from './model-file.ts';
-import { checkSpares } from './output-file.ts';
+import { checkSpares, checkSparesModel } from './output-file.ts';
 
 export const SET_FLAGS = {
   data: ['SET', `A built-in name, a file or a folder (${DEFAULT_DATA}).`],
@@ -25,6 +25,7 @@ export async function openSubject(
   if (!path) throw usageError(`${command} needs a model file: rbm-lab ${command} MODEL --data SET --out FILE`);
   const { data = DEFAULT_DATA, binarize, digits, rows, reading } = values;
   await checkSpares(data, out);
+  await checkSparesModel(path, out);
   const model = await readModel(path);
   const { loaded } = await withDataFlags(data, values, () =>
     subjectOf(command, model, { data, binarize, digits, rows, reading }),

@@ -5,7 +5,16 @@ export function toCsv(records: object[]): string {
   const rows = records.map((record) => new Map(cellsOf(record, '')));
   const columns = [...new Set(rows.flatMap((row) => [...row.keys()]))];
   const lines = [columns, ...rows.map((row) => columns.map((column) => row.get(column)))];
-  return lines.map(csvLine).join('');
+  const texts = lines.map(csvLine);
+  return markFor(texts) + texts.join('');
+}
+
+/**
+ * What a file with these texts starts with. Without a byte order mark, Excel misreads anything but ASCII. With one, some
+ * other programs misread the first column's name, so it is there only when it is needed.
+ */
+export function markFor(texts: string[]): string {
+  return texts.some((text) => /\P{ASCII}/u.test(text)) ? '\uFEFF' : '';
 }
 
 export function csvLine(cells: (Cell | undefined)[]): string {

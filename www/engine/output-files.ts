@@ -1,8 +1,9 @@
 // Blocks of rows as the pieces of a file that NumPy, pandas or a picture viewer opens.
 import { encode } from 'fast-png';
 import type { Shape } from '#engine';
-import { csvLine } from './csv.ts';
+import { csvLine, markFor } from './csv.ts';
 import type { Scores } from './extras.ts';
+import { npyHeader } from './npy.ts';
 import { joined, type Blocks } from './outputs.ts';
 
 export type Pieces = AsyncIterable<Uint8Array | string>;
@@ -20,21 +21,13 @@ export async function* npyFile(blocks: Blocks): Pieces {
   }
 }
 
-/** The magic string, the version, the length of a description, and that description padded to 128 bytes in all. */
-function npyHeader(type: string, shape: number[]): Uint8Array {
-  const description = `${`{'descr': '${type}', 'fortran_order': False, 'shape': (${shape.join(', ')})}`.padEnd(117)}\n`;
-  return Uint8Array.from(`\x93NUMPY\x01\0${String.fromCharCode(description.length)}\0${description}`, (letter) =>
-    letter.charCodeAt(0),
-  );
-}
-
 /** The columns are `prefix` with a number from 0, and then `label` if the rows have one. */
 export async function* csvFile(blocks: Blocks, prefix: string): Pieces {
   let isFirst = true;
-  for await (const { rows, values, labels } of blocks) {
+  for await (const { rows, values, labels, allLabels } of blocks) {
     const columns = values.length / rows;
     const names = Array.from({ length: columns }, (_, column) => `${prefix}${column}`);
-    if (isFirst) yield csvLine(labels.length > 0 ? [...names, 'label'] : names);
+    if (isFirst) yield markFor(allLabels) + csvLine(labels.length > 0 ? [...names, 'label'] : names);
     isFirst = false;
     const numbersOf = (row: number): number[] => Array.from(values.subarray(row * columns, (row + 1) * columns), tidy);
     yield Array.from({ length: rows }, (_, row) => csvLine([...numbersOf(row), ...labels.slice(row, row + 1)])).join(
@@ -45,7 +38,7 @@ export async function* csvFile(blocks: Blocks, prefix: string): Pieces {
 
 export async function* scoresFile(blocks: Blocks<Scores>): Pieces {
   let isFirst = true;
-  for await (const { rows, values, labels } of blocks) {
+  for await (const { rows, values, labels, allLabels } of blocks) {
     const columns = Object.entries({
       free_energy: values.freeEnergy.map(tidy),
       reconstruction_error: values.reconstructionError.map(tidy),
@@ -53,7 +46,7 @@ export async function* scoresFile(blocks: Blocks<Scores>): Pieces {
       predicted: values.predicted,
       confidence: values.confidence.map(tidy),
     }).filter(([, cells]) => cells.length > 0);
-    if (isFirst) yield csvLine(columns.map(([name]) => name));
+    if (isFirst) yield markFor(allLabels) + csvLine(columns.map(([name]) => name));
     isFirst = false;
     yield Array.from({ length: rows }, (_, row) => csvLine(columns.map(([, cells]) => cells[row]))).join('');
   }

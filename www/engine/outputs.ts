@@ -18,6 +18,8 @@ export interface Block<Values> {
   values: Values;
   /** Empty if the rows have none. */
   labels: string[];
+  /** Every label that any block can hold, whether it is the data's or a prediction. */
+  allLabels: string[];
 }
 
 export type Blocks<Values = Float32Array> = AsyncIterable<Block<Values>>;
@@ -51,11 +53,11 @@ export function ofEachRow<Name extends keyof Results>(
   watching: Watching,
 ): Blocks<Results[Name]> {
   return inWorker(model, watching, async function* (service) {
-    const total = await service.open(data, choice);
+    const { total, allLabels } = await service.open(data, choice);
     for (let first = 0; first < total; first += ROWS_AT_ONCE) {
       const rows = Math.min(ROWS_AT_ONCE, total - first);
       const [values, labels] = await Promise.all([service[name](first, rows), service.labels(first, rows)]);
-      yield { rows, total, values: values as Results[Name], labels };
+      yield { rows, total, values: values as Results[Name], labels, allLabels };
     }
   });
 }
@@ -72,7 +74,13 @@ export function samples(model: Uint8Array, options: SampleOptions, watching: Wat
   return inWorker(model, watching, async function* (service) {
     for (let first = 0; first < total; first += CHAINS_AT_ONCE) {
       const rows = Math.min(CHAINS_AT_ONCE, total - first);
-      yield { rows, total, values: await service.sample(first / CHAINS_AT_ONCE, rows, sampling), labels: [] };
+      yield {
+        rows,
+        total,
+        values: await service.sample(first / CHAINS_AT_ONCE, rows, sampling),
+        labels: [],
+        allLabels: [],
+      };
     }
   });
 }

@@ -66,6 +66,12 @@ export function trialsOf(shared: Settings, { name, values }: Variation, seeds: n
   );
 }
 
+/** Whether runs that differ in these settings are scored on the same rows, without which no score ranks them. */
+export function areComparable(varied: (keyof Settings)[], isHeldOut: boolean): boolean {
+  const ofRows = ['data', 'digits', 'binarize', 'labelUnits', ...(isHeldOut ? [] : ['rows'])];
+  return !varied.some((name) => ofRows.includes(name));
+}
+
 interface Running {
   cores: number;
   lifetime: AbortSignal;
@@ -145,5 +151,6 @@ function recordOf({ name }: Variation, { settings }: Trial, score: Score): objec
     klDataModel,
     updates: update,
     doubts,
+    of: settings.labelUnits ? 'P(v, y)' : name === 'labelUnits' ? 'P(v)' : undefined,
   };
 }

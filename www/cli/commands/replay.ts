@@ -8,7 +8,8 @@ import { replayFromParams, startPlan, type Plan } from '../../engine/link/plan.t
 import { PAGE_PARAMS, scopeOf } from '../../engine/link/scope.ts';
 import { defineCommand, SWITCH, usageError } from '../command.ts';
 import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
-import { checkSpares, checkWritable, writeWhole } from '../output-file.ts';
+import { checkModelOutput, inFormatOf } from '../model-file.ts';
+import { checkSpares, writeWhole } from '../output-file.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { print, printJson, tell } from '../terminal.ts';
 
@@ -16,7 +17,7 @@ export default defineCommand({
   usage: "rbm-lab replay 'LINK' --out MODEL.safetensors",
   summary: 'Make the model that a link describes, bit for bit. Nothing is fetched from the link.',
   flags: () => ({
-    out: ['FILE', 'Where to save the model.'],
+    out: ['FILE', 'Where to save the model: .safetensors, or .npz for NumPy.'],
     data: ['SET', 'The file or folder of data, for a link that was made with data of its own.'],
     'any-engine': [SWITCH, 'Replay a link from another engine version, although the weights will differ.'],
     json: [SWITCH, 'Print the totals, the settings and their changes as JSON.'],
@@ -38,7 +39,7 @@ export default defineCommand({
     }
     const settings = { ...plan.settings, data: values.data ?? named };
     await checkSpares(settings.data, out);
-    await checkWritable(out);
+    await checkModelOutput(out);
     const { loaded: sources } = await withDataFlags(settings.data, values, () => loadSources(settings));
 
     const { at = 0, changes } = plan;
@@ -53,7 +54,7 @@ export default defineCommand({
         );
         await service.train('max', { updates: at }).finally(() => clearInterval(reporting));
       });
-      await writeWhole(out, await ask('model'));
+      await writeWhole(out, inFormatOf(out, await ask('model')));
       if (at === 0) tell('note: the link names no update, so the model is untrained; Share adds the update to a link');
       if (values.json) printJson({ ...(await service.progress()), settings, changes });
       else print(`Saved the model at update ${count(at)} to ${out}`);

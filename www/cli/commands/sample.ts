@@ -4,7 +4,7 @@ import { samples } from '../../engine/outputs.ts';
 import { readAnyModel } from '../../engine/saved-file.ts';
 import { defineCommand, SWITCH, usageError } from '../command.ts';
 import { READING_FLAG, readModel } from '../model-file.ts';
-import { checkOutput, writeWhole } from '../output-file.ts';
+import { checkOutput, checkSparesModel, writeWhole } from '../output-file.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { print } from '../terminal.ts';
 
@@ -28,6 +28,7 @@ export default defineCommand({
   async run(values, [path]) {
     if (!path) throw usageError('sample needs a model file: rbm-lab sample MODEL --out FILE');
     const { out, format } = await checkOutput(values.out, ['npy', 'csv', 'png']);
+    await checkSparesModel(path, out);
     if (format === 'png' && values.count)
       checkValue('count', values.count, { kind: 'whole', min: 1, max: MOST_IN_PICTURE });
     const { bytes, visible } = await readAnyModel(new Blob([await readModel(path)]), values);

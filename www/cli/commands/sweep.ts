@@ -2,8 +2,10 @@ import { availableParallelism } from 'node:os';
 import { checkValue, presetLayers, resolveSettings, type Settings } from '#engine';
 import { amount } from '../../api/trainer.ts';
 import { loadSources } from '../../engine/datasets.ts';
+import { count } from '../../engine/import/description.ts';
 import { withFittingPrecision } from '../../engine/schedule.ts';
 import {
+  areComparable,
   MOST_SEEDS,
   readVariation,
   runTrials,
@@ -16,7 +18,7 @@ import {
 import { defineCommand, usageError } from '../command.ts';
 import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
 import { catchInterruption } from '../interruption.ts';
-import { checkOutput, checkSpares, writeRescued, writeWhole } from '../output-file.ts';
+import { checkApart, checkOutput, checkSpares, writeRescued, writeWhole } from '../output-file.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { settingFlags, settingFor, settingsIn } from '../setting-flags.ts';
 import { print, tell } from '../terminal.ts';
@@ -46,7 +48,7 @@ export default defineCommand({
     const shared = resolveSettings(withFittingPrecision(resolveSettings({}, preset), settingsIn(values)), preset);
     const seeds = Number(checkValue('seeds', values.seeds ?? '3', { kind: 'whole', min: 1, max: MOST_SEEDS }));
     const { out } = await checkOutput(values.out, ['csv']);
-    if (curves) await checkOutput(curves, ['csv']);
+    if (curves) await checkApart(out, (await checkOutput(curves, ['csv'])).out);
     const trials = trialsOf(shared, variation, seeds, 0).flat();
     for (const { settings } of trials) for (const path of [out, curves ?? out]) await checkSpares(settings.data, path);
     // If the runs differ in their data, each reads its own.
@@ -55,6 +57,11 @@ export default defineCommand({
       ? (await withDataFlags(shared.data, values, () => loadSources(shared))).loaded
       : undefined;
     for (const trial of trials) Object.assign(trial, lengthOf(values, trial.settings));
+    const outlasting = trials.find(({ settings: { fadeTo }, updates }) => fadeTo > 0 && fadeTo < updates);
+    if (outlasting && values.updates !== undefined) {
+      const fade = `the rate fades to zero at update ${count(outlasting.settings.fadeTo)}, and later updates learn nothing`;
+      tell(`note: ${fade}; to use them all, give --fade-to ${outlasting.updates}`);
+    }
 
     const scored = new Map<Trial, Score[]>();
     const table = (which: 'all' | 'last'): Uint8Array =>
@@ -68,14 +75,16 @@ export default defineCommand({
         };
         return runTrials(trials, { cores: availableParallelism(), lifetime: interruption, sources, onScores });
       });
+      await writeWhole(out, table('last'));
+      if (curves) await writeWhole(curves, table('all'));
     } catch (error) {
       if (scored.size > 0) tell(`the scores so far are saved in ${await writeRescued(out, table('all'), '.csv')}`);
       if (interruption.aborted) return;
       throw error;
     }
-    await writeWhole(out, table('last'));
-    if (curves) await writeWhole(curves, table('all'));
     print(`Wrote ${out}: ${trials.length} runs`);
+    if (!areComparable([variation.name], false))
+      print(`Each value of ${variation.name} has its own training rows, so their log-likelihoods do not rank them.`);
   },
 });
 

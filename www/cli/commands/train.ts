@@ -7,8 +7,8 @@ import { afterFading } from '../../engine/schedule.ts';
 import { defineCommand, SWITCH, usageError } from '../command.ts';
 import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
 import { catchInterruption } from '../interruption.ts';
-import { READING_FLAG, readModel } from '../model-file.ts';
-import { checkSpares, checkWritable, isSameFile, writeRescued, writeWhole } from '../output-file.ts';
+import { checkModelOutput, inFormatOf, isOwnModel, READING_FLAG, readModel } from '../model-file.ts';
+import { checkSpares, checkSparesModel, isSameFile, writeRescued, writeWhole } from '../output-file.ts';
 import { ProgressBar } from '../progress-bar.ts';
 import { settingFlags, settingsIn } from '../setting-flags.ts';
 import { print, printJson, quoted, tell } from '../terminal.ts';
@@ -25,7 +25,7 @@ export default defineCommand({
   usage: 'rbm-lab train [options] --out MODEL.safetensors',
   summary: 'Train a model and save it. Ctrl-C saves the unfinished run beside it.',
   flags: () => ({
-    out: ['FILE', 'Where to save the model.'],
+    out: ['FILE', 'Where to save the model: .safetensors, or .npz for NumPy.'],
     epochs: ['E', `Passes over the data (${DEFAULT_EPOCHS}, unless --updates or the preset sets the length).`],
     updates: ['N', 'Stop after this many updates.'],
     preset: ['NAME', `Start from a recipe: ${presetNames().join(', ')}.`],
@@ -45,14 +45,16 @@ export default defineCommand({
     const length = lengthOf(values);
     if (!out) throw usageError('train needs --out MODEL.safetensors');
     await checkSpares(data, out);
-    await checkWritable(out);
+    await checkSparesModel(values.on, out);
 
     const from = values.from === undefined ? undefined : await readModel(values.from);
     const on = values.on === undefined ? undefined : await readModel(values.on);
+    if (from && !isOwnModel(from)) await checkSparesModel(values.from, out);
     // A run that is saved over itself stays a run, or its state and its data would be lost.
     const isInPlace = from && (await isSameFile(values.from ?? '', out));
     const savesRun =
       values['save-run'] ?? Boolean(isInPlace && (await readSavedFile(new Blob([from])).catch(ignore))?.run);
+    await checkModelOutput(out, savesRun);
     const { loaded: trainer } = await withDataFlags(data, values, () =>
       createTrainer({ ...input, preset, from, on, reading }),
     );
@@ -75,7 +77,7 @@ export default defineCommand({
       const progress = await trainWithBar(trainer, length, interruption);
       if (interruption.aborted) return await rescue(`stopped after ${count(progress.updates)} updates`, progress);
       try {
-        await writeWhole(out, await (savesRun ? trainer.saveRun() : trainer.save()));
+        await writeWhole(out, savesRun ? await trainer.saveRun() : inFormatOf(out, await trainer.save()));
       } catch (error) {
         process.exitCode = 1;
         return await rescue((error as Error).message, progress);

@@ -1,4 +1,4 @@
-import type { Data, SettingsInput } from '#engine';
+import { summarizeFile, type Data, type SettingsInput } from '#engine';
 import { openData, type DataSource } from '../data-source.ts';
 import { initSync, Outputs, type Scores } from '../extras.ts';
 
@@ -12,19 +12,21 @@ export interface Sampling {
 /** Use it through outputs.ts. */
 export default class OutputsService {
   private readonly outputs: Outputs;
+  private readonly classes: string[];
   private data: Data | undefined;
 
   constructor(module: WebAssembly.Module, model: Uint8Array) {
     initSync({ module });
     this.outputs = new Outputs(model);
+    this.classes = summarizeFile(model).classes;
   }
 
-  /** Chooses the set that the next three methods work on, and gives its number of rows. */
-  open(source: DataSource, choice: SettingsInput): number {
+  /** Chooses the set that the next three methods work on, and gives its number of rows and the labels in play. */
+  open(source: DataSource, choice: SettingsInput): { total: number; allLabels: string[] } {
     this.data = openData(source).forTraining(choice);
     const { rows, columns } = this.data.summary();
     this.outputs.checkWidth(columns);
-    return rows;
+    return { total: rows, allLabels: [...new Set([...this.data.labels(0, rows), ...this.classes])] };
   }
 
   features(first: number, count: number): Float32Array {

@@ -54,9 +54,7 @@ export async function curvesFile(run: Run, notices: Notices): Promise<Download> 
       doubts: doubts?.map(({ code }) => code),
     };
   });
-  // Without the byte order mark, Excel misreads a data set's name that is not ASCII. With it, others misread "update".
-  const text = toCsv(rows);
-  return [`${nameFor('curves', run)}.csv`, /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text];
+  return [`${nameFor('curves', run)}.csv`, toCsv(rows)];
 }
 
 export const OUTPUTS = ['features.csv', 'features.npy', 'scores.csv', 'samples.png'] as const;
