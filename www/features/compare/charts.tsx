@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Figure } from '#engine';
 import type { LikelihoodPoint, Point } from '../../engine/history.ts';
+import { areComparable } from '../../engine/sweep.ts';
 import { varying } from '../../state/compare/lineup.ts';
 import type { Run } from '../../state/run/run.ts';
 import { useParams } from '../../ui/context.ts';
@@ -35,8 +36,7 @@ export function LikelihoodPanel(): JSX.Element {
   const [{ slot, lineup, params }, { axis }] = [useRace(), useParams(VIEW)];
   const isHeldOut = slot.runs.value.every((run) => run.data.heldOut);
   const figureOf = ({ heldOut, training }: LikelihoodPoint): Figure => (isHeldOut && heldOut) || training;
-  const onOtherData = ['data', 'digits', 'binarize', 'labelUnits', ...(isHeldOut ? [] : ['rows'])];
-  const isUnfair = varying(lineup.value).some((name) => onOtherData.includes(name));
+  const isUnfair = !areComparable(varying(lineup.value), isHeldOut);
   const subjects = new Set(slot.runs.value.map(likelihoodOf));
   const name = isHeldOut ? compareText.heldOutLikelihood : compareText.trainingLikelihood;
   const title = [name, subjects.size === 1 && [...subjects][0]].filter(Boolean).join(' ');

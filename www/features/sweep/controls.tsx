@@ -61,7 +61,8 @@ export function Controls({ sweep }: { sweep: Sweep }): JSX.Element {
           onChange={(typed) => sweep.vary(`${name}=${typed.replace(/[，、;]/g, ',')}`)}
         />
         <NumberField param={sweep.params.seeds} label={text.seeds} />
-        <NumberField param={sweep.params.until} label={text.until} />
+        <NumberField param={sweep.params.until} label={text.until} onChange={(updates) => sweep.setLength(updates)} />
+        {editor.settings.fadeTo > 0 && name !== 'fadeTo' && <SettingField name="fadeTo" {...editor} />}
       </div>
       <div class="main-settings">
         {name !== 'data' && <DataPicker {...editor} />}

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { meanOf, type Quantity } from '#engine';
-import { isFinished, tableOf, type Score, type Trial } from '../../engine/sweep.ts';
+import { areComparable, isFinished, tableOf, type Score, type Trial } from '../../engine/sweep.ts';
 import type { Sweep } from '../../state/compare/sweep.ts';
 import { RUN_COLOURS, type Colour } from '../../ui/appearance.ts';
 import { Chart } from '../../ui/chart.tsx';
 import { useParams, useSurroundings } from '../../ui/context.ts';
 import { Select } from '../../ui/fields.tsx';
-import { formatNumber } from '../../ui/format.ts';
+import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Swatch } from '../../ui/readout.tsx';
@@ -32,6 +32,8 @@ function useSeries(sweep: Sweep): {
   all: Series[];
   measure: keyof typeof MEASURES;
   offered: (keyof typeof MEASURES)[];
+  /** Whether the values' scores may share an axis. */
+  isRanked: boolean;
 } {
   const [{ name, values }, wanted] = [sweep.variation.value, useParams(VIEW).measure.value];
   const all = sweep.trials.value.map((trials, index) => {
@@ -44,7 +46,8 @@ function useSeries(sweep: Sweep): {
   });
   const hasHeldOut = all.some(({ runs }) => runs[0]?.[0]?.heldOutLogLikelihood);
   const offered = hasHeldOut ? (['kl', 'likelihood', 'held-out'] as const) : (['kl', 'likelihood'] as const);
-  return { all, offered: [...offered], measure: wanted === 'held-out' && !hasHeldOut ? 'likelihood' : wanted };
+  const measure = wanted === 'held-out' && !hasHeldOut ? 'likelihood' : wanted;
+  return { all, offered: [...offered], measure, isRanked: areComparable([name], measure === 'held-out') };
 }
 
 function valuesOf(scores: (Score | undefined)[], measure: keyof typeof MEASURES): number[] {
@@ -55,7 +58,7 @@ const meanOver = (values: number[]): Quantity | undefined =>
   values.length > 0 ? meanOf(Float64Array.from(values)) : undefined;
 
 export function CurvesPanel({ sweep }: { sweep: Sweep }): JSX.Element {
-  const [{ all, measure, offered }, view] = [useSeries(sweep), useParams(VIEW)];
+  const [{ all, measure, offered, isRanked }, view] = [useSeries(sweep), useParams(VIEW)];
   const measured = all.flatMap(({ runs }) => runs.flat().map(({ update }) => update));
   const x = [...new Set([0, sweep.params.until.value, ...measured])].sort((a, b) => a - b);
   const lines = all.map(({ style, runs }) => {
@@ -78,52 +81,69 @@ export function CurvesPanel({ sweep }: { sweep: Sweep }): JSX.Element {
       <Export sweep={sweep} name="rbm-sweep-curves.csv" take={(scores) => scores} />
     </>
   );
-  return (
-    <Panel part="curves" title={text.curves} caption={text.curvesCaption} tools={tools}>
+  const chartOf = (shown: typeof lines): JSX.Element => (
+    <>
       <p class="sweep-legend">
-        {all.map(({ style }) => (
+        {shown.map(({ label, colour, dashed }) => (
           <span>
-            <Swatch {...style} /> {style.label}
+            <Swatch colour={colour} dashed={dashed} /> {label}
           </span>
         ))}
       </p>
-      <Chart label={text.curves} x={x} lines={lines} xLabel={shellText.update} yLabel={text.measures[measure]} logX />
+      <Chart label={text.curves} x={x} lines={shown} xLabel={shellText.update} yLabel={text.measures[measure]} logX />
+    </>
+  );
+  return (
+    <Panel part="curves" title={text.curves} caption={text.curvesCaption} tools={tools}>
+      {isRanked ? (
+        chartOf(lines)
+      ) : (
+        <div class="sweep-apart">
+          {lines.map((line) => (
+            <div key={line.label}>{chartOf([line])}</div>
+          ))}
+        </div>
+      )}
     </Panel>
   );
 }
 
 /** A row for each value, since values may be words, or numbers of any spacing. */
 export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
-  const { all, measure } = useSeries(sweep);
+  const [{ all, measure, isRanked }, { name }] = [useSeries(sweep), sweep.variation.value];
   const ends = all.map(({ runs }) => runs.filter(isFinished).map((scores) => scores.at(-1) as Score));
   const values = ends.map((scores) => valuesOf(scores, measure));
   const [low, high] = [Math.min(...values.flat(), measure === 'kl' ? 0 : Infinity), Math.max(...values.flat())];
   const place = (value: number): string => `${high > low ? (100 * (value - low)) / (high - low) : 50}%`;
   const isExact = ends.flat().every(({ logLikelihood }) => logLikelihood.kind === 'exact');
+  const { fadeTo } = sweep.shared.value;
+  const isCutShort = name !== 'fadeTo' && fadeTo > 0 && fadeTo < sweep.params.until.value;
   return (
     <Panel
       part="results"
-      title={text.results(text.measures[measure])}
-      caption={text.resultsCaption(isExact)}
+      title={text.results(text.measures[measure], isCutShort ? formatCount(fadeTo) : undefined)}
+      caption={isRanked ? text.resultsCaption(isExact) : text.unranked(isExact, name === 'labelUnits')}
       tools={
         <Export sweep={sweep} name="rbm-sweep.csv" take={(scores) => (isFinished(scores) ? scores.slice(-1) : [])} />
       }
     >
-      <dl class="sweep-results" aria-label={settingsText.names[sweep.variation.value.name]}>
+      <dl class="sweep-results" aria-label={settingsText.names[name]}>
         {all.map(({ style }, index) => {
           const { value, standardError = 0 } = meanOver(values[index] ?? []) ?? {};
           return (
             <div style={{ '--colour': `var(--${style.colour})` }}>
               <dt>{style.label}</dt>
-              <dd class="track" aria-hidden="true">
-                {value !== undefined && (
+              {isRanked && value !== undefined ? (
+                <dd class="track" aria-hidden="true">
                   <u style={{ '--from': place(value - standardError), '--to': place(value + standardError) }} />
-                )}
-                {value !== undefined && <b style={{ left: place(value) }} />}
-                {values[index]?.map((each) => (
-                  <i style={{ left: place(each) }} />
-                ))}
-              </dd>
+                  <b style={{ left: place(value) }} />
+                  {values[index]?.map((each) => (
+                    <i style={{ left: place(each) }} />
+                  ))}
+                </dd>
+              ) : (
+                <dd class={isRanked ? 'track' : undefined} aria-hidden="true" />
+              )}
               <dd data-testid="result">
                 <b>{value === undefined ? '…' : formatNumber(value)}</b>
                 {standardError > 0 && <span class="note"> ± {formatNumber(standardError, 1)}</span>}

@@ -14,7 +14,14 @@ export const sweepText = defineText(
     measures: { kl: 'KL(P₀‖P∞)', likelihood: 'Log-likelihood', 'held-out': 'Held-out log-likelihood' },
     curves: 'Over training',
     curvesCaption: 'The mean over the seeds, with a band of one standard error.',
-    results: (setting: string) => `At the end: ${setting}`,
+    results: (measure: string, fadedAt?: string) =>
+      `${fadedAt ? `When learning stopped, at update ${fadedAt}` : 'At the end'}: ${measure}`,
+    unranked: (isExact: boolean, isOfLabels: boolean) =>
+      `These do not rank the values: ${
+        isOfLabels
+          ? 'with label units the score is of P(v, y), and without them of P(v)'
+          : 'each is scored on other rows'
+      }. Each is the mean of the seeds’ ${isExact ? 'exact' : 'estimated'} scores, in nats.`,
     resultsCaption: (isExact: boolean) =>
       `A dot for each seed, and a bar at their mean ± one standard error. Each dot is ${isExact ? 'exact' : 'an estimate'}, in nats.`,
     doubts: 'Some of these estimates are in doubt. The exported table says which.',
@@ -33,7 +40,11 @@ export const sweepText = defineText(
     measures: { kl: 'KL(P₀‖P∞)', likelihood: '对数似然', 'held-out': '留出数据的对数似然' },
     curves: '训练过程',
     curvesCaption: '各种子的平均值，色带为一个标准误。',
-    results: (setting) => `最终结果：${setting}`,
+    results: (measure, fadedAt) => `${fadedAt ? `第 ${fadedAt} 次更新学习停止时` : '最终结果'}：${measure}`,
+    unranked: (isExact, isOfLabels) =>
+      `这些数不能用来排名：${
+        isOfLabels ? '有标签单元时评的是 P(v, y)，没有时评的是 P(v)' : '各自评分所用的数据不同'
+      }。每个数是各种子${isExact ? '精确值' : '估计值'}的平均，单位为奈特。`,
     resultsCaption: (isExact) =>
       `每个点是一个种子，横线是平均值 ± 一个标准误。每个点都是${isExact ? '精确值' : '估计值'}，单位为奈特。`,
     doubts: '其中一些估计值存疑，导出的表格会注明是哪些。',

@@ -85,6 +85,18 @@ export class Sweep {
     return Promise.resolve(this.workspace.link.set(SCOPE, planToParams({ settings })));
   };
 
+  /** A rate that fades must not reach zero before the new end, so the fading is stretched along with the runs. */
+  setLength(updates: number): void {
+    const [settings, before] = [this.shared.value, this.params.until.value];
+    const { fadeFrom, fadeTo } = settings;
+    const follows = fadeTo > 0 && (fadeTo === before || fadeTo < updates);
+    const fading = follows && { fadeTo: updates, fadeFrom: Math.floor((fadeFrom * updates) / fadeTo) };
+    batch(() => {
+      if (fading) this.workspace.link.set(SCOPE, planToParams({ settings: { ...settings, ...fading } }));
+      this.params.until.value = updates;
+    });
+  }
+
   /** The link always names it, since that is what makes a link run by itself. */
   vary(text: string): void {
     const { name, values } = readVariation(text);
