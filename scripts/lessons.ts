@@ -21,5 +21,5 @@ export function formulasInLesson(json: string): string[] {
     outcome,
   ]);
   const pieces = [title, summary, ...ofSteps].flatMap((words) => Object.values<string>(words ?? {})).flatMap(piecesOf);
-  return pieces.filter(({ kind }) => kind !== 'text').map(({ source }) => typeset(source));
+  return pieces.filter(({ kind }) => kind !== 'text').map(({ kind, source }) => typeset(source, kind === 'block'));
 }

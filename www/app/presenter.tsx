@@ -11,7 +11,7 @@ import { presenterText } from './presenter-text.ts';
 type Action = (() => unknown) | undefined;
 type Move = 'forward' | 'back';
 
-const TEXT_FIELD = 'input:is([type=text], [type=url])';
+const TEXT_FIELD = 'textarea, input:is([type=text], [type=url])';
 
 /**
  * A clicker's two buttons. Some send ← and →, which must go on working after the presenter has clicked on a vote, a

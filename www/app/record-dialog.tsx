@@ -13,10 +13,10 @@ const MOST_FRAMES = 200;
 /** It is modal, so nothing can change the run in mid-recording. Closing it cancels. */
 export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: () => void }): JSX.Element {
   const [{ page, shell }, lifetime, dialog] = [useSurroundings(), useLifetime(), useRef<HTMLDialogElement>(null)];
-  const { position = 0, most = 1 } = useMemo(() => page.workspace.timeline.peek()?.(), []) ?? {};
+  const { position = 0, least = 0, most = 1 } = useMemo(() => page.workspace.timeline.peek()?.(), []) ?? {};
   const [take, setTake] = useState<Take>({
-    from: 0,
-    to: position || Math.min(most, 1000),
+    from: least,
+    to: position > least ? position : Math.min(most, least + 1000),
     frames: 40,
     startsSlowly: true,
   });
@@ -48,8 +48,8 @@ export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: 
         {done === undefined ? (
           <>
             <div class="row">
-              {field('from', 0, most)}
-              {field('to', 0, most)}
+              {field('from', least, most)}
+              {field('to', least, most)}
               {field('frames', 2, MOST_FRAMES)}
             </div>
             <Switch

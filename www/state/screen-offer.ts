@@ -1,3 +1,5 @@
+import type { Schema, Specs } from './link/params.ts';
+
 /** What a screen offers to lessons and links, by name. Each screen has one in its `parts.ts`. */
 export interface ScreenOffer {
   /** Its elements, by their `data-part`. They can be shown, hidden and pointed at. */
@@ -6,6 +8,8 @@ export interface ScreenOffer {
   actions: string[];
   /** Lines in a chart and the like. They are no elements, so they can only be hidden or withheld. */
   layers?: string[];
+  /** Its link parameters, besides a run's settings. `app/` gathers them from the `params.ts` files. */
+  schemas?: Schema<Specs>[];
 }
 
 /** By route. */

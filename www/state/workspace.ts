@@ -9,6 +9,8 @@ type State<T> = new (workspace: Workspace) => T;
 
 export interface Timeline {
   position: number;
+  /** The earliest update that it can show, if that is not 0. */
+  least?: number;
   most: number;
   /** Stops there. The screen shows that update once the workspace is ready again. */
   goTo: (update: number) => Promise<void> | void;

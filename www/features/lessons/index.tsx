@@ -1,10 +1,11 @@
 import './lessons.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
-import type { WrittenLesson } from '../../state/lessons/lesson.ts';
 import { OWN } from '../../state/lessons/library.ts';
+import { mistypeIn } from '../../state/lessons/mistypes.ts';
 import { unpack } from '../../state/lessons/packing.ts';
 import { readLesson } from '../../state/lessons/reading.ts';
+import { checkDraft } from '../../state/lessons/schema.ts';
 import { HANDOUT, SHARED, type Page } from '../../state/page.ts';
 import { usePage, useParams } from '../../ui/context.ts';
 import { describeError } from '../../ui/text/errors.ts';
@@ -22,10 +23,18 @@ export default function LessonsScreen(): JSX.Element | null {
   useLayoutEffect(() => void library.load(), [detail]);
   const [kept, packed] = [library.find(detail), page.workspace.link.paramsOf(PLACE.scope).lesson];
   const other = useMemo(() => otherLesson(page, detail, packed), [detail, kept, packed]);
+  const isEditing = kept !== undefined && (edit.value || other.error !== undefined);
+  useLayoutEffect(() => {
+    const mistype = !isEditing && other.lesson && mistypeIn(other.lesson.steps, offers);
+    if (!mistype) return undefined;
+    const notice = { code: 'error', error: mistype } as const;
+    page.notices.show(notice);
+    return () => page.notices.dismiss(notice);
+  }, [other, isEditing]);
 
   if (detail.startsWith(OWN) && !library.isLoaded.value) return null;
   // A kept lesson that has a slip opens where it can be mended.
-  if (kept && (edit.value || other.error)) return <Editor key={kept.name} kept={kept} />;
+  if (isEditing) return <Editor key={kept.name} kept={kept} />;
   const lesson = other.lesson ?? builtIn.find(({ name, number }) => detail === name || detail === String(number));
   if (!lesson) {
     return (
@@ -36,8 +45,7 @@ export default function LessonsScreen(): JSX.Element | null {
     );
   }
   const index = Math.min(step.value, lesson.steps.length) - 1;
-  const onEdit = (): void =>
-    page.openLesson(kept?.name ?? library.add(other.written as WrittenLesson), index + 1, true);
+  const onEdit = (): void => page.openLesson(kept?.name ?? library.add(checkDraft(other.written)), index + 1, true);
   return (
     <StepView
       key={`${lesson.name} ${packed} ${index} ${seed.value}`}

@@ -1,4 +1,4 @@
-import { MOST_STEPS } from '../../state/lessons/reading.ts';
+import { MOST_STEPS } from '../../state/lessons/limits.ts';
 import { MOST_SEED, toggle, whole } from '../../state/link/params.ts';
 
 /** Where in the lessons the user is. Steps are counted from 1. */

@@ -1,22 +1,10 @@
-import DOMPurify from 'dompurify';
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Words } from '../../state/lessons/lesson.ts';
 import { piecesOf, typeset } from '../../state/lessons/tex.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { language } from '../../ui/text/language.ts';
-
-/** Even the commands that the typesetter trusts can give links, ids, colours and styles. Only mathematics stays. */
-const MATHEMATICS = {
-  ALLOWED_TAGS:
-    'math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd mstyle mpadded mphantom'.split(
-      ' ',
-    ),
-  ALLOWED_ATTR:
-    'class mathvariant form fence separator stretchy symmetric largeop movablelimits accent lspace rspace minsize maxsize width linethickness displaystyle scriptlevel'.split(
-      ' ',
-    ),
-};
+import { safeMath } from './safe-math.ts';
 
 const PUNCTUATION = /^[.,;:?!)。，；：？！）、]/;
 
@@ -32,9 +20,7 @@ function render(written: string): ComponentChildren {
   const pieces = piecesOf(written);
   return pieces.map(({ kind, source }, place) => {
     if (kind !== 'text') {
-      const formula = (
-        <Formula block={kind === 'block'} math={DOMPurify.sanitize(typeset(source), MATHEMATICS) as MathMl} />
-      );
+      const formula = <Formula block={kind === 'block'} math={safeMath(typeset(source, kind === 'block'))} />;
       if (kind === 'block') return formula;
       // A line may break after any formula, which would strand the full stop that follows it.
       return (

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Question, Step } from '../../state/lessons/lesson.ts';
+import { hasNextLine } from '../../state/lessons/step.ts';
 import { IconButton, useAction } from '../../ui/button.tsx';
 import { usePage, useParams } from '../../ui/context.ts';
 import { Switch } from '../../ui/fields.tsx';
@@ -42,18 +43,18 @@ export function StepView({ lesson, index, course, onEdit }: StepViewProps): JSX.
   }, [showsEverything]);
 
   const [previous, following] = [-1, 1].map((move) => course[course.indexOf(lesson) + move]);
-  const [isLastStep, mostClicks] = [index === lesson.steps.length - 1, step.run?.clicks ?? 0];
-  const next = nextMove(step, moment, clicks);
+  const isLastStep = index === lesson.steps.length - 1;
+  const next = nextMove(step, moment, clicks, hasNextLine(step, page.lessonWorkspace.value));
   const forward = (): void => {
     // A vote is disabled from here on, and a disabled control that keeps the focus swallows keys in Firefox.
     onward.current?.focus({ preventScroll: true });
     if (next === 'leave')
       return isLastStep ? page.openLesson(following?.name ?? '') : void (place.step.value = index + 2);
     setMoment(next === 'reveal' ? 'answered' : 'watching');
-    setClicks(Math.min(mostClicks, clicks + 1));
+    if (next === 'click') setClicks(clicks + 1);
   };
   const back = (): void => {
-    if (moment === 'answered' && mostClicks > 0) setMoment('watching');
+    if (moment === 'answered' && clicks > 0) setMoment('watching');
     else if (clicks > 1) setClicks(clicks - 1);
     else if (moment !== 'predicting') {
       setAttempt(attempt + 1);
@@ -112,9 +113,11 @@ function nextMove(
   { run, question, outcome }: Step,
   moment: Moment,
   clicks: number,
+  hasLine: boolean,
 ): 'run' | 'click' | 'reveal' | 'leave' {
   if (clicks < (run?.clicks ?? 0)) return 'click';
   if (moment === 'predicting' && run) return 'run';
+  if (moment !== 'answered' && hasLine) return 'click';
   return moment !== 'answered' && (outcome ?? question?.answer !== undefined) ? 'reveal' : 'leave';
 }
 

@@ -51,7 +51,7 @@ export interface Lesson {
 export const FORMAT = 'rbm_lab_lesson';
 export const VERSION = 1;
 
-type WrittenWords = string | Partial<Words>;
+export type WrittenWords = string | Partial<Words>;
 
 /** A step as its file has it. While it is being edited, it may have slips. */
 export interface WrittenStep extends Partial<Spotlight> {

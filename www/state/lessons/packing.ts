@@ -1,7 +1,7 @@
 // A short lesson travels in a link, compressed and in the base 64 that needs no escaping there.
-import { strFromU8, strToU8, unzlibSync, zlibSync } from 'fflate';
+import { strFromU8, strToU8, Unzlib, zlibSync } from 'fflate';
 import type { WrittenLesson } from './lesson.ts';
-import { MOST_BYTES } from './reading.ts';
+import { MOST_BYTES } from './limits.ts';
 import { slipError } from './slips.ts';
 
 /** Mail and chat programs cut longer links. */
@@ -14,12 +14,24 @@ export function pack(lesson: WrittenLesson): string | undefined {
   return btoa(strFromU8(bytes, true)).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
+/** A piece of this many bytes unpacks to a megabyte at most. */
+const PIECE = 1000;
+
 export function unpack(packed: string): unknown {
+  let [text, size] = ['', 0];
+  const decoder = new TextDecoder();
+  const unpacker = new Unzlib((bytes, isLast) => {
+    size += bytes.length;
+    text += decoder.decode(bytes, { stream: !isLast });
+  });
   try {
     const bytes = strToU8(atob(packed.replaceAll('-', '+').replaceAll('_', '/')), true);
-    // Given room of a fixed size, it unpacks no more than fits.
-    return JSON.parse(strFromU8(unzlibSync(bytes, { out: new Uint8Array(MOST_BYTES) })));
+    for (let start = 0; start < bytes.length && size <= MOST_BYTES; start += PIECE) {
+      unpacker.push(bytes.subarray(start, start + PIECE), start + PIECE >= bytes.length);
+    }
+    if (size <= MOST_BYTES) return JSON.parse(text);
   } catch {
     throw slipError({ kind: 'bad-link' });
   }
+  throw slipError({ kind: 'too-large', most: MOST_BYTES });
 }

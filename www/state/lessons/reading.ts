@@ -1,145 +1,108 @@
 // Reads a lesson's file, whether it is built in or a teacher's own. The first slip is thrown, with its place.
-import { parse, type ParseError } from 'jsonc-parser';
+import { getNodeValue, parseTree, visit, type JSONVisitor, type Node } from 'jsonc-parser';
 import type { Offers } from '../screen-offer.ts';
-import { FORMAT, VERSION, type Action, type Lesson, type Question, type Step, type Words } from './lesson.ts';
-import { slipError, type Place, type Slip } from './slips.ts';
-import { piecesOf, typeset } from './tex.ts';
+import type { Lesson, Step, Words, WrittenLesson, WrittenStep, WrittenWords } from './lesson.ts';
+import { MOST_BYTES, MOST_SYMBOLS } from './limits.ts';
+import { checkDraft, checkStep, checkWhole } from './schema.ts';
+import { slipError, type Place } from './slips.ts';
+import { piecesOf, symbolsIn, type Piece } from './tex.ts';
 
-export const MOST_BYTES = 300_000;
-export const MOST_STEPS = 99;
-const MOST_OPTIONS = 8;
-const MOST_CLICKS = 50;
-const STEP_FIELDS = [
-  'screen',
-  'link',
-  'show',
-  'point',
-  'hide',
-  'withhold',
-  'text',
-  'question',
-  'options',
-  'answer',
-  'run',
-  'outcome',
-];
+export { MOST_BYTES };
 
-type Fields = Record<string, unknown>;
-
-function need(condition: unknown, slip: Slip, place?: Place): asserts condition {
-  if (!condition) throw slipError(slip, place);
-}
+/** A lesson itself has five levels of brackets. */
+const MOST_BRACKETS = 20;
 
 /** Comments and a comma after the last entry are allowed, since people write these files by hand. */
 export function parseJson(text: string): unknown {
-  const errors: ParseError[] = [];
-  const value: unknown = parse(text, errors, { allowTrailingComma: true });
-  const lines = text.slice(0, errors[0]?.offset).split('\n');
-  need(errors.length === 0, { kind: 'syntax', line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 });
-  return value;
+  const options = { allowTrailingComma: true };
+  const refuse = (kind: 'syntax' | 'too-nested', line: number, column: number): never => {
+    throw slipError({ kind, line: line + 1, column: column + 1 });
+  };
+  const onBracket: JSONVisitor['onArrayBegin'] = (_offset, _length, line, column, path) => {
+    if (path().length >= MOST_BRACKETS) refuse('too-nested', line, column);
+  };
+  const onError: JSONVisitor['onError'] = (_error, _offset, _length, line, column) => refuse('syntax', line, column);
+  visit(text, { onArrayBegin: onBracket, onObjectBegin: onBracket, onError }, options);
+  // Unlike the library's `parse`, this takes "__proto__" for a field like any other.
+  return getNodeValue(parseTree(text, [], options) as Node);
+}
+
+/** The lesson in a file, as it should be kept. Rejects if it has a slip. */
+export async function readLessonFile(file: Blob, offers: Offers): Promise<WrittenLesson> {
+  if (file.size > MOST_BYTES) throw slipError({ kind: 'too-large', most: MOST_BYTES });
+  const draft = checkDraft(parseJson(await file.text()));
+  readLesson(draft, offers);
+  return draft;
+}
+
+const fits = (text: string): boolean => new Blob([text]).size <= MOST_BYTES;
+
+/** It is indented for people to read, unless that would make it too large to open. */
+export function writeLessonFile(lesson: WrittenLesson): string {
+  const indented = `${JSON.stringify(lesson, undefined, 2)}\n`;
+  return fits(indented) ? indented : JSON.stringify(lesson);
 }
 
 export function readLesson(written: unknown, offers: Offers): Lesson {
-  const version = (written as Fields | null | undefined)?.[FORMAT];
-  need(typeof version === 'number', { kind: 'not-a-lesson' });
-  need(version <= VERSION, { kind: 'newer' });
-  const { title, summary, steps } = fieldsOf(written, [FORMAT, 'title', 'summary', 'steps'], {});
-  const name = wordsOf(title, { field: 'title' });
-  need(name, { kind: 'missing' }, { field: 'title' });
-  const all = listOf(steps, { field: 'steps' });
-  need(all.length > 0 && all.length <= MOST_STEPS, { kind: 'bad-count', most: MOST_STEPS }, { field: 'steps' });
+  const draft = checkDraft(written);
+  if (!fits(JSON.stringify(draft))) throw slipError({ kind: 'too-large', most: MOST_BYTES });
+  checkWhole(draft);
+  const inLesson = { symbols: 0 };
+  const wordsOf = wordReader({}, inLesson);
   return {
-    title: name,
-    summary: wordsOf(summary, { field: 'summary' }),
-    steps: all.map((step, index) => readStep(step, index + 1, offers)),
+    title: wordsOf(draft.title, 'title') as Words,
+    summary: wordsOf(draft.summary, 'summary'),
+    steps: draft.steps.map((step, index) => readStep(step, index + 1, offers, inLesson)),
   };
 }
 
-export function readStep(written: unknown, step: number, offers: Offers): Step {
-  const fields = fieldsOf(written, STEP_FIELDS, { step });
-  const at = (field: string): Place => ({ step, field });
-  const screen = textOf(fields.screen, at('screen')) ?? '';
-  const offer = Object.hasOwn(offers, screen) ? offers[screen] : undefined;
-  need(offer, screen ? { kind: 'unknown-screen', name: screen } : { kind: 'missing' }, at('screen'));
-  const parts = [...offer.parts, ...offer.actions];
-  const partsIn = (field: string, offered: string[]): string[] => namesOf(fields[field], offered, at(field));
+/** `number` counts from 1. */
+export function readStep(written: WrittenStep, number: number, offers: Offers, inLesson = { symbols: 0 }): Step {
+  checkStep(written, number, offers);
+  const { screen, link = '', show, point = [], hide = [], withhold = [], options = [], answer, run } = written;
+  const wordsOf = wordReader({ step: number }, inLesson);
+  const [text, words] = [wordsOf(written.text, 'text'), wordsOf(written.question, 'question')];
+  const action = { ...run, set: trimmed(run?.set) };
   return {
-    screen,
-    link: textOf(fields.link, at('link')) ?? '',
-    show: fields.show === undefined ? undefined : partsIn('show', parts),
-    point: partsIn('point', parts),
-    hide: partsIn('hide', [...parts, ...(offer.layers ?? [])]),
-    withhold: partsIn('withhold', [...parts, ...(offer.layers ?? [])]),
-    text: wordsOf(fields.text, at('text')),
-    question: questionOf(fields, at),
-    run: actionOf(fields.run ?? {}, offer.actions, at('run')),
-    outcome: wordsOf(fields.outcome, at('outcome')),
+    ...{ screen, link: link.trim(), show, point, hide, withhold, text },
+    question: words && { words, options: options.flatMap((option) => wordsOf(option, 'options') ?? []), answer },
+    run: Object.values(action).some(Boolean) ? action : undefined,
+    outcome: wordsOf(written.outcome, 'outcome'),
   };
 }
 
-function questionOf(
-  { question, options: written, answer }: Fields,
-  at: (field: string) => Place,
-): Question | undefined {
-  const words = wordsOf(question, at('question'));
-  const options = listOf(written, at('options')).flatMap((option) => wordsOf(option, at('options')) ?? []);
-  need(words ?? options.length === 0, { kind: 'missing' }, at('question'));
-  need(options.length <= MOST_OPTIONS, { kind: 'bad-count', most: MOST_OPTIONS }, at('options'));
-  need(answer === undefined || (typeof answer === 'number' && options[answer]), { kind: 'bad-answer' }, at('answer'));
-  return words && { words, options, answer };
-}
+const trimmed = (text: string | undefined): string | undefined => (text?.trim() ? text.trim() : undefined);
 
-function actionOf(written: unknown, offered: string[], place: Place): Action | undefined {
-  const { set, press, clicks } = fieldsOf(written, ['set', 'press', 'clicks'], place);
-  const isCount = typeof clicks === 'number' && Number.isInteger(clicks) && clicks >= 1 && clicks <= MOST_CLICKS;
-  need(clicks === undefined || isCount, { kind: 'bad-count', most: MOST_CLICKS }, { ...place, field: 'clicks' });
-  const action = {
-    set: textOf(set, place),
-    press: namesOf(press ? [press] : [], offered, place)[0],
-    clicks,
-  };
-  return Object.values(action).some(Boolean) ? action : undefined;
-}
+/** Gives the words for both languages, or nothing if they are blank. */
+type WordReader = (written: WrittenWords | undefined, field: string) => Words | undefined;
 
-/** One text for both languages, or one for each. Nothing, if they are blank. */
-function wordsOf(written: unknown, place: Place): Words | undefined {
-  const given =
-    typeof written === 'object' && written !== null ? fieldsOf(written, ['en', 'zh-CN'], place) : { en: written };
-  const [en, zh] = [given.en, given['zh-CN']].map((words) => textOf(words, place));
-  for (const { kind, source } of [en, zh].flatMap((words) => piecesOf(words ?? ''))) {
-    try {
-      if (kind !== 'text') typeset(source);
-    } catch (error) {
-      const reason = (error as Error).message.replace(/ at (position|end of input).*/s, '').trim();
-      throw slipError({ kind: 'bad-formula', formula: source.slice(0, 60), reason }, place);
+/** Reads words that are shown together, and counts their symbols against the limits. */
+function wordReader({ step }: Place, inLesson: { symbols: number }): WordReader {
+  let inStep = 0;
+  return (written, field) => {
+    const [en, zh] = (typeof written === 'object' ? [written.en, written['zh-CN']] : [written]).map(trimmed);
+    for (const piece of [en, zh].flatMap((words) => piecesOf(words ?? ''))) {
+      const symbols = measure(piece, { step, field });
+      inStep += symbols;
+      inLesson.symbols += symbols;
+      const kind = 'too-many-symbols';
+      if (inStep > MOST_SYMBOLS.step) throw slipError({ kind, most: MOST_SYMBOLS.step }, step ? { step } : { field });
+      if (inLesson.symbols > MOST_SYMBOLS.lesson) throw slipError({ kind, most: MOST_SYMBOLS.lesson });
     }
+    const either = en ?? zh;
+    return either === undefined ? undefined : { en: either, 'zh-CN': zh ?? either };
+  };
+}
+
+function measure(piece: Piece, place: Place): number {
+  const formula = piece.source.length > 60 ? `${piece.source.slice(0, 60)}…` : piece.source;
+  let symbols: number;
+  try {
+    symbols = symbolsIn(piece, MOST_SYMBOLS.step);
+  } catch (error) {
+    const reason = (error as Error).message.replace(/ at (position|end of input).*/s, '').trim();
+    throw slipError({ kind: 'bad-formula', formula, reason: reason.slice(0, 200) }, place);
   }
-  const either = en ?? zh;
-  return either === undefined ? undefined : { en: either, 'zh-CN': zh ?? either };
-}
-
-function textOf(written: unknown, place: Place): string | undefined {
-  if (written === undefined) return undefined;
-  need(typeof written === 'string', { kind: 'not-text' }, place);
-  return written.trim() || undefined;
-}
-
-function listOf(written: unknown, place: Place): unknown[] {
-  need(written === undefined || Array.isArray(written), { kind: 'not-list' }, place);
-  return written ?? [];
-}
-
-function namesOf(written: unknown, offered: string[], place: Place): string[] {
-  return listOf(written, place).map((entry) => {
-    const name = textOf(entry, place) ?? '';
-    need(offered.includes(name), { kind: 'unknown-part', name }, place);
-    return name;
-  });
-}
-
-function fieldsOf(written: unknown, known: string[], place: Place): Fields {
-  need(typeof written === 'object' && written !== null && !Array.isArray(written), { kind: 'not-object' }, place);
-  const unknown = Object.keys(written).find((name) => !known.includes(name));
-  need(unknown === undefined, { kind: 'unknown-field', name: unknown ?? '' }, place);
-  return written as Fields;
+  if (symbols === Infinity) throw slipError({ kind: 'formula-too-large', formula }, place);
+  return symbols;
 }

@@ -1,11 +1,14 @@
 // What can be wrong with a lesson's file, and where.
 
 export type Slip =
-  | { kind: 'syntax'; line: number; column: number }
+  | { kind: 'syntax' | 'too-nested'; line: number; column: number }
   | { kind: 'not-a-lesson' | 'newer' | 'bad-link' | 'missing' | 'not-text' | 'not-list' | 'not-object' | 'bad-answer' }
-  | { kind: 'too-large' | 'bad-count'; most: number }
+  | { kind: 'too-large' | 'too-long' | 'too-many-symbols' | 'bad-count'; most: number }
   | { kind: 'unknown-field' | 'unknown-screen' | 'unknown-part'; name: string }
-  | { kind: 'bad-formula'; formula: string; reason: string };
+  | { kind: 'bad-formula'; formula: string; reason: string }
+  | { kind: 'formula-too-large'; formula: string }
+  | { kind: 'unknown-parameter'; name: string }
+  | { kind: 'bad-value' };
 
 export interface Place {
   /** From 1. */
@@ -22,6 +25,8 @@ function inEnglish(slip: Slip): string {
   switch (slip.kind) {
     case 'syntax':
       return `it stops being JSON at line ${slip.line}, column ${slip.column}; look for a missing comma or quote, or a \\ that should be \\\\`;
+    case 'too-nested':
+      return `its brackets are nested too deeply at line ${slip.line}, column ${slip.column}`;
     case 'not-a-lesson':
       return 'this is not a lesson, whose file begins with "rbm_lab_lesson": 1';
     case 'newer':
@@ -40,6 +45,16 @@ function inEnglish(slip: Slip): string {
       return 'this must be the number of an option, from 0';
     case 'too-large':
       return `it is larger than ${slip.most / 1000} kB`;
+    case 'too-long':
+      return `it is longer than ${slip.most.toLocaleString('en')} characters`;
+    case 'too-many-symbols':
+      return `its formulas and bold words come to more than ${slip.most.toLocaleString('en')} symbols`;
+    case 'formula-too-large':
+      return `the formula $${slip.formula}$ expands to too many symbols, or is nested too deeply`;
+    case 'unknown-parameter':
+      return `the screen has no setting "${slip.name}"`;
+    case 'bad-value':
+      return 'a value is not one that the screen takes';
     case 'bad-count':
       return `there must be from 1 to ${slip.most}`;
     case 'unknown-field':

@@ -1,5 +1,6 @@
 // Formulas, and the little markup that a lesson's words may have.
-import temml from 'temml';
+import temml, { type Options } from 'temml';
+import { sizeOf } from './tex-size.ts';
 
 const MACROS = {
   '\\data': '\\class{data-colour}{#1}',
@@ -12,14 +13,38 @@ function isTrusted(context: object): boolean {
   return 'class' in context && (context.class === 'data-colour' || context.class === 'fantasy-colour');
 }
 
-/** TeX to MathML. `\data{…}` and `\fantasy{…}` take the two phases' colours; `\KL{P}{Q}` is a divergence. */
-export function typeset(source: string): string {
-  return temml.renderToString(source, {
+/**
+ * What only display mode allows. Other formulas are typeset without it, since it ignores a `\\` between two lines.
+ */
+const NEEDS_DISPLAY = /\\begin\s*\{(align|alignat|gather|equation|multline|split|CD)\*?\}|\\tag\b/;
+
+function optionsFor(source: string, isBlock: boolean): Options {
+  return {
     macros: { ...MACROS },
+    displayMode: isBlock && NEEDS_DISPLAY.test(source),
     trust: isTrusted,
     maxSize: [10, 100],
     throwOnError: true,
-  });
+  };
+}
+
+/**
+ * TeX to MathML. `\data{…}` and `\fantasy{…}` take the two phases' colours; `\KL{P}{Q}` is a divergence. Someone else's
+ * formula must have passed `symbolsIn` first.
+ */
+export function typeset(source: string, isBlock = false): string {
+  return temml.renderToString(source, optionsFor(source, isBlock));
+}
+
+/** What it takes to show any formula at all, in symbols. */
+const SYMBOLS_OF_FORMULA = 10;
+
+/** Infinity for a formula of more than `most`. Throws if it cannot be read. */
+export function symbolsIn({ kind, source }: Piece, most: number): number {
+  if (kind === 'text') return source.split('**').length - 1;
+  const size = SYMBOLS_OF_FORMULA + sizeOf(source, optionsFor(source, kind === 'block'), most);
+  if (size <= most) typeset(source, kind === 'block');
+  return size;
 }
 
 export interface Piece {

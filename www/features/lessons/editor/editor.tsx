@@ -3,11 +3,13 @@ import './editor.css';
 import type { JSX } from 'preact';
 import type { WrittenLesson, WrittenStep } from '../../../state/lessons/lesson.ts';
 import type { KeptLesson } from '../../../state/lessons/library.ts';
-import { readLesson } from '../../../state/lessons/reading.ts';
+import { mistypeIn } from '../../../state/lessons/mistypes.ts';
+import { readLesson, writeLessonFile } from '../../../state/lessons/reading.ts';
+import type { Offers } from '../../../state/screen-offer.ts';
 import { useSurroundings } from '../../../ui/context.ts';
 import { Icon } from '../../../ui/icon.tsx';
-import { describeError } from '../../../ui/text/errors.ts';
 import { LessonLink } from '../lesson-link.tsx';
+import { describeSlip } from '../slip.ts';
 import { lessonsText } from '../text.ts';
 import { StepForm, Typed } from './step-form.tsx';
 import { editorText as text } from './text.ts';
@@ -30,7 +32,7 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
     page.openLesson('');
     library.remove(kept);
   };
-  const slip = slipIn(() => readLesson(written, page.offers));
+  const slip = slipIn(written, page.offers);
   const fileName =
     inOneLanguage(written.title)
       .replace(/[^\p{L}\p{N}]+/gu, '-')
@@ -51,8 +53,10 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
         <button class="primary" disabled={slip !== undefined} onClick={() => page.openLesson(name)}>
           <Icon name="play" /> {text.tryIt}
         </button>
-        {/* Even with a slip, since the file may be the only place where it is kept. */}
-        <button onClick={() => shell.download([`${fileName}.json`, `${JSON.stringify(written, undefined, 2)}\n`])}>
+        <button
+          disabled={slip !== undefined}
+          onClick={() => shell.download([`${fileName}.json`, writeLessonFile(written)])}
+        >
           <Icon name="download" /> {text.save}
         </button>
         <button
@@ -67,7 +71,7 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
       </div>
       {slip !== undefined && steps.length > 0 && (
         <p class="slip" role="status">
-          {describeError(slip)}
+          {describeSlip(slip)}
         </p>
       )}
       {steps.map((step, index) => (
@@ -88,10 +92,9 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
   );
 }
 
-function slipIn(read: () => unknown): unknown {
+function slipIn(written: WrittenLesson, offers: Offers): unknown {
   try {
-    read();
-    return undefined;
+    return mistypeIn(readLesson(written, offers).steps, offers);
   } catch (error) {
     return error;
   }

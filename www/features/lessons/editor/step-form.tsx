@@ -1,16 +1,23 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { WrittenStep } from '../../../state/lessons/lesson.ts';
+import { MOST_CLICKS } from '../../../state/lessons/limits.ts';
+import { mistypeInStep } from '../../../state/lessons/mistypes.ts';
 import { readStep } from '../../../state/lessons/reading.ts';
+import type { Offers } from '../../../state/screen-offer.ts';
 import { IconButton } from '../../../ui/button.tsx';
 import { usePage, useParams } from '../../../ui/context.ts';
 import { Select } from '../../../ui/fields.tsx';
-import { describeError } from '../../../ui/text/errors.ts';
+import { language } from '../../../ui/text/language.ts';
 import { shellText } from '../../../ui/text/shell.ts';
 import { PLACE } from '../params.ts';
 import { Prose } from '../prose.tsx';
+import { describeSlip } from '../slip.ts';
+import { retyped, type Edit, type Options } from './options.ts';
 import { editorText as text } from './text.ts';
 import { inOneLanguage, rewritten } from './words.ts';
+
+const CLICKS = Array.from({ length: MOST_CLICKS }, (_, index) => String(index + 1));
 
 interface StepFormProps {
   step: WrittenStep;
@@ -35,11 +42,7 @@ export function StepForm({ step, number, onChange, onTry, onUp, onRemove }: Step
       onInput={(typed) => onChange({ [field]: rewritten(step[field], typed) })}
     />
   );
-  const setOptions = (typed: string): void => {
-    const lines = typed.split('\n').filter((line) => line.trim());
-    const answer = (step.answer ?? Infinity) < lines.length ? step.answer : undefined;
-    onChange({ options: lines.map((line, index) => rewritten(options[index], line)), answer });
-  };
+  const atFocus = useRef<Options>(step);
   const setShown = (typed: string): void => onChange({ show: typed.match(/[^\s,，]+/g) ?? undefined });
   const screens: Record<string, string | undefined> = { ...shellText.comparisons, ...shellText.screens };
   const none = ['', text.nothing] as const;
@@ -56,7 +59,13 @@ export function StepForm({ step, number, onChange, onTry, onUp, onRemove }: Step
         <p class="note">{text.markup}</p>
         {words('question', 1)}
         <div class="pair">
-          <Typed label={text.options} rows={3} value={options.map(inOneLanguage).join('\n')} onInput={setOptions} />
+          <Typed
+            label={text.options}
+            rows={3}
+            value={options.map(inOneLanguage).join('\n')}
+            onFocus={() => (atFocus.current = step)}
+            onInput={(_, edit) => onChange(retyped(step, atFocus.current, edit))}
+          />
           <Select
             label={text.answer}
             value={String(step.answer ?? '')}
@@ -77,6 +86,14 @@ export function StepForm({ step, number, onChange, onTry, onUp, onRemove }: Step
             onChange={(press) => onChange({ run: { ...run, press: press || undefined } })}
           />
         </div>
+        {(step.screen === 'inspect' || run.clicks !== undefined) && (
+          <Select
+            label={text.clicks}
+            value={String(run.clicks ?? '')}
+            options={[['', '0'], ...CLICKS.map((clicks) => [clicks, clicks] as const)]}
+            onChange={(clicks) => onChange({ run: { ...run, clicks: clicks ? Number(clicks) : undefined } })}
+          />
+        )}
         {words('outcome', 2)}
         <Typed label={text.show} value={step.show?.join(', ') ?? ''} onInput={setShown} />
         <Typed label={text.link} value={step.link ?? ''} onInput={(link) => onChange({ link })} />
@@ -88,20 +105,8 @@ export function StepForm({ step, number, onChange, onTry, onUp, onRemove }: Step
 
 function Preview({ step, number }: Pick<StepFormProps, 'step' | 'number'>): JSX.Element {
   const { offers } = usePage();
-  let shown: JSX.Element[];
-  try {
-    const { text: opening, question, outcome } = readStep(step, number, offers);
-    const all = [opening, question?.words, ...(question?.options ?? []), outcome].filter(
-      (words) => words !== undefined,
-    );
-    shown = all.map((words) => (
-      <p class={question?.options.includes(words) ? 'option' : undefined}>
-        <Prose words={words} />
-      </p>
-    ));
-  } catch (error) {
-    shown = [<p class="slip">{describeError(error)}</p>];
-  }
+  // Typing in one step leaves the others' formulas as they are.
+  const shown = useMemo(() => previewOf(step, number, offers), [step, number, language.value]);
   return (
     <div class="stack preview">
       <p class="field-label">{text.preview}</p>
@@ -110,22 +115,45 @@ function Preview({ step, number }: Pick<StepFormProps, 'step' | 'number'>): JSX.
   );
 }
 
+function previewOf(written: WrittenStep, number: number, offers: Offers): JSX.Element[] {
+  const slip = (error: unknown): JSX.Element[] => [<p class="slip">{describeSlip(error)}</p>];
+  try {
+    const step = readStep(written, number, offers);
+    const mistype = mistypeInStep(step, number, offers);
+    if (mistype) return slip(mistype);
+    const { text: opening, question, outcome } = step;
+    const all = [opening, question?.words, ...(question?.options ?? []), outcome].filter(
+      (words) => words !== undefined,
+    );
+    return all.map((words) => (
+      <p class={question?.options.includes(words) ? 'option' : undefined}>
+        <Prose words={words} />
+      </p>
+    ));
+  } catch (error) {
+    return slip(error);
+  }
+}
+
 interface TypedProps {
   label: string;
   value: string;
   rows?: number;
-  onInput: (typed: string) => void;
+  onInput: (typed: string, edit: Edit) => void;
+  onFocus?: () => void;
 }
 
 /** Reports every keystroke. While it has the focus it shows what was typed, and not what has been made of that. */
-export function Typed({ label, value, rows, onInput }: TypedProps): JSX.Element {
+export function Typed({ label, value, rows, onInput, onFocus }: TypedProps): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const field = {
     value: draft ?? value,
-    onInput({ currentTarget }: { currentTarget: HTMLInputElement | HTMLTextAreaElement }): void {
-      setDraft(currentTarget.value);
-      onInput(currentTarget.value);
+    onInput({ currentTarget, inputType }: InputEvent): void {
+      const { value: typed, selectionEnd } = currentTarget as HTMLInputElement | HTMLTextAreaElement;
+      setDraft(typed);
+      onInput(typed, { typed, caret: selectionEnd ?? 0, isTyping: /^insert(Composition)?Text$/.test(inputType) });
     },
+    onFocus,
     onBlur: () => setDraft(undefined),
   };
   return (

@@ -5,6 +5,8 @@ function inChinese(slip: Slip): string {
   switch (slip.kind) {
     case 'syntax':
       return `从第 ${slip.line} 行第 ${slip.column} 列起不是有效的 JSON。请检查是否漏了逗号或引号，或 \\ 没有写成 \\\\`;
+    case 'too-nested':
+      return `第 ${slip.line} 行第 ${slip.column} 列的括号嵌套过深`;
     case 'not-a-lesson':
       return '这不是课程文件，课程文件以 "rbm_lab_lesson": 1 开头';
     case 'newer':
@@ -23,6 +25,16 @@ function inChinese(slip: Slip): string {
       return '此项应是某个选项的序号，从 0 数起';
     case 'too-large':
       return `它超过了 ${slip.most / 1000} kB`;
+    case 'too-long':
+      return `它超过了 ${slip.most} 个字符`;
+    case 'too-many-symbols':
+      return `其中的公式和粗体合计超过 ${slip.most} 个符号`;
+    case 'formula-too-large':
+      return `公式 $${slip.formula}$ 展开后符号过多，或嵌套过深`;
+    case 'unknown-parameter':
+      return `该页面没有名为“${slip.name}”的设置`;
+    case 'bad-value':
+      return '其中有该页面不接受的值';
     case 'bad-count':
       return `数量应在 1 到 ${slip.most} 之间`;
     case 'unknown-field':
