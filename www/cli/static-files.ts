@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readdir, readFile, stat } from 'node:fs/promises';
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
@@ -18,6 +19,12 @@ const COMPRESSIBLE_TYPES: Record<string, string | undefined> = {
   '.wasm': 'application/wasm',
 };
 
+/** What a server of this folder calls itself. The page names its files by their contents, so each build has its own name. */
+export async function serverNameOf(folder: string): Promise<string> {
+  const page = await readFile(join(folder, 'index.html'));
+  return `rbm-lab/${createHash('sha256').update(page).digest('hex').slice(0, 12)}`;
+}
+
 /** A request is only ever looked up in the folder's own listing, so no path can lead outside it. */
 export async function serveFolder(folder: string): Promise<RequestListener> {
   const files = new Map([['/', join(folder, 'index.html')]]);
@@ -25,6 +32,7 @@ export async function serveFolder(folder: string): Promise<RequestListener> {
     const path = join(entry.parentPath, entry.name);
     if (entry.isFile()) files.set(`/${relative(folder, path).replaceAll(sep, '/')}`, path);
   }
+  const serverName = await serverNameOf(folder);
   const readCompressed = loadOnce(async (path) => promisify(gzip)(await readFile(path)));
 
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -37,6 +45,7 @@ export async function serveFolder(folder: string): Promise<RequestListener> {
     const compress = type !== undefined && /\bgzip\b/.test(String(request.headers['accept-encoding']));
     const compressed = compress ? await readCompressed(path) : undefined;
     response.writeHead(200, {
+      Server: serverName,
       'Content-Type': type ?? 'application/octet-stream',
       'Content-Length': compressed?.length ?? (await stat(path)).size,
       // Every other URL holds a fingerprint of its content.
