@@ -104,7 +104,10 @@ function readPage(): Counts & Pick<Sample, 'visibility' | 'updates'> & { alert?:
 async function autosavedPoints(): Promise<number[]> {
   const opening = indexedDB.open('rbm-lab-runs');
   await new Promise((resolve) => (opening.onsuccess = resolve));
-  const reading = opening.result.transaction('runs').objectStore('runs').getAll(IDBKeyRange.bound('file:', 'file;'));
+  const reading = opening.result
+    .transaction('runs')
+    .objectStore('runs')
+    .getAll(IDBKeyRange.bound('attachment:run-', 'attachment:run.'));
   await new Promise((resolve) => (reading.onsuccess = resolve));
   opening.result.close();
   const [file] = reading.result as Uint8Array[];

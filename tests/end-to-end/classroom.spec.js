@@ -58,7 +58,7 @@ test("a host's own query is left alone, and ours still counts", async ({ page })
   await expect(page.getByRole('alert')).toHaveCount(0);
   await expect(page).toHaveURL(/\?forcedownload=0&from=single%20message&view=7#\/train\?.*k=2/);
   await page.getByRole('button', { name: 'Share' }).click();
-  await expect(page.getByLabel('Link to this screen')).toHaveValue(/\?forcedownload=0&.*#\/train/);
+  await expect(page.getByLabel('Link to this screen')).toHaveValue(/\/\?forcedownload=0#\/train/);
 });
 
 test('a content security policy is named as the cause, and the documented one works', async ({ page, baseURL }) => {

@@ -63,7 +63,8 @@ test("sampled pixels ask for MNIST's grey files, and take no others", async ({ p
   const unzipped = gunzipSync(readFileSync('data/mnist/t10k-images-idx3-ubyte.gz'));
   const lookalike = Buffer.from(unzipped).fill(1, 5000, 5001);
   await openFromMenu(page, { name: 't10k-images-idx3-ubyte', mimeType: '', buffer: lookalike });
-  await expect(page.getByRole('alert')).toContainText('not a model or a run');
+  await expect(page.locator('dialog.own-data')).toContainText('10,000 rows');
+  await page.keyboard.press('Escape');
   await drop(page, 'data/mnist/train-images-idx3-ubyte.gz', 'data/mnist/train-labels-idx1-ubyte.gz');
   await expect(page.getByRole('status')).toContainText('also need t10k-images-idx3-ubyte.gz.');
   await openFromMenu(page, { name: 'renamed', mimeType: '', buffer: unzipped });

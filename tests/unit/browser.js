@@ -1,10 +1,12 @@
 // A browser without a DOM: storage that outlives its tabs, and a tab that can be reloaded.
+import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
 import { resolveSettings } from '#engine';
 import { withLifetime } from '../../www/engine/lifetime.ts';
 import { startTraining } from '../../www/engine/training.ts';
 import { Race } from '../../www/state/compare/race.ts';
 import { readAddress } from '../../www/engine/link/address.ts';
+import { memoryStorage } from '../../www/state/keeping/storage.ts';
 import { Page } from '../../www/state/page.ts';
 import { Session } from '../../www/state/session.ts';
 import { until } from '../../www/state/waiting.ts';
@@ -12,12 +14,17 @@ import { until } from '../../www/state/waiting.ts';
 export const SMALL = { data: 'bars-and-stripes-3', hidden: 4, method: 'pcd', batch: 8, momentum: 0.5 };
 export const smallLink = (extra) => `#/train?${new URLSearchParams({ ...SMALL, pace: 'max', ...extra })}`;
 
+export const updatesOf = (record) => record.runs[0].at;
+
 export class Tab {
   /** Set this to have storage refuse every write. */
   refusal;
+  /** How often the page has asked the browser never to clear its storage. */
+  persistRequests = 0;
 
-  constructor({ entries = new Map(), notes = new Map(), cores = 4 } = {}) {
-    Object.assign(this, { entries, notes, cores });
+  /** `traits` are the storage's `isShared` and `isFramed`. */
+  constructor({ entries = new Map(), notes = new Map(), cores = 4, ...traits } = {}) {
+    Object.assign(this, { entries, notes, cores, traits });
     onTestFinished(() => this.close());
   }
 
@@ -25,20 +32,16 @@ export class Tab {
   async load(hash = this.hash) {
     this.close();
     const { signal } = (this.life = new AbortController());
+    const memory = memoryStorage(this.entries, this.notes);
     const storage = {
-      keys: async () => [...this.entries.keys()],
-      read: async (keys) => keys.map((key) => structuredClone(this.entries.get(key))),
-      write: async (entries) => {
+      ...memory,
+      ...this.traits,
+      change: async (decide) => {
         if (signal.aborted) throw new Error('the tab has gone');
         if (this.refusal) throw new DOMException('refused', this.refusal);
-        for (const [key, value] of entries) {
-          if (value === undefined) this.entries.delete(key);
-          else this.entries.set(key, structuredClone(value));
-        }
+        return memory.change(decide);
       },
-      tab: { getItem: (key) => this.notes.get(key) ?? null, setItem: (key, value) => this.notes.set(key, value) },
-      hold() {},
-      held: async () => [],
+      persist: async () => ++this.persistRequests > 0,
     };
     this.page = new Page(storage, this.cores, signal);
     this.open(hash);
@@ -98,14 +101,41 @@ export class Tab {
     return this.page.notices.shown.value.filter(({ code }) => code === 'error').map(({ error }) => error.message);
   }
 
+  kept() {
+    return this.page.keptRuns.list();
+  }
+
   async keptUpdates() {
-    return (await this.page.store.list()).map(({ updates }) => updates);
+    return (await this.kept()).map(updatesOf);
+  }
+
+  /** How many of the storage's keys start so. */
+  count(start) {
+    return [...this.entries.keys()].filter((key) => key.startsWith(start)).length;
+  }
+
+  async lessonTitles() {
+    await this.page.library.load();
+    return this.page.library.lessons.value.map(({ written }) => written.title).sort();
   }
 
   async resume(record) {
     await this.page.resume(record);
     await this.settled();
   }
+}
+
+export async function trained(updates, extra, options) {
+  const tab = await new Tab(options).load(smallLink(extra));
+  await tab.trainTo(updates);
+  return tab;
+}
+
+/** What a new tab needs to have the storage of a fixture. */
+export function storageOf(fixture) {
+  const revive = (_, value) => (value?.base64 ? new Uint8Array(Buffer.from(value.base64, 'base64')) : value);
+  const { indexedDB, sessionStorage } = JSON.parse(readFileSync(`tests/fixtures/saved/${fixture}`), revive);
+  return { entries: new Map(indexedDB.entries), notes: new Map(Object.entries(sessionStorage)) };
 }
 
 /** The model that a run gives with nothing in its way. Each leg is [changes, the update to train to]. */

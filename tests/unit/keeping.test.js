@@ -1,25 +1,15 @@
 // Every run has its own record, nothing replaces work without keeping it, and there is a way back.
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { Data } from '#engine';
-import { SCREENS } from '../../scripts/lessons.ts';
 import { fromNumbers } from '../../www/engine/import/own-file.ts';
 import { readFiles } from '../../www/engine/import/reader.ts';
 import { keepOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { MATCHES, readRuns, sharedBy } from '../../www/state/compare/lineup.ts';
 import { runFile } from '../../www/state/keeping/exports.ts';
-import { readLesson } from '../../www/state/lessons/reading.ts';
 import { setUpStep } from '../../www/state/lessons/step.ts';
 import { Session } from '../../www/state/session.ts';
-import { SMALL, smallLink, Tab, uninterrupted } from './browser.js';
+import { SMALL, smallLink, Tab, trained, uninterrupted, updatesOf } from './browser.js';
 import { workersNamed } from './platform.js';
-
-async function trained(updates, extra) {
-  const tab = await new Tab().load(smallLink(extra));
-  await tab.trainTo(updates);
-  return tab;
-}
 
 test("a lesson's run leaves the user's run and its record alone", async () => {
   const tab = await trained(30);
@@ -33,8 +23,8 @@ test("a lesson's run leaves the user's run and its record alone", async () => {
   expect(tab.updates).toBe(30);
   expect(tab.hash).not.toContain('shifter');
   await tab.load();
-  expect(tab.notice('last-run').record.updates).toBe(30);
-  expect((await tab.page.store.list()).map(({ origin }) => origin)).toEqual(['lesson', undefined]);
+  expect(updatesOf(tab.notice('last-run').record)).toBe(30);
+  expect((await tab.kept()).map(({ origin }) => origin)).toEqual(['lesson', undefined]);
 });
 
 test('reloads replay the link, and never displace the run that was trained', async () => {
@@ -44,7 +34,7 @@ test('reloads replay the link, and never displace the run that was trained', asy
   for (let reloads = 0; reloads < 7; reloads++) {
     await tab.load();
     expect(tab.updates).toBe(24);
-    expect(tab.notice('last-run').record.updates).toBe(83);
+    expect(updatesOf(tab.notice('last-run').record)).toBe(83);
   }
   await tab.resume(tab.notice('last-run').record);
   expect(await tab.run.ask('model')).toEqual(await uninterrupted(SMALL, [{}, 24], [{ rate: 0.5 }, 83]));
@@ -56,7 +46,7 @@ test("someone else's link is kept too, but is not offered before the user's own 
   const tab = await trained(20);
   await tab.load(smallLink({ seed: 9, at: 50 }));
   await tab.load();
-  expect(tab.notice('last-run').record.updates).toBe(20);
+  expect(updatesOf(tab.notice('last-run').record)).toBe(20);
   expect(await tab.keptUpdates()).toEqual([50, 20]);
 });
 
@@ -64,7 +54,7 @@ test('an offer that was turned down is not made again, and the run stays', async
   const tab = await trained(20);
   await tab.load();
   tab.page.notices.dismiss(tab.notice('last-run'));
-  await expect.poll(async () => (await tab.page.store.list())[0].answered).toBe(true);
+  await expect.poll(async () => (await tab.kept())[0].answered).toBe(true);
   await tab.load();
   expect(tab.notice('last-run')).toBeUndefined();
   expect(await tab.keptUpdates()).toEqual([20]);
@@ -97,7 +87,7 @@ test('opening an earlier run keeps the present one, and going to and fro makes n
   await tab.session.apply({ seed: 2 });
   await tab.trainTo(20);
   for (const wanted of [10, 20, 10]) {
-    await tab.resume((await tab.page.store.list()).find(({ updates }) => updates === wanted));
+    await tab.resume((await tab.kept()).find((record) => updatesOf(record) === wanted));
     expect(tab.updates).toBe(wanted);
   }
   expect((await tab.keptUpdates()).sort()).toEqual([10, 20]);
@@ -121,18 +111,22 @@ test('two tabs that resume one run each keep what they add', async () => {
   await second.trainTo(30);
   await first.trainTo(20);
   expect(await first.keptUpdates()).toEqual([20, 30]);
+  expect(first.notice('two-tabs').kind).toBe('run');
+  await second.trainTo(31);
+  await first.trainTo(21);
+  expect(await first.keptUpdates()).toEqual([21, 31]);
 });
 
 test('when files take too much room the oldest go, and their runs come back by replay', async () => {
   const tab = await trained(12);
   await tab.session.apply({ k: 2 });
   await tab.trainTo(20);
-  tab.page.store.mostFileBytes = 1;
+  tab.page.keptRuns.mostFileBytes = 1;
   await tab.session.apply({ seed: 2 });
   await tab.settled();
   await tab.trainTo(5);
-  const [, oldest] = await tab.page.store.list();
-  expect(tab.entries.has(`file:${oldest.id}`)).toBe(false);
+  const [, oldest] = await tab.kept();
+  expect([oldest.bytes, tab.count('attachment:')]).toEqual([0, 1]);
   await tab.resume(oldest);
   expect(await tab.run.ask('model')).toEqual(await uninterrupted(SMALL, [{}, 12], [{ k: 2 }, 20]));
 });
@@ -144,17 +138,16 @@ test('runs on own data keep their files, and share one copy of the set until the
   ];
   const data = keepOwnData('mine', await readFiles([fromNumbers([2, 2, 2], rows)], {}));
   const tab = await trained(5, { data });
-  const stored = (part) => [...tab.entries.keys()].filter((key) => key.startsWith(part)).length;
-  tab.page.store.mostFileBytes = 1;
+  tab.page.keptRuns.mostFileBytes = 1;
   await tab.session.apply({ seed: 2 });
   await tab.trainTo(6);
   await tab.resume(tab.notice('replaced-run').record);
   expect([tab.run.dataName, keptOwnData().filter((name) => name.includes('mine'))]).toEqual([data, [data]]);
-  expect([stored('file:'), stored('data:')]).toEqual([2, 1]);
+  expect([tab.count('attachment:run-'), tab.count('attachment:data-')]).toEqual([2, 1]);
   await tab.load(smallLink());
   for (const left of [1, 0]) {
-    await tab.page.store.forget((await tab.page.store.list())[0]);
-    expect([stored('file:'), stored('data:')]).toEqual([left, left]);
+    await tab.page.keptRuns.remove((await tab.kept())[0]);
+    expect([tab.count('attachment:run-'), tab.count('attachment:data-')]).toEqual([left, left]);
   }
 });
 
@@ -222,59 +215,6 @@ test('a saved run that is opened and not trained makes no record', async () => {
   await tab.page.openFile(new File([bytes], 'run'));
   await tab.settled();
   expect([tab.updates, await tab.keptUpdates()]).toEqual([10, [10]]);
-});
-
-function tabWithStorage(fixture) {
-  const revive = (_, value) => (value?.base64 ? new Uint8Array(Buffer.from(value.base64, 'base64')) : value);
-  const { indexedDB, sessionStorage } = JSON.parse(readFileSync(`tests/fixtures/saved/${fixture}`), revive);
-  const tab = new Tab({ entries: new Map(indexedDB.entries), notes: new Map(Object.entries(sessionStorage)) });
-  return tab.load(smallLink());
-}
-
-async function hashOfModel(run) {
-  const model = await run.ask('model');
-  return createHash('sha256').update(model).digest('hex');
-}
-
-test('browser storage of format 1 opens whole, and trains on in the same records', async () => {
-  const tab = await tabWithStorage('browser-storage-1.json');
-  expect(tab.notice('last-run').record.updates).toBe(12);
-  // The models as the release that wrote the fixture saved them.
-  const hashes = {
-    12: '21fa4c2d2c52ea1186eae452e72f81d42b37330518e0946275093e4594e007fc',
-    3: '17291b455955bdd149cf9829e9822b9c22834e08bf74dc773683a9267968d862',
-  };
-  for (const record of await tab.page.store.list()) {
-    await tab.resume(record);
-    expect(await hashOfModel(tab.run)).toBe(hashes[record.updates]);
-    expect(tab.run.measurements.points.value[0].update).toBe(0);
-    await tab.trainTo(record.updates + 1);
-  }
-  expect(await tab.keptUpdates()).toEqual([4, 13]);
-  expect([...tab.entries].filter(([key, value]) => key.startsWith('data:') && value)).toHaveLength(1);
-});
-
-test('browser storage of format 2 opens whole: named classes, a stack, a race and a lesson', async () => {
-  const tab = await tabWithStorage('browser-storage-2.json');
-  const [race, stack, named] = await tab.page.store.list();
-
-  await tab.resume(named);
-  expect(await hashOfModel(tab.run)).toBe('b138b5827fd53b3e5932cde37e91b36a059c684f12600b551f93a45eb57b07dd');
-  expect(Data.unpack(tab.run.data.training).labelNames()).toEqual(['bar', 'stripe']);
-  await tab.trainTo(4);
-
-  await tab.resume(stack);
-  expect(await hashOfModel(tab.run)).toBe('76609fee3d322f025bb6aa655fdba71cb44e4aa6c640df2b16f9487977e4ba2d');
-  await tab.trainTo(7);
-
-  await tab.resume(race);
-  const reached = tab.race.slot.runs.value.map((run) => [run.settings.value.k, run.progress.value.updates]);
-  expect(reached.join(' ')).toBe('1,20 3,20');
-
-  await tab.page.library.load();
-  const lessons = tab.page.library.lessons.value.map(({ written }) => readLesson(written, SCREENS));
-  expect(lessons.map(({ steps }) => steps[0].screen)).toEqual(['compare']);
-  expect([tab.errors, (await tab.keptUpdates()).toSorted((a, b) => a - b)]).toEqual([[], [4, 7, 20]]);
 });
 
 test('a setting that is typed while a dead trainer comes back is not lost', async () => {

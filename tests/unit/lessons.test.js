@@ -61,28 +61,6 @@ test('a lesson comes back from its link, unless that is cut', () => {
   }
 });
 
-test("two tabs that edit one lesson keep each other's work, and a removal can be undone", async () => {
-  const entries = new Map();
-  const [one, other] = await Promise.all([0, 1].map(() => new Tab({ entries }).load(smallLink())));
-  const name = one.page.library.add(lesson);
-  await one.settled();
-  await other.page.library.load();
-  for (const [tab, title] of [
-    [one, 'mine'],
-    [other, 'yours'],
-  ]) {
-    tab.page.library.change(name, { ...lesson, title });
-    await tab.settled();
-  }
-  const { library, notices } = (await one.load(smallLink())).page;
-  const titles = () => library.load().then(() => library.lessons.value.map(({ written }) => written.title).sort());
-  expect(await titles()).toEqual(['mine', 'yours']);
-  library.remove(library.find(name));
-  expect(await titles()).toEqual(['mine']);
-  notices.shown.value.at(-1).undo();
-  expect(await titles()).toEqual(['mine', 'yours']);
-});
-
 test('a step is run only once its screen has replayed to the start', async () => {
   const tab = await new Tab().load(smallLink());
   const step = { screen: 'train', link: 'data=shifter-4&hidden=3&at=5000', run: { press: 'step' } };

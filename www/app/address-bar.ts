@@ -11,6 +11,9 @@ const REST_MILLISECONDS = 250;
 const firstHash = (given: string, { handout }: Page): string =>
   given.startsWith('#') ? given : handout ? `#/lessons/${HANDOUT}` : '';
 
+/** Each step of a lesson has an entry in the history, as each screen has. */
+const stepOf = ({ workspace }: Page): string | undefined => workspace.link.paramsOf('lessons').step;
+
 export function followAddressBar(page: Page): void {
   // A frame that was given the page as its `srcdoc` has no address. Its name stands in for one.
   if (location.protocol === 'about:') return page.open(readAddress(firstHash(window.name, page)));
@@ -18,15 +21,14 @@ export function followAddressBar(page: Page): void {
   // Our parameters move behind the #, which is the only part that file:// can change.
   const { ours, hosts } = splitQuery(location.search, page.route.peek().screen);
   if (ours && location.protocol !== 'file:') history.replaceState(null, '', location.pathname + (hosts && `?${hosts}`));
-  let written = page.route.peek();
+  let written = { route: page.route.peek(), step: stepOf(page) };
   let isNavigating = false;
   let restingUntil = 0;
 
   addEventListener('popstate', () => {
     const address = readAddress(location.hash);
     isNavigating = true;
-    // Back and Forward only change the screen: an old entry's parameters must not restart a run.
-    if (history.state === OUR_HISTORY_ENTRY) page.route.value = address.route;
+    if (history.state === OUR_HISTORY_ENTRY) page.revisit(address);
     else page.open(address);
     isNavigating = false;
   });
@@ -36,13 +38,15 @@ export function followAddressBar(page: Page): void {
   effect(() => {
     const route = page.route.value;
     const hash = page.hashFor(route);
-    const method = route === written || isNavigating ? 'replaceState' : 'pushState';
+    const step = stepOf(page);
+    const hasMoved = route !== written.route || step !== written.step;
+    const method = hasMoved && !isNavigating ? 'pushState' : 'replaceState';
     const write = (): void => {
       history[method](OUR_HISTORY_ENTRY, '', hash);
       restingUntil = performance.now() + REST_MILLISECONDS;
     };
-    const rest = route === written ? restingUntil - performance.now() : 0;
-    written = route;
+    const rest = hasMoved ? 0 : restingUntil - performance.now();
+    written = { route, step };
     if (rest <= 0) return write();
     const waiting = new AbortController();
     page.unsettled.trackWhile(() => true, waiting.signal);

@@ -1,6 +1,7 @@
 import './app.css';
 import { createPortal, type JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { OFFLINE_FILE } from '../engine/link/public-address.ts';
 import { FileMenu } from '../features/file/file-menu.tsx';
 import { Notices } from '../features/notices/notices.tsx';
 import { ShareMenu } from '../features/share/share-menu.tsx';
@@ -17,7 +18,7 @@ import { DisplayMenu } from './display-menu.tsx';
 import { bakeLesson } from './handout.ts';
 import type { OfflineFile } from './offline-file.ts';
 import type { TakeFiles } from './opening.ts';
-import { copy, download, linkTo } from './outwards.ts';
+import { besidePage, copy, download, pageAddress } from './outwards.ts';
 import { pictureOf } from './picture.ts';
 import { PresenterButton } from './presenter.tsx';
 import { RecordDialog } from './record-dialog.tsx';
@@ -35,7 +36,7 @@ export function App(props: AppProps): JSX.Element {
   const surroundings = useMemo(() => {
     const save = (file: Download): void => download(file, page);
     const shell: Shell = {
-      ...{ Screen, record, linkTo, copy, download: save },
+      ...{ Screen, record, address: pageAddress(), copy, download: save },
       savePicture: (panel) => pictureOf(panel).then(save),
       bakeLesson: (lesson) => bakeLesson(lesson, offline),
     };
@@ -67,7 +68,7 @@ function Frame({ page, takeFiles, offline }: AppProps): JSX.Element {
         </h1>
         <Navigation />
         <div class="top-bar-tools">
-          <FileMenu takeFiles={takeFiles} offersOfflineFile={!offline} />
+          <FileMenu takeFiles={takeFiles} offlineFile={offline ? undefined : besidePage(OFFLINE_FILE)} />
           <ShareMenu />
           <PresenterButton />
           <DisplayMenu />

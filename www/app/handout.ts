@@ -1,9 +1,10 @@
 // A copy of the offline file that has a teacher's lesson in it.
+import { OFFLINE_FILE } from '../engine/link/public-address.ts';
 import { problemError } from '../engine/problems.ts';
 import type { WrittenLesson } from '../state/lessons/lesson.ts';
 import type { OfflineFile } from './offline-file.ts';
+import { besidePage } from './outwards.ts';
 
-const OFFLINE_FILE = 'rbm-lab.html';
 const HOLDER = 'baked-lesson';
 
 export function bakedLesson(): WrittenLesson | undefined {
@@ -26,7 +27,7 @@ async function fetchOfflineFile(): Promise<HTMLElement> {
   const failed = (reason: string): never => {
     throw problemError({ code: 'download-failed', name: OFFLINE_FILE, reason });
   };
-  const response = await fetch(OFFLINE_FILE).catch(({ message }: Error) => failed(message));
+  const response = await fetch(besidePage(OFFLINE_FILE)).catch(({ message }: Error) => failed(message));
   if (!response.ok) failed(`HTTP ${response.status}`);
   return new DOMParser().parseFromString(await response.text(), 'text/html').documentElement;
 }

@@ -1,19 +1,34 @@
 // How things leave the page: as a file, a link or copied text.
+import { publicAddress, type PublicAddress } from '../engine/link/public-address.ts';
 import type { Download } from '../state/keeping/exports.ts';
 import type { Page } from '../state/page.ts';
 
+/** The browser reads a file only once the user has said where it should go. */
+const FILE_LIFETIME_MILLISECONDS = 600_000;
+
 export function download([name, contents]: Download, page: Page): void {
-  const href = URL.createObjectURL(contents instanceof Blob ? contents : new Blob([contents as BlobPart]));
+  const href =
+    contents instanceof URL
+      ? contents.href
+      : URL.createObjectURL(contents instanceof Blob ? contents : new Blob([contents as BlobPart]));
   Object.assign(document.createElement('a'), { href, download: name }).click();
-  // The browser reads it only once the user has said where it should go.
-  setTimeout(() => URL.revokeObjectURL(href), 600_000);
-  // A sandbox may forbid downloads, and a page has no way to find that out.
-  if (parent !== window) page.notices.show({ code: 'framed-download', link: linkTo(page.hashToShare(true) ?? '') });
+  const lifetime = AbortSignal.timeout(FILE_LIFETIME_MILLISECONDS);
+  lifetime.addEventListener('abort', () => URL.revokeObjectURL(href));
+  // A sandbox may forbid downloads, and a page has no way to find that out. A sandboxed tab has no origin.
+  const { base, isHosted } = pageAddress();
+  const isFramed = parent !== window;
+  if (!isFramed && !(isHosted && self.origin === 'null')) return;
+  const link = isFramed && isHosted ? base + (page.hashToShare(true) ?? '') : undefined;
+  page.notices.show({ code: 'sandboxed-download', file: { name, href }, link }, lifetime);
 }
 
-export function linkTo(hash: string): string {
-  // A host may need its own query to serve the page at all.
-  return `${location.href.split(/[?#]/)[0]}${location.protocol === 'file:' ? '' : location.search}${hash}`;
+export function pageAddress(): PublicAddress {
+  return publicAddress(document.URL);
+}
+
+/** A file that is served with the page. `fetch` refuses an address with a password in it, and quotes it in the error. */
+export function besidePage(path: string): URL {
+  return Object.assign(new URL(path, document.baseURI), { username: '', password: '' });
 }
 
 /** The clipboard is closed to plain HTTP, which is how a classroom is served, and to most frames. The old way is not. */

@@ -3,6 +3,7 @@ import type { Offers, ScreenOffer } from '../state/screen-offer.ts';
 import { usePage } from '../ui/context.ts';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
+import { schemasOf } from './link-schemas.ts';
 
 type ScreenName = keyof typeof shellText.screens;
 
@@ -11,7 +12,8 @@ const LOADERS = import.meta.glob<ComponentType>('../features/*/index.tsx', { imp
 
 export function screenOffers(): Offers {
   const lists = import.meta.glob<ScreenOffer>('../features/*/parts.ts', { eager: true, import: 'default' });
-  return Object.fromEntries(Object.entries(lists).map(([path, offer]) => [path.split('/').at(-2) ?? '', offer]));
+  const entries = Object.entries(lists).map(([path, offer]) => [path.split('/').at(-2) ?? '', offer] as const);
+  return Object.fromEntries(entries.map(([screen, offer]) => [screen, { ...offer, schemas: schemasOf(screen) }]));
 }
 
 /** Where a screen stands in the navigation, if there is such a screen. */

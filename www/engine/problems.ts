@@ -5,6 +5,8 @@ import { printable } from './printable.ts';
 /** Why a download failed or a worker stopped, where that is known here. `reason` then says the same in English. */
 export type HostDetail = 'damaged' | 'not-in-offline-file' | 'network' | 'did-not-start';
 
+export type BackupFault = 'foreign' | 'newer' | 'cut-short' | 'changed';
+
 export type HostProblem =
   | { code: 'no-simd' }
   | { code: 'old-browser'; lacks: string }
@@ -23,6 +25,8 @@ export type HostProblem =
   | { code: 'run-lacks-data'; name: string }
   | { code: 'no-data-fits'; visible: number }
   | { code: 'run-gone' }
+  | { code: 'other-data'; name: string }
+  | { code: 'bad-backup'; name: string; fault: BackupFault }
   | { code: 'from-and-on' }
   | { code: 'needs-grey-files' };
 
@@ -32,6 +36,13 @@ export interface ProblemError extends Error {
 
 /** The first that have all that app/support.ts tests for. */
 export const OLDEST_BROWSERS = ['Chrome 114', 'Firefox 125', 'Safari 17'];
+
+const BACKUP_FAULTS: Record<BackupFault, string> = {
+  foreign: 'is not a backup, which is a file that File → Back up has made',
+  newer: 'is a backup from a newer rbm-lab, so update this one to restore it',
+  'cut-short': 'is a backup that was cut short, so copy or download it again',
+  changed: 'is a backup that has been damaged or changed since it was made',
+};
 
 function inEnglish(problem: HostProblem): string {
   switch (problem.code) {
@@ -73,6 +84,10 @@ function inEnglish(problem: HostProblem): string {
       return 'from goes on with a model, and on adds a layer to one; give only one of them';
     case 'run-gone':
       return 'this run is no longer in this browser';
+    case 'other-data':
+      return `the kept run learnt from other rows; it needs the same files as "${problem.name}", read with the same corrections. To start a new run on these, first dismiss the notice that asks for its data`;
+    case 'bad-backup':
+      return `nothing was restored: "${problem.name}" ${BACKUP_FAULTS[problem.fault]}`;
     case 'needs-grey-files':
       return "this offline file has no room for MNIST's grey levels, which sampled pixels need; drop train-images-idx3-ubyte.gz and t10k-images-idx3-ubyte.gz on this page";
   }

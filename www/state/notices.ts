@@ -3,15 +3,27 @@ import { computed, signal, untracked, type ReadonlySignal } from '@preact/signal
 import type { ModelReading } from '../engine/import/module.ts';
 import { onAbort, wasStopped } from '../engine/lifetime.ts';
 import { workerDied } from '../engine/problems.ts';
-import type { RunRecord, StorageTrouble } from './keeping/record.ts';
+import type { Restored } from './keeping/backup.ts';
+import type { StorageTrouble } from './keeping/kept-runs.ts';
+import type { KeptRun, Kind, RunRecord } from './keeping/records.ts';
 import type { Recovery } from './recovery.ts';
 import { effectDuring } from './waiting.ts';
 
 export type Notice =
   | { code: 'error'; error: unknown }
-  | { code: 'other-engine' | 'link-cut' | 'measuring-first' | 'lesson-not-kept' }
-  | { code: 'removed'; undo: () => void }
-  | { code: 'framed-download'; link: string }
+  | {
+      code:
+        'other-engine' | 'link-cut' | 'measuring-first' | 'lesson-not-kept' | 'not-kept' | 'backing-up' | 'restoring';
+    }
+  /** `earlier` is the removal before it, which is offered again once this one is undone. */
+  | { code: 'removed'; undo: () => unknown; earlier?: Notice }
+  | { code: 'two-tabs'; kind: Kind }
+  /** While this is shown, data that the user gives is meant for that run. */
+  | { code: 'needs-data'; record: RunRecord; run: KeptRun }
+  | ({ code: 'restored' } & Restored)
+  | { code: 'backup-lacks-data'; runs: number }
+  /** `link` opens a framed page in a tab of its own. */
+  | { code: 'sandboxed-download'; file: { name: string; href: string }; link: string | undefined }
   | { code: 'last-run' | 'replaced-run'; record: RunRecord }
   | { code: 'storage'; trouble: StorageTrouble }
   | { code: 'opened-model'; name: string; visible: number; hidden: number; data: string }
@@ -36,9 +48,23 @@ export class Notices {
 
   /** Replaces any notice on the same topic. It goes by itself when its `cause` does. */
   show(notice: Notice, cause?: AbortSignal): void {
+    if (notice.code === 'removed') notice.earlier ??= this.find('removed');
     const others = this.shown.peek().filter((other) => topicOf(other) !== topicOf(notice));
     this.shown.value = [...others, notice].slice(-MOST_SHOWN);
     if (cause) onAbort(cause, () => this.dismiss(notice));
+  }
+
+  find<Code extends Notice['code']>(code: Code): (Notice & { code: Code }) | undefined {
+    return this.shown.peek().find((notice): notice is Notice & { code: Code } => notice.code === code);
+  }
+
+  /** Undoes the last removal. */
+  async undo(): Promise<void> {
+    const last = this.find('removed');
+    if (!last) return;
+    this.dismiss(last);
+    if (last.earlier) this.show(last.earlier);
+    await last.undo();
   }
 
   dismiss(notice: Notice): void {

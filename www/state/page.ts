@@ -4,21 +4,27 @@ import { engineVersion } from '#engine';
 import { readingsIn } from '../engine/import/foreign-model.ts';
 import type { OwnFile } from '../engine/import/own-file.ts';
 import { pixelsOf } from '../engine/layout.ts';
+import { withLifetime } from '../engine/lifetime.ts';
+import { keepOwnData, loadOwnData, titleOf } from '../engine/own-data.ts';
 import { problemError } from '../engine/problems.ts';
-import { readAnyModel } from '../engine/saved-file.ts';
+import { readAnyModel, type SavedFile } from '../engine/saved-file.ts';
 import { Race } from './compare/race.ts';
 import { Focus } from './focus.ts';
-import type { RunRecord } from './keeping/record.ts';
-import { RunStore, unlessEmbedded, type Storage } from './keeping/run-store.ts';
+import { backUp, restore } from './keeping/backup.ts';
+import { hasRows } from './keeping/carried-data.ts';
+import type { Download } from './keeping/exports.ts';
+import { KeptRuns } from './keeping/kept-runs.ts';
+import type { RunRecord } from './keeping/records.ts';
+import { memoryStorage, type Storage } from './keeping/storage.ts';
+import { Store } from './keeping/store.ts';
 import { withLength, writeHash, writeQuery, type Address, type Route } from '../engine/link/address.ts';
 import { PAGE_PARAMS, PAGE_SCOPE, scopeOf, type Params } from '../engine/link/scope.ts';
 import type { WrittenLesson } from './lessons/lesson.ts';
 import { Library } from './lessons/library.ts';
 import { pack } from './lessons/packing.ts';
-import { MOST_BYTES, parseJson, readLesson } from './lessons/reading.ts';
-import { slipError } from './lessons/slips.ts';
+import { readLessonFile } from './lessons/reading.ts';
 import { choice, toggle } from './link/params.ts';
-import { Notices } from './notices.ts';
+import { Notices, type Notice } from './notices.ts';
 import { Pending } from './pending.ts';
 import { Recovery } from './recovery.ts';
 import { Scheduler } from './scheduler.ts';
@@ -56,7 +62,8 @@ export class Page implements Services {
   readonly unsettled = new Pending();
   readonly runs: Services['runs'] = new Set();
   readonly scheduler: Scheduler;
-  readonly store: RunStore;
+  readonly store: Store;
+  readonly keptRuns: KeptRuns;
   readonly library: Library;
   readonly workspace: Workspace;
   /** What each screen offers to lessons and links. */
@@ -76,9 +83,11 @@ export class Page implements Services {
     this.scheduler = new Scheduler(cores, () => [...this.runs].filter((run) => run.isFlatOut).length);
     this.workspace = new Workspace(this, lifetime);
     this.focus = new Focus(this.workspace.link);
-    const own = unlessEmbedded(storage, () => this.focus.only.peek() !== undefined);
-    this.store = new RunStore(own, this.notices);
-    this.library = new Library(own, this);
+    // A panel in someone else's page neither reads nor writes what its reader has kept.
+    const ofPanel = memoryStorage();
+    this.store = new Store(() => (storage.isFramed && this.focus.only.peek() ? ofPanel : storage), this.notices);
+    this.keptRuns = new KeptRuns(this.store, this.notices);
+    this.library = new Library(this, (from, to) => this.route.value.detail === from && this.goTo('lessons', to));
     this.notices.reportWhile(() => {
       const offer = this.offers[this.route.value.screen];
       const name = offer && this.focus.only.value?.find((part) => ![...offer.parts, ...offer.actions].includes(part));
@@ -122,6 +131,17 @@ export class Page implements Services {
     });
   }
 
+  /**
+   * Follows Back or Forward to an address that this page wrote. Its parameters must not restart a run, so they count only
+   * where they say which lesson and which step.
+   */
+  revisit({ route, params: { lesson, step, seed, edit } }: Address): void {
+    batch(() => {
+      this.route.value = route;
+      if (route.screen === 'lessons') this.workspace.link.set('lessons', { lesson, step, seed, edit });
+    });
+  }
+
   /** The part of a link from the # on. */
   hashFor(route: Route): string {
     return writeHash(route, this.paramsFor(route));
@@ -136,11 +156,15 @@ export class Page implements Services {
     const written = screen === 'lessons' && (detail === HANDOUT ? this.handout : this.library.find(detail)?.written);
     const lesson = written && pack(written);
     if (written && !lesson) return undefined;
-    const route = lesson ? { screen, detail: SHARED } : { screen, detail };
-    const params = lesson
-      ? { ...this.workspace.link.paramsOf(PAGE_SCOPE), lesson }
-      : this.paramsFor(route, this.replayParams(replays), only);
-    return writeHash(route, withLength(params));
+    if (!lesson)
+      return writeHash(
+        { screen, detail },
+        withLength(this.paramsFor({ screen, detail }, this.replayParams(replays), only)),
+      );
+    const { edit, step, ...others } = this.paramsFor({ screen, detail }, { lesson }, only);
+    // In the editor, `step` only says where the cursor began. Readers then start at the beginning.
+    const params = step && edit !== 'true' ? { step, ...others } : others;
+    return writeHash({ screen, detail: SHARED }, withLength(params));
   }
 
   openLesson(name: string, step = 1, edit = false): void {
@@ -166,17 +190,16 @@ export class Page implements Services {
 
   /** Keeps the lesson of a file, and opens it. If it has a slip, this rejects and nothing changes. */
   async openLessonFile(file: File): Promise<void> {
-    if (file.size > MOST_BYTES) throw slipError({ kind: 'too-large', most: MOST_BYTES });
-    const written = parseJson(await file.text());
-    readLesson(written, this.offers);
+    const written = await readLessonFile(file, this.offers);
     await this.library.load();
     this.notices.forgetFailures();
-    this.openLesson(this.library.add(written as WrittenLesson));
+    this.openLesson(this.library.add(written));
   }
 
   /** Brings a kept run, or a kept race, back to its screen. */
   async resume(record: RunRecord): Promise<void> {
-    const screen = record.screen ?? 'train';
+    const [{ screen }, asking] = [record, this.notices.find('needs-data')];
+    if (asking) this.notices.dismiss(asking);
     const owner = screen === 'compare' ? this.workspace.get(Race) : this.workspace.get(Session);
     if (await owner.resume(record)) this.show(screen);
   }
@@ -187,6 +210,7 @@ export class Page implements Services {
     const columns = (): number | undefined => layout && pixelsOf(layout);
     try {
       const saved = await this.unsettled.track(readAnyModel(file, { reading, columns }));
+      if (await this.resumesWithDataOf(saved)) return;
       if (await this.workspace.get(Session).openFile(saved, file.name)) this.show('train');
     } catch (error) {
       if (readingsIn(error).length === 0) throw error;
@@ -194,11 +218,60 @@ export class Page implements Services {
     }
   }
 
-  /** Dropped data goes to the screen on show, or else to the Train screen. */
+  /** Everything that the store keeps, in one file. */
+  backUp(): Promise<Download> {
+    return this.showWhile('backing-up', async () => {
+      const { file, lacking } = await backUp(this.store);
+      if (lacking > 0) this.notices.show({ code: 'backup-lacks-data', runs: lacking });
+      return file;
+    });
+  }
+
+  /** If the file is bad, this rejects and nothing changes. */
+  restore(file: File): Promise<void> {
+    return this.showWhile('restoring', async () => {
+      this.notices.show({ code: 'restored', ...(await restore(file, this.store)) });
+      await this.library.load();
+      const asking = this.notices.find('needs-data');
+      if (asking) await this.resume(asking.record);
+    });
+  }
+
+  /** The way to give a kept run the data that it lacks. No other rows may stand in for those that it learnt from. */
+  targetFor({ record, run: { set, settings } }: Notice & { code: 'needs-data' }): DataTarget {
+    const use = async (name: string): Promise<void> => {
+      if (!set || !(await hasRows(await loadOwnData(name), set)))
+        throw problemError({ code: 'other-data', name: titleOf(settings.data) });
+      await this.resume(record);
+    };
+    return { use };
+  }
+
+  /** Dropped data goes to a kept run that has asked for it, to the screen on show, or else to the Train screen. */
   offerData(files: Promise<OwnFile[]>): void {
+    const asking = this.notices.find('needs-data');
+    if (asking) return void (this.dataRequest.value = { target: this.targetFor(asking), files });
     if (!this.dropTarget) this.goTo('train');
     const use = (data: string): Promise<void> => this.workspace.get(Session).apply({ data, digits: 'all' });
     this.dataRequest.value = { target: this.dropTarget ?? { use }, files };
+  }
+
+  /** A run file may be the only place where the user still has the data that a kept run has asked for. */
+  private async resumesWithDataOf({ sources }: SavedFile): Promise<boolean> {
+    const asking = this.notices.find('needs-data');
+    if (!sources || !asking?.run.set || !(await hasRows(sources, asking.run.set))) return false;
+    keepOwnData(titleOf(asking.run.settings.data), { sources });
+    this.dataRequest.value = undefined;
+    await this.resume(asking.record);
+    return true;
+  }
+
+  private showWhile<T>(code: 'backing-up' | 'restoring', work: () => Promise<T>): Promise<T> {
+    this.notices.forgetFailures();
+    return withLifetime((working) => {
+      this.notices.show({ code }, working);
+      return this.unsettled.track(work());
+    });
   }
 
   private show(screen: string): void {

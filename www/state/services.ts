@@ -1,4 +1,5 @@
-import type { RunStore } from './keeping/run-store.ts';
+import type { KeptRuns } from './keeping/kept-runs.ts';
+import type { Store } from './keeping/store.ts';
 import type { Notices } from './notices.ts';
 import type { Pending } from './pending.ts';
 import type { Recovery } from './recovery.ts';
@@ -9,7 +10,8 @@ export interface Services {
   readonly notices: Notices;
   readonly recovery: Recovery;
   readonly scheduler: Scheduler;
-  readonly store: RunStore;
+  readonly store: Store;
+  readonly keptRuns: KeptRuns;
   /** All unfinished work. When there is none, the page is settled: nothing changes until the user acts. */
   readonly unsettled: Pending;
   readonly runs: Set<{ isFlatOut: boolean; dataName: string; measurements: { isBehind: { value: boolean } } }>;

@@ -8,7 +8,7 @@ import type { Pace } from '../engine/pace.ts';
 import { problemError } from '../engine/problems.ts';
 import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
 import { afterFading, differences, withFittingPrecision } from '../engine/schedule.ts';
-import type { RunRecord } from './keeping/record.ts';
+import type { RunRecord } from './keeping/records.ts';
 import { choice, whole, type Bound } from './link/params.ts';
 import type { Notice } from './notices.ts';
 import { dataChoiceOf, planToParams, replayFromParams, type Plan } from '../engine/link/plan.ts';

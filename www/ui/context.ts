@@ -1,6 +1,7 @@
 // How a component reaches the page that it is part of.
 import { createContext, type ComponentType } from 'preact';
 import { useContext } from 'preact/hooks';
+import type { PublicAddress } from '../engine/link/public-address.ts';
 import type { Focus } from '../state/focus.ts';
 import type { Download } from '../state/keeping/exports.ts';
 import type { WrittenLesson } from '../state/lessons/lesson.ts';
@@ -17,8 +18,8 @@ export interface Shell {
   record: (panel: HTMLElement) => void;
   /** The offline file, with a lesson that it opens at. */
   bakeLesson: (lesson: WrittenLesson) => Promise<Blob>;
-  /** A whole link to this page, from the part that begins with #. */
-  linkTo: (hash: string) => string;
+  /** What a link to this page begins with. */
+  address: PublicAddress;
   /** False if the browser refuses. The field's text is then left selected. */
   copy: (field: HTMLInputElement) => Promise<boolean>;
 }

@@ -35,7 +35,7 @@ function Sheet({ part, title, panel }: SlidesProps): JSX.Element {
   const code = useMemo(() => {
     const { parts = [], actions = [] } = page.offers[page.route.peek().screen] ?? {};
     const controls = hasControls ? CONTROLS.filter((name) => [...parts, ...actions].includes(name)) : [];
-    const link = shell.linkTo(page.hashToShare(true, [part, ...controls]) ?? '');
+    const link = shell.address.base + (page.hashToShare(true, [part, ...controls]) ?? '');
     const name = title.replaceAll('&', '&amp;').replaceAll('"', '&quot;');
     return `<iframe src="${link}" title="${name}" width="960" height="540" style="border: 0; max-width: 100%"></iframe>`;
   }, [hasControls]);
@@ -47,6 +47,8 @@ function Sheet({ part, title, panel }: SlidesProps): JSX.Element {
     <div class="stack">
       <p>{text.live}</p>
       <CopyField text={code} label={text.code} button={text.copyCode} />
+      {!shell.address.isHosted && <p class="note">{text.besideFile(shell.address.base)}</p>}
+      {shell.address.isTrimmed && <p class="note">{text.trimmed}</p>}
       <Switch label={text.withControls} value={hasControls} onChange={setControls} />
       {workspace.timeline.value && (
         <button onClick={record}>

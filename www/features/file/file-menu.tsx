@@ -1,39 +1,42 @@
 import './file-menu.css';
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
+import { fromBlob } from '../../engine/import/own-file.ts';
+import { OFFLINE_FILE } from '../../engine/link/public-address.ts';
+import { scopeOf } from '../../engine/link/scope.ts';
 import { Race } from '../../state/compare/race.ts';
 import { curvesFile, modelFile, outputFile, OUTPUTS, runFile } from '../../state/keeping/exports.ts';
-import type { RunRecord } from '../../state/keeping/record.ts';
-import { scopeOf } from '../../engine/link/scope.ts';
-import type { Question } from '../../state/query.ts';
 import { Session } from '../../state/session.ts';
-import { IconButton } from '../../ui/button.tsx';
-import { usePage, useReport, useSurroundings } from '../../ui/context.ts';
-import { formatCount } from '../../ui/format.ts';
-import { Icon, type IconName } from '../../ui/icon.tsx';
-import { closeSheetOf, Popover } from '../../ui/popover.tsx';
-import { recordText } from '../../ui/text/records.ts';
-import { useQuery } from '../../ui/use-query.ts';
+import { usePage, useSurroundings } from '../../ui/context.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { Popover } from '../../ui/popover.tsx';
+import { Item, ItemFace } from './item.tsx';
+import { EarlierRuns, Keeping } from './keeping.tsx';
 import { fileText } from './text.ts';
 
-const OFFLINE_FILE = 'rbm-lab.html';
-const FIRST_SHOWN = 5;
-
 interface FileMenuProps {
-  /** False if the files are neither a model, a run nor part of MNIST. */
+  /** False if the files are the user's data. */
   takeFiles: (files: File[]) => Promise<boolean>;
-  offersOfflineFile: boolean;
+  /** Where the offline file is, unless this page is that file. */
+  offlineFile: URL | undefined;
 }
 
-export function FileMenu({ takeFiles, offersOfflineFile }: FileMenuProps): JSX.Element {
+export function FileMenu({ takeFiles, offlineFile }: FileMenuProps): JSX.Element {
   const page = usePage();
   // Outside the sheet, which is gone by the time that a file has been chosen.
   const picker = useRef<HTMLInputElement>(null);
+  const isRestoring = useRef(false);
+  const pick = (wanted: 'anything' | 'backup'): void => {
+    isRestoring.current = wanted === 'backup';
+    picker.current?.click();
+  };
   const open = async (input: HTMLInputElement): Promise<void> => {
     const files = [...(input.files ?? [])];
     // Or choosing the same file again would be no change.
     input.value = '';
-    if (files[0] && !(await takeFiles(files))) await page.openFile(files[0]);
+    if (isRestoring.current) for (const file of files) await page.restore(file);
+    else if (files.length > 0 && !(await takeFiles(files)))
+      page.offerData(Promise.resolve(files.map((file) => fromBlob(file))));
   };
   return (
     <>
@@ -46,11 +49,12 @@ export function FileMenu({ takeFiles, offersOfflineFile }: FileMenuProps): JSX.E
           </>
         }
       >
-        <FileSheet offersOfflineFile={offersOfflineFile} pick={() => picker.current?.click()} />
+        <FileSheet offlineFile={offlineFile} pick={pick} />
       </Popover>
       <input
         ref={picker}
         type="file"
+        multiple
         hidden
         onChange={(event) => void open(event.currentTarget).catch(page.notices.report)}
       />
@@ -58,22 +62,23 @@ export function FileMenu({ takeFiles, offersOfflineFile }: FileMenuProps): JSX.E
   );
 }
 
-function FileSheet({ pick, offersOfflineFile }: { pick: () => void; offersOfflineFile: boolean }): JSX.Element {
+interface FileSheetProps extends Pick<FileMenuProps, 'offlineFile'> {
+  pick: (wanted: 'anything' | 'backup') => void;
+}
+
+function FileSheet({ pick, offlineFile }: FileSheetProps): JSX.Element {
   const { page, shell } = useSurroundings();
   const { notices, workspace } = page;
   const scope = scopeOf(page.route.value.screen);
   const inLesson = page.lessonWorkspace.value?.existing(Session);
   const [session, race] = [inLesson ?? workspace.existing(Session), workspace.existing(Race)];
   const [run, compared] = [session?.run.value, scope === 'compare' ? (race?.slot.runs.value ?? []) : []];
-  const [trouble, kept] = [
-    page.store.trouble.value,
-    (compared.length > 0 ? race : session)?.slot.autosave.value?.kept.value,
-  ];
+  const kept = (compared.length > 0 ? race : session)?.slot.autosave.value?.kept.value;
   const openIds = [inLesson, workspace.existing(Session), race].map((owner) => owner?.slot.autosave.value?.id);
   const { items } = fileText;
   return (
     <div class="file-sheet">
-      <Item icon="open" words={items.open} act={pick} />
+      <Item icon="open" words={items.open} act={() => pick('anything')} />
       {compared.length > 0 && (
         <section>
           {compared.map((each, index) => (
@@ -105,98 +110,13 @@ function FileSheet({ pick, offersOfflineFile }: { pick: () => void; offersOfflin
           </details>
         </section>
       )}
-      {offersOfflineFile && (
+      {offlineFile && (
         <section>
-          <a class="menu-item" href={OFFLINE_FILE} download={OFFLINE_FILE}>
-            <ItemFace icon="download" words={items.offline} />
-          </a>
+          <Item icon="download" words={items.offline} act={() => shell.download([OFFLINE_FILE, offlineFile])} />
         </section>
       )}
-      <KeptRuns except={openIds} />
-      {(trouble ?? kept) && (
-        <section>
-          <p class="note">{trouble ? recordText.storage[trouble] : fileText.keptAt(formatCount(kept?.updates ?? 0))}</p>
-        </section>
-      )}
+      <EarlierRuns except={openIds} />
+      <Keeping kept={kept} restore={() => pick('backup')} />
     </div>
-  );
-}
-
-function KeptRuns({ except }: { except: (string | undefined)[] }): JSX.Element | null {
-  const page = usePage();
-  const [shown, setShown] = useState(FIRST_SHOWN);
-  const list = (): Question<RunRecord[]> => {
-    void page.store.changes.value;
-    return () => page.store.list();
-  };
-  // What the user trained comes before what a link or a lesson can give again.
-  const records = (useQuery(list, []).answer.value ?? [])
-    .filter(({ id }) => !except.includes(id))
-    .sort((a, b) => Number(!b.origin) - Number(!a.origin));
-  if (records.length === 0) return null;
-  return (
-    <section>
-      <h2 class="note">{fileText.kept}</h2>
-      {records.slice(0, shown).map((record) => {
-        const [name, seed, origin] = [
-          recordText.describe(record),
-          record.plans?.[0]?.settings.seed,
-          record.screen ?? record.origin,
-        ];
-        const about = [
-          fileText.when(record.savedAt),
-          seed !== undefined && fileText.seed(seed),
-          origin && fileText.origins[origin],
-        ];
-        return (
-          <div key={record.id} class="kept-run">
-            <Item icon="reset" words={[name, about.filter(Boolean).join(' · ')]} act={() => page.resume(record)} />
-            <IconButton
-              class="quiet"
-              icon="close"
-              label={fileText.forget(name)}
-              onClick={() => void page.store.forget(record).catch(page.notices.report)}
-            />
-          </div>
-        );
-      })}
-      {records.length > shown && (
-        <button class="menu-item" onClick={() => setShown(Infinity)}>
-          <Icon name="plus" /> {fileText.showAll(records.length)}
-        </button>
-      )}
-    </section>
-  );
-}
-
-interface Face {
-  icon: IconName;
-  /** Its name, and a line about it. */
-  words: string[];
-}
-
-function Item({ act, ...face }: Face & { act: () => Promise<void> | void }): JSX.Element {
-  const report = useReport();
-  return (
-    <button
-      class="menu-item"
-      onClick={(event) => {
-        closeSheetOf(event.currentTarget);
-        act()?.catch(report);
-      }}
-    >
-      <ItemFace {...face} />
-    </button>
-  );
-}
-
-function ItemFace({ icon, words: [name, about] }: Face): JSX.Element {
-  return (
-    <>
-      <Icon name={icon} />
-      <span>
-        {name} <span class="note">{about}</span>
-      </span>
-    </>
   );
 }

@@ -7,12 +7,14 @@ export const fileText = defineText(
   {
     file: 'File',
     items: {
-      open: ['Open a model, a run or a lesson…', 'From here, or from Python or MATLAB'],
+      open: ['Open a model, a run, a lesson or data…', 'From here, or from Python or MATLAB'],
       run: ['Save the run', 'Everything, to go on from exactly here'],
       model: ['Save the model', 'Only the weights and biases'],
       curves: ['Export the curves', 'Every measured point, as CSV'],
       outputs: ['Use the model…', 'Features, scores and samples'],
       offline: ['Download for offline use', 'All of rbm-lab in one file that needs no network'],
+      backUp: ['Back up', 'All runs and lessons'],
+      restore: ['Restore…', 'Adds a backup’s work'],
     },
     outputs: {
       'features.csv': ['Features, as CSV', 'P(h|v) of each training row, and its label'],
@@ -26,6 +28,10 @@ export const fileText = defineText(
     kept: 'Earlier runs in this browser',
     showAll: (count: number) => `Show all ${count}`,
     keptAt: (update: string) => `This browser has kept the run as of update ${update}.`,
+    withoutData: 'It does not keep your data, since other files on this disk could read it there.',
+    persistent: 'The browser has agreed to keep your work at this address until you clear it.',
+    mayBeCleared: 'The browser may clear your work by itself, so back up what matters.',
+    unreadable: (count: number) => `Kept here, but damaged or from a newer rbm-lab: ${count}.`,
     when: (at: number) => time('en-GB', at),
     seed: (seed: number) => `seed ${seed}`,
     origins: { replay: 'replayed from a link', lesson: 'in a lesson', compare: 'on Compare' },
@@ -34,12 +40,14 @@ export const fileText = defineText(
   {
     file: '文件',
     items: {
-      open: ['打开模型、训练存档或课程……', '来自本页、Python 或 MATLAB'],
+      open: ['打开模型、训练存档、课程或数据……', '来自本页、Python 或 MATLAB'],
       run: ['保存训练存档', '保存一切，可从此处原样继续'],
       model: ['保存模型', '只含权重和偏置'],
       curves: ['导出曲线', '所有测量点，CSV 格式'],
       outputs: ['使用模型……', '特征、评分和样本'],
       offline: ['下载离线版', '整个 rbm-lab 装在一个文件里，无需网络'],
+      backUp: ['备份', '所有训练和课程'],
+      restore: ['恢复备份……', '加入备份中的内容'],
     },
     outputs: {
       'features.csv': ['特征（CSV）', '每行训练数据的 P(h|v) 及其标签'],
@@ -53,6 +61,10 @@ export const fileText = defineText(
     kept: '此浏览器中以前的训练',
     showAll: (count) => `显示全部 ${count} 个`,
     keptAt: (update) => `此浏览器已保存到第 ${update} 次更新。`,
+    withoutData: '你的数据不会保存在其中，因为这块磁盘上的其他文件也能读到它。',
+    persistent: '浏览器已同意在此地址下保留你的内容，直到你自己清除。',
+    mayBeCleared: '浏览器可能自行清除你的内容，重要的请备份。',
+    unreadable: (count) => `另有 ${count} 项已损坏或来自更新版本的 rbm-lab，仍原样保留。`,
     when: (at) => time('zh-CN', at),
     seed: (seed) => `种子 ${seed}`,
     origins: { replay: '由链接重放', lesson: '来自课程', compare: '来自“对比”' },

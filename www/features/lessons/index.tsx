@@ -34,7 +34,7 @@ export default function LessonsScreen(): JSX.Element | null {
 
   if (detail.startsWith(OWN) && !library.isLoaded.value) return null;
   // A kept lesson that has a slip opens where it can be mended.
-  if (isEditing) return <Editor key={kept.name} kept={kept} />;
+  if (isEditing) return <Editor key={kept.place} kept={kept} />;
   const lesson = other.lesson ?? builtIn.find(({ name, number }) => detail === name || detail === String(number));
   if (!lesson) {
     return (

@@ -1,5 +1,6 @@
 import './notices.css';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
+import { titleOf } from '../../engine/own-data.ts';
 import { workerDied } from '../../engine/problems.ts';
 import { runFile } from '../../state/keeping/exports.ts';
 import type { Notice } from '../../state/notices.ts';
@@ -13,7 +14,9 @@ import { shellText } from '../../ui/text/shell.ts';
 import { noticesText as text } from './text.ts';
 
 type Button = [label: string, act: () => Promise<unknown>];
-type Wording = [words: string, ...buttons: Button[]];
+type Wording = [words: ComponentChildren, ...buttons: Button[]];
+
+const removalsIn = (notice?: Notice): number => (notice?.code === 'removed' ? 1 + removalsIn(notice.earlier) : 0);
 
 function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
   switch (notice.code) {
@@ -61,9 +64,35 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     case 'lesson-not-kept':
       return [text.lessonNotKept];
     case 'removed':
-      return [text.removed, [text.undo, () => Promise.resolve(notice.undo())]];
-    case 'framed-download':
-      return [text.framedDownload(notice.link)];
+      return [text.removed(removalsIn(notice)), [text.undo, () => page.unsettled.track(page.notices.undo())]];
+    case 'two-tabs':
+      return [text.twoTabs[notice.kind]];
+    case 'not-kept':
+      return [text.notKept];
+    case 'needs-data': {
+      const choose = (): Promise<unknown> =>
+        Promise.resolve((page.dataRequest.value = { target: page.targetFor(notice) }));
+      return [text.needsData(titleOf(notice.run.settings.data)), [text.chooseData, choose]];
+    }
+    case 'backing-up':
+      return [text.backingUp];
+    case 'backup-lacks-data':
+      return [text.backupLacksData(notice.runs)];
+    case 'restoring':
+      return [text.restoring];
+    case 'restored':
+      return [notice.refused > 0 ? text.notKept : text.restored(notice.added, notice.known)];
+    case 'sandboxed-download':
+      // A sandbox stops the page's downloads, but not those that the user starts from the browser's own menu.
+      return [
+        <>
+          {text.sandboxed}
+          <a href={notice.file.href} download={notice.file.name}>
+            {notice.file.name}
+          </a>
+          <span class="note">{notice.link ? text.inOwnTab(notice.link) : text.fromDisk}</span>
+        </>,
+      ];
     case 'text':
       return [notice.text()];
   }
@@ -78,7 +107,8 @@ export function Notices(): JSX.Element {
         const [words, ...buttons] = wordingOf(notice, surroundings);
         const press = (act: Button[1]): void => {
           act().catch(notices.report);
-          notices.dismiss(notice);
+          // That one stays until the data has come, so that the files can be dropped too.
+          if (notice.code !== 'needs-data') notices.dismiss(notice);
         };
         return (
           <div

@@ -1,6 +1,7 @@
 import './share-menu.css';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import type { PublicAddress } from '../../engine/link/public-address.ts';
 import { isOwnData, titleOf } from '../../engine/own-data.ts';
 import { Race } from '../../state/compare/race.ts';
 import { scopeOf } from '../../engine/link/scope.ts';
@@ -14,8 +15,11 @@ import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { closeSheetOf, Popover } from '../../ui/popover.tsx';
 import { shellText } from '../../ui/text/shell.ts';
+import { slidesText } from '../../ui/text/slides.ts';
 import { QrCode } from './qr-code.tsx';
 import { shareText } from './text.ts';
+
+const LOOPBACK = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 export function ShareMenu(): JSX.Element {
   return (
@@ -41,17 +45,17 @@ function ShareSheet(): JSX.Element {
   // Held from the moment of opening, since nobody can scan a code that changes with every update.
   const [updates, hash] = useMemo(() => [run?.position.peek() ?? 0, page.hashToShare(replay)] as const, [run, replay]);
   if (hash === undefined) return <p class="share-sheet">{shareText.longLesson}</p>;
-  const link = shell.linkTo(hash);
+  const link = shell.address.base + hash;
   const addStep = ({ currentTarget }: MouseEvent): void => {
     closeSheetOf(currentTarget);
     page.addStep(shareText.untitled).catch(page.notices.report);
   };
   return (
     <div class="stack share-sheet">
-      <QrCode text={link} />
+      {shell.address.isHosted && <QrCode text={link} />}
       <CopyField class="share-link" text={link} label={shareText.link} />
       {updates > 0 && <Switch label={shareText.replayTo(formatCount(updates))} value={replay} onChange={setReplay} />}
-      {caveats(page, run, new URL(link)).map((caveat) => (
+      {caveats(page, run, shell.address).map((caveat) => (
         <p key={caveat} class="note caveat">
           <Icon name="warning" /> {caveat}
         </p>
@@ -66,8 +70,8 @@ function ShareSheet(): JSX.Element {
 }
 
 /** Why the link may not give others what is on this screen. */
-function caveats({ workspace, route }: Page, run: Run | undefined, { hostname, protocol }: URL): string[] {
-  const isLoopback = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(hostname);
+function caveats({ workspace, route }: Page, run: Run | undefined, address: PublicAddress): string[] {
+  const isLoopback = address.isHosted && LOOPBACK.test(new URL(address.base).hostname);
   const { screen } = route.value;
   const compared = screen === 'compare' ? (workspace.existing(Race)?.running.value ?? []) : [];
   const ownCompared = [...new Set(compared.map(({ data }) => data).filter(isOwnData))];
@@ -77,7 +81,8 @@ function caveats({ workspace, route }: Page, run: Run | undefined, { hostname, p
     screen === 'play' && workspace.link.paramsOf(screen).model === 'train' && shareText.trainModel,
     run?.beganFromModel && shareText.fromModel,
     run?.mixedEngines && shellText.otherEngine,
-    !protocol.startsWith('http') && shareText.fromDisk,
+    !address.isHosted && shareText.fromDisk,
+    address.isTrimmed && slidesText.trimmed,
     isLoopback && shareText.fromLoopback,
   ].filter((caveat) => typeof caveat === 'string');
 }

@@ -21,7 +21,7 @@ export const shareText = defineText(
     fromModel:
       'This run began from a model file, which a link cannot carry. It would replay from random weights, so send the file from File → Save the run.',
     fromDisk:
-      'This link points at a file on this computer. Others can put the part from # on after their own copy’s address.',
+      'This page is a file on this computer. Others can put the link’s part from # on after their own copy’s address.',
     fromLoopback:
       'Only this computer can open this address. For a room, run rbm-lab --host 0.0.0.0 and open the network address that it prints.',
   },
@@ -42,7 +42,7 @@ export const shareText = defineText(
     trainModel:
       '此链接不包含“训练”页面上的模型，别人打开后得到的是未经训练的模型。请同时发送“文件 → 保存训练存档”得到的文件。',
     fromModel: '这次训练从模型文件开始，链接无法携带它，只会从随机权重重放。请发送“文件 → 保存训练存档”得到的文件。',
-    fromDisk: '此链接指向这台电脑上的文件。别人可以把从 # 开始的部分接在自己那份文件的地址后面。',
+    fromDisk: '本页是这台电脑上的文件。别人可以把链接中从 # 开始的部分接在自己那份文件的地址后面。',
     fromLoopback: '只有这台电脑能打开此地址。要给全场使用，请运行 rbm-lab --host 0.0.0.0，并打开它显示的网络地址。',
   },
 );

@@ -2,7 +2,7 @@
 import { batch, computed, signal, untracked } from '@preact/signals';
 import { resolveSettings, type SettingsInput } from '#engine';
 import { withFittingPrecision } from '../../engine/schedule.ts';
-import type { RunRecord } from '../keeping/record.ts';
+import type { RunRecord } from '../keeping/records.ts';
 import { choice, whole, type Bound } from '../link/params.ts';
 import { runParams, type Plan } from '../../engine/link/plan.ts';
 import { RunSlot } from '../run/run-slot.ts';

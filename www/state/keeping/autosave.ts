@@ -5,8 +5,8 @@ import { isOwnData } from '../../engine/own-data.ts';
 import type { Run } from '../run/run.ts';
 import { effectDuring, until } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
-import type { RunRecord } from './record.ts';
-import { newId } from './run-store.ts';
+import { newId, type RunRecord } from './records.ts';
+import type { Place } from './store.ts';
 
 const PAUSED_MILLISECONDS = 300;
 const PLAYING_MILLISECONDS = 3000;
@@ -15,17 +15,10 @@ const RETRY_MILLISECONDS = 60_000;
 /** A large run is written less often. */
 const BYTES_PER_MILLISECOND = 1000;
 
-/** One record's place in storage. */
-interface Place {
-  id: string;
-  savedAt?: number;
-  held?: AbortController;
-}
-
 export class Autosave {
   /** What was last written. */
   readonly kept = signal<RunRecord>();
-  private place: Place;
+  private place: Place & { held?: AbortController };
   private readonly hasChanged = signal(false);
   private readonly saving: AbortController;
   private lastSave: Promise<unknown> = Promise.resolve();
@@ -35,10 +28,10 @@ export class Autosave {
     readonly runs: readonly Run[],
     private readonly life: AbortController,
     private readonly workspace: Workspace,
-    private readonly screen: 'train' | 'compare',
+    private readonly screen: RunRecord['screen'],
     private readonly resumed?: RunRecord,
   ) {
-    this.place = { id: resumed?.id ?? newId(), savedAt: resumed?.savedAt };
+    this.place = { id: resumed?.id ?? newId('run'), savedAt: resumed?.savedAt };
     this.saving = lifetimeWithin(life.signal);
     effectDuring(this.saving.signal, () => {
       void runs.map((run) => [run.progress.value, run.schedule.value, run.measurements.history()]);
@@ -57,13 +50,13 @@ export class Autosave {
     const record = this.record(true);
     void this.save(record);
     this.place.held?.abort();
-    this.place = { id: newId() };
+    this.place = { id: newId('run') };
     return record;
   }
 
   /** Keeps the runs as they are, and again once their charts have caught up. Then it ends them. */
   close(): RunRecord | undefined {
-    const { store, unsettled } = this.workspace.services;
+    const { keptRuns, unsettled } = this.workspace.services;
     const record = this.record();
     const finish = async (): Promise<void> => {
       await Promise.all([this.save(record), ...this.runs.map((run) => run.retire())]);
@@ -71,7 +64,7 @@ export class Autosave {
       await this.save(this.record());
     };
     this.saving.abort();
-    store.closing.set(this.id, unsettled.track(finish().finally(() => this.life.abort())).catch(ignore));
+    keptRuns.closing.set(this.id, unsettled.track(finish().finally(() => this.life.abort())).catch(ignore));
     return record;
   }
 
@@ -80,7 +73,7 @@ export class Autosave {
       await until(() => this.hasChanged.value, lifetime);
       const rest = PLAYING_MILLISECONDS + (this.kept.value?.bytes ?? 0) / BYTES_PER_MILLISECOND;
       const isPaused = (): boolean => this.runs.every((run) => !run.isMoving.value);
-      await until(isPaused, lifetime, this.workspace.services.store.trouble.value ? RETRY_MILLISECONDS : rest);
+      await until(isPaused, lifetime, this.workspace.services.keptRuns.trouble.value ? RETRY_MILLISECONDS : rest);
       this.hasChanged.value = false;
       const reached = this.runs.map((run) => run.progress.value);
       await this.save(this.record());
@@ -106,10 +99,9 @@ export class Autosave {
     const plans = runs.map(({ plan, position, furthest: { value: furthest } }) => {
       return { ...plan.value, furthest, at: toTheEnd ? furthest : Math.min(position.value, furthest) };
     });
-    const { data, method, hidden } = first.settings.value;
     return {
-      ...{ id: this.id, savedAt: Date.now(), data, method, hidden, updates: plans[0]?.at ?? 0, plans, isReplayable },
-      screen: this.screen === 'compare' ? 'compare' : undefined,
+      ...{ id: this.id, savedAt: Date.now(), screen: this.screen, isReplayable, bytes: 0 },
+      runs: plans as RunRecord['runs'],
       origin: this.workspace.isLesson ? 'lesson' : isTouched ? undefined : resumed ? resumed.origin : 'replay',
     };
   }
@@ -117,16 +109,14 @@ export class Autosave {
   /** The files are asked for at once, so that they are of this moment whatever the runs are told next. */
   private save(record: RunRecord | undefined): Promise<unknown> {
     if (!record) return this.lastSave;
-    const { store, unsettled } = this.workspace.services;
+    const { store, keptRuns, unsettled } = this.workspace.services;
     const { place, runs } = this;
     // If a worker has died, its last file and the record's plan still lead to the present.
     const asked = Promise.all(runs.map((run) => run.file().catch(() => run.latestFile)));
     const write = async (): Promise<void> => {
-      const contents = { files: await asked, ownData: runs.map((run) => run.ownData) };
-      const kept = await store.keep({ ...record, id: place.id }, contents, place.savedAt);
-      if (!kept) return;
-      Object.assign(place, { id: kept.id, savedAt: kept.savedAt });
-      if (place !== this.place) return;
+      const contents = (await asked).map((file, index) => ({ file, ownData: runs[index]?.ownData }));
+      const kept = await keptRuns.keep(place, record, contents);
+      if (!kept || place !== this.place) return;
       this.kept.value = kept;
       if (!place.held) store.storage.hold(kept.id, (place.held = lifetimeWithin(this.life.signal)).signal);
     };

@@ -11,7 +11,7 @@ import { settingsAfter } from '../../engine/schedule.ts';
 import type { Notices } from '../notices.ts';
 import type { Run } from '../run/run.ts';
 
-export type Download = [name: string, contents: Blob | Uint8Array | string];
+export type Download = [name: string, contents: Blob | Uint8Array | string | URL];
 
 const nameFor = (what: string, run: Run): string => `rbm-${what}-${run.progress.value.updates}`;
 

@@ -1,18 +1,19 @@
-// The lessons that the user has written or opened, which this browser keeps. Only the user removes one.
-import { computed, signal } from '@preact/signals';
-import { ignore } from '../../engine/lifetime.ts';
-import { newId, type Storage } from '../keeping/run-store.ts';
+// The lessons that the user has written or opened. They are held here too, since the editor must not wait for the store.
+import { batch, computed, signal } from '@preact/signals';
+import { ID_PREFIXES, newId } from '../keeping/records.ts';
+import type { Place } from '../keeping/store.ts';
 import type { Services } from '../services.ts';
 import { FORMAT, VERSION, type WrittenLesson, type WrittenStep } from './lesson.ts';
 
-const KEY = 'lesson:';
 /** The start of a kept lesson's name in a route. */
-export const OWN = 'own-';
+export const OWN = ID_PREFIXES.lesson;
 
 export interface KeptLesson {
   name: string;
   savedAt: number;
   written: WrittenLesson;
+  /** The same object through all of this tab's edits, even if they move the lesson to a new name. */
+  place: Place;
 }
 
 export class Library {
@@ -20,27 +21,29 @@ export class Library {
   readonly lessons = computed(() => this.kept.value.toSorted((a, b) => b.savedAt - a.savedAt));
   readonly isLoaded = signal(false);
   private readonly kept = signal<KeptLesson[]>([]);
-  /** When each was last read from storage or written to it, to tell whether another tab has changed it since. */
-  private readonly lastSeen = new Map<string, number>();
-  private lastWrite: Promise<unknown> = Promise.resolve();
 
+  /** `onMove` is told when another tab has changed a lesson too, so that this tab's version has a new name. */
   constructor(
-    private readonly storage: Storage,
-    private readonly services: Pick<Services, 'notices' | 'unsettled'>,
+    private readonly services: Pick<Services, 'store' | 'notices' | 'unsettled'>,
+    private readonly onMove: (from: string, to: string) => void,
   ) {}
 
   /** Takes in whatever other tabs have written. */
-  load(): Promise<void> {
-    return this.inTurn(async () => {
-      const keys = (await this.storage.keys()).filter((key) => key.startsWith(KEY));
-      for (const stored of (await this.storage.read(keys)) as KeptLesson[]) {
-        if (stored.savedAt <= (this.find(stored.name)?.savedAt ?? 0)) continue;
-        this.show(stored);
-        this.lastSeen.set(stored.name, stored.savedAt);
-      }
-    })
-      .catch(ignore)
-      .finally(() => (this.isLoaded.value = true));
+  async load(): Promise<void> {
+    const { store, unsettled } = this.services;
+    const before = this.kept.peek();
+    const records = await unsettled.track(store.list('lesson'));
+    // The list is older than an edit that was made meanwhile.
+    if (this.kept.value !== before) return this.load();
+    const lessons = records.map(({ id, savedAt, written }) => {
+      const known = this.find(id);
+      const isKnown = known && (known.savedAt === savedAt || known.place.savedAt === savedAt);
+      return isKnown ? known : { name: id, savedAt, written, place: { id, savedAt } };
+    });
+    batch(() => {
+      this.kept.value = lessons;
+      this.isLoaded.value = true;
+    });
   }
 
   find(name: string): KeptLesson | undefined {
@@ -50,7 +53,7 @@ export class Library {
   /** Gives its name. A lesson that is here already is not added twice. */
   add(written: WrittenLesson): string {
     const same = this.kept.value.find((lesson) => JSON.stringify(lesson.written) === JSON.stringify(written));
-    const name = same?.name ?? newName();
+    const name = same?.name ?? newId('lesson');
     this.change(name, written);
     return name;
   }
@@ -69,34 +72,41 @@ export class Library {
   }
 
   change(name: string, written: WrittenLesson): void {
-    const lesson = { name, written, savedAt: Math.max(Date.now(), (this.lessons.value[0]?.savedAt ?? 0) + 1) };
-    this.show(lesson);
-    this.inTurn(async () => {
-      const [stored] = (await this.storage.read([KEY + name])) as (KeptLesson | undefined)[];
-      // What another tab has made of it meanwhile stays, as a lesson of its own.
-      const theirs = stored && stored.savedAt !== this.lastSeen.get(name) ? [{ ...stored, name: newName() }] : [];
-      await this.storage.write([lesson, ...theirs].map((each) => [KEY + each.name, each]));
-      for (const each of [lesson, ...theirs]) this.lastSeen.set(each.name, each.savedAt);
-      for (const each of theirs) this.show(each);
-    }).catch(() => this.services.notices.show({ code: 'lesson-not-kept' }));
+    const { store, notices, unsettled } = this.services;
+    const place = this.find(name)?.place ?? { id: name };
+    const savedAt = Math.max(Date.now(), (this.lessons.value[0]?.savedAt ?? 0) + 1);
+    this.kept.value = [...this.without(name), { name, written, savedAt, place }];
+    store.askToPersist();
+    unsettled.track(store.keep('lesson', place, { written, savedAt })).then(
+      () => this.follow(place),
+      () => notices.show({ code: 'lesson-not-kept' }),
+    );
   }
 
-  remove({ name, written }: KeptLesson): void {
-    this.kept.value = this.kept.value.filter((lesson) => lesson.name !== name);
-    this.inTurn(() => this.storage.write([[KEY + name, undefined]])).catch(ignore);
-    this.services.notices.show({ code: 'removed', undo: () => this.change(name, written) });
+  remove({ name, place }: KeptLesson): void {
+    const { store, notices, unsettled } = this.services;
+    this.kept.value = this.without(name);
+    const removal = unsettled.track(store.remove('lesson', place.id));
+    removal.catch(notices.report);
+    const undo = async (): Promise<void> => {
+      const putBack = await removal;
+      await putBack().catch(() => notices.show({ code: 'lesson-not-kept' }));
+      await this.load();
+    };
+    notices.show({ code: 'removed', undo });
   }
 
-  private show(lesson: KeptLesson): void {
-    this.kept.value = [...this.kept.value.filter(({ name }) => name !== lesson.name), lesson];
+  private without(name: string): KeptLesson[] {
+    return this.kept.value.filter((lesson) => lesson.name !== name);
   }
 
-  /** Each of these reads and then writes, so they must not overlap. */
-  private inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.services.unsettled.track(this.lastWrite.then(work));
-    this.lastWrite = turn.catch(ignore);
-    return turn;
+  private follow(place: Place): void {
+    const moved = this.kept.value.find((lesson) => lesson.place === place && lesson.name !== place.id);
+    if (!moved) return;
+    batch(() => {
+      this.kept.value = [...this.without(moved.name), { ...moved, name: place.id }];
+      this.onMove(moved.name, place.id);
+    });
+    void this.load();
   }
 }
-
-const newName = (): string => newId().replace('rbm-lab-', OWN);

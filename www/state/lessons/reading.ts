@@ -7,8 +7,6 @@ import { checkDraft, checkStep, checkWhole } from './schema.ts';
 import { slipError, type Place } from './slips.ts';
 import { piecesOf, symbolsIn, type Piece } from './tex.ts';
 
-export { MOST_BYTES };
-
 /** A lesson itself has five levels of brackets. */
 const MOST_BRACKETS = 20;
 

@@ -4,7 +4,7 @@ import { engineVersion } from '#engine';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
 import { Autosave } from '../keeping/autosave.ts';
 import { withCarriedData } from '../keeping/carried-data.ts';
-import type { RunRecord } from '../keeping/record.ts';
+import type { RunRecord } from '../keeping/records.ts';
 import type { Params } from '../../engine/link/scope.ts';
 import type { Notice } from '../notices.ts';
 import { effectDuring, until } from '../waiting.ts';
@@ -96,10 +96,14 @@ export class RunSlot {
     errors.forEach(this.workspace.services.notices.report);
   }
 
+  /** False if something newer was asked for meanwhile, or if the user has first to give the data again. */
   async resume(record: RunRecord): Promise<boolean> {
     this.hasResumed.value = true;
-    const opened = await this.workspace.pending.track(this.workspace.services.store.open(record));
-    return this.replace(opened.plans, opened.record);
+    const { keptRuns, notices } = this.workspace.services;
+    const opened = await this.workspace.pending.track(keptRuns.open(record));
+    if ('plans' in opened) return this.replace(opened.plans, opened.record);
+    notices.show({ code: 'needs-data', record, run: opened.lacking });
+    return false;
   }
 
   /** Call before a change of settings replaces a future that has been trained already. */
@@ -127,8 +131,8 @@ export class RunSlot {
 
   /** After a reload or a crash. The offer stands until it is answered, or the user trains something else. */
   private async findLastRun(): Promise<void> {
-    const { store, notices } = this.workspace.services;
-    const record = await store.lastOf(this.screen);
+    const { keptRuns, notices } = this.workspace.services;
+    const record = await keptRuns.lastOf(this.screen);
     if (!record || this.hasResumed.value) return;
     const [offer, standing] = [{ code: 'last-run', record } as const, lifetimeWithin(this.workspace.lifetime)];
     notices.show(offer, standing.signal);
@@ -136,7 +140,7 @@ export class RunSlot {
       if (this.hasResumed.value || this.runs.value.some((run) => run.isTouched.value)) notices.dismiss(offer);
     });
     until(() => !notices.shown.value.includes(offer), standing.signal)
-      .then(() => (this.hasResumed.value ? undefined : store.markAnswered(record.id)))
+      .then(() => (this.hasResumed.value ? undefined : keptRuns.markAnswered(record.id)))
       .finally(() => standing.abort())
       .catch(ignore);
   }

@@ -1,20 +1,27 @@
 // A kept run in a few words.
-import { furthestOf, type RunRecord } from '../../state/keeping/record.ts';
+import type { RunRecord } from '../../state/keeping/records.ts';
 import { formatCount } from '../format.ts';
 import { dataTitle } from './data-sets.ts';
 import { defineText } from './language.ts';
 
-const methodsOf = ({ method, plans = [] }: RunRecord): string =>
-  (plans.length > 1 ? plans.map(({ settings }) => settings.method).join(' / ') : method).toUpperCase();
-const sizesOf = ({ hidden, plans }: RunRecord): string =>
-  [...(plans?.[0]?.below ?? []).map(({ settings }) => settings.hidden), hidden].join(' → ');
-const reached = (record: RunRecord, words: (furthest: string) => string): string =>
-  furthestOf(record) > record.updates ? words(formatCount(furthestOf(record))) : '';
+const dataOf = ({ runs: [{ settings }] }: RunRecord): string => dataTitle(settings.data);
+/** Each run's method as it was when the run was kept. */
+const methodsOf = ({ runs }: RunRecord): string =>
+  runs
+    .map(({ settings, changes = [], at }) => {
+      const last = changes.findLast((change) => change.update <= at && 'method' in change.settings);
+      return String(last?.settings.method ?? settings.method).toUpperCase();
+    })
+    .join(' / ');
+const sizesOf = ({ runs: [run] }: RunRecord): string =>
+  [...(run.below ?? []), run].map(({ settings }) => settings.hidden).join(' → ');
+const reached = ({ runs: [{ at, furthest }] }: RunRecord, words: (furthest: string) => string): string =>
+  furthest > at ? words(formatCount(furthest)) : '';
 
 export const recordText = defineText(
   {
     describe: (record: RunRecord) =>
-      `${dataTitle(record.data)}, ${methodsOf(record)}, ${sizesOf(record)} hidden, update ${formatCount(record.updates)}${reached(record, (furthest) => ` of ${furthest}`)}`,
+      `${dataOf(record)}, ${methodsOf(record)}, ${sizesOf(record)} hidden, update ${formatCount(record.runs[0].at)}${reached(record, (furthest) => ` of ${furthest}`)}`,
     saveRun: 'Save the run',
     storage: {
       full: 'This browser’s storage is full, so a reload would lose the run. File → Save the run keeps it.',
@@ -25,7 +32,7 @@ export const recordText = defineText(
   },
   {
     describe: (record) =>
-      `${dataTitle(record.data)}，${methodsOf(record)}，${sizesOf(record)} 个隐藏单元，第 ${formatCount(record.updates)} 次更新${reached(record, (furthest) => `（共 ${furthest} 次）`)}`,
+      `${dataOf(record)}，${methodsOf(record)}，${sizesOf(record)} 个隐藏单元，第 ${formatCount(record.runs[0].at)} 次更新${reached(record, (furthest) => `（共 ${furthest} 次）`)}`,
     saveRun: '保存训练存档',
     storage: {
       full: '此浏览器的存储空间已满，刷新后这次训练会丢失。可用“文件 → 保存训练存档”保留它。',

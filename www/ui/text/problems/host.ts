@@ -1,4 +1,4 @@
-import { OLDEST_BROWSERS, type HostDetail, type HostProblem } from '../../../engine/problems.ts';
+import { OLDEST_BROWSERS, type BackupFault, type HostDetail, type HostProblem } from '../../../engine/problems.ts';
 import type { Wordings } from '../errors.ts';
 
 const DETAILS: Record<HostDetail, string> = {
@@ -6,6 +6,13 @@ const DETAILS: Record<HostDetail, string> = {
   'not-in-offline-file': '离线文件中没有它',
   network: '网络请求失败',
   'did-not-start': '无法启动',
+};
+
+const BACKUP_FAULTS: Record<BackupFault, string> = {
+  foreign: '不是备份文件。备份文件由“文件 → 备份”生成',
+  newer: '是更新版本的 rbm-lab 生成的备份，请先升级再恢复',
+  'cut-short': '是不完整的备份，请重新复制或下载',
+  changed: '是已损坏或被改动过的备份',
 };
 
 const lacking = (feature: string): string =>
@@ -36,6 +43,9 @@ export default {
     `模型有 ${visible} 个可见单元，而内置数据集都不是这个长度。请先载入它的数据，再打开模型。`,
   'from-and-on': () => 'from 用于继续训练，on 用于添加一层，只能给出其中一个。',
   'run-gone': () => '此浏览器中已经没有那次训练了。',
+  'other-data': ({ name }) =>
+    `保存的那次训练用的不是这些数据。它需要与“${name}”相同的文件，并以相同的修正读取。若要用这些数据开始新的训练，请先关闭索要数据的提示。`,
+  'bad-backup': ({ name, fault }) => `没有恢复任何内容：“${name}”${BACKUP_FAULTS[fault]}。`,
   'needs-grey-files': () =>
     '像素采样需要 MNIST 的灰度值，而离线文件装不下它们。请把 train-images-idx3-ubyte.gz 和 t10k-images-idx3-ubyte.gz 拖到本页。',
 } satisfies Wordings<HostProblem>;

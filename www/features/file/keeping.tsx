@@ -1,0 +1,99 @@
+// The part of the File menu about what this browser keeps.
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { isOwnData } from '../../engine/own-data.ts';
+import { byWorth } from '../../state/keeping/kept-runs.ts';
+import type { RunRecord } from '../../state/keeping/records.ts';
+import { IconButton } from '../../ui/button.tsx';
+import { usePage, useSurroundings } from '../../ui/context.ts';
+import { formatCount } from '../../ui/format.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { recordText } from '../../ui/text/records.ts';
+import { useQuery } from '../../ui/use-query.ts';
+import { Item } from './item.tsx';
+import { fileText } from './text.ts';
+
+const FIRST_SHOWN = 5;
+
+/** Asks again whenever the store changes. */
+function useStored<T>(ask: () => Promise<T>): T | undefined {
+  const { store } = usePage();
+  const question = (): (() => Promise<T>) => {
+    void store.changes.value;
+    return () => ask();
+  };
+  return useQuery(question, []).answer.value;
+}
+
+export function EarlierRuns({ except }: { except: (string | undefined)[] }): JSX.Element | null {
+  const page = usePage();
+  const [shown, setShown] = useState(FIRST_SHOWN);
+  // A removed run keeps its line while the menu is open, or the second half of a double click would remove the next.
+  const [removed, setRemoved] = useState<RunRecord[]>([]);
+  const isRemoved = ({ id }: RunRecord): boolean => removed.some((record) => record.id === id);
+  const remove = (record: RunRecord): void => {
+    setRemoved([...removed, record]);
+    page.unsettled.track(page.keptRuns.remove(record)).catch(page.notices.report);
+  };
+  const listed = useStored(() => page.keptRuns.list()) ?? [];
+  const records = [...listed.filter((record) => !except.includes(record.id) && !isRemoved(record)), ...removed];
+  if (records.length === 0) return null;
+  return (
+    <section>
+      <h2 class="note">{fileText.kept}</h2>
+      {records
+        .sort(byWorth)
+        .slice(0, shown)
+        .map((record) => {
+          const name = recordText.describe(record);
+          const origin = record.screen === 'compare' ? record.screen : record.origin;
+          const about = [
+            fileText.when(record.savedAt),
+            fileText.seed(record.runs[0].settings.seed),
+            origin && fileText.origins[origin],
+          ];
+          return (
+            <fieldset
+              key={record.id}
+              class={isRemoved(record) ? 'removed-run' : 'kept-run'}
+              disabled={isRemoved(record)}
+            >
+              <Item icon="reset" words={[name, about.filter(Boolean).join(' · ')]} act={() => page.resume(record)} />
+              <IconButton class="quiet" icon="close" label={fileText.forget(name)} onClick={() => remove(record)} />
+            </fieldset>
+          );
+        })}
+      {records.length > shown && (
+        <button class="menu-item" onClick={() => setShown(Infinity)}>
+          <Icon name="plus" /> {fileText.showAll(records.length)}
+        </button>
+      )}
+    </section>
+  );
+}
+
+/** `kept` is the record of the run on show, as it was last written. */
+export function Keeping({ kept, restore }: { kept: RunRecord | undefined; restore: () => void }): JSX.Element {
+  const { page, shell } = useSurroundings();
+  const { store } = page;
+  const { records = 0, unreadable = 0 } = useStored(() => store.survey()) ?? {};
+  const trouble = page.keptRuns.trouble.value;
+  const lacksData = store.storage.isShared && kept?.runs.some(({ settings }) => isOwnData(settings.data));
+  const notes = [
+    trouble ? recordText.storage[trouble] : kept && fileText.keptAt(formatCount(kept.runs[0].at)),
+    !trouble && lacksData && fileText.withoutData,
+    !trouble && records > 0 && (store.isPersistent.value ? fileText.persistent : fileText.mayBeCleared),
+    unreadable > 0 && fileText.unreadable(unreadable),
+  ].filter(Boolean);
+  return (
+    <section>
+      <div class="backup">
+        {records > 0 && (
+          <Item icon="download" words={fileText.items.backUp} act={() => page.backUp().then(shell.download)} />
+        )}
+        <Item icon="open" words={fileText.items.restore} act={restore} />
+      </div>
+      {notes.length > 0 && <p class="note">{notes.join(' ')}</p>}
+    </section>
+  );
+}

@@ -1,0 +1,90 @@
+// Every kind of record that the store keeps. This is a stored format: a change that is more than an optional field or a
+// new kind needs a new FORMAT, and a step in migrations.ts.
+import * as v from 'valibot';
+import { freshSeed, resolveSettings } from '#engine';
+import { Draft } from '../lessons/schema.ts';
+
+const FORMAT = 3;
+
+const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const someSettings = v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]));
+
+const layer = {
+  // A setting that is newer than the record gets its default.
+  settings: v.pipe(
+    someSettings,
+    v.transform((settings) => resolveSettings(settings)),
+  ),
+  /** Unless given, those of the run's file. */
+  changes: v.optional(v.array(v.object({ update: count, settings: someSettings }))),
+};
+
+/** The attachments of a set of the user's own. Whatever else came with the set is kept beside them. */
+const ownSet = v.looseObject({ training: v.string(), heldOut: v.optional(v.string()) });
+
+/** The plan may be newer than the file, and then a replay makes up the rest. */
+const keptRun = v.object({
+  ...layer,
+  at: count,
+  furthest: count,
+  below: v.optional(v.array(v.object({ ...layer, at: v.optional(count) }))),
+  file: v.optional(v.string()),
+  set: v.optional(ownSet),
+});
+
+/** What every record has. `savedAt` is also its version, by which a tab knows that another has written it. */
+export const stamp = v.object({
+  id: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+  savedAt: v.pipe(count, v.maxValue(8e15)),
+});
+
+const KINDS = {
+  /** One run of the Train screen, or the runs of a race. */
+  run: v.object({
+    ...stamp.entries,
+    screen: v.picklist(['train', 'compare']),
+    runs: v.tupleWithRest([keptRun], keptRun),
+    /** Absent for a run that the user trained. */
+    origin: v.optional(v.picklist(['replay', 'lesson'])),
+    /** It has been turned down, so it is not offered again. */
+    answered: v.optional(v.boolean()),
+    /** Whether the plans alone lead to the same weights, so that the files are only a short cut. */
+    isReplayable: v.boolean(),
+    /** The size of the files: 0 once they have been dropped. */
+    bytes: count,
+  }),
+  /** It is kept at every keystroke, so it may have slips. */
+  lesson: v.object({ ...stamp.entries, written: Draft }),
+};
+
+export type Kind = keyof typeof KINDS;
+export type RecordOf<K extends Kind> = v.InferOutput<(typeof KINDS)[K]>;
+export type Stamp = v.InferOutput<typeof stamp>;
+export type RunRecord = RecordOf<'run'>;
+export type KeptRun = v.InferOutput<typeof keptRun>;
+export type SetNames = v.InferOutput<typeof ownSet>;
+
+const stored = v.object({ format: v.literal(FORMAT), kind: v.picklist(Object.keys(KINDS) as Kind[]) });
+
+/** A record as storage and backups hold it. One from a newer release may be of a kind that is unknown here. */
+export type Stored = Stamp & { kind: string };
+
+export function toStored<K extends Kind>(kind: K, record: RecordOf<K>): Stored & { format: number } {
+  return { format: FORMAT, kind, ...record };
+}
+
+/** Nothing, if it is damaged or comes from a newer release. */
+export function fromStored(value: unknown): RecordOf<Kind> | undefined {
+  try {
+    return v.parse(KINDS[v.parse(stored, value).kind], value);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A lesson's id is its name in a route. */
+export const ID_PREFIXES = { run: 'run-', lesson: 'own-' } satisfies Record<Kind, string>;
+
+export function newId(kind: Kind): string {
+  return `${ID_PREFIXES[kind]}${Date.now()}-${freshSeed()}`;
+}
