@@ -34,8 +34,8 @@ const FOR_TEACHERS = [
   ...span(0x41, 0x5a),
   ...span(0x61, 0x7a),
   'ΓΔΘΛΠΣΦΨΩ±×·≈≠≤≥∝∼∈∞∂∇∑∏∫√→←⇒[]{}|‖⟨⟩!%',
-  // Marks that stretch over or under a formula.
-  '⏞⏟⎴⎵↔‾ˆ^˜~˙¨',
+  // Marks over and under a formula. Firefox takes the thickness of its lines from the macron.
+  '¯⏞⏟⎴⎵↔‾ˆ^˜~˙¨',
 ].join('');
 
 /** A browser draws a lone letter with another character: v as U+1D463. */

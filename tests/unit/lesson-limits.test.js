@@ -40,9 +40,16 @@ test.each([
 });
 
 test('many small formulas are counted, in a step and in the lesson', () => {
-  expect(() => read({}, { text: '$x$ '.repeat(5000) })).toThrow('step 2: its formulas and bold words come to more');
+  expect(() => read({}, { text: '$x$ '.repeat(5000) })).toThrow('step 2: its words and formulas come to more');
   expect(() => read({ outcome: '**a'.repeat(50_000) })).toThrow('more than 5,000 symbols');
   expect(() => read(...Array(99).fill({ text: '$x$ '.repeat(300) }))).toThrow('more than 100,000 symbols');
+});
+
+test('so are the characters that browsers are slow to lay out', () => {
+  for (const text of [`a${'\u0301'.repeat(100_000)}`, `$\\text{a${'\u0301'.repeat(100_000)}}$`, 'ب'.repeat(45_000)]) {
+    expect(() => read({ text })).toThrow('step 1');
+  }
+  expect(read({ text: 'Энергия и вероятность. '.repeat(200) }).steps).toHaveLength(1);
 });
 
 test('macros, long derivations and long lessons still open', () => {

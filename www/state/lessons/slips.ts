@@ -48,7 +48,7 @@ function inEnglish(slip: Slip): string {
     case 'too-long':
       return `it is longer than ${slip.most.toLocaleString('en')} characters`;
     case 'too-many-symbols':
-      return `its formulas and bold words come to more than ${slip.most.toLocaleString('en')} symbols`;
+      return `its words and formulas come to more than ${slip.most.toLocaleString('en')} symbols`;
     case 'formula-too-large':
       return `the formula $${slip.formula}$ expands to too many symbols, or is nested too deeply`;
     case 'unknown-parameter':

@@ -39,10 +39,14 @@ export function typeset(source: string, isBlock = false): string {
 /** What it takes to show any formula at all, in symbols. */
 const SYMBOLS_OF_FORMULA = 10;
 
+/** Browsers lay out long runs of accents, or of letters that join or change direction, in quadratic time. */
+const SLOW_CHARACTER = /[^\p{ASCII}\p{Script=Han}]/gu;
+
 /** Infinity for a formula of more than `most`. Throws if it cannot be read. */
 export function symbolsIn({ kind, source }: Piece, most: number): number {
-  if (kind === 'text') return source.split('**').length - 1;
-  const size = SYMBOLS_OF_FORMULA + sizeOf(source, optionsFor(source, kind === 'block'), most);
+  const ofCharacters = (source.match(SLOW_CHARACTER)?.length ?? 0) / 2;
+  if (kind === 'text') return ofCharacters + source.split('**').length - 1;
+  const size = ofCharacters + SYMBOLS_OF_FORMULA + sizeOf(source, optionsFor(source, kind === 'block'), most);
   if (size <= most) typeset(source, kind === 'block');
   return size;
 }

@@ -28,7 +28,7 @@ function inChinese(slip: Slip): string {
     case 'too-long':
       return `它超过了 ${slip.most} 个字符`;
     case 'too-many-symbols':
-      return `其中的公式和粗体合计超过 ${slip.most} 个符号`;
+      return `其中的文字和公式合计超过 ${slip.most} 个符号`;
     case 'formula-too-large':
       return `公式 $${slip.formula}$ 展开后符号过多，或嵌套过深`;
     case 'unknown-parameter':
