@@ -9,14 +9,11 @@ const BOX_SIDE: usize = 20;
 /// centre of mass to the middle of a 28 × 28 field. Gives a 0 or a 1 for each pixel, thresholded at half.
 pub fn as_mnist_digit(levels: &[u8], side: usize) -> Vec<u8> {
     let mut digit = vec![0; DIGIT_SIDE * DIGIT_SIDE];
-    let inked = || (0..levels.len()).filter(|&at| levels[at] > 0);
-    let (Some(columns), Some(lines)) = (span(inked().map(|at| at % side)), span(inked().map(|at| at / side))) else {
-        return digit;
-    };
+    let Some((columns, lines)) = bounds(levels, side) else { return digit };
     // Measured in twentieths of the drawing's pixels, each pixel of the box is `longest` wide, and all sums are whole.
     let longest = columns.len().max(lines.len());
     let mut boxed = [[0_u64; BOX_SIDE]; BOX_SIDE];
-    for at in inked() {
+    for at in (0..levels.len()).filter(|&at| levels[at] > 0) {
         for (y, height) in overlaps(at / side - lines.start, longest) {
             for (x, width) in overlaps(at % side - columns.start, longest) {
                 boxed[y][x] += u64::from(levels[at]) * (width * height) as u64;
@@ -31,6 +28,35 @@ pub fn as_mnist_digit(levels: &[u8], side: usize) -> Vec<u8> {
         }
     }
     digit
+}
+
+/// The same for the line that the middle of a pen has followed, which is the non-zero pixels of `path`. The line is
+/// scaled first and given its thickness afterwards, or a small digit would be enlarged into a blot.
+pub fn path_as_mnist_digit(path: &[u8], side: usize) -> Vec<u8> {
+    const FINE_SIDE: usize = 5 * BOX_SIDE;
+    // Strokes are then 2.6 pixels thick, as MNIST's typically are.
+    const RADIUS: f32 = 6.5;
+    let mut fine = vec![0; FINE_SIDE * FINE_SIDE];
+    if let Some((columns, lines)) = bounds(path, side) {
+        let zoom = (FINE_SIDE as f32 - 2.0 * RADIUS) / (columns.len().max(lines.len()) - 1).max(1) as f32;
+        let scaled = |place: usize| RADIUS + zoom * place as f32;
+        let around = |middle: f32| (middle - RADIUS) as usize..FINE_SIDE.min((middle + RADIUS) as usize + 1);
+        for at in (0..path.len()).filter(|&at| path[at] > 0) {
+            let (x, y) = (scaled(at % side - columns.start), scaled(at / side - lines.start));
+            for (line, column) in around(y).flat_map(|line| around(x).map(move |column| (line, column))) {
+                if (column as f32 + 0.5 - x).powi(2) + (line as f32 + 0.5 - y).powi(2) <= RADIUS * RADIUS {
+                    fine[line * FINE_SIDE + column] = u8::MAX;
+                }
+            }
+        }
+    }
+    as_mnist_digit(&fine, FINE_SIDE)
+}
+
+/// The columns and the lines that the ink spans, if there is any.
+fn bounds(levels: &[u8], side: usize) -> Option<(Range<usize>, Range<usize>)> {
+    let inked = || (0..levels.len()).filter(|&at| levels[at] > 0);
+    Some((span(inked().map(|at| at % side))?, span(inked().map(|at| at / side))?))
 }
 
 fn span(places: impl Iterator<Item = usize> + Clone) -> Option<Range<usize>> {

@@ -7,15 +7,25 @@ use super::data::Data;
 use crate::Error;
 use crate::kernels::{BitMatrix, Matrix, Random, Stream};
 use crate::model::{Net, Rbm};
-use crate::play::{Dreams, Look, as_mnist_digit, nearest_row};
+use crate::play::{Dreams, Look, as_mnist_digit, nearest_row, path_as_mnist_digit};
 use crate::store::{read_net, write_layers};
 
 /// Centres and scales a square drawing of grey levels as MNIST's digits are, and thresholds it.
 #[wasm_bindgen(js_name = asMnistDigit)]
 pub fn centre_drawing(levels: &[u8]) -> JsResult<Vec<u8>> {
-    let side = levels.len().isqrt();
-    Error::check_width(side * side, levels.len())?;
-    Ok(as_mnist_digit(levels, side))
+    Ok(as_mnist_digit(levels, side_of(levels)?))
+}
+
+/// The same for the line that the middle of a pen has followed, whose thickness then does not depend on its size.
+#[wasm_bindgen(js_name = pathAsMnistDigit)]
+pub fn centre_path(path: &[u8]) -> JsResult<Vec<u8>> {
+    Ok(path_as_mnist_digit(path, side_of(path)?))
+}
+
+fn side_of(square: &[u8]) -> JsResult<usize> {
+    let side = square.len().isqrt();
+    Error::check_width(side * side, square.len())?;
+    Ok(side)
 }
 
 #[wasm_bindgen]

@@ -1,9 +1,12 @@
 //! Clamped and tempered chains against exact distributions, and drawings against MNIST's own digits.
 
-use crate::common::{mnist, random_model, seeded};
+use std::io::Read;
+
+use crate::common::{mnist, random_model, read, seeded};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::model::{PlainRbm, Rbm};
-use rbm_lab::play::{DIGIT_SIDE, Dreams, as_mnist_digit, nearest_row, reconstruction};
+use rbm_lab::play::{DIGIT_SIDE, Dreams, as_mnist_digit, nearest_row, path_as_mnist_digit, reconstruction};
+use rbm_lab::store::read_net;
 
 const VISIBLE: usize = 5;
 const HIDDEN: usize = 3;
@@ -119,4 +122,69 @@ fn odd_drawings_keep_their_ink() {
     let mut lopsided = [0; 400];
     [0, 1, 2, 20, 21, 22, 40, 41, 42, 399].into_iter().for_each(|at| lopsided[at] = 255);
     assert_eq!(ink(&lopsided, 20), 10);
+}
+
+const PAD_SIDE: usize = 140;
+
+/// The middle lines of a digit's strokes, by Zhang and Suen's thinning.
+fn skeleton(digit: &[u8]) -> Vec<(i32, i32)> {
+    const AROUND: [(i32, i32); 8] = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)];
+    let inked = (0..digit.len()).filter(|&at| digit[at] > 0);
+    let mut points: Vec<_> = inked.map(|at| ((at % DIGIT_SIDE) as i32, (at / DIGIT_SIDE) as i32)).collect();
+    for side in [2, 6].repeat(5) {
+        let before = points.clone();
+        points.retain(|&(x, y)| {
+            let on = |place: usize| before.contains(&(x + AROUND[place % 8].0, y + AROUND[place % 8].1));
+            let (count, runs) = ((0..8).filter(|&i| on(i)).count(), (0..8).filter(|&i| !on(i) && on(i + 1)).count());
+            !(2..=6).contains(&count) || runs != 1 || (on(side) && on(side + 2) && (on(side + 4) || on(side + 6)))
+        });
+    }
+    points
+}
+
+/// The pad after a pen of that radius has traced the skeleton, with `zoom` pixels of the pad for each of the digit's.
+fn traced(points: &[(i32, i32)], zoom: f32, radius: i32) -> Vec<u8> {
+    let mut pad = vec![0; PAD_SIDE * PAD_SIDE];
+    let pairs = points.iter().flat_map(|from| points.iter().map(move |to| (from, to)));
+    let nib: Vec<_> = (-radius..=radius).flat_map(|dx| (-radius..=radius).map(move |dy| (dx, dy))).collect();
+    for (from, to) in pairs.filter(|(from, to)| from <= to && (from.0 - to.0).abs() <= 1 && (from.1 - to.1).abs() <= 1)
+    {
+        for share in (0..=8).map(|eighths| eighths as f32 / 8.0) {
+            let along = |from: i32, to: i32| (70.0 + zoom * (from as f32 + share * (to - from) as f32 - 14.0)) as i32;
+            let (x, y) = (along(from.0, to.0), along(from.1, to.1));
+            for (dx, dy) in nib.iter().filter(|(dx, dy)| dx * dx + dy * dy <= radius * (radius + 1)) {
+                pad[(y + dy) as usize * PAD_SIDE + (x + dx) as usize] = u8::MAX;
+            }
+        }
+    }
+    pad
+}
+
+#[test]
+fn a_small_drawing_is_read_as_well_as_a_large_one() {
+    const DIGITS: usize = 500;
+    let mut file = Vec::new();
+    flate2::read::GzDecoder::new(&read("data/models/labels.safetensors.gz")[..]).read_to_end(&mut file).unwrap();
+    let (net, digits) = (read_net(&file).unwrap(), mnist("t10k"));
+    let skeletons: Vec<_> = (0..DIGITS).map(|row| skeleton(&digits.bits.slice(row..row + 1).to_bytes())).collect();
+    let truth = digits.labels.as_ref().unwrap();
+    let percent_right = |convert: fn(&[u8], usize) -> Vec<u8>, zoom: f32, radius: i32| {
+        let seen: Vec<_> = skeletons.iter().map(|points| convert(&traced(points, zoom, radius), PAD_SIDE)).collect();
+        let pictures = BitMatrix::from_fn(DIGITS, DIGIT_SIDE * DIGIT_SIDE, |row, pixel| seen[row][pixel] > 0);
+        let labelling = net.ascend(&pictures).labelling.unwrap();
+        100.0 * (0..DIGITS).filter(|&row| labelling.likeliest(row) == usize::from(truth[row])).count() as f64
+            / DIGITS as f64
+    };
+    // The digits are about 55%, 25% and 12% as high as the pad.
+    let [large, small, tiny] = [4.5, 2.0, 1.0].map(|zoom| percent_right(path_as_mnist_digit, zoom, 0));
+    let by_ink = [4.5, 2.0, 1.0].map(|zoom| percent_right(as_mnist_digit, zoom, 6));
+    println!("by the pen's path: {large}%, {small}%, {tiny}%; by its ink: {by_ink:?}");
+    assert!(large >= by_ink[0] - 1.0 && large >= 90.0, "{large}%");
+    assert!(small >= large - 2.0 && tiny >= large - 2.0, "{small}% and {tiny}%, against {large}%");
+}
+
+#[test]
+fn a_path_may_be_empty_or_one_dot() {
+    assert!(path_as_mnist_digit(&[0; 100], 10).iter().all(|&on| on == 0));
+    assert!(path_as_mnist_digit(&[1], 1).contains(&1));
 }

@@ -25,9 +25,11 @@ test('names that all want one corner of the map stay inside it, and apart', () =
     names.map((text) => ({ text, at: [355, 5] })),
     room,
     14,
+    (text) => text.length / 2,
   );
   expect(placed.map(({ text }) => text)).toEqual(names);
   for (const [index, { x, y, width, size }] of placed.entries()) {
+    expect(width).toBeGreaterThanOrEqual(Math.min(room.width, (size * names[index].length) / 2));
     expect(x + width / 2).toBeLessThanOrEqual(room.width);
     expect(y - size / 2).toBeGreaterThanOrEqual(0);
     const touches = (other) => Math.abs(other.x - x) < (other.width + width) / 2 && Math.abs(other.y - y) < size;

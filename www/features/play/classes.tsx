@@ -2,19 +2,29 @@
 import './classes.css';
 import type { JSX } from 'preact';
 import type { Look } from '#engine';
+import { useWorkspace } from '../../ui/context.ts';
 import { formatNumber } from '../../ui/format.ts';
+import { isShortName } from '../../ui/class-names.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import type { Model } from './model.ts';
+import { useAnswer, type Model } from './model.ts';
 import { netText as text } from './net-text.ts';
 import { usePlayground } from './playground.ts';
 
-const MOST_BARS = 10;
+/** Upright bars have room for a digit or a letter beneath them. Words get a row each. */
+const MOST_BARS = { upright: 10, rows: 4 };
+
+type Seen = Look & { isBlank: boolean };
+
+/** What the model makes of a picture. */
+export function useSeen({ service }: Model, picture: Uint8Array): Seen | undefined {
+  return useAnswer(async () => ({ ...(await service.look(picture)), isBlank: !picture.includes(1) }), [picture]);
+}
 
 const percent = (share: number): string =>
   share > 0.999 ? '> 99.9' : share < 0.001 ? '< 0.1' : (100 * share).toFixed(1);
 
-export function RecognitionPanel({ model, seen }: { model: Model; seen: Look | undefined }): JSX.Element {
+export function RecognitionPanel({ model, seen }: { model: Model; seen: Seen | undefined }): JSX.Element {
   return (
     <Panel
       part="recognition"
@@ -39,7 +49,7 @@ export function Answer({
   withEnergies,
 }: {
   classes: string[];
-  seen: Look;
+  seen: Seen;
   withEnergies?: boolean;
 }): JSX.Element {
   const all = classes.map((name, index) => ({
@@ -47,26 +57,39 @@ export function Answer({
     share: seen.labelProbabilities[index] ?? 0,
     energy: seen.labelEnergies[index] ?? 0,
   }));
-  const likeliest = all.toSorted((a, b) => b.share - a.share).slice(0, MOST_BARS);
+  const areWords = classes.some((name) => !isShortName(name));
+  const likeliest = all.toSorted((a, b) => b.share - a.share).slice(0, MOST_BARS[areWords ? 'rows' : 'upright']);
   const [best] = likeliest;
   return (
-    <div class="answer-bars">
+    <div class={areWords ? 'answer-bars words' : 'answer-bars'} data-blank={seen.isBlank || undefined}>
       <p aria-live="polite" data-part="answer">
-        <b data-testid="answer">{best?.name}</b>
-        <span data-testid="confidence">{percent(best?.share ?? 0)}%</span>
+        <b data-testid="answer">{!seen.isBlank && best?.name}</b>
+        <span data-testid="confidence">{seen.isBlank ? text.blank : `${percent(best?.share ?? 0)}%`}</span>
       </p>
       <ol>
-        {all
-          .filter((label) => likeliest.includes(label))
-          .map(({ name, share, energy }) => (
-            <li title={`${name}: ${percent(share)}%`}>
-              <i style={{ '--share': share }} />
-              <b>{name}</b>
-              {withEnergies && <span class="note">{formatNumber(energy - (best?.energy ?? 0), 2)}</span>}
-            </li>
-          ))}
+        {(areWords ? likeliest : all.filter((label) => likeliest.includes(label))).map(({ name, share, energy }) => (
+          <li title={`${name}: ${percent(share)}%`}>
+            <i style={{ '--share': share }} />
+            <b>{name}</b>
+            {withEnergies && <span class="note">{formatNumber(energy - (best?.energy ?? 0), 2)}</span>}
+          </li>
+        ))}
       </ol>
     </div>
+  );
+}
+
+/** Says where a model that names pictures is to be had. A lesson has chosen its model on purpose. */
+export function NoLabels({ model }: { model: Model }): JSX.Element | null {
+  const [{ params }, { isLesson }] = [usePlayground(), useWorkspace()];
+  if (isLesson) return null;
+  return (
+    <p class="note row no-labels">
+      {text.noLabels}
+      <button onClick={() => (params.model.value = 'labels')}>
+        {model.isDigits ? text.askLabels : text.tryLabels}
+      </button>
+    </p>
   );
 }
 

@@ -5,11 +5,11 @@ import { Choice } from '../../ui/fields.tsx';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
-import { RecognitionPanel } from './classes.tsx';
+import { NoLabels, RecognitionPanel, useSeen } from './classes.tsx';
 import { FreeEnergyPanel } from './free-energy.tsx';
-import { useAnswer, type Model } from './model.ts';
+import type { Model } from './model.ts';
 import { Pad, painted } from './pad.tsx';
-import { INK, usePicture, usePlayground } from './playground.ts';
+import { INK, usePicture, usePlayground, type Sketch } from './playground.ts';
 import { playText } from './text.ts';
 import { UnitGrid } from './unit-grid.tsx';
 
@@ -22,7 +22,7 @@ const PEN_RADIUS = 6.5;
 
 export function DrawView({ model }: { model: Model }): JSX.Element {
   const picture = usePicture(model);
-  const seen = useAnswer(() => model.service.look(picture), [picture]);
+  const seen = useSeen(model, picture);
   return (
     <>
       <DrawingPanel model={model} picture={picture} />
@@ -83,7 +83,10 @@ export function DrawingPanel({ model, picture }: { model: Model; picture: Uint8A
   const strokeLevel = useRef(INK);
   const drawn = sketch.of(model);
   const of = isDigits ? DIGIT_PAD : summary;
-  const levels = useMemo(() => drawn ?? (isDigits ? enlarged(picture) : picture).map((on) => on * INK), [picture]);
+  const levels = useMemo(
+    () => drawn?.levels ?? (isDigits ? enlarged(picture) : picture).map((on) => on * INK),
+    [picture],
+  );
   // The example is faint, because the pen's first stroke replaces it.
   const isFaint = isDigits && !drawn && tool === 'pen';
   const values = useMemo(
@@ -91,14 +94,22 @@ export function DrawingPanel({ model, picture }: { model: Model; picture: Uint8A
     [levels, isFaint],
   );
 
-  const paint = (pixels: number[], startsStroke: boolean): void => {
-    const before = sketch.of(model) ?? (isFaint ? new Uint8Array(of.columns) : levels);
+  const blank = (): Sketch => ({
+    levels: new Uint8Array(of.columns),
+    path: isDigits ? new Uint8Array(of.columns) : undefined,
+  });
+  const paint = (pixels: number[], startsStroke: boolean, middle: number[]): void => {
+    const before = sketch.of(model) ?? (isFaint ? blank() : { levels });
     // Single pixels need no eraser: a stroke flips whatever it starts on.
-    if (startsStroke) strokeLevel.current = (isDigits ? tool === 'eraser' : before[pixels[0] ?? 0]) ? 0 : INK;
-    sketch.keep(model, painted(before, pixels, strokeLevel.current));
+    if (startsStroke) strokeLevel.current = (isDigits ? tool === 'eraser' : before.levels[pixels[0] ?? 0]) ? 0 : INK;
+    const level = strokeLevel.current;
+    const next = painted(before.levels, pixels, level);
+    const path = before.path && painted(before.path, level ? middle : pixels, level);
+    // An example that has been rubbed out leaves a blank pad like any other.
+    sketch.keep(model, next.includes(INK) ? { levels: next, path } : blank());
   };
   const clear = (): void => {
-    sketch.keep(model, new Uint8Array(of.columns));
+    sketch.keep(model, blank());
     setTool('pen');
   };
   return (
@@ -123,6 +134,7 @@ export function DrawingPanel({ model, picture }: { model: Model; picture: Uint8A
           {playText.nextExample}
         </Button>
       </div>
+      {model.classes.length === 0 && <NoLabels model={model} />}
     </Panel>
   );
 }

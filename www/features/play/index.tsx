@@ -17,8 +17,9 @@ import { UnitsView } from './units.tsx';
 const VIEWS = { draw: DrawView, repair: RepairView, dream: DreamView, units: UnitsView, net: NetView };
 
 export default function PlayScreen(): JSX.Element {
-  const { params, openings } = usePlayground();
-  const { model, isStale, failure, reload } = useModel();
+  const playground = usePlayground();
+  const { params, openings } = playground;
+  const { model, isStale, failure, reload } = useModel((next) => playground.takeUp(next));
   const View = VIEWS[params.view.value];
   return (
     <>
@@ -68,17 +69,20 @@ function About({
   reload: () => void;
 }): JSX.Element {
   const isStale = copied && copied.run.progress.value.updates !== copied.update;
-  const history = !copied
-    ? playText.pretrained
-    : copied.update === 0
-      ? playText.untrained
-      : playText.copiedAt(formatCount(copied.update));
   return (
     <>
       <p class="note" data-testid="about-model">
-        {[...(units.code?.sizes ?? [summary.columns]), hidden].join(' × ')}, {history}
+        {[...(units.code?.sizes ?? [summary.columns]), hidden].join(' × ')}, {historyOf(copied)}
       </p>
       {isStale && <button onClick={reload}>{playText.copyAgain}</button>}
     </>
   );
+}
+
+function historyOf(copied: Model['copied']): string {
+  if (!copied) return playText.pretrained;
+  if (copied.update > 0) return playText.copiedAt(formatCount(copied.update));
+  // A model file does not say how much its model has learnt, and its run counts from 0.
+  if (copied.run.beganFromModel) return playText.fromFile;
+  return copied.run.data.below ? playText.topUntrained : playText.untrained;
 }

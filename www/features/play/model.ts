@@ -64,8 +64,16 @@ async function open({ file, sources, dataName, copied }: Origin, lifetime: Abort
   };
 }
 
-/** The last model stays on screen until the next is ready. `reload` tries again, or copies a run's model anew. */
-export function useModel(): { model?: Model; isStale: boolean; failure?: unknown; reload: () => void } {
+/**
+ * The last model stays on screen until the next is ready, and `onReady` is called just before that takes over. `reload`
+ * tries again, or copies a run's model anew.
+ */
+export function useModel(onReady: (model: Model) => void): {
+  model?: Model;
+  isStale: boolean;
+  failure?: unknown;
+  reload: () => void;
+} {
   const [workspace, screen] = [useWorkspace(), useLifetime()];
   const [reloads, setReloads] = useState(0);
   const choice = workspace.params(PLAY_PARAMS).model.value;
@@ -80,6 +88,7 @@ export function useModel(): { model?: Model; isStale: boolean; failure?: unknown
       life.abort();
       throw error;
     });
+    if (choice === workspace.params(PLAY_PARAMS).model.value) onReady(model);
     return { model, choice, life };
   };
   const query = useQuery(() => (session && !run ? undefined : load), [choice, run, restingAt, reloads], {

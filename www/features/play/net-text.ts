@@ -5,9 +5,13 @@ export const netText = defineText(
   {
     recognition: 'What it is',
     recognitionCaption: (classes: number, isStack: boolean) =>
-      `P(y|v), exact${isStack ? ' for the picture’s mean code' : ''}, from a sum of ${classes} terms. Under each label: how far its free energy is above the lowest.`,
+      `P(y|v), exact${isStack ? ' for the picture’s mean code' : ''}, from a sum of ${classes} terms. With each label: how far its free energy is above the lowest.`,
     recognitionFormula:
       'Each label is tried in turn beside the picture. The model’s own Z cancels, and leaves a partition function with one term for each class.',
+    blank: 'Nothing drawn',
+    noLabels: 'This model has no label units, so it names nothing.',
+    askLabels: 'Ask one that has',
+    tryLabels: 'Try one that names digits',
     classToDream: 'Class to dream',
     anyClass: 'any',
     clampedCaption:
@@ -28,8 +32,12 @@ export const netText = defineText(
   {
     recognition: '它是什么',
     recognitionCaption: (classes, isStack) =>
-      `P(y|v)，${isStack ? '对图像的平均编码' : ''}由 ${classes} 项求和精确算出。标签下方是它的自由能比最低值高出多少。`,
+      `P(y|v)，${isStack ? '对图像的平均编码' : ''}由 ${classes} 项求和精确算出。标签旁的数是它的自由能比最低值高出多少。`,
     recognitionFormula: '把每个标签依次放在图像旁边试一遍。模型本身的 Z 被约掉，剩下的配分函数每个类别只有一项。',
+    blank: '还没有画',
+    noLabels: '这个模型没有标签单元，说不出图像是什么。',
+    askLabels: '换一个有标签的',
+    tryLabels: '试试能认数字的模型',
     classToDream: '要梦见的类别',
     anyClass: '任意',
     clampedCaption: '钳制一个标签的吉布斯采样。最初 100 步里标签的作用被放大，以便把链带出噪声。',

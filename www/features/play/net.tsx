@@ -4,9 +4,9 @@ import { formatCount } from '../../ui/format.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import { ChainControls, useChains } from './chains.tsx';
-import { Answer, ClassChoice, useWantedClass } from './classes.tsx';
+import { Answer, ClassChoice, useSeen, useWantedClass } from './classes.tsx';
 import { DrawingPanel } from './draw.tsx';
-import { useAnswer, type Model } from './model.ts';
+import type { Model } from './model.ts';
 import { netText as text } from './net-text.ts';
 import { usePicture, usePlayground } from './playground.ts';
 
@@ -17,7 +17,7 @@ const WIDENESS = 8;
 export function NetView({ model }: { model: Model }): JSX.Element {
   const [{ seed }, picture, wanted] = [usePlayground().params, usePicture(model), useWantedClass(model)];
   const { service, summary, classes } = model;
-  const seen = useAnswer(() => service.look(picture), [picture]);
+  const seen = useSeen(model, picture);
   const chains = useChains(
     {
       start: () => service.startDreams('noise', 1, seed.value, wanted),

@@ -16,8 +16,8 @@ interface PadProps {
   label: string;
   /** The brush's radius in pixels of the picture; 0 paints single pixels. */
   radius: number;
-  /** The pixels under the brush, and whether they are the first of a stroke. */
-  onPaint: (pixels: number[], startsStroke: boolean) => void;
+  /** The pixels under the brush, whether they are the first of a stroke, and those under its very middle. */
+  onPaint: (pixels: number[], startsStroke: boolean, middle: number[]) => void;
   hint?: string;
   testId: string;
 }
@@ -37,8 +37,9 @@ export function Pad({ values, of, label, radius, onPaint, hint, testId }: PadPro
   const [cursor, setCursor] = useState<Spot>([Math.floor(shape.width / 2) + 0.5, Math.floor(shape.height / 2) + 0.5]);
 
   const paint = (from: Spot, to: Spot, startsStroke: boolean): void => {
-    const pixels = pixelsAlong(from, to, radius, shape).filter((pixel) => pixel < of.columns);
-    onPaint(pixels, startsStroke);
+    const within = (reach: number): number[] =>
+      pixelsAlong(from, to, reach, shape).filter((pixel) => pixel < of.columns);
+    onPaint(within(radius), startsStroke, within(0));
   };
   const follow = (event: PointerEvent, startsStroke: boolean): void => {
     const pad = event.currentTarget as HTMLElement;

@@ -1,7 +1,7 @@
 // The screen's state: its link, and what has been drawn by hand.
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import { asMnistDigit } from '#engine';
+import { asMnistDigit, pathAsMnistDigit } from '#engine';
 import { problemError } from '../../engine/problems.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';
@@ -10,18 +10,25 @@ import { PLAY_PARAMS, type PlayParams } from './params.ts';
 
 export const INK = 255;
 
+export interface Sketch {
+  /** The pad's grey levels: finer than the model's pixels for digits, and the same as them otherwise. */
+  levels: Uint8Array;
+  /** Where the middle of the pen has been, unless the sketch is an example that was altered. */
+  path?: Uint8Array;
+}
+
 /** Pixels set by hand. They are there only in the context in which they were drawn. */
-class Painting {
-  private readonly kept = signal<{ context: string; pixels: Uint8Array }>();
+class Painting<Pixels> {
+  private readonly kept = signal<{ context: string; pixels: Pixels }>();
 
   constructor(private readonly contextOf: (model: Model) => string) {}
 
-  of(model: Model): Uint8Array | undefined {
+  of(model: Model): Pixels | undefined {
     const kept = this.kept.value;
     return kept?.context === this.contextOf(model) ? kept.pixels : undefined;
   }
 
-  keep(model: Model, pixels: Uint8Array): void {
+  keep(model: Model, pixels: Pixels): void {
     this.kept.value = { context: this.contextOf(model), pixels };
   }
 
@@ -32,10 +39,10 @@ class Painting {
 
 export class Playground {
   readonly params: PlayParams;
-  /** The drawing pad's grey levels: finer than the model's pixels for digits, and the same as them otherwise. */
-  readonly sketch = new Painting((model) => this.contextOf(model));
+  readonly sketch = new Painting<Sketch>((model) => this.contextOf(model));
   /** The pixels that the brush has damaged. */
-  readonly brushed = new Painting((model) => this.contextOf(model));
+  readonly brushed = new Painting<Uint8Array>((model) => this.contextOf(model));
+  private lastClasses: string[] = [];
 
   constructor(private readonly workspace: Workspace) {
     const { link, lifetime, services } = workspace;
@@ -50,6 +57,13 @@ export class Playground {
   /** Rises whenever a link is opened, when all that was done by hand starts again. */
   get openings(): number {
     return this.workspace.link.openingsOf(PLAY_PARAMS.scope);
+  }
+
+  /** A class that was chosen for the last model is dropped if this one lacks it. One that a link made up is refused. */
+  takeUp({ classes }: Model): void {
+    const wanted = this.params.class;
+    if (this.lastClasses.includes(wanted.value) && !classes.includes(wanted.value)) wanted.value = '';
+    this.lastClasses = classes;
   }
 
   nextExample(model: Model): void {
@@ -76,6 +90,7 @@ export function usePicture(model: Model): Uint8Array {
   const start = (params.example.value % exampleCount(model)) * model.summary.columns;
   return useMemo(() => {
     if (!drawn) return model.examples.slice(start, start + model.summary.columns);
-    return model.isDigits ? asMnistDigit(drawn) : drawn.map((level) => Number(level > 0));
+    if (!model.isDigits) return drawn.levels.map((level) => Number(level > 0));
+    return drawn.path ? pathAsMnistDigit(drawn.path) : asMnistDigit(drawn.levels);
   }, [model, drawn, start]);
 }

@@ -9,6 +9,8 @@ export const playText = defineText(
     models: { pcd: 'PCD', cd: 'CD-1', labels: 'Labels', deep: 'Deep', train: 'From the Train screen' },
     pretrained: 'pretrained on MNIST',
     untrained: 'not trained yet: press play on the Train screen',
+    topUntrained: 'its top layer is not trained yet: press play on the Train screen',
+    fromFile: 'from a file, with no further training',
     copiedAt: (update: string) => `as it was at update ${update}`,
     copyAgain: 'Catch up',
 
@@ -99,6 +101,8 @@ export const playText = defineText(
     models: { pcd: 'PCD', cd: 'CD-1', labels: '标签', deep: '深层', train: '来自训练页面' },
     pretrained: '已在 MNIST 上预训练',
     untrained: '尚未训练：请到训练页面点击开始',
+    topUntrained: '顶层尚未训练：请到训练页面按播放',
+    fromFile: '来自文件，此后没有再训练',
     copiedAt: (update) => `第 ${update} 次更新时的模型`,
     copyAgain: '取最新模型',
 

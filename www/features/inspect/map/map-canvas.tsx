@@ -6,7 +6,7 @@ import { look, reducedMotion, rem } from '../../../ui/appearance.ts';
 import { useSize } from '../../../ui/use-size.ts';
 import { useInspection } from '../inspection.ts';
 import { cleared, drawData, drawFantasy, placerFor } from './draw.ts';
-import { placeLabels } from './labels.ts';
+import { LINE, placeLabels, type Box } from './labels.ts';
 import { mapText as text } from './text.ts';
 
 export const LOOK_MILLISECONDS = 350;
@@ -27,7 +27,7 @@ export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Ele
   const theme = look.value;
   const labels = useMemo(() => {
     const wanted = ground.kinds.flatMap(({ label, centre }) => (label ? [{ text: label, at: place(centre, 0) }] : []));
-    return placeLabels(wanted, room, rem());
+    return frame.current ? placeLabels(wanted, room, rem(), rulerFor(frame.current), keysOn(frame.current)) : [];
   }, [place, theme]);
   const setOutAt = useMemo(() => performance.now(), [trails]);
 
@@ -68,10 +68,29 @@ export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Ele
         onClick={selectNearest}
       />
       {labels.map(({ text: label, x, y, width, size }) => (
-        <b aria-hidden="true" style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, fontSize: `${size}px` }}>
+        <b
+          aria-hidden="true"
+          style={{ left: `${x}px`, top: `${y}px`, width: `${width}px`, fontSize: `${size}px`, lineHeight: `${LINE}` }}
+        >
           {label}
         </b>
       ))}
     </div>
   );
+}
+
+/** Measures bold words in the element's font, in ems. */
+function rulerFor(element: HTMLElement): (text: string) => number {
+  const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  context.font = `bold 100px ${getComputedStyle(element).fontFamily}`;
+  return (words) => context.measureText(words).width / 100;
+}
+
+/** The keys to the two directions, which lie over the map's corners. */
+function keysOn(frame: HTMLElement): Box[] {
+  const { left, top } = frame.getBoundingClientRect();
+  return [...(frame.parentElement?.querySelectorAll('.direction') ?? [])].map((key) => {
+    const { x, y, width, height } = key.getBoundingClientRect();
+    return { x: x - left + width / 2, y: y - top + height / 2, width, height };
+  });
 }

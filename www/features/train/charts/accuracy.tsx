@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import type { Accuracy } from '#engine';
 import { pixelsOf } from '../../../engine/layout.ts';
 import type { Run } from '../../../state/run/run.ts';
+import { isShortName } from '../../../ui/class-names.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Popover } from '../../../ui/popover.tsx';
@@ -54,7 +55,7 @@ function Mistakes({ run }: { run: Run }): JSX.Element {
   if (!found) return <p class="note">{measuresText.measuring}</p>;
   const of = { shape, columns: pixelsOf(run.data.summary) };
   return (
-    <div class="mistakes">
+    <div class={classes.every(isShortName) ? 'mistakes' : 'mistakes words'}>
       <p>{text.summary((100 - found.correct.value).toFixed(2), formatCount(found.rows), formatCount(found.update))}</p>
       {classes.length <= MOST_CLASSES_IN_TABLE && <Confusion confusion={found.confusion} classes={classes} />}
       <div class="stack">
@@ -65,7 +66,9 @@ function Mistakes({ run }: { run: Run }): JSX.Element {
             return (
               <figure>
                 <Tiles values={pixels} of={of} palette="data" label={words} />
-                <figcaption title={words}>{words}</figcaption>
+                <figcaption>
+                  <span>{classes[truth]}</span> <span>→&nbsp;{classes[answer]}</span>
+                </figcaption>
               </figure>
             );
           })}
@@ -84,16 +87,14 @@ function Confusion({ confusion, classes }: Pick<Accuracy, 'confusion'> & { class
         <tr>
           <td />
           {classes.map((name) => (
-            <th scope="col" title={name}>
-              {name}
+            <th scope="col">
+              <span>{name}</span>
             </th>
           ))}
         </tr>
         {confusion.map((counts, truth) => (
           <tr>
-            <th scope="row" title={classes[truth]}>
-              {classes[truth]}
-            </th>
+            <th scope="row">{classes[truth]}</th>
             {counts.map((count, answer) => (
               <td class={answer === truth ? 'right' : ''} style={{ '--share': count / mostWrong }}>
                 {count || ''}
