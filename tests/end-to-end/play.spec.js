@@ -1,4 +1,5 @@
 import { atUpdate, expect, expectAccessible, expectNoSidewaysScroll, numberIn, pictureOf, test } from './fixtures.js';
+import { drop } from './keeping.js';
 
 const VIEWS = ['draw', 'repair', 'dream', 'units'];
 
@@ -212,4 +213,33 @@ test('every view is accessible, and fits a projector and a phone', async ({ page
     await page.setViewportSize({ width: 390, height: 844 });
     await expect(() => expectNoSidewaysScroll(page)).toPass();
   }
+});
+
+test('a model without labels points to one that reads a small digit, in view on a phone', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  await open(page, 'view=draw');
+  await page.getByRole('button', { name: 'Use one that does' }).click();
+  const [pad, answer] = [page.getByTestId('drawing'), page.getByTestId('answer')];
+  await expect(answer).toHaveText('3');
+  await page.getByRole('button', { name: 'Clear' }).click();
+  await expect(page.getByTestId('confidence')).toHaveText('Nothing drawn');
+  await expect(answer).toHaveText('');
+  await expect(page.locator('[data-part=reconstruction] .tile-label')).toHaveText('');
+
+  const before = await pad.boundingBox();
+  // The pen is wider than this zero's hole.
+  const turns = Array.from({ length: 17 }, (_, step) => (step * Math.PI) / 8);
+  await stroke(page, pad, ...turns.map((turn) => [0.3 + 0.04 * Math.cos(turn), 0.3 + 0.06 * Math.sin(turn)]));
+  await expect(answer).toHaveText('0');
+  for (const part of [pad, answer]) await expect(part).toBeInViewport({ ratio: 0.99 });
+  expect(await pad.boundingBox()).toEqual(before);
+});
+
+test('only a model that is untrained is called so', async ({ page }) => {
+  await open(page, 'model=train');
+  await expect(page.getByTestId('about-model')).toContainText('not trained yet');
+  await drop(page, 'data/models/pcd.safetensors');
+  await expect(page).toHaveURL(/#\/train/);
+  await page.locator('nav a[href^="#/play"]').click();
+  await expect(page.getByTestId('about-model')).toHaveText('784 × 128, from a file, with no further training');
 });

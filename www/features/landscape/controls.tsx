@@ -58,7 +58,8 @@ interface ControlsProps {
 }
 
 export function Controls({ counter, answer, children }: ControlsProps): JSX.Element {
-  const { playTo } = useLandscape().screen;
+  const { line, screen } = useLandscape();
+  const { playTo } = screen;
   const [count, goal] = [counter.value, Math.min(playTo.value, counter.max)];
   const isPlaying = count < goal;
   const stopAt = (updates: number): void =>
@@ -66,7 +67,14 @@ export function Controls({ counter, answer, children }: ControlsProps): JSX.Elem
       playTo.value = 0;
       counter.value = updates;
     });
-  useTimeline(() => ({ position: counter.value, most: counter.max, goTo: stopAt }));
+  // One phase alone counts on from the updates that were made with both.
+  const first = counter === line.alone ? line.updates.value : 0;
+  useTimeline(() => ({
+    least: first,
+    position: first + counter.value,
+    most: first + counter.max,
+    goTo: (update) => stopAt(update - first),
+  }));
   const askedAt = useRef<number>(undefined);
   // Each answer sets off the next step, so nothing queues up. Slow pictures or reduced motion make the steps longer.
   // A layout effect ends with the render, so no step can slip in after a pause.

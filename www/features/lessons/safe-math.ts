@@ -31,5 +31,8 @@ export function safeMath(markup: string): MathMl {
     if (kept) element.setAttribute('style', kept);
     else element.removeAttribute('style');
   }
+  for (const mark of holder.querySelectorAll(':is(munder, mover) > mo:last-child')) {
+    if (/^[⏞⏟]$/.test(mark.textContent)) mark.parentElement?.classList.add('braced');
+  }
   return holder.innerHTML as MathMl;
 }

@@ -16,9 +16,16 @@ const MOST_BARS = { upright: 10, rows: 4 };
 
 type Seen = Look & { isBlank: boolean };
 
-/** What the model makes of a picture. */
-export function useSeen({ service }: Model, picture: Uint8Array): Seen | undefined {
-  return useAnswer(async () => ({ ...(await service.look(picture)), isBlank: !picture.includes(1) }), [picture]);
+/** What the model makes of a picture. An empty pad is given no name, unless the data has empty rows too. */
+export function useSeen({ service, classes, examples }: Model, picture: Uint8Array): Seen | undefined {
+  const look = async (): Promise<Seen> => {
+    const seen = await service.look(picture);
+    const isEmptyFrom = (start: number): boolean => !examples.subarray(start, start + picture.length).includes(1);
+    const isBlank = !picture.includes(1) && !examples.some((_, at) => at % picture.length === 0 && isEmptyFrom(at));
+    if (isBlank) seen.reconstruction.fill(0, seen.reconstruction.length - classes.length);
+    return { ...seen, isBlank };
+  };
+  return useAnswer(look, [picture]);
 }
 
 const percent = (share: number): string =>

@@ -9,8 +9,8 @@ export const netText = defineText(
     recognitionFormula:
       'Each label is tried in turn beside the picture. The model’s own Z cancels, and leaves a partition function with one term for each class.',
     blank: 'Nothing drawn',
-    noLabels: 'This model has no label units, so it names nothing.',
-    askLabels: 'Ask one that has',
+    noLabels: 'Without label units, this model does not name pictures.',
+    askLabels: 'Use one that does',
     tryLabels: 'Try one that names digits',
     classToDream: 'Class to dream',
     anyClass: 'any',

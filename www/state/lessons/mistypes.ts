@@ -33,9 +33,7 @@ export function mistypeIn(steps: Step[], offers: Offers): Error | undefined {
 
 /** `number` counts from 1. For a bad value, the slip's `cause` says what is allowed. */
 export function mistypeInStep({ screen, link, run }: Step, number: number, offers: Offers): Error | undefined {
-  const ofScreen = offers[screen]?.schemas;
-  if (!ofScreen) return undefined;
-  const schemas = [...ofScreen, ...OF_STATE.filter(({ scope }) => scope === scopeOf(screen))];
+  const schemas = [...(offers[screen]?.schemas ?? []), ...OF_STATE.filter(({ scope }) => scope === scopeOf(screen))];
   const slipIn = (text: string, place: Place): Error | undefined => {
     try {
       return void check(paramsIn(text, 1), schemas, scopeOf(screen));
