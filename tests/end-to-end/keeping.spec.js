@@ -99,6 +99,10 @@ test('a double click removes one run, Undo brings it back, and a backup takes al
   await settled(page);
   await expect(page.locator('.kept-run')).toHaveText([/update 1/]);
   await expectAccessible(page);
+  await page.getByRole('button', { name: /^Forget.*update 1/ }).click();
+  await expect(page.locator('.notices')).toContainText('2 removed');
+  await button(page.locator('.removed-run').first(), 'Undo').click();
+  await expect(page.locator('.kept-run')).toHaveText([/update 2/]);
   await page.keyboard.press('Escape');
   await button(page, 'Undo').click();
   await drop(page, LESSON);
@@ -114,7 +118,7 @@ test('a double click removes one run, Undo brings it back, and a backup takes al
   const choosing = elsewhere.waitForEvent('filechooser');
   await elsewhere.getByRole('button', { name: 'Restore' }).click();
   await (await choosing).setFiles(backup);
-  await expect(elsewhere.locator('.notices')).toContainText('restored');
+  await expect(elsewhere.locator('.notices')).toContainText('Runs and lessons restored: 3.');
   await button(elsewhere, 'File').click();
   await elsewhere.getByRole('button', { name: /^label-first.csv.*update 2/ }).click();
   await atUpdate(elsewhere, 2);

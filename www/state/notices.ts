@@ -9,14 +9,20 @@ import type { KeptRun, Kind, RunRecord } from './keeping/records.ts';
 import type { Recovery } from './recovery.ts';
 import { effectDuring } from './waiting.ts';
 
+export interface Removal {
+  code: 'removed';
+  undo: () => unknown;
+  /** The removals before it that can still be undone. They share one notice, and are offered in turn. */
+  earlier?: Removal[];
+}
+
 export type Notice =
   | { code: 'error'; error: unknown }
   | {
       code:
         'other-engine' | 'link-cut' | 'measuring-first' | 'lesson-not-kept' | 'not-kept' | 'backing-up' | 'restoring';
     }
-  /** `earlier` is the removal before it, which is offered again once this one is undone. */
-  | { code: 'removed'; undo: () => unknown; earlier?: Notice }
+  | Removal
   | { code: 'two-tabs'; kind: Kind }
   /** While this is shown, data that the user gives is meant for that run. */
   | { code: 'needs-data'; record: RunRecord; run: KeptRun }
@@ -48,7 +54,7 @@ export class Notices {
 
   /** Replaces any notice on the same topic. It goes by itself when its `cause` does. */
   show(notice: Notice, cause?: AbortSignal): void {
-    if (notice.code === 'removed') notice.earlier ??= this.find('removed');
+    if (notice.code === 'removed') notice.earlier = this.removals();
     const others = this.shown.peek().filter((other) => topicOf(other) !== topicOf(notice));
     this.shown.value = [...others, notice].slice(-MOST_SHOWN);
     if (cause) onAbort(cause, () => this.dismiss(notice));
@@ -58,13 +64,17 @@ export class Notices {
     return this.shown.peek().find((notice): notice is Notice & { code: Code } => notice.code === code);
   }
 
-  /** Undoes the last removal. */
-  async undo(): Promise<void> {
+  /** The last removal, unless another is given. */
+  async undo(removal = this.find('removed')): Promise<void> {
+    const rest = this.removals().filter((other) => other !== removal);
+    this.shown.value = this.shown.peek().filter(({ code }) => code !== 'removed');
+    for (const other of rest) this.show(other);
+    await removal?.undo();
+  }
+
+  private removals(): Removal[] {
     const last = this.find('removed');
-    if (!last) return;
-    this.dismiss(last);
-    if (last.earlier) this.show(last.earlier);
-    await last.undo();
+    return last ? [...(last.earlier ?? []), last] : [];
   }
 
   dismiss(notice: Notice): void {

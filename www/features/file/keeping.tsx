@@ -4,6 +4,7 @@ import { useState } from 'preact/hooks';
 import { isOwnData } from '../../engine/own-data.ts';
 import { byWorth } from '../../state/keeping/kept-runs.ts';
 import type { RunRecord } from '../../state/keeping/records.ts';
+import type { Removal } from '../../state/notices.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { usePage, useSurroundings } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
@@ -30,45 +31,57 @@ export function EarlierRuns({ except }: { except: (string | undefined)[] }): JSX
   const [shown, setShown] = useState(FIRST_SHOWN);
   // A removed run keeps its line while the menu is open, or the second half of a double click would remove the next.
   const [removed, setRemoved] = useState<RunRecord[]>([]);
-  const isRemoved = ({ id }: RunRecord): boolean => removed.some((record) => record.id === id);
-  const remove = (record: RunRecord): void => {
-    setRemoved([...removed, record]);
-    page.unsettled.track(page.keptRuns.remove(record)).catch(page.notices.report);
-  };
-  const listed = useStored(() => page.keptRuns.list()) ?? [];
-  const records = [...listed.filter((record) => !except.includes(record.id) && !isRemoved(record)), ...removed];
+  const listed = (useStored(() => page.keptRuns.list()) ?? []).filter(({ id }) => !except.includes(id));
+  const records = [...new Map([...removed, ...listed].map((record) => [record.id, record])).values()].sort(byWorth);
   if (records.length === 0) return null;
   return (
     <section>
       <h2 class="note">{fileText.kept}</h2>
-      {records
-        .sort(byWorth)
-        .slice(0, shown)
-        .map((record) => {
-          const name = recordText.describe(record);
-          const origin = record.screen === 'compare' ? record.screen : record.origin;
-          const about = [
-            fileText.when(record.savedAt),
-            fileText.seed(record.runs[0].settings.seed),
-            origin && fileText.origins[origin],
-          ];
-          return (
-            <fieldset
-              key={record.id}
-              class={isRemoved(record) ? 'removed-run' : 'kept-run'}
-              disabled={isRemoved(record)}
-            >
-              <Item icon="reset" words={[name, about.filter(Boolean).join(' · ')]} act={() => page.resume(record)} />
-              <IconButton class="quiet" icon="close" label={fileText.forget(name)} onClick={() => remove(record)} />
-            </fieldset>
-          );
-        })}
+      {records.slice(0, shown).map((record) => (
+        <EarlierRun key={record.id} record={record} onRemove={() => setRemoved([...removed, record])} />
+      ))}
       {records.length > shown && (
         <button class="menu-item" onClick={() => setShown(Infinity)}>
           <Icon name="plus" /> {fileText.showAll(records.length)}
         </button>
       )}
     </section>
+  );
+}
+
+/** It has an Undo of its own, since on a phone the menu covers the notice's. */
+function EarlierRun({ record, onRemove }: { record: RunRecord; onRemove: () => void }): JSX.Element {
+  const page = usePage();
+  const { notices, unsettled } = page;
+  const [removal, setRemoval] = useState<Promise<Removal>>();
+  const remove = (): void => {
+    const removing = unsettled.track(page.keptRuns.remove(record));
+    removing.catch((error: unknown) => {
+      notices.report(error);
+      setRemoval(undefined);
+    });
+    setRemoval(removing);
+    onRemove();
+  };
+  const undo = async (): Promise<void> => {
+    setRemoval(undefined);
+    await notices.undo(await removal);
+  };
+  const name = recordText.describe(record);
+  const origin = record.screen === 'compare' ? record.screen : record.origin;
+  const about = [
+    fileText.when(record.savedAt),
+    fileText.seed(record.runs[0].settings.seed),
+    origin && fileText.origins[origin],
+  ];
+  return (
+    <div class={removal ? 'removed-run' : 'kept-run'}>
+      <fieldset disabled={removal !== undefined}>
+        <Item icon="reset" words={[name, about.filter(Boolean).join(' · ')]} act={() => page.resume(record)} />
+        <IconButton class="quiet" icon="close" label={fileText.forget(name)} onClick={remove} />
+      </fieldset>
+      {removal && <button onClick={() => void unsettled.track(undo()).catch(notices.report)}>{fileText.undo}</button>}
+    </div>
   );
 }
 

@@ -16,8 +16,6 @@ import { noticesText as text } from './text.ts';
 type Button = [label: string, act: () => Promise<unknown>];
 type Wording = [words: ComponentChildren, ...buttons: Button[]];
 
-const removalsIn = (notice?: Notice): number => (notice?.code === 'removed' ? 1 + removalsIn(notice.earlier) : 0);
-
 function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
   switch (notice.code) {
     case 'error': {
@@ -64,7 +62,7 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     case 'lesson-not-kept':
       return [text.lessonNotKept];
     case 'removed':
-      return [text.removed(removalsIn(notice)), [text.undo, () => page.unsettled.track(page.notices.undo())]];
+      return [text.removed(1 + (notice.earlier?.length ?? 0)), [text.undo, () => page.unsettled.track(page.notices.undo())]];
     case 'two-tabs':
       return [text.twoTabs[notice.kind]];
     case 'not-kept':

@@ -5,7 +5,7 @@ import { ignore } from '../../engine/lifetime.ts';
 import type { Plan } from '../../engine/link/plan.ts';
 import { problemError } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
-import type { Notices } from '../notices.ts';
+import type { Notices, Removal } from '../notices.ts';
 import { attach, type Attachments } from './attachments.ts';
 import { attachSet, findSet } from './carried-data.ts';
 import { fromStored, type KeptRun, type RunRecord } from './records.ts';
@@ -112,13 +112,16 @@ export class KeptRuns {
     return this.store.amend('run', id, () => ({ answered: true }));
   }
 
-  async remove({ id }: RunRecord): Promise<void> {
+  async remove({ id }: RunRecord): Promise<Removal> {
     await this.closing.get(id);
-    const undo = await this.store.remove('run', id);
-    this.notices.show({ code: 'removed', undo: () => undo().catch(this.reportNotKept) });
+    const putBack = await this.store.remove('run', id);
+    const removal: Removal = {
+      code: 'removed',
+      undo: () => putBack().catch(() => this.notices.show({ code: 'not-kept' })),
+    };
+    this.notices.show(removal);
+    return removal;
   }
-
-  private readonly reportNotKept = (): void => this.notices.show({ code: 'not-kept' });
 
   /** A replay never takes the place of a run that the user trained and may still want back. */
   private async rememberInTab({ id, origin, screen }: RunRecord): Promise<void> {

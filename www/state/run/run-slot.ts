@@ -100,6 +100,7 @@ export class RunSlot {
   async resume(record: RunRecord): Promise<boolean> {
     this.hasResumed.value = true;
     const { keptRuns, notices } = this.workspace.services;
+    notices.forgetFailures();
     const opened = await this.workspace.pending.track(keptRuns.open(record));
     if ('plans' in opened) return this.replace(opened.plans, opened.record);
     notices.show({ code: 'needs-data', record, run: opened.lacking });
