@@ -38,7 +38,7 @@ export const noticesText = defineText(
     restored: (added: number, known: number) =>
       `Runs and lessons restored: ${added}.${known > 0 ? ` Here already: ${known}.` : ''}`,
     undo: 'Undo',
-    sandboxed: 'If no file was saved, this site forbids it. Right-click the file, and choose “Save link as”: ',
+    sandboxed: 'If no file was saved, this site forbids it. Right-click the file, and try “Save link as”: ',
     inOwnTab: (link: string) => `Or open rbm-lab in a tab of its own: ${link}`,
     fromDisk: 'Opened from your own disk, rbm-lab.html saves as usual.',
     working: (percent: number) => `Making the file: ${percent}%`,
@@ -78,7 +78,7 @@ export const noticesText = defineText(
     restoring: '正在恢复备份……',
     restored: (added, known) => `已恢复 ${added} 项训练和课程。${known > 0 ? `另有 ${known} 项原本就在。` : ''}`,
     undo: '撤销',
-    sandboxed: '如果没有保存任何文件，说明此网站禁止下载。请右键点击这个文件，选择“链接另存为”：',
+    sandboxed: '如果没有保存任何文件，说明此网站禁止下载。请右键点击这个文件，试试“链接另存为”：',
     inOwnTab: (link) => `也可以在单独的标签页中打开 rbm-lab：${link}`,
     fromDisk: '从自己的磁盘打开 rbm-lab.html，就能照常保存。',
     working: (percent) => `正在生成文件：${percent}%`,
