@@ -107,6 +107,9 @@ test('a double click removes one run, Undo brings it back, and a backup takes al
   await button(page, 'Undo').click();
   await drop(page, LESSON);
   await expect(page).toHaveURL(/lessons\/own-/);
+  // The lesson's first step replays a run, which is kept too.
+  await atUpdate(page, 20);
+  await settled(page);
   const lesson = page.url();
   const backup = await saveFromMenu(page, 'Back up');
 
@@ -118,7 +121,7 @@ test('a double click removes one run, Undo brings it back, and a backup takes al
   const choosing = elsewhere.waitForEvent('filechooser');
   await elsewhere.getByRole('button', { name: 'Restore' }).click();
   await (await choosing).setFiles(backup);
-  await expect(elsewhere.locator('.notices')).toContainText('Runs and lessons restored: 3.');
+  await expect(elsewhere.locator('.notices')).toContainText('Runs and lessons restored: 4.');
   await button(elsewhere, 'File').click();
   await elsewhere.getByRole('button', { name: /^label-first.csv.*update 2/ }).click();
   await atUpdate(elsewhere, 2);

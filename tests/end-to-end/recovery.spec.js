@@ -156,7 +156,7 @@ test('an autosave that is cut short leaves the one before it whole', async ({ pa
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype;
     IDBObjectStore.prototype.put = function (value, key) {
-      if (key.startsWith('data:')) throw new DOMException('out of memory', 'DataCloneError');
+      if (key.startsWith('attachment:data-')) throw new DOMException('out of memory', 'DataCloneError');
       return put.call(this, value, key);
     };
   });

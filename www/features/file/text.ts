@@ -28,7 +28,7 @@ export const fileText = defineText(
     kept: 'Earlier runs in this browser',
     showAll: (count: number) => `Show all ${count}`,
     keptAt: (update: string) => `This browser has kept the run as of update ${update}.`,
-    withoutData: 'It takes in no data of yours, since other files on this disk could read it there.',
+    withoutData: 'Your data is not put there, since other files on this disk could read it.',
     persistent: 'The browser has agreed to keep your work at this address until you clear it.',
     mayBeCleared: 'The browser may clear your work by itself, so back up what matters.',
     unreadable: (count: number) => `Kept here, but damaged or from a newer rbm-lab: ${count}.`,

@@ -62,7 +62,10 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     case 'lesson-not-kept':
       return [text.lessonNotKept];
     case 'removed':
-      return [text.removed(1 + (notice.earlier?.length ?? 0)), [text.undo, () => page.unsettled.track(page.notices.undo())]];
+      return [
+        text.removed(1 + (notice.earlier?.length ?? 0)),
+        [text.undo, () => page.unsettled.track(page.notices.undo())],
+      ];
     case 'two-tabs':
       return [text.twoTabs[notice.kind]];
     case 'not-kept':
