@@ -3,7 +3,8 @@
 
 use rbm_lab::import::{Corrections, File};
 
-const NAMES: [&str; 6] = ["part", "shape", "label", "threshold", "invert", "transpose"];
+const NAMES: [&str; 12] =
+    ["part", "shape", "label", "ignore", "scale", "threshold", "invert", "transpose", "cut", "columns", "header", "blanks"];
 
 libfuzzer_sys::fuzz_target!(|input: (Vec<(u8, &str)>, &str, &str)| {
     let (texts, table_name, labels_name) = input;

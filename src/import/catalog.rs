@@ -1,32 +1,26 @@
 //! Sorts a heap of files into parts that could be the data, and files of labels that go with them.
 
-use std::collections::BTreeSet;
-
-use super::album::Album;
-use super::array::Array;
-use super::corrections::Layout;
-use super::entry::{Entry, File, Progress};
+use super::conversion::Layout;
+use super::corrections::Corrections;
 use super::error::{Cause, Refusal, Result};
+use super::file::{File, Progress};
 use super::format::Format;
 use super::header::Header;
-use super::labels::{Labelling, Labels};
-use super::listing::identify_all;
-use super::names::{file_name, is_documentation, words};
+use super::labels::{Labelling, MAX_CLASSES};
+use super::listing::Listing;
+use super::names::{Split, file_name, is_documentation, words};
 use super::source::Source;
-use super::table::{self, Table};
-use super::{idx, npy};
-use crate::data::Shape;
-
-enum Content {
-    Array(Entry, Header),
-    Text(Entry),
-    Pictures(Vec<Entry>),
-}
+use super::{album, array, table};
 
 pub struct Part {
     pub name: String,
+    /// Without the file or folder that holds all the parts, whose name says nothing about any one of them.
+    pub own_name: String,
     pub format: Format,
-    content: Content,
+    /// Several only for pictures.
+    files: Vec<File>,
+    /// Only for an array.
+    header: Option<Header>,
 }
 
 #[derive(Default)]
@@ -37,75 +31,64 @@ pub struct Catalog {
     pub skipped: Vec<String>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Split {
-    Training,
-    Test,
-    Validation,
-}
-
 impl Catalog {
     pub fn new(files: Vec<File>, progress: Progress) -> Result<Self, Refusal> {
-        let (found, mut refusals) = identify_all(files, progress)?;
-        let (mut catalog, mut pictures) = (Self::default(), Vec::new());
-        let is_alone = found.len() == 1;
-        for (entry, format) in found {
-            match Part::new(&entry, format, is_alone) {
-                Ok(None) => pictures.push((entry, format)),
-                Ok(Some(part)) if !is_alone && part.holds_labels() => catalog.label_files.push(part),
-                Ok(Some(part)) => catalog.parts.push(part),
-                Err(cause) if format == Format::Text => refusals.push(table::refuse(&entry, cause)),
-                Err(cause @ (Cause::NoNumbers | Cause::EmptyFile | Cause::ArrayType { .. })) => {
-                    refusals.push(cause.in_file(&entry.name));
-                }
-                Err(cause) => return Err(cause.in_file(&entry.name)),
-            }
-        }
-        catalog.skipped = refusals.iter().filter_map(|refusal| refusal.file.clone()).collect();
-        catalog.add_pictures(pictures);
-        match (&catalog.parts[..], &catalog.label_files[..]) {
-            ([], _) if !refusals.is_empty() && (refusals.len() == 1 || !catalog.label_files.is_empty()) => {
-                Err(refusals.remove(0))
-            }
-            ([], [labels, ..]) => Err(Cause::OnlyLabels.in_file(&labels.name)),
-            ([], []) => Err(Cause::NoData.into()),
-            _ => Ok(catalog),
-        }
-    }
-
-    /// Pictures are one part, or one for each of the folders `train`, `test` and so on.
-    fn add_pictures(&mut self, pictures: Vec<(Entry, Format)>) {
-        let is_text = |part: &mut Part| part.format == Format::Text;
-        if pictures.len() > self.parts.len().max(1) {
+        let Listing { found, mut refusals } = Listing::of(files, progress)?;
+        let root = found.first().and_then(|(file, ..)| file.name.split_inclusive('/').next()).unwrap_or_default();
+        let root = if found.iter().all(|(file, ..)| file.name.starts_with(root)) { root.len() } else { 0 };
+        let (mut catalog, count) = (Self::default(), found.len());
+        let has_company = count + refusals.len() > 1;
+        let (pictures, others): (Vec<_>, Vec<_>) = found.into_iter().partition(|found| found.1 == Format::Pictures);
+        for (file, format, header) in others {
+            let (name, own_name) = (file.name.clone(), file.name[root..].into());
+            let part = Part { name, own_name, format, files: vec![file], header };
             // Among many pictures, a text file is a list or a note.
-            self.skipped.extend(self.parts.extract_if(.., is_text).map(|part| part.name));
-        }
-        let first = self.parts.len();
-        for (entry, format) in pictures {
-            let mut folders = entry.name.rsplit('/').skip(1);
-            let is_split = |folder: &&str| words(folder).len() == 1 && Split::of(folder).is_some();
-            let name = folders.find(is_split).unwrap_or("pictures");
-            match self.parts[first..].iter_mut().find(|part| part.name == name) {
-                Some(Part { content: Content::Pictures(entries), .. }) => entries.push(entry),
-                _ => self.parts.push(Part { name: name.into(), format, content: Content::Pictures(vec![entry]) }),
+            let is_note = has_company && is_documentation(&part.name) || pictures.len() > 1.max(count / 2);
+            match part.holds_labels(count == 1, is_note) {
+                Ok(true) => catalog.label_files.push(part),
+                Ok(false) => catalog.parts.push(part),
+                Err(refusal) => refusals.push(refusal),
             }
+        }
+        pictures.into_iter().for_each(|(file, ..)| catalog.add_picture(file));
+        catalog.skipped = refusals.iter().filter_map(|refusal| refusal.file.clone()).collect();
+        // Where there is no data, the likeliest reason is a file in another format, and not a note beside it.
+        let reason = refusals.into_iter().min_by_key(|refusal| refusal.cause == Cause::NoNumbers);
+        let only_labels = catalog.label_files.first().map(|labels| Cause::OnlyLabels.in_file(&labels.name));
+        if catalog.parts.is_empty() { Err(reason.or(only_labels).unwrap_or(Cause::NoData.into())) } else { Ok(catalog) }
+    }
+
+    /// Pictures are one part, or one for each of the folders or archives `train`, `test` and so on.
+    fn add_picture(&mut self, file: File) {
+        let mut folders = file.name.rsplit('/').skip(1).map(|folder| folder.trim_end_matches(".zip"));
+        let split = folders.find(|folder| words(folder).len() == 1 && Split::of(folder).is_some());
+        let (name, format) = (split.unwrap_or("pictures").to_string(), Format::Pictures);
+        match self.parts.iter_mut().find(|part| part.format == format && part.name == name) {
+            Some(part) => part.files.push(file),
+            None => self.parts.push(Part { own_name: name.clone(), name, format, files: vec![file], header: None }),
         }
     }
 
-    /// The part that is asked for, or the only one, or the only one for training.
-    pub fn choose(&self, wanted: Option<&str>) -> Result<usize> {
-        let chosen = match wanted {
-            Some(wanted) => self.only(|part| part.name == wanted).or_else(|| {
-                self.only(|part| file_name(&part.name).split('.').next() == Some(wanted))
-                    .or_else(|| self.only(|part| part.name.contains(wanted)))
-            }),
-            None => self.only(|_| true).or_else(|| self.split(Split::Training)),
+    /// The part that is asked for, or the one that the model was trained on, or the only one, or the one for training.
+    pub fn choose(&self, given: &Corrections) -> Result<usize> {
+        let trained_on = given.known.as_ref().map(|known| known.part.as_str());
+        let chosen = match given.part.as_deref() {
+            Some(wanted) => (self.only(|part| part.name == wanted))
+                .or(self.only(|part| file_name(&part.name).split('.').next() == Some(wanted)))
+                .or(self.only(|part| part.name.contains(wanted))),
+            None => (self.only(|part| Some(part.own_name.as_str()) == trained_on))
+                .or(self.only(|part| Some(file_name(&part.name)) == trained_on.map(file_name)))
+                .or(self.only(|_| true))
+                .or(self.only(|part| part.split() == Some(Split::Training))),
         };
         chosen.ok_or_else(|| Cause::WhichPart { parts: self.part_names() })
     }
 
-    pub fn split(&self, split: Split) -> Option<usize> {
-        self.only(|part| Split::of(&part.name) == Some(split))
+    /// The part that is held out from that one.
+    pub fn test_part(&self, training: usize) -> Option<usize> {
+        let is_test = |part: &Part| part.split() == Some(Split::Test);
+        let is_namesake = |part: &Part| file_name(&part.name) == file_name(&self.parts[training].name);
+        self.only(is_test).or(self.only(|part| is_test(part) && is_namesake(part))).filter(|&test| test != training)
     }
 
     pub fn part_names(&self) -> Vec<String> {
@@ -117,28 +100,32 @@ impl Catalog {
         wanted.next().filter(|_| wanted.next().is_none())
     }
 
-    /// The labels that lie beside a part of `rows` rows, and the name of their file if they have one.
-    pub fn labels_for(&self, part: &Part, rows: usize) -> Result<Option<(Option<String>, Labels)>, Refusal> {
-        if let Content::Pictures(entries) = &part.content {
-            let folders = entries.iter().map(|entry| entry.name.rsplit('/').nth(1).unwrap_or_default());
-            let mut labelling = Labelling::default();
-            folders.clone().for_each(|folder| labelling.push(folder.into()));
-            let labels = labelling.finish().filter(|_| folders.collect::<BTreeSet<_>>().len() > 1);
-            return Ok(labels.map(|labels| (None, labels)));
-        }
+    pub fn label_file(&self, part: &Part) -> Option<&Part> {
         let shared_words = |file: &&Part| words(&file.name).intersection(&words(&part.name)).count();
-        let beside = self.label_files.iter().filter(|file| Split::of(&file.name) == Split::of(&part.name));
-        let lone_pair = self.label_files.iter().filter(|_| self.parts.len() == 1 && self.label_files.len() == 1);
-        let Some(file) = beside.chain(lone_pair).max_by_key(|file| (file.is_named_labels(), shared_words(file))) else {
-            return Ok(None);
-        };
+        let is_lone_pair = self.parts.len() == 1 && self.label_files.len() == 1;
+        let beside = self.label_files.iter().filter(|file| is_lone_pair || file.split() == part.split());
+        beside.max_by_key(|file| (file.is_named_labels(), shared_words(file)))
+    }
+
+    /// The labels that lie beside a part of `rows` rows, and where they are.
+    pub fn labels_for(&self, part: &Part, rows: usize) -> Result<Option<(String, Labelling)>, Refusal> {
         let mut labelling = Labelling::default();
-        file.open(None, Layout::default(), &|_| ())?.scan(&|_| (), &mut |row| {
-            labelling.push(row.label(0..row.values.len()));
+        if part.format == Format::Pictures {
+            let folders: Vec<_> = part.files.iter().map(|file| file.name.rsplit('/').nth(1).unwrap_or("")).collect();
+            folders.iter().for_each(|&folder| labelling.push(folder.into()));
+            return Ok(folders.iter().any(|folder| *folder != folders[0]).then(|| (part.name.clone(), labelling)));
+        }
+        let Some(file) = self.label_file(part) else { return Ok(None) };
+        // One-hot labels may lie in columns too.
+        let columns = Some(matches!(*file.sizes(), [first, last] if last == rows as u64 && first < last));
+        let source = file.open(Layout { columns, ..Layout::default() }, &Corrections::default(), &|_| ())?;
+        let all: Vec<usize> = (0..source.facts.columns).collect();
+        source.scan(usize::MAX, Some(0), &|_| (), &mut |row| {
+            labelling.push(row.label(&all));
             Ok(())
         })?;
         match labelling.rows() {
-            labels if labels == rows => Ok(labelling.finish().map(|labels| (Some(file.name.clone()), labels))),
+            labels if labels == rows => Ok(Some((file.name.clone(), labelling))),
             labels if file.is_named_labels() => Err(Cause::LabelCount { labels, rows }.in_file(&file.name)),
             _ => Ok(None),
         }
@@ -146,88 +133,62 @@ impl Catalog {
 }
 
 impl Part {
-    /// `None` for a picture, which is not a part by itself.
-    fn new(entry: &Entry, format: Format, is_alone: bool) -> Result<Option<Self>> {
-        let content = match format {
-            Format::Picture => return Ok(None),
-            Format::Zip => return Err(Cause::foreign("a zip inside a zip")),
-            Format::Idx => Content::Array(entry.clone(), entry.read(&|_| (), idx::read_header)?),
-            Format::Npy | Format::Mat => Content::Array(entry.clone(), entry.read(&|_| (), npy::read_header)?),
-            Format::Text => Content::Text(entry.clone()),
-        };
-        match &content {
-            Content::Array(_, header) if header.sizes.is_empty() => return Err(Cause::NoNumbers),
-            Content::Text(_) if !is_alone && is_documentation(&entry.name) => return Err(Cause::NoNumbers),
-            Content::Text(_) if !is_alone => drop(entry.read(&|_| (), Table::from_head)?),
-            _ => {}
-        }
-        Ok(Some(Self { name: entry.name.clone(), format, content }))
+    /// Empty unless it is an array.
+    pub fn sizes(&self) -> &[u64] {
+        self.header.as_ref().map_or(&[], |header| &header.sizes)
     }
 
-    pub fn is_pictures(&self) -> bool {
-        matches!(self.content, Content::Pictures(_))
+    /// An array's own name speaks first, then its file's, and then its folder's.
+    fn split(&self) -> Option<Split> {
+        self.own_name.rsplit('/').find_map(Split::of)
     }
 
-    /// A list alone is taken for labels, unless it is to be cut into rows.
-    pub fn is_list(&self) -> bool {
-        matches!(&self.content, Content::Array(_, header) if header.sizes.len() == 1)
+    pub fn usually_has_rows_last(&self) -> bool {
+        let is_matlab = self.format == Format::Mat && self.header.as_ref().is_some_and(|header| header.fortran_order);
+        array::usually_has_rows_last(self.sizes(), is_matlab)
     }
 
-    pub fn open(&self, picture_size: Option<Shape>, layout: Layout, progress: Progress) -> Result<Source, Refusal> {
-        let as_array = |entry: &Entry, header: Header| -> Result<Source> {
-            let is_stack =
-                |sizes: &[u64]| matches!(*sizes, [height, width, count] if height == width && width != count);
-            let is_matlab_stack = self.format == Format::Mat && header.fortran_order && is_stack(&header.sizes);
-            let header = if let Some(cut) = layout.cut { header.cut(cut)? } else { header };
-            Ok(Source::Array(entry.clone(), Array::new(header, layout.columns || is_matlab_stack)?))
-        };
-        let as_table = |entry: &Entry| {
-            entry.check_unzipped_size()?;
-            if layout == Layout::default() {
-                return Ok(Source::Table(entry.clone(), entry.read(&|_| (), Table::from_head)?));
+    pub fn open(&self, layout: Layout, given: &Corrections, progress: Progress) -> Result<Source, Refusal> {
+        let (file, in_file) = (self.files[0].clone(), |cause: Cause| cause.in_file(&self.name));
+        let (file, header) = match &self.header {
+            Some(header) => (file, header.clone()),
+            None if self.format == Format::Pictures => return album::open(&self.name, &self.files, given, progress),
+            None => {
+                let table = table::open(file, layout, given.known.as_ref()).map_err(in_file)?;
+                if layout.has_rows() {
+                    return Ok(table);
+                }
+                let (values, columns) = (table.read_whole(progress)?, table.facts.columns.max(1));
+                let (header, body) = Header::of_floats(&[values.len() / columns, columns], &values);
+                (File::held(&self.name, body), header)
             }
-            let whole = table::read_whole(entry, progress)?;
-            as_array(&whole, whole.read(&|_| (), npy::read_header)?)
         };
-        match &self.content {
-            Content::Pictures(entries) => Album::read(entries, picture_size, progress).map(Source::Album),
-            Content::Array(entry, header) => as_array(entry, header.clone()).map_err(|cause| cause.in_file(&self.name)),
-            Content::Text(entry) => as_table(entry).map_err(|cause| table::refuse(entry, cause)),
-        }
+        let cut = layout.cut.filter(|&cut| cut > 0);
+        let header = if let Some(cut) = cut { header.cut(cut).map_err(in_file)? } else { header };
+        let rows_last = layout.columns.unwrap_or(cut.is_none() && self.usually_has_rows_last());
+        array::open(file, header, rows_last).map_err(in_file)
     }
 
     fn is_named_labels(&self) -> bool {
         let words = words(file_name(&self.name));
-        // scikit-learn's `target_names` lists the classes, and not the rows' labels.
+        // scikit-learn's `target_names` lists the classes, and MATLAB's `num_classes` counts them.
         !words.contains("names")
             && ["y", "label", "labels", "target", "targets", "classes"].iter().any(|word| words.contains(*word))
-            && !self.is_one_number()
+            && !(self.format == Format::Mat && self.sizes() == [1])
     }
 
-    /// Such as `num_classes`.
-    fn is_one_number(&self) -> bool {
-        matches!(&self.content, Content::Array(_, header) if self.format == Format::Mat && header.sizes == [1])
-    }
-
-    fn holds_labels(&self) -> bool {
-        match &self.content {
-            Content::Array(_, header) => match header.sizes[..] {
-                [_] | [_, 1] => true,
-                [_, classes] => classes <= 256 && self.is_named_labels(),
-                _ => false,
+    /// Refuses what is neither labels nor data.
+    fn holds_labels(&self, is_alone: bool, is_note: bool) -> Result<bool, Refusal> {
+        match *self.sizes() {
+            [] if self.header.is_some() || is_note => Err(Cause::NoNumbers.in_file(&self.name)),
+            _ if is_alone => Ok(false),
+            [] => match self.open(Layout::default(), &Corrections::default(), &|_| ()) {
+                Err(refusal) if refusal.cause == Cause::NoNumbers || refusal.cause == Cause::EmptyFile => Err(refusal),
+                table => Ok(table.is_ok_and(|table| table.facts.columns == 1)),
             },
-            _ => self.open(None, Layout::default(), &|_| ()).is_ok_and(|source| source.columns() == 1),
+            [_] | [_, 1] => Ok(true),
+            [rows, columns] => Ok(rows.min(columns) <= MAX_CLASSES as u64 && self.is_named_labels()),
+            _ => Ok(false),
         }
-    }
-}
-
-impl Split {
-    fn of(path: &str) -> Option<Self> {
-        words(file_name(path)).iter().find_map(|word| match word.as_str() {
-            "train" | "training" => Some(Self::Training),
-            "test" | "testing" | "t10k" => Some(Self::Test),
-            "val" | "valid" | "validation" => Some(Self::Validation),
-            _ => None,
-        })
     }
 }

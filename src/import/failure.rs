@@ -2,7 +2,6 @@ use std::io;
 
 use serde::Serialize;
 use tsify::Tsify;
-use zip::result::ZipError;
 
 /// Why a file cannot be read to its end. Each `message` is a library's or the browser's own, in English.
 #[derive(Debug, Clone, PartialEq, thiserror::Error, Serialize, Tsify)]
@@ -30,30 +29,10 @@ pub enum ReadFailure {
     ReadFailed { message: String },
 }
 
-impl ReadFailure {
-    pub fn of_stream(error: io::Error) -> Self {
-        Self::of_kind(error.kind(), first_line(&error))
-    }
-
-    pub fn of_archive(error: ZipError) -> Self {
+impl From<io::Error> for ReadFailure {
+    fn from(error: io::Error) -> Self {
         let message = first_line(&error);
-        if let ZipError::Io(error) = error {
-            Self::of_kind(error.kind(), message)
-        } else {
-            Self::BadArchive { message }
-        }
-    }
-
-    pub fn of_picture(error: image::ImageError) -> Self {
-        Self::BadPicture { message: first_line(&error) }
-    }
-
-    pub fn of_array_header(error: io::Error) -> Self {
-        Self::BadArrayHeader { message: first_line(&error) }
-    }
-
-    fn of_kind(kind: io::ErrorKind, message: String) -> Self {
-        match kind {
+        match error.kind() {
             io::ErrorKind::UnexpectedEof => Self::EndsEarly { message },
             // Gzip and zip report a corrupt stream or a wrong checksum with these kinds.
             io::ErrorKind::InvalidInput | io::ErrorKind::InvalidData => Self::BadCompression { message },
@@ -63,6 +42,6 @@ impl ReadFailure {
 }
 
 /// Libraries' messages may run over several lines.
-fn first_line(error: &impl ToString) -> String {
+pub fn first_line(error: &impl ToString) -> String {
     error.to_string().lines().next().unwrap_or_default().into()
 }

@@ -1,4 +1,4 @@
-//! What the header of an IDX or NumPy array says: its sizes, and how its elements become numbers.
+//! What the header of an array says: its sizes, and how its elements become numbers.
 
 use super::error::{Cause, Result};
 use super::text;
@@ -66,25 +66,47 @@ impl Element {
         }
     }
 
+    /// The first element in `bytes`, exactly.
+    pub fn text(self, bytes: &[u8]) -> String {
+        let bytes = &bytes[..self.size];
+        let push = |whole: u64, &byte: &u8| whole << 8 | u64::from(byte);
+        let whole = |it: &[u8]| if self.big_endian { it.iter().fold(0, push) } else { it.iter().rfold(0, push) };
+        let text = match (self.kind, self.size) {
+            (ElementKind::Utf8, _) => text::from_bytes(bytes),
+            (ElementKind::Utf32, _) => bytes.chunks(4).filter_map(|code| char::from_u32(whole(code) as u32)).collect(),
+            (ElementKind::Unsigned, _) => whole(bytes).to_string(),
+            (ElementKind::Signed, size) => ((whole(bytes) << (64 - 8 * size)) as i64 >> (64 - 8 * size)).to_string(),
+            (ElementKind::Float, 8) => f64::from_bits(whole(bytes)).to_string(),
+            (ElementKind::Float, _) => self.numbers(bytes)[0].to_string(),
+        };
+        text.trim_end_matches('\0').into()
+    }
+
     /// Whatever in a row is not a finite number, as text.
     pub fn words(self, bytes: &[u8], values: &[f32]) -> Vec<(usize, String)> {
-        let label = |text: &str| vec![(0, text.trim_end_matches('\0').into())];
+        let strange = values.iter().enumerate().filter(|(_, value)| !value.is_finite());
         match self.kind {
             ElementKind::Unsigned | ElementKind::Signed => Vec::new(),
-            ElementKind::Float => {
-                let strange = values.iter().enumerate().filter(|(_, value)| !value.is_finite());
-                strange.map(|(column, value)| (column, value.to_string())).collect()
-            }
-            ElementKind::Utf8 => label(&text::from_bytes(bytes)),
-            ElementKind::Utf32 => {
-                let code = if self.big_endian { u32::from_be_bytes } else { u32::from_le_bytes };
-                label(&bytes.as_chunks().0.iter().filter_map(|&bytes| char::from_u32(code(bytes))).collect::<String>())
-            }
+            ElementKind::Float => strange.map(|(column, value)| (column, value.to_string())).collect(),
+            ElementKind::Utf8 | ElementKind::Utf32 => vec![(0, self.text(bytes))],
         }
     }
 }
 
+/// An array that has to be held whole, with its body.
+pub type Held = (Header, Vec<u8>);
+
 impl Header {
+    /// For a body that is held alone.
+    pub fn new(element: Element, sizes: &[usize], fortran_order: bool) -> Self {
+        Self { element, sizes: sizes.iter().map(|&size| size as u64).collect(), fortran_order, length: 0 }
+    }
+
+    pub fn of_floats(sizes: &[usize], values: &[f32]) -> Held {
+        let element = Element { kind: ElementKind::Float, size: 4, big_endian: cfg!(target_endian = "big") };
+        (Self::new(element, sizes, false), bytemuck::cast_slice(values).to_vec())
+    }
+
     /// The same values as rows of `cut`.
     pub fn cut(self, cut: usize) -> Result<Self> {
         let values = self.sizes.iter().fold(1, |count: u64, &size| count.saturating_mul(size));

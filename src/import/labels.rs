@@ -1,24 +1,10 @@
 //! Labels of any kind as class numbers.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A class number is one byte.
 pub const MAX_CLASSES: usize = 256;
-
-#[derive(Clone)]
-pub struct Labels {
-    pub classes: Vec<u8>,
-    pub names: BTreeMap<u8, String>,
-}
-
-impl Labels {
-    /// The names in the order of their classes, or none if each is only its class's number.
-    pub fn names_unless_numbers(&self) -> Vec<String> {
-        let are_numbers = self.names.iter().all(|(class, name)| class.to_string() == *name);
-        if are_numbers { Vec::new() } else { self.names.values().cloned().collect() }
-    }
-}
 
 /// Collects labels row by row.
 #[derive(Default)]
@@ -39,23 +25,33 @@ impl Labelling {
         self.rows.len()
     }
 
-    /// Labels from 0 to 255 are their own class numbers, and any others are numbered in natural order.
-    pub fn finish(self) -> Option<Labels> {
-        if self.has_too_many {
-            return None;
+    /// Labels from 0 to 255 are their own class numbers, and any others are numbered in natural order, after the
+    /// `known` classes. Gives each row's class, and the classes' names unless they are numbers. `None` for too many.
+    pub fn finish(&self, known: &[String]) -> Option<(Vec<u8>, Vec<String>)> {
+        let texts = || self.arrivals.keys().cloned().collect();
+        let wholes: Option<Vec<_>> = self.arrivals.keys().map(|label| whole_number(label)).collect();
+        let found = wholes.filter(|all| BTreeSet::from_iter(all).len() == all.len()).unwrap_or_else(texts);
+        let own_number = |name: &String| name.parse::<u8>().ok().filter(|number| number.to_string() == *name);
+        let mut names = Vec::new();
+        if !known.is_empty() || !found.iter().all(|name| own_number(name).is_some()) {
+            names.extend(found.iter().filter(|name| !known.contains(name)).cloned());
+            names.sort_by(|a, b| natural_order(a, b));
+            names.splice(..0, known.iter().cloned());
         }
-        let mut arrivals: Vec<(String, u8)> = self.arrivals.into_iter().collect();
-        arrivals.sort_by(|(a, _), (b, _)| natural_order(a, b));
-        let as_number = |name: &str| name.parse::<u8>().ok().filter(|number| number.to_string() == name);
-        let are_numbers = arrivals.iter().all(|(name, _)| as_number(name).is_some());
-        let (mut class_of, mut names) = ([0; MAX_CLASSES], BTreeMap::new());
-        for (rank, (name, arrival)) in arrivals.into_iter().enumerate() {
-            let class = as_number(&name).filter(|_| are_numbers).unwrap_or(rank as u8);
-            class_of[usize::from(arrival)] = class;
-            names.insert(class, name);
+        let mut class_of = [0; MAX_CLASSES];
+        for (name, &arrival) in found.iter().zip(self.arrivals.values()) {
+            let place = names.iter().position(|other| other == name);
+            class_of[usize::from(arrival)] = place.map_or(own_number(name), |place| place.try_into().ok())?;
         }
-        Some(Labels { classes: self.rows.into_iter().map(|arrival| class_of[usize::from(arrival)]).collect(), names })
+        let classes = self.rows.iter().map(|&arrival| class_of[usize::from(arrival)]).collect();
+        (!self.has_too_many).then_some((classes, names))
     }
+}
+
+/// Where every column is a float, NumPy and pandas write the class 7 as 7.0 or 7.000e+00.
+fn whole_number(label: &str) -> Option<String> {
+    let number = label.replace(',', ".").parse::<f64>().ok().filter(|number| number.fract() == 0.0)?;
+    (label.contains(['.', ',']) || number.to_string() == label).then(|| number.to_string())
 }
 
 /// As a file manager sorts: 2 before 10, and capitals among the small letters.

@@ -1,4 +1,4 @@
-//! The arrays in a MATLAB file of version 5 to 7, each turned into a NumPy file.
+//! The arrays in a MATLAB file of version 5 to 7.
 //!
 //! After a header of 128 bytes, the file is a list of *elements*: a type, a length and the contents. A variable is an
 //! element that holds more elements: its class, its sizes, its name, and then its values with the first axis fastest.
@@ -8,11 +8,11 @@
 
 use flate2::bufread::ZlibDecoder;
 
-use super::entry::{MAX_BYTES, read_up_to};
 use super::error::{Cause, Result};
 use super::failure::ReadFailure;
-use super::header::{Element, ElementKind};
-use super::{npy, text};
+use super::file::{MAX_BYTES, read_up_to};
+use super::header::{Element, ElementKind, Header, Held};
+use super::text;
 use crate::limits::MAX_VISIBLE;
 
 const HEADER_LENGTH: usize = 128;
@@ -28,8 +28,8 @@ const NUMBERS: std::ops::RangeInclusive<u32> = 6..=15;
 const IS_COMPLEX: u32 = 0x800;
 const DEEPEST_STRUCTURE: usize = 4;
 
-/// A variable's name, and its values as a NumPy file, or why they are no data.
-pub type Array = (String, Result<Vec<u8>>);
+/// A variable's name, and its values, or why they are no data.
+pub type Array = (String, Result<Held>);
 
 pub fn arrays(file: &[u8]) -> Result<Vec<Array>> {
     let (header, body) = file.split_at_checked(HEADER_LENGTH).ok_or(ReadFailure::HeaderCutShort)?;
@@ -131,11 +131,9 @@ impl<'a> Variable<'a> {
 
     /// The values of a matrix, row by row.
     fn by_rows(mut self) -> Result<Vec<f32>> {
-        let ((element, bytes), count) = (self.rest.values()?, self.count());
-        let (rows, by_columns) = (self.sizes[0], element.numbers(bytes));
-        if by_columns.len() as u64 != count {
-            return Err(ReadFailure::BadVariable.into());
-        }
+        let ((element, bytes), rows) = (self.rest.values()?, self.sizes[0]);
+        let by_columns = Some(element.numbers(bytes)).filter(|values| values.len() as u64 == self.count());
+        let by_columns = by_columns.ok_or(ReadFailure::BadVariable)?;
         Ok((0..rows).flat_map(|row| by_columns[row..].iter().step_by(rows).copied()).collect())
     }
 
@@ -179,9 +177,9 @@ impl Found {
                 // MATLAB has no arrays of one axis, so a list is a matrix of one row.
                 let sizes =
                     if variable.sizes[..] == [1, count as usize] { &variable.sizes[1..] } else { &variable.sizes };
-                Ok(npy::write(element, sizes, true, bytes))
+                Ok((Header::new(element, sizes, true), bytes.to_vec()))
             }
-            _ => Err(Cause::ArrayType { dtype: "text, objects or complex numbers".into() }),
+            _ => Err(Cause::MatlabType),
         };
         self.arrays.push((name, array));
         Ok(())
@@ -189,19 +187,28 @@ impl Found {
 
     /// Cells of text are labels. Matrices of one size are pictures, and others are batches of rows. In a table of
     /// cells, each row is usually a class, so the cells are taken row by row.
-    fn cells(&mut self, mut table: Variable) -> Result<Result<Vec<u8>>> {
-        let rows = table.sizes[0];
+    fn cells(&mut self, mut table: Variable) -> Result<Result<Held>> {
+        let (rows, count) = (table.sizes.first().copied().unwrap_or(1), table.count());
         let next_cell = |index| Ok((index as usize % rows, Variable::of(table.rest.next()?.1)?));
-        let count = table.sizes.iter().fold(1, |count: u64, &size| count.saturating_mul(size as u64));
         let mut cells = (0..count).map(next_cell).collect::<Result<Vec<_>>>()?;
         cells.sort_by_key(|(row, _)| *row);
         let cells: Vec<_> = cells.into_iter().map(|(_, cell)| cell).filter(|cell| cell.count() > 0).collect();
         if !cells.is_empty() && cells.iter().all(|cell| cell.class == CHARACTERS) {
-            return Ok(Ok(npy::write_texts(&cells.into_iter().map(Variable::text).collect::<Result<Vec<_>>>()?)));
+            let texts = cells.into_iter().map(Variable::text).collect::<Result<Vec<_>>>()?;
+            let texts: Vec<String> = texts.iter().map(|label| text::shortened(label)).collect();
+            let size = texts.iter().map(String::len).fold(1, usize::max);
+            let body = texts.iter().flat_map(|text| text.bytes().chain(std::iter::repeat(0)).take(size)).collect();
+            let element = Element { kind: ElementKind::Utf8, size, big_endian: false };
+            return Ok(Ok((Header::new(element, &[texts.len()], false), body)));
         }
-        let Some(&[height, width]) = cells.first().map(|cell| &cell.sizes[..]) else { return Ok(Err(unlike_cells())) };
-        if !cells.iter().all(|cell| NUMBERS.contains(&cell.class) && cell.sizes[1..] == [width]) {
-            return Ok(Err(unlike_cells()));
+        let Some(&[height, width]) = cells.first().map(|cell| &cell.sizes[..]) else {
+            return Ok(Err(Cause::MatlabType));
+        };
+        if !cells
+            .iter()
+            .all(|cell| NUMBERS.contains(&cell.class) && matches!(cell.sizes[..], [_, other] if other == width))
+        {
+            return Ok(Err(Cause::MatlabType));
         }
         self.take_room(cells.iter().fold(0, |bytes: u64, cell| bytes.saturating_add(cell.count().saturating_mul(4))))?;
         let are_pictures = cells.iter().all(|cell| cell.sizes[0] == height) && height * width <= MAX_VISIBLE;
@@ -211,16 +218,16 @@ impl Found {
             false => vec![cells.iter().map(|cell| cell.sizes[0]).sum(), width],
         };
         let values = cells.into_iter().map(Variable::by_rows).collect::<Result<Vec<_>>>()?;
-        Ok(Ok(npy::write_floats(&sizes, &values.concat())))
+        Ok(Ok(Header::of_floats(&sizes, &values.concat())))
     }
 
     /// It lists the row of each value that is not zero, where in that list each column starts, and the values.
-    fn sparse(&mut self, mut matrix: Variable) -> Result<Vec<u8>> {
+    fn sparse(&mut self, mut matrix: Variable) -> Result<Held> {
         self.take_room(matrix.count().saturating_mul(4))?;
         let [_, columns] = matrix.sizes[..] else { return Err(ReadFailure::BadVariable.into()) };
         let (rows, starts, (element, bytes)) = (matrix.rest.words()?, matrix.rest.words()?, matrix.rest.values()?);
         // For true and false, MATLAB writes single bytes and calls them doubles.
-        let is_logical = starts.last() == Some(&bytes.len());
+        let is_logical = element.size > 1 && starts.last() == Some(&bytes.len());
         let values = if is_logical { bytes.iter().copied().map(f32::from).collect() } else { element.numbers(bytes) };
         let mut dense = vec![0.0; matrix.count() as usize];
         let mut column = 0;
@@ -230,10 +237,6 @@ impl Found {
             let place = row.checked_mul(columns).and_then(|start| dense.get_mut(start..)?.get_mut(column));
             *place.ok_or(ReadFailure::BadVariable)? = value;
         }
-        Ok(npy::write_floats(&matrix.sizes, &dense))
+        Ok(Header::of_floats(&matrix.sizes, &dense))
     }
-}
-
-fn unlike_cells() -> Cause {
-    Cause::ArrayType { dtype: "cells of different kinds or widths".into() }
 }

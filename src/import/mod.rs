@@ -1,16 +1,17 @@
 //! Readers for users' own data.
 //!
 //! The [`catalog`] finds the data among the files. Each format is then a [`source`] of rows, which is streamed
-//! twice: a [`survey`] learns enough to make a [`plan`] and a preview, and the second pass follows the plan.
+//! twice: a [`survey`] learns enough for a [`plan`] to settle the [`conversion`], and the second pass follows that.
 //! So memory is taken only for the result, and only once it is known to be within the limits.
 
 mod album;
 mod array;
 mod catalog;
+mod conversion;
 mod corrections;
-mod entry;
 mod error;
 mod failure;
+mod file;
 mod format;
 mod gzip;
 mod header;
@@ -21,12 +22,10 @@ mod mat;
 mod model;
 mod names;
 mod npy;
-mod one_hot;
 mod picture;
 mod plan;
 mod report;
 mod roles;
-mod row;
 mod scale;
 mod source;
 mod survey;
@@ -35,19 +34,23 @@ mod table;
 mod text;
 
 use catalog::Catalog;
+pub use conversion::Conversion;
 pub use corrections::Corrections;
-pub use entry::{File, MAX_BYTES, Progress};
-pub use error::{Cause, ModelReading, Place, Refusal};
+pub use error::{Advice, Cause, ModelReading, Place, Refusal};
 pub use failure::ReadFailure;
-pub use model::convert_model;
-pub use report::{Class, Column, LabelOrigin, Note, Preview, Understanding};
+pub use file::{File, MAX_BYTES, Progress};
+pub use model::{ModelHints, convert_model};
+pub use report::{Class, Note, Understanding};
+pub use scale::Scale;
+use survey::SAMPLE_ROWS;
 pub use surveyed_part::Imported;
 use surveyed_part::SurveyedPart;
 
 /// Files that have been opened, and can be previewed and corrected any number of times.
 pub struct Importer {
     catalog: Catalog,
-    latest: Option<SurveyedPart>,
+    /// With the corrections that the survey depends on.
+    latest: Option<(Corrections, SurveyedPart)>,
 }
 
 impl Importer {
@@ -55,19 +58,49 @@ impl Importer {
         Ok(Self { catalog: Catalog::new(files, progress)?, latest: None })
     }
 
-    /// Reads the files only the first time, or when another part, layout or size of picture is asked for.
-    pub fn preview(&mut self, corrections: &Corrections, progress: Progress) -> Result<Preview, Refusal> {
-        SurveyedPart::cached(&mut self.latest, &self.catalog, corrections, progress)?
-            .preview(&self.catalog, corrections)
+    pub fn parts(&self) -> Vec<String> {
+        self.catalog.part_names()
     }
 
-    pub fn import(
-        &mut self,
-        corrections: &Corrections,
-        with_grey: bool,
-        progress: Progress,
-    ) -> Result<Imported, Refusal> {
-        let surveyed = SurveyedPart::cached(&mut self.latest, &self.catalog, corrections, progress)?;
-        surveyed.import(&self.catalog, corrections, with_grey, progress)
+    /// The first rows. The files are read through only the first time, or for another part, layout or size of picture.
+    pub fn preview(&mut self, given: &Corrections, progress: Progress) -> Result<Imported, Refusal> {
+        let (catalog, surveyed) = self.surveyed(given, progress)?;
+        surveyed.convert(catalog, given, SAMPLE_ROWS, false, &|_| ())
+    }
+
+    /// The whole part, and any held-out part by the same conversion.
+    pub fn import(&mut self, given: &Corrections, with_grey: bool, progress: Progress) -> Result<Imported, Refusal> {
+        let (catalog, surveyed) = self.surveyed(given, progress)?;
+        let mut imported = surveyed.convert(catalog, given, usize::MAX, with_grey, progress)?;
+        let Some(test) = catalog.test_part(surveyed.part) else { return Ok(imported) };
+        let Imported { dataset, understanding, .. } = &mut imported;
+        let mut known = understanding.conversion.clone();
+        let scale = known.test_scale.unwrap_or(known.scale);
+        (known.threshold, known.scale) = (known.scale.carry(known.threshold, scale), scale);
+        let alike = Corrections { known: Some(known), scale: given.test_scale, ..Corrections::default() };
+        let held_out = SurveyedPart::new(catalog, test, &alike, progress)
+            .and_then(|test| test.convert(catalog, &alike, usize::MAX, with_grey, progress));
+        let cause = match held_out {
+            Ok(test) if dataset.labels.is_some() && test.dataset.labels.is_none() => Cause::LacksLabels,
+            Ok(test) => return Ok(Imported { held_out: Some(test.dataset), ..imported }),
+            Err(Refusal { file, cause: Cause::WhichScale { found, known, .. } }) => {
+                return Err(Refusal { file, cause: Cause::WhichScale { found, known, is_held_out: true } });
+            }
+            Err(refusal) => refusal.cause,
+        };
+        // A test part that cannot be used is no reason to refuse the training part.
+        understanding.notes.push(Note::NotHeldOut { reason: cause.to_string(), cause });
+        Ok(imported)
+    }
+
+    fn surveyed(&mut self, given: &Corrections, progress: Progress) -> Result<(&Catalog, &SurveyedPart), Refusal> {
+        let part = self.catalog.choose(given)?;
+        let shape = given.shape.filter(|_| self.catalog.parts[part].format == format::Format::Pictures);
+        let key = Corrections { known: given.known.clone(), layout: given.layout, shape, ..Corrections::default() };
+        let surveyed = match self.latest.take() {
+            Some((kept, surveyed)) if kept == key && surveyed.part == part => surveyed,
+            _ => SurveyedPart::new(&self.catalog, part, &key, progress)?,
+        };
+        Ok((&self.catalog, &self.latest.insert((key, surveyed)).1))
     }
 }

@@ -27,3 +27,21 @@ pub fn is_hidden(path: &str) -> bool {
 pub fn is_documentation(path: &str) -> bool {
     ["readme", "license", "licence", "md"].iter().any(|word| words(file_name(path)).contains(*word))
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Split {
+    Training,
+    Test,
+    Validation,
+}
+
+impl Split {
+    pub fn of(name: &str) -> Option<Self> {
+        words(name).iter().find_map(|word| match word.as_str() {
+            "train" | "training" => Some(Self::Training),
+            "test" | "testing" | "t10k" => Some(Self::Test),
+            "val" | "valid" | "validation" => Some(Self::Validation),
+            _ => None,
+        })
+    }
+}

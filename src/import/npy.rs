@@ -1,19 +1,20 @@
-//! The header of a NumPy array. Arrays that have to be held whole, from any format, are held as NumPy files too.
+//! The header of a NumPy array.
 
 use std::io::Read;
 
 use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 
-use super::entry::read_up_to;
 use super::error::{Cause, Result};
-use super::failure::ReadFailure;
+use super::failure::{ReadFailure, first_line};
+use super::file::read_up_to;
 use super::header::{Element, ElementKind, Header};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// The magic, the version and the length of the rest.
 const FIXED_PART: usize = 10;
 const LONGEST_HEADER: u64 = 1024;
-const LONGEST_LABEL: u64 = 256;
+/// Room for the conversion in one of our own models.
+const LONGEST_TEXT: u64 = 1 << 20;
 
 pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
     let mut start = read_up_to(reader, LONGEST_HEADER)?;
@@ -24,14 +25,15 @@ pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
             start[at + 1] = b' ';
         }
     }
-    let header = NpyHeader::from_reader(&start[..length]).map_err(ReadFailure::of_array_header)?;
-    let DType::Plain(dtype) = header.dtype() else { return Err(records()) };
+    let malformed = |error| ReadFailure::BadArrayHeader { message: first_line(&error) };
+    let header = NpyHeader::from_reader(&start[..length]).map_err(malformed)?;
+    let DType::Plain(dtype) = header.dtype() else { return Err(ReadFailure::NotPlainArray.into()) };
     let (kind, size) = match (dtype.type_char(), dtype.size_field()) {
         (TypeChar::Bool | TypeChar::Uint, size @ (1 | 2 | 4 | 8)) => (ElementKind::Unsigned, size),
         (TypeChar::Int, size @ (1 | 2 | 4 | 8)) => (ElementKind::Signed, size),
         (TypeChar::Float, size @ (2 | 4 | 8)) => (ElementKind::Float, size),
-        (TypeChar::ByteStr, size @ 1..=LONGEST_LABEL) => (ElementKind::Utf8, size),
-        (TypeChar::UnicodeStr, size @ 1..=LONGEST_LABEL) => (ElementKind::Utf32, 4 * size),
+        (TypeChar::ByteStr, size @ 1..=LONGEST_TEXT) => (ElementKind::Utf8, size),
+        (TypeChar::UnicodeStr, size @ 1..=LONGEST_TEXT) => (ElementKind::Utf32, 4 * size),
         (TypeChar::Object, _) => return Err(Cause::ArrayType { dtype: "Python objects".into() }),
         _ => return Err(Cause::ArrayType { dtype: dtype.to_string() }),
     };
@@ -41,35 +43,6 @@ pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
         fortran_order: header.order() == Order::Fortran,
         length: length as u64,
     })
-}
-
-pub fn write(element: Element, sizes: &[usize], fortran_order: bool, body: &[u8]) -> Vec<u8> {
-    let kind = match element.kind {
-        ElementKind::Unsigned => 'u',
-        ElementKind::Signed => 'i',
-        ElementKind::Float => 'f',
-        ElementKind::Utf8 | ElementKind::Utf32 => 'S',
-    };
-    let dtype = format!("{}{kind}{}", if element.big_endian { '>' } else { '<' }, element.size);
-    let shape: String = sizes.iter().map(|size| format!("{size},")).collect();
-    let order = if fortran_order { "True" } else { "False" };
-    let header = format!("{{'descr': '{dtype}', 'fortran_order': {order}, 'shape': ({shape})}}\n");
-    [MAGIC, &[1, 0], &(header.len() as u16).to_le_bytes(), header.as_bytes(), body].concat()
-}
-
-pub fn write_floats(sizes: &[usize], values: &[f32]) -> Vec<u8> {
-    let element = Element { kind: ElementKind::Float, size: 4, big_endian: cfg!(target_endian = "big") };
-    write(element, sizes, false, bytemuck::cast_slice(values))
-}
-
-pub fn write_texts(texts: &[String]) -> Vec<u8> {
-    let size = texts.iter().map(String::len).max().unwrap_or(0).clamp(1, LONGEST_LABEL as usize);
-    let body: Vec<u8> = texts.iter().flat_map(|text| text.bytes().chain(std::iter::repeat(0)).take(size)).collect();
-    write(Element { kind: ElementKind::Utf8, size, big_endian: false }, &[texts.len()], false, &body)
-}
-
-fn records() -> Cause {
-    Cause::ArrayType { dtype: "records".into() }
 }
 
 /// npyz trusts a header: it allocates the stated length, recurses into brackets and multiplies the sizes.
@@ -84,11 +57,10 @@ fn plain_header_length(start: &[u8]) -> Result<usize> {
     let count = |text: &[u8], is_wanted: fn(&u8) -> bool| text.iter().filter(|byte| is_wanted(byte)).count();
     let rest = &start[text_start..];
     let text = rest.get(..text_length as usize);
-    if text.unwrap_or(rest).windows(3).any(|bytes| bytes == b"[('") {
-        return Err(records());
-    }
-    if text.unwrap_or(rest).windows(3).any(|bytes| bytes.eq_ignore_ascii_case(b"M8[")) {
-        return Err(Cause::ArrayType { dtype: "dates or times".into() });
+    for (mark, dtype) in [(b"[('", "records"), (b"M8[", "dates or times")] {
+        if text.unwrap_or(rest).windows(3).any(|bytes| bytes.eq_ignore_ascii_case(mark)) {
+            return Err(Cause::ArrayType { dtype: dtype.into() });
+        }
     }
     let is_plain = |text: &&[u8]| {
         count(text, |byte| b"([{".contains(byte)) <= 2

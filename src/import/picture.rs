@@ -5,11 +5,13 @@ use std::io::Cursor;
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::error::{Cause, Result};
-use super::failure::ReadFailure;
+use super::error::{Advice, Cause, Result};
+use super::failure::{ReadFailure, first_line};
 use crate::data::Shape;
 
 const MAX_MEGAPIXELS: usize = 64;
+/// A border with such a share of light pixels is no plain ground.
+pub const MIXED_BORDER: std::ops::RangeInclusive<f32> = 0.2..=0.8;
 
 pub struct Picture {
     pub shape: Shape,
@@ -131,8 +133,14 @@ impl Picture {
         light as f32 / (2 * (width + height)) as f32
     }
 
-    /// The levels at another size. Each new pixel is the mean of those that it covers.
+    /// The levels at another size. Each new pixel is the mean of those that it covers. A stroke that is thinner
+    /// than a new pixel would fade away in that mean, so it counts as if it were a whole pixel wide.
     pub fn scaled(&self, shape: Shape) -> impl Iterator<Item = u8> {
+        let border = if self.is_cutout { 0.0 } else { self.light_border() };
+        let flip = if border > 0.5 { u8::MAX } else { 0 };
+        let shrinking = (self.levels.len() as f32 / shape.pixels() as f32).sqrt();
+        let has_strokes = shrinking > 1.0 && !MIXED_BORDER.contains(&border);
+        let gain = if has_strokes { shrinking / self.stroke_width(flip) } else { 0.0 };
         let covered = |index: usize, new: usize, old: usize| {
             let [start, end] = [index, index + 1].map(|edge| (edge as u64 * old as u64 / new as u64) as usize);
             start..end.max(start + 1)
@@ -142,8 +150,18 @@ impl Picture {
             let ys = covered(pixel / shape.width, shape.height, self.shape.height);
             let count = (xs.len() * ys.len()) as u64;
             let levels = ys.flat_map(|y| &self.levels[y * self.shape.width..][xs.clone()]);
-            ((levels.map(|&level| u64::from(level)).sum::<u64>() + count / 2) / count) as u8
+            let mean = ((levels.clone().map(|&level| u64::from(level)).sum::<u64>() + count / 2) / count) as u8;
+            let inked = || levels.filter(|&level| level ^ flip >= 128).count() as f32 / count as f32;
+            if gain > 1.0 { (mean ^ flip).max((255.0 * gain * inked()) as u8) ^ flip } else { mean }
         })
+    }
+
+    /// A long stroke's area is half of its outline times its width. `flip` turns a level into ink.
+    fn stroke_width(&self, flip: u8) -> f32 {
+        let is_ink = |level: &u8| level ^ flip >= 128;
+        let edges = |step| self.levels.iter().zip(&self.levels[step..]).filter(|(a, b)| is_ink(a) != is_ink(b)).count();
+        let area = self.levels.iter().filter(|level| is_ink(level)).count();
+        2.0 * area.max(1) as f32 / (edges(1) + edges(self.shape.width)) as f32
     }
 }
 
@@ -151,8 +169,8 @@ impl From<ImageError> for Cause {
     fn from(error: ImageError) -> Self {
         match error {
             ImageError::IoError(error) => error.into(),
-            ImageError::Unsupported(_) => Self::foreign("a rare variety of picture"),
-            _ => ReadFailure::of_picture(error).into(),
+            ImageError::Unsupported(_) => Self::foreign("a rare variety of picture", Advice::Picture),
+            _ => ReadFailure::BadPicture { message: first_line(&error) }.into(),
         }
     }
 }

@@ -3,65 +3,31 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::table::Separator;
+use super::conversion::Conversion;
+use super::error::Cause;
 use crate::data::Shape;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Understanding {
-    #[tsify(type = "\"idx\" | \"npy\" | \"mat\" | \"table\" | \"pictures\"")]
-    pub format: &'static str,
+    pub conversion: Conversion,
     /// The file or folder that was read, of all that could have been.
     pub part: String,
-    pub parts: Vec<String>,
     /// The part that is named as a test set, if another was read.
     pub test_part: Option<String>,
     pub rows: usize,
     pub units: usize,
     /// After any transposing.
     pub shape: Option<Shape>,
-    pub labels: Option<LabelOrigin>,
-    /// Columns that are neither units nor the label.
-    #[tsify(type = "TableColumn[]")]
-    pub ignored: Vec<Column>,
-    /// The columns to offer as the label: none for pictures, and otherwise all.
-    #[tsify(type = "TableColumn[]")]
-    pub label_choices: Vec<Column>,
-    /// The values that mean fully off and fully on.
-    pub low: f32,
-    pub high: f32,
-    pub threshold: f32,
+    /// The header. It is empty without one, and `None` if the file states that every column is a pixel.
+    pub names: Option<Vec<String>>,
+    /// Where the labels are, unless in a column: their file, or the part whose folders name them.
+    pub labels_beside: Option<String>,
     #[tsify(type = "ImportNote[]")]
     pub notes: Vec<Note>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[tsify(rename = "TableColumn")]
-pub struct Column {
-    /// From 1.
-    pub number: usize,
-    pub name: Option<String>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
-#[serde(tag = "from", rename_all = "kebab-case")]
-pub enum LabelOrigin {
-    Column {
-        #[tsify(type = "TableColumn")]
-        column: Column,
-    },
-    /// Both count from 1.
-    OneHot {
-        first: usize,
-        last: usize,
-    },
-    File {
-        name: String,
-    },
-    Folders,
-}
-
-/// A decision or a doubt that the user should know of.
+/// A decision or a doubt that the user should know of. A `reason` is its `cause` in English.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "code", rename_all = "kebab-case")]
 #[tsify(rename = "ImportNote")]
@@ -75,27 +41,30 @@ pub enum Note {
     Transparent { count: usize },
     Skipped { count: usize, first: String },
     UnusualScale,
-    GuessedLabel { column: usize },
-    ThreeValues,
     OneRow,
-    MaybeColumns,
     LabelsNotUtf8,
     MostlyOn,
-    AllOff,
+    MostlyOff,
     LooksLikeEmnist,
     GreyDropped,
     TooManyClasses,
+    NotHeldOut { reason: String, cause: ImportCause },
 }
 
-/// The first rows as they would be trained on.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Preview {
-    pub understanding: Understanding,
-    /// One byte of 0 or 1 per unit.
-    pub bits: Vec<u8>,
-    /// Empty without labels.
-    pub labels: Vec<String>,
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Separator {
+    Tab,
+    Semicolon,
+    Comma,
+    Bar,
+    Spaces,
+    /// Every character is a cell, as `rbm-lab data --rows` prints them.
+    Nothing,
 }
+
+/// TypeScript knows the type by this name.
+type ImportCause = Cause;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[tsify(rename = "LabelClass")]

@@ -1,13 +1,11 @@
 //! Which columns are visible units, which is the label, and which are neither.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
-
-use super::corrections::{Corrections, LabelChoice};
+use super::conversion::{Conversion, TableColumn};
+use super::corrections::Corrections;
 use super::error::{Cause, Result};
-use super::scale::stands_out;
+use super::labels::MAX_CLASSES;
+use super::source::Facts;
 use super::survey::{Survey, Words};
-use super::table::UNNAMED;
 
 const LABEL_NAMES: [&str; 11] =
     ["label", "labels", "class", "target", "digit", "category", "outcome", "y", "标签", "类别", "数字"];
@@ -17,176 +15,168 @@ const SURE_PICTURE: usize = 64;
 /// A column with no name is taken for class numbers only if they stay below this.
 const CLASS_CEILING: f32 = 100.0;
 
-pub struct Roles {
-    /// In the order of the visible units.
-    pub units: Vec<usize>,
-    /// One column, or several that are one-hot.
-    pub label: Option<Range<usize>>,
-    /// Whether the label's values are like the units', so that only the number of columns spoke for it.
-    pub is_label_guessed: bool,
-}
+/// The places, from 0, of the visible units in their order, and of the label: one column, several, or none.
+type Roles = (Vec<usize>, Vec<usize>);
 
 struct Columns<'a> {
     survey: &'a Survey,
+    facts: &'a Facts,
     /// In small letters; empty without a header.
     names: Vec<String>,
+    all: Vec<usize>,
+    given: &'a Corrections,
 }
 
-impl Roles {
-    pub fn of(survey: &Survey, names: &[String], corrections: &Corrections) -> Result<Self> {
-        let columns = Columns { survey, names: names.iter().map(|name| name.to_lowercase()).collect() };
-        let mut units: Vec<usize> = (0..survey.low.len()).collect();
-        let mut indices = 0;
-        while indices + 1 < units.len() && columns.is_index(indices) {
-            indices += 1;
-        }
-        let chosen = match &corrections.label {
-            Some(choice) => Some(columns.find(choice, indices)?),
-            None => columns.one_hot_label(indices, corrections).map(Some),
-        };
-        let is_chosen = |column: &usize| chosen.iter().flatten().any(|label| label.contains(column));
-        units.retain(|column| *column >= indices && !is_chosen(column));
-
-        let (mut candidates, mut is_label_guessed) = (Vec::new(), false);
-        if chosen != Some(None) {
-            candidates.extend(units.extract_if(.., |column| columns.is_named_label(*column)));
-        }
-        let mut texts = columns.take_texts(&mut units);
-        if chosen.is_none() {
-            texts.iter().try_for_each(|&column| columns.check_for_joined_cells(column, &units))?;
-        }
-        texts.sort_by_key(|&column| survey.words[column].as_ref().map(|words| words.distinct.len()));
-        let (classes, remarks): (Vec<_>, Vec<_>) = texts.into_iter().partition(|&column| columns.has_repeats(column));
-        candidates.extend(classes);
-        if chosen != Some(None) {
-            candidates.extend(columns.take_strangely_named(&mut units));
-        }
-        if let Some((column, words)) = units.iter().find_map(|&column| Some((column, survey.words[column].as_ref()?))) {
-            let (place, text) = words.first.clone();
-            return Err(Cause::NotANumber { place, column: column + 1, text });
-        }
-        if chosen.is_none() && candidates.is_empty() {
-            if columns.starts_with_shuffled_index(&units) {
-                units.remove(0);
-            }
-            let label = columns.unnamed_label(&units, corrections)?;
-            units.retain(|&column| Some(column) != label);
-            is_label_guessed = label.is_some_and(|label| columns.is_like_units(label, &units));
-            candidates.extend(label.or(remarks.first().copied()));
-        }
-        columns.sort_by_number(&mut units);
-        let label = chosen.unwrap_or(candidates.first().map(|&column| column..column + 1));
-        Ok(Self { units, label, is_label_guessed })
+pub fn of(survey: &Survey, facts: &Facts, given: &Corrections) -> Result<Roles> {
+    let names = facts.names.iter().map(|name| name.to_lowercase()).collect();
+    let columns = Columns { survey, facts, names, all: (0..facts.columns).collect(), given };
+    let (units, label) = match (facts.shape, &given.known, given.label.as_ref().filter(|label| *label != "none")) {
+        (Some(_), _, Some(label)) => return Err(Cause::NoSuchColumn { label: label.clone() }),
+        (Some(_), _, None) => (columns.all, Vec::new()),
+        (None, Some(known), _) => columns.apply(known)?,
+        (None, None, _) => columns.propose()?,
+    };
+    match units.iter().find_map(|&column| Some((column, survey.words[column].as_ref()?.first.clone()))) {
+        Some((column, (place, text))) => Err(Cause::NotANumber { place, column: column + 1, text }),
+        None => Ok((units, label)),
     }
 }
 
 impl Columns<'_> {
-    fn name(&self, column: usize) -> Option<&str> {
-        self.names.get(column).map(String::as_str)
+    /// Named columns are matched by name, and others by place. Only a file that is arranged in another way, such as a
+    /// table for a model of picture files, needs a proposal of its own.
+    fn apply(&self, known: &Conversion) -> Result<Roles> {
+        let named_label = self.all.iter().copied().find(|&column| self.is_named_label(column));
+        let is_by_place = named_label.is_none() && self.given.ignore.is_none();
+        let (mut units, label) = if !self.names.is_empty() && !known.unit_names.is_empty() {
+            let mut rest = self.all.clone();
+            let mut take = |name: &str| {
+                let wanted = name.to_lowercase();
+                rest.iter().position(|&column| self.names[column] == wanted).map(|at| rest.remove(at))
+            };
+            let missing = |name: &String| Cause::MissingColumn { name: name.clone() };
+            let units = known.unit_names.iter().map(|name| take(name).ok_or_else(|| missing(name)));
+            let units = units.collect::<Result<Vec<_>>>()?;
+            let label: Option<Vec<_>> = known.label.iter().map(|column| take(column.name.as_ref()?)).collect();
+            let other_label = named_label.filter(|column| rest.contains(column));
+            (units, label.filter(|label| !label.is_empty()).unwrap_or(Vec::from_iter(other_label)))
+        } else if is_by_place && self.all.len() == known.width {
+            let is_among = |columns: &[TableColumn], at: usize| columns.iter().any(|column| column.number == at + 1);
+            let kept = self.all.iter().filter(|&&at| !is_among(&known.ignored, at));
+            kept.partition(|&&at| !is_among(&known.label, at))
+        } else if is_by_place && self.all.len() == known.units() {
+            (self.all.clone(), Vec::new())
+        } else {
+            return self.propose();
+        };
+        let first = units.iter().chain(&label).copied().min().unwrap_or(0);
+        let label = self.given.label.as_ref().map_or(Ok(label), |text| self.find(text, first))?;
+        units.retain(|column| !label.contains(column));
+        Ok((units, label))
     }
 
-    fn is_index(&self, column: usize) -> bool {
-        let is_blank = self.survey.words[column]
-            .as_ref()
-            .is_some_and(|words| words.count == self.survey.rows && words.distinct.iter().all(String::is_empty));
-        match self.name(column) {
-            Some(name) if INDEX_NAMES.contains(&name) || name.starts_with("unnamed: ") => true,
-            Some(UNNAMED)
-                if self.survey.high[column] >= self.survey.rows.max(2) as f32 && !self.has_small_classes(column) =>
-            {
-                true
-            }
-            _ => is_blank || self.survey.counts_rows(column) && !self.is_named_label(column),
+    fn propose(&self) -> Result<Roles> {
+        let ignored = match &self.given.ignore {
+            Some(list) => list.split(',').map(|text| self.find(text, 0)).collect::<Result<Vec<_>>>()?.concat(),
+            None => (0..self.all.len() - 1).take_while(|&column| self.is_index(column)).collect(),
+        };
+        let mut units: Vec<usize> = self.all.iter().copied().filter(|column| !ignored.contains(column)).collect();
+        let chosen = match &self.given.label {
+            Some(text) => Some(self.find(text, units.first().copied().unwrap_or(0))?),
+            None => self.one_hot_label(&units),
+        };
+        units.retain(|column| !chosen.iter().any(|label| label.contains(column)));
+        let wants_label = chosen.as_ref().is_none_or(|label| !label.is_empty());
+        let named: Vec<_> = units.extract_if(.., |column| wants_label && self.is_named_label(*column)).collect();
+        let texts = self.take_texts(&mut units);
+        if let Some(label) = chosen {
+            return Ok((units, label));
         }
+        texts.iter().try_for_each(|&column| self.check_for_joined_cells(column, &units))?;
+        // Of several columns of text, the label has the fewest kinds. One in which nothing repeats is a last resort.
+        let kinds = |column: &usize| self.survey.words[*column].as_ref().map_or(0, |words| words.distinct.len());
+        let text = texts.into_iter().min_by_key(kinds);
+        let label = match named.first().copied().or(text.filter(|text| kinds(text) < self.survey.rows.min(MAX_CLASSES)))
+        {
+            Some(column) => Some(column),
+            None => self.unnamed_label(&units)?.or(text),
+        };
+        units.retain(|&column| Some(column) != label);
+        Ok((units, Vec::from_iter(label)))
     }
 
-    /// Two columns more than a large picture has pixels are an index and a label.
-    fn starts_with_shuffled_index(&self, units: &[usize]) -> bool {
-        let pixels = units.len().saturating_sub(2);
-        pixels >= 4 * SURE_PICTURE
-            && pixels.isqrt().pow(2) == pixels
-            && self.survey.fractions[units[0]] == 0
-            && self.survey.high[units[0]] + 1.0 >= (self.survey.rows as f32).max(CLASS_CEILING)
+    /// The columns that a correction names.
+    fn find(&self, text: &str, first: usize) -> Result<Vec<usize>> {
+        let by_number =
+            |text: &str| text.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.all.len());
+        let one = match text.trim() {
+            "none" => return Ok(Vec::new()),
+            "first" => Some(first),
+            "last" => self.all.last().copied(),
+            text => by_number(text).or(self.names.iter().position(|name| *name == text.to_lowercase())),
+        };
+        let several = text.split_once(['-', '–']).and_then(|(first, last)| by_number(first).zip(by_number(last)));
+        let ends = one.zip(one).or(several).filter(|(first, last)| first <= last);
+        ends.map(|(first, last)| (first..=last).collect()).ok_or_else(|| Cause::NoSuchColumn { label: text.into() })
+    }
+
+    fn is_picture(&self, pixels: usize) -> bool {
+        let stated = self.given.shape.flatten().map(|shape| shape.pixels());
+        let wanted = stated.or(self.given.known.as_ref().map(Conversion::units));
+        wanted.map_or(pixels >= SURE_PICTURE && pixels.isqrt().pow(2) == pixels, |wanted| pixels == wanted)
+    }
+
+    /// Whether a column at the left only tells the rows apart.
+    fn is_index(&self, column: usize) -> bool {
+        let (survey, rest) = (self.survey, &self.all[column + 1..]);
+        let is_blank = |words: &Words| words.count == survey.rows && words.distinct.iter().all(String::is_empty);
+        let is_named_so = |name: &String| INDEX_NAMES.contains(&name.as_str()) || name.starts_with("unnamed: ");
+        if self.names.get(column).is_some_and(is_named_so) || survey.words[column].as_ref().is_some_and(is_blank) {
+            return true;
+        }
+        // With one row for each class, the labels count up too. The user's word on labels then settles it.
+        let stated = self.given.label.as_deref();
+        let is_label_stated = stated == Some("none") || stated == Some("first") && survey.rows <= MAX_CLASSES;
+        let is_spare = self.is_picture(rest.len()) || self.is_picture(rest.len() - 1);
+        let counts = survey.counts_rows(column)
+            && (survey.rows >= 8 || is_spare || survey.high[column] > survey.range(&rest[1..]).high.max(1.0));
+        // Shuffled row numbers are too large for classes, and leave a label and a picture.
+        let is_large = survey.high[column] >= MAX_CLASSES as f32 && survey.stands_out(column, rest);
+        let is_shuffled = is_large && self.is_picture(rest.len() - 1);
+        (counts || is_shuffled) && !is_label_stated && !self.is_named_label(column)
     }
 
     fn is_named_label(&self, column: usize) -> bool {
         // Beside an x, a y is a coordinate.
         let is_coordinate = |name: &str| name == "y" && self.names.iter().any(|other| other == "x");
-        self.name(column).is_some_and(|name| LABEL_NAMES.contains(&name) && !is_coordinate(name))
-    }
-
-    fn has_repeats(&self, column: usize) -> bool {
-        self.survey.words[column].as_ref().is_some_and(|words| words.distinct.len() < words.count.min(256))
-    }
-
-    /// Whole numbers from a small set, and not mostly zero as the corner of a picture is.
-    fn has_small_classes(&self, column: usize) -> bool {
-        let survey = self.survey;
-        survey.fractions[column] == 0
-            && survey.low[column] >= -1.0
-            && survey.high[column] < CLASS_CEILING
-            && 4 * survey.positives[column] as usize >= survey.rows
-    }
-
-    fn is_like_units(&self, column: usize, units: &[usize]) -> bool {
-        let survey = self.survey;
-        survey.high[column] >= survey.range(units.iter().copied()).1 / 2.0
-            && units.iter().all(|&unit| survey.fractions[unit] == 0)
-            && !stands_out(survey, column, units)
-    }
-
-    fn find(&self, choice: &LabelChoice, indices: usize) -> Result<Option<Range<usize>>> {
-        let count = self.survey.low.len();
-        let (first, last) = match choice {
-            LabelChoice::None => return Ok(None),
-            LabelChoice::First => (indices, indices),
-            LabelChoice::Last => (count - 1, count - 1),
-            LabelChoice::Column(text) => {
-                let by_number =
-                    |text: &str| text.trim().parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < count);
-                let by_name = || self.names.iter().position(|name| *name == text.to_lowercase());
-                let range =
-                    || text.split_once(['-', '–']).and_then(|(first, last)| by_number(first).zip(by_number(last)));
-                let found = by_number(text).or_else(by_name).map(|column| (column, column)).or_else(range);
-                found
-                    .filter(|(first, last)| first <= last)
-                    .ok_or_else(|| Cause::NoSuchColumn { label: text.clone() })?
-            }
-        };
-        Ok(Some(first..last + 1))
+        // In a pivot table, the one column whose name is not a number says whose row it is.
+        let is_word = |name: &String| name.parse::<f64>().is_err();
+        let is_corner = column == 0 && self.names.len() > 2 && self.names.iter().rposition(is_word) == Some(0);
+        self.names.get(column).is_some_and(|name| LABEL_NAMES.contains(&&name[..]) && !is_coordinate(name) || is_corner)
     }
 
     /// One-hot columns are as good units as any. So they are a label only if they are named so, or spoil a picture.
-    fn one_hot_label(&self, indices: usize, corrections: &Corrections) -> Option<Range<usize>> {
-        let (count, one_hot) = (self.survey.low.len(), &self.survey.one_hot);
-        let is_picture = |pixels: usize| match corrections.shape.flatten() {
-            Some(shape) => shape.pixels() == pixels,
-            None => pixels >= SURE_PICTURE && pixels.isqrt().pow(2) == pixels,
-        };
-        let is_named = |column: usize| {
-            let first_word = self.name(column).and_then(|name| name.split(|c: char| !c.is_alphabetic()).next());
+    fn one_hot_label(&self, units: &[usize]) -> Option<Vec<usize>> {
+        let is_named = |&column: &usize| {
+            let first_word = self.names.get(column).and_then(|name| name.split(|c: char| !c.is_alphabetic()).next());
             first_word.is_some_and(|word| LABEL_NAMES.contains(&word))
         };
-        let units = count - indices;
-        let at_end = one_hot.at_end.clone().take_while(|&width| width < units).map(|width| count - width..count);
-        let at_start =
-            one_hot.at_start.clone().take_while(|&width| width < units && indices == 0).map(|width| 0..width);
-        let blocks: Vec<_> = at_end.chain(at_start).collect();
-        let named = blocks.iter().filter(|&block| block.clone().all(is_named)).max_by_key(|block| block.len());
         // With one column too many, that column is the label, as it is anywhere else.
-        let is_spoilt = !is_picture(units) && !is_picture(units - 1) && !(0..count).any(|at| self.is_named_label(at));
-        named.or(blocks.iter().find(|block| is_spoilt && is_picture(units - block.len()))).cloned()
+        let (count, has_label) = (units.len(), units.iter().any(|&column| self.is_named_label(column)));
+        let is_spoilt = !has_label && !self.is_picture(count) && !self.is_picture(count.saturating_sub(1));
+        let blocks = (2..count.min(MAX_CLASSES + 1)).flat_map(|width| [&units[count - width..], &units[..width]]);
+        let named = blocks.clone().rev().filter(|block| block.iter().all(is_named));
+        let spare = blocks.filter(|block| is_spoilt && self.is_picture(count - block.len()));
+        named.chain(spare).find(|block| self.survey.is_one_hot(block)).map(<[usize]>::to_vec)
     }
 
     /// Cells such as `2|1`, where a count stands before the first unit, would pass for labels and take that unit along.
     fn check_for_joined_cells(&self, column: usize, units: &[usize]) -> Result<()> {
-        let (low, high) = self.survey.range(units.iter().copied());
         // Among grey levels, a colon is a time of day.
-        let separators = if high > 1.0 { &['|', ';', '\t', ' '][..] } else { &['|', ';', '\t', ' ', ':'] };
-        let is_joined = |word: &String| {
-            let numbers = word.split_once(separators).map(|(a, b)| [a, b].map(|part| part.trim().parse::<f32>()));
-            matches!(numbers, Some([Ok(a), Ok(b)]) if (low..=high).contains(if column < units[0] { &b } else { &a }))
-        };
+        let is_separator = |c: char| "|;\t ".contains(c) || c == ':' && self.survey.range(units).high <= 1.0;
+        let is_number = |text: &str| text.trim().parse::<f32>().is_ok();
+        let is_joined =
+            |word: &String| word.split_once(is_separator).is_some_and(|(a, b)| is_number(a) && is_number(b));
         match self.survey.words[column].as_ref().filter(|words| words.distinct.iter().all(is_joined)) {
             Some(Words { first: (place, text), .. }) => {
                 Err(Cause::JoinedCells { place: *place, column: column + 1, text: text.clone() })
@@ -210,71 +200,36 @@ impl Columns<'_> {
             .collect()
     }
 
-    /// The name without its digits, if it has any.
-    fn stem(&self, column: usize) -> Option<String> {
-        let name = self.name(column).filter(|name| name.contains(|c: char| c.is_ascii_digit()))?;
-        Some(name.replace(|c: char| c.is_ascii_digit(), ""))
-    }
-
-    /// Removes the few columns whose names are unlike those of a long series such as pixel0, pixel1, …
-    fn take_strangely_named(&self, units: &mut Vec<usize>) -> Vec<usize> {
-        let mut counts = BTreeMap::new();
-        units.iter().filter_map(|&column| self.stem(column)).for_each(|stem| *counts.entry(stem).or_insert(0) += 1);
-        let Some((series, _)) = counts.into_iter().find(|&(_, count)| count >= 4 && 5 * count >= 4 * units.len())
-        else {
-            return Vec::new();
-        };
-        units.extract_if(.., |column| self.stem(*column).as_ref() != Some(&series)).collect()
-    }
-
-    /// Puts a numbered series back in order, as after a sort that put pixel10 before pixel2.
-    fn sort_by_number(&self, units: &mut [usize]) {
-        let number =
-            |column: usize| self.name(column)?.trim_start_matches(|c: char| !c.is_ascii_digit()).parse::<u32>().ok();
-        if units.iter().all(|&column| number(column).is_some() && self.stem(column) == self.stem(units[0])) {
-            units.sort_by_key(|&column| number(column));
-        }
-    }
-
-    /// Looks for a label at either end by the values alone, and asks when they do not settle it.
-    fn unnamed_label(&self, units: &[usize], corrections: &Corrections) -> Result<Option<usize>> {
+    /// Looks for a label at either end by the values alone, and asks unless they leave no doubt.
+    fn unnamed_label(&self, units: &[usize]) -> Result<Option<usize>> {
         let (survey, count) = (self.survey, units.len());
-        let [first, _, .., last] = *units else { return Ok(None) };
-        let only = |is_label: &dyn Fn(usize) -> bool| match (is_label(first), is_label(last)) {
-            (true, false) => Some(first),
-            (false, true) => Some(last),
-            _ => None,
-        };
-        let shape = corrections.shape.flatten();
-        let is_picture = |count: usize| shape.map_or(count.isqrt().pow(2) == count, |shape| shape.pixels() == count);
-        let is_series = self.stem(first).is_some() && self.stem(first) == self.stem(last);
-        if shape.is_some() && is_picture(count) {
+        let [first, ref inner @ .., last] = *units else { return Ok(None) };
+        if inner.is_empty() || self.given.shape.flatten().is_some_and(|shape| shape.pixels() == count) {
             return Ok(None);
         }
-        let is_off_scale = |column| survey.fractions[column] == 0 && stands_out(survey, column, units);
-        if let Some(column) = only(&is_off_scale).filter(|_| !is_picture(count) || count < SURE_PICTURE) {
-            // One large value in a table of bits is a slip of the hand more often than it is a class.
-            let is_lone = survey.positives[column] == 1 && survey.rows > 8;
-            return if is_lone { Err(survey.stray_value(column)) } else { Ok(Some(column)) };
-        }
-        let inner = &units[1..count - 1];
-        let has_greys =
-            survey.range(inner.iter().copied()).1 >= 128.0 || inner.iter().any(|&column| survey.fractions[column] > 0);
-        let among_greys = only(&|column| has_greys && self.has_small_classes(column));
+        let ends_that = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
+            [first, last].into_iter().filter(|&end| survey.fractions[end] == 0 && test(end)).collect()
+        };
+        let range = survey.range(inner);
+        let has_greys = range.high >= 128.0 || survey.has_fractions(inner);
+        // A picture's corner is small too, but it is mostly 0.
+        let is_small = |end: usize| survey.low[end] >= -1.0 && survey.high[end] < CLASS_CEILING;
+        let has_classes = |end: usize| is_small(end) && 4 * survey.positives[end] as usize >= survey.rows;
+        let off_scale = ends_that(&|end| survey.stands_out(end, units));
+        let among_greys = ends_that(&|end| has_greys && has_classes(end));
+        let is_odd = |end: usize| {
+            let is_large = survey.peak(end) > 2.0 * range.high.max(-range.low).max(1.0) && range.high < 128.0;
+            survey.rows > 4 && (is_large || among_greys == [end] && survey.low[end] < survey.high[end])
+        };
         let question = Cause::WhichLabel { columns: count };
-        if !is_picture(count - 1) {
-            let is_doubtful = among_greys.is_some() && !is_picture(count) && !is_series && count > 8;
-            return if is_doubtful { Err(question) } else { Ok(None) };
+        match (&off_scale[..], &among_greys[..]) {
+            // One large value in a table of bits is a slip of the hand more often than it is a class.
+            (&[end], _) if survey.positives[end] == 1 && survey.rows > 8 => Err(survey.stray_value(end)),
+            (&[end], _) if !self.is_picture(count) => Ok(Some(end)),
+            ([], &[end]) if self.is_picture(count - 1) => Ok(Some(end)),
+            ([], _) if !self.is_picture(count - 1) && ends_that(&is_odd).is_empty() => Ok(None),
+            // A label and an empty last column leave as many values as the picture has pixels.
+            _ => Err(self.facts.empty_column.clone().filter(|_| self.is_picture(count)).unwrap_or(question)),
         }
-        if count <= SURE_PICTURE && shape.is_none() {
-            return Ok(among_greys.filter(|_| !is_series));
-        }
-        let varies = |column: usize| survey.low[column] < survey.high[column];
-        let alone_varies =
-            only(&varies).filter(|&column| survey.fractions[column] == 0 && survey.high[column] < CLASS_CEILING);
-        only(&|column| self.has_small_classes(column) && (varies(column) || alone_varies.is_none()))
-            .or(alone_varies)
-            .map(Some)
-            .ok_or(question)
     }
 }

@@ -1,73 +1,81 @@
 //! Every format as the same thing: rows of numbers that can be gone through again.
 
-use super::album::Album;
-use super::array::Array;
-use super::entry::{Entry, Progress};
-use super::error::{Cause, Refusal, Result};
-use super::report::Note;
-use super::row::Visit;
-use super::table::{self, Table};
-use crate::data::Shape;
+use std::io::Read;
 
-pub enum Source {
-    Array(Entry, Array),
-    Table(Entry, Table),
-    Album(Album),
+use super::conversion::Ground;
+use super::error::{Cause, Place, Refusal, Result};
+use super::file::{File, MAX_BYTES, Progress};
+use super::report::Note;
+use crate::data::Shape;
+use crate::limits::MAX_VISIBLE;
+
+/// The visible units, and a few columns of labels, indices and remarks.
+pub const MAX_COLUMNS: usize = MAX_VISIBLE + 16;
+
+pub struct Row<'a> {
+    pub place: Place,
+    pub values: &'a [f32],
+    /// The columns whose values are not finite numbers, in order, with their text.
+    pub words: &'a [(usize, String)],
+    /// The wanted column as the file spells it. As numbers, the labels 1.1 and 1.10 would be the same.
+    pub text: &'a str,
+}
+
+pub type Visit<'a> = &'a mut dyn FnMut(&Row) -> Result<()>;
+
+pub trait Rows {
+    /// Visits up to `most` rows, with the text of the `wanted` column.
+    fn scan(&self, reader: &mut dyn Read, most: usize, wanted: Option<usize>, visit: Visit) -> Result<()>;
+}
+
+pub struct Source {
+    pub file: File,
+    pub rows: Box<dyn Rows>,
+    pub facts: Facts,
+}
+
+/// What is known of the rows before they are read.
+#[derive(Default)]
+pub struct Facts {
+    pub columns: usize,
+    /// Empty without a header.
+    pub names: Vec<String>,
+    /// The shape that the file itself states. Every column is then a pixel.
+    pub shape: Option<Shape>,
+    /// Only for picture files.
+    pub ground: Option<Ground>,
+    pub notes: Vec<Note>,
+    /// For a stack of pictures that either its first or its last axis could count: the sizes of those two.
+    pub doubtful_ends: Option<[u64; 2]>,
+    /// For a table whose last column is empty: the refusal that this deserves, if it is not just a trailing separator.
+    pub empty_column: Option<Cause>,
 }
 
 impl Source {
-    pub fn scan(&self, progress: Progress, visit: Visit) -> Result<(), Refusal> {
-        let scanned = match self {
-            Self::Array(entry, array) => entry.read(progress, |reader| array.scan(reader, visit)),
-            Self::Table(entry, table) => entry.read(progress, |reader| table.scan(reader, visit)),
-            Self::Album(album) => album.scan(visit),
-        };
-        scanned.map_err(|cause| self.refuse(cause))
+    pub fn scan(&self, most: usize, wanted: Option<usize>, progress: Progress, visit: Visit) -> Result<(), Refusal> {
+        let scanned = self.file.read(progress, |reader| self.rows.scan(reader, most, wanted, visit));
+        scanned.map_err(|cause| cause.in_file(&self.file.name))
     }
 
-    pub fn refuse(&self, cause: Cause) -> Refusal {
-        match self {
-            Self::Array(entry, _) => cause.in_file(&entry.name),
-            Self::Table(entry, _) => table::refuse(entry, cause),
-            Self::Album(_) => cause.into(),
-        }
-    }
-
-    pub fn columns(&self) -> usize {
-        match self {
-            Self::Array(_, array) => array.columns,
-            Self::Table(_, table) => table.columns,
-            Self::Album(album) => album.shape.pixels(),
-        }
-    }
-
-    /// The shape that the file itself states. Every column is then a pixel.
-    pub fn shape(&self) -> Option<Shape> {
-        match self {
-            Self::Array(_, array) => array.shape,
-            Self::Table(..) => None,
-            Self::Album(album) => Some(album.shape),
-        }
-    }
-
-    pub fn names(&self) -> &[String] {
-        if let Self::Table(_, table) = self { &table.names } else { &[] }
-    }
-
-    pub fn notes(&self) -> Vec<Note> {
-        match self {
-            Self::Array(_, array) => {
-                let notes = [(array.channels > 1, Note::Colour), (array.rows_last, Note::RowsLast)];
-                notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
+    /// All the values, row after row.
+    pub fn read_whole(&self, progress: Progress) -> Result<Vec<f32>, Refusal> {
+        let mut values = Vec::new();
+        self.scan(usize::MAX, None, progress, &mut |row| {
+            if let Some((column, text)) = row.words.first() {
+                return Err(Cause::NotANumber { place: row.place, column: column + 1, text: text.clone() });
             }
-            Self::Table(_, table) => {
-                vec![Note::Table {
-                    separator: table.separator,
-                    header: !table.names.is_empty(),
-                    line: table.first_line,
-                }]
-            }
-            Self::Album(album) => album.notes.clone(),
-        }
+            values.extend_from_slice(row.values);
+            if size_of_val(&values[..]) as u64 > MAX_BYTES { Err(Cause::TooManyBytes) } else { Ok(()) }
+        })?;
+        Ok(values)
+    }
+}
+
+impl Row<'_> {
+    /// One column gives its text. Several are one-hot, and give the number of the greatest, from 0.
+    pub fn label(&self, columns: &[usize]) -> String {
+        let value = |place: &usize| self.values[columns[*place]];
+        let hot = (0..columns.len()).max_by(|a, b| value(a).total_cmp(&value(b))).filter(|_| columns.len() > 1);
+        hot.map_or_else(|| self.text.into(), |hot| hot.to_string())
     }
 }

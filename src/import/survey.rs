@@ -1,17 +1,14 @@
-//! The first pass over the rows. It keeps only what is needed to understand them, so corrections cost nothing.
+//! The first pass over the rows. It keeps only what is needed to understand them, so corrections cost little.
 
 use std::collections::BTreeSet;
 
-use super::entry::Progress;
 use super::error::{Cause, Place, Refusal, Result};
+use super::file::Progress;
 use super::labels::MAX_CLASSES;
-use super::one_hot::OneHot;
-use super::row::Row;
-use super::source::Source;
+use super::scale::Scale;
+use super::source::{Row, Source};
 
 pub const SAMPLE_ROWS: usize = 48;
-/// Row numbers are looked for only this far from the left.
-const INDEX_COLUMNS: usize = 4;
 
 /// The cells of a column that are not numbers.
 #[derive(Clone)]
@@ -30,41 +27,32 @@ pub struct Survey {
     pub positives: Vec<u32>,
     pub zeros: Vec<u32>,
     pub fractions: Vec<u32>,
-    pub one_hot: OneHot,
     pub words: Vec<Option<Words>>,
+    /// The first rows.
+    pub sample: Vec<Vec<f32>>,
     /// Where each column is farthest from zero.
     peaks: Vec<Place>,
-    in_step: [bool; INDEX_COLUMNS],
-    sample: Vec<KeptRow>,
-}
-
-struct KeptRow {
-    place: Place,
-    values: Vec<f32>,
-    words: Vec<(usize, String)>,
 }
 
 impl Survey {
     pub fn of(source: &Source, progress: Progress) -> Result<Self, Refusal> {
-        let columns = source.columns();
+        let columns = source.facts.columns;
         let mut survey = Self {
             rows: 0,
             low: vec![f32::INFINITY; columns],
             high: vec![f32::NEG_INFINITY; columns],
             positives: vec![0; columns],
             zeros: vec![0; columns],
-            one_hot: OneHot::new(),
             fractions: vec![0; columns],
             words: vec![None; columns],
             peaks: vec![Place::Row(1); columns],
-            in_step: [true; INDEX_COLUMNS],
             sample: Vec::new(),
         };
-        source.scan(progress, &mut |row| {
+        source.scan(usize::MAX, None, progress, &mut |row| {
             survey.add(row);
             Ok(())
         })?;
-        if survey.rows == 0 { Err(source.refuse(Cause::NoNumbers)) } else { Ok(survey) }
+        if survey.rows == 0 { Err(Cause::NoNumbers.in_file(&source.file.name)) } else { Ok(survey) }
     }
 
     fn add(&mut self, row: &Row) {
@@ -79,7 +67,6 @@ impl Survey {
             *fractions += u32::from(value.trunc() != *value);
         }
         self.zeros.iter_mut().zip(values).for_each(|(zeros, value)| *zeros += u32::from(*value == 0.0));
-        self.one_hot.add(values);
         for (column, word) in row.words {
             let first = || Words { count: 0, first: (row.place, word.clone()), distinct: BTreeSet::new() };
             let words = self.words[*column].get_or_insert_with(first);
@@ -89,17 +76,14 @@ impl Survey {
             }
         }
         if self.rows < SAMPLE_ROWS {
-            self.sample.push(KeptRow { place: row.place, values: values.to_vec(), words: row.words.to_vec() });
-        }
-        for ((in_step, value), first) in self.in_step.iter_mut().zip(values).zip(&self.sample[0].values) {
-            *in_step &= *value == first + self.rows as f32;
+            self.sample.push(values.to_vec());
         }
         self.rows += 1;
     }
 
     fn widen(&mut self, row: &Row) {
         for (column, &value) in row.values.iter().enumerate().filter(|(_, value)| value.is_finite()) {
-            if value.abs() > self.high[column].max(-self.low[column]) {
+            if value.abs() > self.peak(column) {
                 self.peaks[column] = row.place;
             }
             self.low[column] = self.low[column].min(value);
@@ -107,28 +91,45 @@ impl Survey {
         }
     }
 
-    /// The first rows.
-    pub fn sample(&self) -> impl Iterator<Item = Row<'_>> {
-        self.sample.iter().map(|KeptRow { place, values, words }| Row { place: *place, values, words })
-    }
-
     /// Whether the column rises by one in every row, for long enough that chance is no explanation.
     pub fn counts_rows(&self, column: usize) -> bool {
         let rows_needed = if self.low[column] == 0.0 || self.low[column] == 1.0 { 3 } else { 5 };
-        self.rows >= rows_needed && self.in_step.get(column) == Some(&true)
+        let rises = self.sample.windows(2).all(|pair| pair[0][column] + 1.0 == pair[1][column]);
+        self.rows >= rows_needed && rises && self.high[column] - self.low[column] + 1.0 == self.rows as f32
+    }
+
+    /// Whether these columns have a 1 for each row, and are otherwise 0.
+    pub fn is_one_hot(&self, columns: &[usize]) -> bool {
+        let ones: usize = columns.iter().map(|&column| self.positives[column] as usize).sum();
+        let has_one = |row: &Vec<f32>| columns.iter().map(|&column| row[column]).sum::<f32>() == 1.0;
+        ones == self.rows && self.range(columns) == Scale::BITS && self.sample.iter().all(has_one)
     }
 
     /// The least and the greatest value in any of `columns`.
-    pub fn range(&self, columns: impl IntoIterator<Item = usize>) -> (f32, f32) {
-        let widen = |(low, high): (f32, f32), column: usize| (low.min(self.low[column]), high.max(self.high[column]));
-        columns.into_iter().fold((f32::INFINITY, f32::NEG_INFINITY), widen)
+    pub fn range(&self, columns: &[usize]) -> Scale {
+        let low = columns.iter().fold(f32::INFINITY, |low, &column| low.min(self.low[column]));
+        Scale { low, high: columns.iter().fold(f32::NEG_INFINITY, |high, &column| high.max(self.high[column])) }
     }
 
+    pub fn has_fractions(&self, columns: &[usize]) -> bool {
+        columns.iter().any(|&column| self.fractions[column] > 0)
+    }
+
+    /// How far from zero the column goes.
     pub fn peak(&self, column: usize) -> f32 {
-        if self.high[column] >= -self.low[column] { self.high[column] } else { self.low[column] }
+        self.high[column].max(-self.low[column])
+    }
+
+    /// Whether `column` alone leaves the usual scale that holds all the other `columns`.
+    pub fn stands_out(&self, column: usize, columns: &[usize]) -> bool {
+        let others = self.range(&columns.iter().copied().filter(|&other| other != column).collect::<Vec<_>>());
+        // Columns that never change show no scale, and -1 among 0s and 1s is as much a pixel as they are.
+        let leaves = |usual: Scale| self.low[column] < -1.0 || self.high[column] > usual.high;
+        others.low < others.high && others.usual_around().is_some_and(leaves)
     }
 
     pub fn stray_value(&self, column: usize) -> Cause {
-        Cause::StrayValue { place: self.peaks[column], column: column + 1, value: self.peak(column) }
+        let value = if self.high[column] == self.peak(column) { self.high[column] } else { self.low[column] };
+        Cause::StrayValue { place: self.peaks[column], column: column + 1, value }
     }
 }

@@ -1,235 +1,164 @@
-//! One part of the files, surveyed: ready to be previewed, or turned into a set.
+//! One part of the files, surveyed: ready to be turned into a set, whole or only its first rows.
 
-use super::catalog::{Catalog, Split};
-use super::corrections::{Corrections, LabelChoice, Layout};
-use super::entry::Progress;
+use std::collections::BTreeMap;
+
+use super::catalog::{Catalog, Part};
+use super::conversion::Layout;
+use super::corrections::Corrections;
 use super::error::{Cause, Refusal};
 use super::failure::ReadFailure;
-use super::format::Format;
-use super::labels::{Labelling, Labels, MAX_CLASSES};
-use super::plan::Plan;
-use super::report::{Class, Column, LabelOrigin, Note, Preview, Understanding};
-use super::scale::Scale;
+use super::file::Progress;
+use super::labels::Labelling;
+use super::plan::{NEARLY_BLANK, Plan};
+use super::report::{Class, Note, Understanding};
 use super::source::Source;
-use super::survey::Survey;
-use super::table::UNNAMED;
+use super::survey::{SAMPLE_ROWS, Survey};
 use super::text;
-use crate::data::{Dataset, Shape};
+use crate::data::Dataset;
 use crate::kernels::BitMatrix;
-use crate::limits::MAX_VISIBLE;
 
 /// Every worker that samples pixels holds a copy of the grey levels.
 const MAX_GREY_BYTES: usize = 256 << 20;
 
 pub struct Imported {
     pub dataset: Dataset,
+    pub held_out: Option<Dataset>,
     pub understanding: Understanding,
     pub classes: Vec<Class>,
 }
 
 pub struct SurveyedPart {
-    part: usize,
-    picture_size: Option<Shape>,
+    pub part: usize,
     layout: Layout,
     source: Source,
     survey: Survey,
-    /// From another file, which is then named, or from the folders of pictures.
-    labels_beside: Option<(Option<String>, Labels)>,
+    /// From another file or from the folders of pictures, with its name.
+    labels_beside: Option<(String, Labelling)>,
 }
 
 impl SurveyedPart {
-    pub fn cached<'a>(
-        cache: &'a mut Option<Self>,
-        catalog: &Catalog,
-        corrections: &Corrections,
-        progress: Progress,
-    ) -> Result<&'a Self, Refusal> {
-        let part = catalog.choose(corrections.part.as_deref())?;
-        let picture_size = corrections.shape.flatten().filter(|_| catalog.parts[part].is_pictures());
-        let layout = corrections.layout;
-        let is_same = |kept: &Self| (kept.part, kept.picture_size, kept.layout) == (part, picture_size, layout);
-        if let Some(surveyed) = cache.take().filter(is_same) {
-            return Ok(cache.insert(surveyed));
+    /// Unless the user has said which way round the examples lie, it is the way that gives each of them a label.
+    pub fn new(catalog: &Catalog, part: usize, given: &Corrections, progress: Progress) -> Result<Self, Refusal> {
+        let data = &catalog.parts[part];
+        let layout = given.known.as_ref().map_or(given.layout, |known| known.layout_for(data.format, given.layout));
+        // A list alone is taken for labels, unless it is to be cut into rows.
+        if data.sizes().len() == 1 && layout.cut.is_none() {
+            return Err(Cause::OnlyLabels.in_file(&data.name));
         }
-        if catalog.parts[part].is_list() && layout.cut.is_none() {
-            return Err(Cause::OnlyLabels.in_file(&catalog.parts[part].name));
-        }
-        let source = catalog.parts[part].open(picture_size, layout, progress)?;
-        let survey = Survey::of(&source, progress)?;
-        let labels_beside = catalog.labels_for(&catalog.parts[part], survey.rows)?;
-        Ok(cache.insert(Self { part, picture_size, layout, source, survey, labels_beside }))
-    }
-
-    pub fn preview(&self, catalog: &Catalog, corrections: &Corrections) -> Result<Preview, Refusal> {
-        let plan = self.plan(corrections)?;
-        let labels = match (&plan.label, self.labels_beside(corrections)) {
-            (Some(columns), _) => self.survey.sample().map(|row| row.label(columns.clone())).collect(),
-            (None, Some((_, Labels { classes, names }))) => {
-                self.survey.sample().zip(classes).map(|(_, class)| names[class].clone()).collect()
-            }
-            (None, None) => Vec::new(),
+        let survey_as = |layout: Layout| {
+            let source = data.open(layout, given, progress)?;
+            let survey = Survey::of(&source, progress)?;
+            let labels_beside = catalog.labels_for(data, survey.rows)?;
+            Ok(Self { part, layout, source, survey, labels_beside })
         };
-        Ok(Preview { understanding: self.understand(catalog, corrections, &plan), bits: self.sample(&plan), labels })
+        let usual = survey_as(layout);
+        if usual.is_ok() || layout.columns.is_some() || catalog.label_file(data).is_none() {
+            return usual;
+        }
+        let other = survey_as(Layout { columns: Some(!data.usually_has_rows_last()), ..layout });
+        other.ok().filter(|other| other.labels_beside.is_some()).map_or(usual, Ok)
     }
 
-    pub fn import(
+    /// The first `most_rows` rows as a set.
+    pub fn convert(
         &self,
         catalog: &Catalog,
-        corrections: &Corrections,
+        given: &Corrections,
+        most_rows: usize,
         with_grey: bool,
         progress: Progress,
     ) -> Result<Imported, Refusal> {
-        let plan = self.plan(corrections)?;
-        let (rows, units) = (self.survey.rows, plan.units.len());
+        let (part, Self { source, survey, .. }) = (&catalog.parts[self.part], self);
+        let (facts, in_file) = (&source.facts, |cause: Cause| cause.in_file(&part.name));
+        let plan = Plan::new(part, self.layout, facts, survey, given).map_err(in_file)?;
+        self.check_way_round(&plan, catalog.label_file(part), given).map_err(in_file)?;
+        let (rows, units) = (survey.rows.min(most_rows), plan.units.len());
+        let may_have_grey = plan.conversion.scale.high > 1.0 || survey.has_fractions(&plan.units);
+        let grey_fits = survey.rows.saturating_mul(units) <= MAX_GREY_BYTES;
+        let mut grey = (with_grey && may_have_grey && grey_fits).then(|| Vec::with_capacity(rows * units));
+        let (mut bits, mut within, mut done) = (BitMatrix::zeros(rows, units), Labelling::default(), 0);
         let changed = || Cause::from(ReadFailure::ChangedWhileRead);
-        let mut bits = BitMatrix::zeros(rows, units);
-        let mut grey =
-            (with_grey && self.may_have_grey(&plan) && self.grey_fits(&plan)).then(|| Vec::with_capacity(rows * units));
-        let (mut labelling, mut done) = (Labelling::default(), 0);
-        self.source.scan(progress, &mut |row| {
+        source.scan(most_rows, plan.label.first().copied(), progress, &mut |row| {
             if done == rows {
                 return Err(changed());
             }
             plan.write_bits(row.values, bits.row_mut(done));
             grey.iter_mut().for_each(|grey| grey.extend(plan.levels(row.values)));
-            plan.label.iter().for_each(|columns| labelling.push(row.label(columns.clone())));
+            if !plan.label.is_empty() {
+                within.push(row.label(&plan.label));
+            }
             done += 1;
             Ok(())
         })?;
         if done < rows {
-            return Err(self.source.refuse(changed()));
+            return Err(in_file(changed()));
         }
 
-        let mut understanding = self.understand(catalog, corrections, &plan);
-        let labels = match plan.label {
-            Some(_) => labelling.finish(),
-            None => self.labels_beside(corrections).map(|(_, labels)| labels.clone()),
-        };
-        if plan.label.is_some() && labels.is_none() {
-            understanding.notes.push(Note::TooManyClasses);
-        }
-        let classes = labels.as_ref().map(count_classes).unwrap_or_default();
-        let grey = grey.filter(|grey| grey.iter().any(|&level| level != 0 && level != u8::MAX));
-        let label_names = labels.as_ref().map(Labels::names_unless_numbers).unwrap_or_default();
-        let dataset = Dataset {
-            bits,
-            grey,
-            labels: labels.map(|labels| labels.classes),
-            label_names,
-            shape: plan.shape,
-            source: None,
-        };
-        Ok(Imported { dataset, understanding, classes })
-    }
+        let is_beside = plan.label.is_empty() && given.label.as_deref() != Some("none");
+        let beside = self.labels_beside.as_ref().filter(|_| is_beside);
+        let labelling = beside.map(|(_, labelling)| labelling).or((within.rows() > 0).then_some(&within));
+        let mut conversion = plan.conversion;
+        let (labels, names) = labelling.and_then(|labelling| labelling.finish(&conversion.classes)).unzip();
+        conversion.classes = names.clone().unwrap_or(conversion.classes);
 
-    fn plan(&self, corrections: &Corrections) -> Result<Plan, Refusal> {
-        Plan::new(&self.source, &self.survey, corrections).map_err(|cause| self.source.refuse(cause))
-    }
-
-    fn labels_beside(&self, corrections: &Corrections) -> Option<&(Option<String>, Labels)> {
-        self.labels_beside.as_ref().filter(|_| corrections.label != Some(LabelChoice::None))
-    }
-
-    /// Those that are text.
-    fn label_names(&self, corrections: &Corrections, plan: &Plan) -> impl Iterator<Item = &String> {
-        let within = plan.label.as_ref().and_then(|columns| self.survey.words[columns.start].as_ref());
-        let beside = self.labels_beside(corrections).into_iter().flat_map(|(_, labels)| labels.names.values());
-        within.into_iter().flat_map(|words| &words.distinct).chain(beside)
-    }
-
-    fn sample(&self, plan: &Plan) -> Vec<u8> {
-        let rows = self.survey.sample();
-        rows.flat_map(|row| plan.units.iter().map(|&column| u8::from(plan.is_on(row.values[column])))).collect()
-    }
-
-    fn may_have_grey(&self, plan: &Plan) -> bool {
-        plan.scale.high > 1.0 || plan.units.iter().any(|&column| self.survey.fractions[column] > 0)
-    }
-
-    fn grey_fits(&self, plan: &Plan) -> bool {
-        self.survey.rows.saturating_mul(plan.units.len()) <= MAX_GREY_BYTES
-    }
-
-    fn understand(&self, catalog: &Catalog, corrections: &Corrections, plan: &Plan) -> Understanding {
-        let (part, count) = (&catalog.parts[self.part], self.source.columns());
-        let column = |index: usize| Column {
-            number: index + 1,
-            name: self.source.names().get(index).filter(|name| !["", UNNAMED].contains(&name.as_str())).cloned(),
-        };
-        let mut is_unit = vec![false; count];
-        plan.units.iter().for_each(|&index| is_unit[index] = true);
-        let label = plan.label.clone().unwrap_or_default();
-        let within = match label.len() {
-            0 => None,
-            1 => Some(LabelOrigin::Column { column: column(label.start) }),
-            _ => Some(LabelOrigin::OneHot { first: label.start + 1, last: label.end }),
-        };
-        let beside = self.labels_beside(corrections).map(|(name, _)| match name {
-            Some(name) => LabelOrigin::File { name: name.clone() },
-            None => LabelOrigin::Folders,
-        });
-        let test_part = catalog.split(Split::Test).filter(|&test| test != self.part);
-        Understanding {
-            format: match part.format {
-                Format::Idx => "idx",
-                Format::Npy | Format::Zip => "npy",
-                Format::Mat => "mat",
-                Format::Text => "table",
-                Format::Picture => "pictures",
-            },
-            part: part.name.clone(),
-            parts: catalog.part_names(),
-            test_part: test_part.map(|test| catalog.parts[test].name.clone()),
-            rows: self.survey.rows,
-            units: plan.units.len(),
-            shape: plan.shape,
-            labels: within.or(beside),
-            ignored: (0..count).filter(|&index| !is_unit[index] && !label.contains(&index)).map(column).collect(),
-            label_choices: (0..count).filter(|_| self.source.shape().is_none()).map(column).collect(),
-            low: plan.scale.low,
-            high: plan.scale.high,
-            threshold: plan.threshold,
-            notes: self.notes(catalog, corrections, plan),
-        }
-    }
-
-    fn notes(&self, catalog: &Catalog, corrections: &Corrections, plan: &Plan) -> Vec<Note> {
-        let sample = self.sample(plan);
-        let on = sample.iter().filter(|&&bit| bit == 1).count();
-        let is_emnist = catalog.parts[self.part].name.to_ascii_lowercase().contains("emnist");
-        let (survey, is_laid_out) = (&self.survey, self.layout != Layout::default() || self.source.shape().is_some());
-        let has_three_values = plan.scale == Scale::SPINS
-            && plan.units.iter().all(|&column| survey.fractions[column] == 0)
-            && plan.units.iter().any(|&column| survey.zeros[column] > 0);
-        // Round numbers of examples are often squares too, and sizes of pictures are seldom round.
-        let rows_are_pixels = (256..=MAX_VISIBLE).contains(&survey.rows)
-            && survey.rows.isqrt().pow(2) == survey.rows
-            && !survey.rows.is_multiple_of(100);
-        let first_label = plan.label.as_ref().map_or(0, |columns| columns.start);
+        let sample = bits.slice(0..SAMPLE_ROWS).to_bytes();
+        let (on, is_picture) = (sample.iter().filter(|&&bit| bit == 1).count(), conversion.shape.is_some());
+        let (is_proposed, is_emnist) = (given.known.is_none(), part.name.to_lowercase().contains("emnist"));
         let doubts = [
-            (!plan.scale.is_usual(), Note::UnusualScale),
-            (plan.is_label_guessed, Note::GuessedLabel { column: first_label + 1 }),
-            (has_three_values && corrections.threshold.is_none(), Note::ThreeValues),
-            (survey.rows == 1 && !is_laid_out, Note::OneRow),
-            (rows_are_pixels && plan.shape.is_none() && !is_laid_out, Note::MaybeColumns),
-            (self.label_names(corrections, plan).any(|name| text::has_spelled_bytes(name)), Note::LabelsNotUtf8),
-            (plan.shape.is_some() && 4 * on > 3 * sample.len(), Note::MostlyOn),
-            (on == 0, Note::AllOff),
-            (is_emnist && !corrections.transpose, Note::LooksLikeEmnist),
-            (self.may_have_grey(plan) && !self.grey_fits(plan), Note::GreyDropped),
+            (is_proposed && given.scale.is_none() && !conversion.scale.is_usual(), Note::UnusualScale),
+            (is_proposed && survey.rows == 1 && facts.shape.is_none() && self.layout.cut.is_none(), Note::OneRow),
+            (conversion.classes.iter().any(|name| name.contains(text::SPELLED_BYTE)), Note::LabelsNotUtf8),
+            (is_picture && 4 * on > 3 * sample.len(), Note::MostlyOn),
+            (on == 0 || is_picture && NEARLY_BLANK * on < sample.len(), Note::MostlyOff),
+            (is_proposed && is_emnist && !conversion.transpose, Note::LooksLikeEmnist),
+            (may_have_grey && !grey_fits, Note::GreyDropped),
+            (labelling.is_some() && labels.is_none(), Note::TooManyClasses),
         ];
-        let mut notes = self.source.notes();
-        notes.extend(
-            catalog.skipped.first().map(|first| Note::Skipped { count: catalog.skipped.len(), first: first.clone() }),
-        );
-        notes.extend(doubts.into_iter().filter_map(|(applies, note)| applies.then_some(note)));
-        notes
+        let count = catalog.skipped.len();
+        let skipped = catalog.skipped.first().cloned().map(|first| Note::Skipped { count, first });
+        let doubts = doubts.into_iter().filter_map(|(applies, note)| applies.then_some(note));
+        let shape = conversion.shape.map(|shape| if conversion.transpose { shape.transposed() } else { shape });
+        let understanding = Understanding {
+            conversion,
+            part: part.name.clone(),
+            test_part: catalog.test_part(self.part).map(|test| catalog.parts[test].name.clone()),
+            rows: survey.rows,
+            units,
+            shape,
+            names: facts.shape.is_none().then(|| facts.names.clone()),
+            labels_beside: beside.map(|(name, _)| name.clone()),
+            notes: facts.notes.iter().cloned().chain(skipped).chain(doubts).collect(),
+        };
+        let dataset = Dataset {
+            grey: grey.filter(|grey| grey.iter().any(|&level| level != 0 && level != u8::MAX)),
+            labels: labels.map(|labels| labels[..rows].to_vec()),
+            label_names: names.unwrap_or_default(),
+            ..Dataset::from_bits(bits, shape)
+        };
+        Ok(Imported { classes: count_classes(&dataset), dataset, held_out: None, understanding })
+    }
+
+    /// Asks about rows that look more like columns, unless the user, a header or labels have told them apart.
+    fn check_way_round(&self, plan: &Plan, list: Option<&Part>, given: &Corrections) -> Result<(), Cause> {
+        let (facts, rows, units) = (&self.source.facts, self.survey.rows as u64, plan.units.len() as u64);
+        let is_stated = given.known.is_some() || given.shape.is_some() || given.label.is_some();
+        let has_sign = !plan.label.is_empty() || self.labels_beside.is_some() || !facts.names.is_empty();
+        let is_open = self.layout.columns.is_none() && self.layout.cut.is_none() && facts.ground.is_none();
+        // Round numbers of examples are often squares too, and sizes of pictures are seldom round.
+        let is_picture = |size: u64| size >= 128 && size.isqrt().pow(2) == size && !size.is_multiple_of(100);
+        let is_odd = rows >= 3 && units >= 128.max(12 * rows) || is_picture(rows) && (units >= 64 || rows == 784);
+        let has_list = list.is_some_and(|list| list.sizes().first() == Some(&units));
+        let ends = (facts.shape.is_none() && (is_odd || has_list) && !is_picture(units)).then_some([rows, units]);
+        let doubt = facts.doubtful_ends.or(ends).filter(|_| is_open && !is_stated && !has_sign);
+        doubt.map_or(Ok(()), |[first, last]| Err(Cause::WhichWayRound { first, last }))
     }
 }
 
-fn count_classes(labels: &Labels) -> Vec<Class> {
-    let mut rows = [0; MAX_CLASSES];
-    labels.classes.iter().for_each(|&class| rows[usize::from(class)] += 1);
-    let class = |(&number, name): (&u8, &String)| Class { number, name: name.clone(), rows: rows[usize::from(number)] };
-    labels.names.iter().map(class).collect()
+fn count_classes(dataset: &Dataset) -> Vec<Class> {
+    let mut classes = BTreeMap::new();
+    for (row, &number) in dataset.labels.iter().flatten().enumerate() {
+        let first = || Class { number, name: dataset.class_of(row).unwrap_or_default(), rows: 0 };
+        classes.entry(number).or_insert_with(first).rows += 1;
+    }
+    classes.into_values().collect()
 }

@@ -5,9 +5,7 @@ pub fn from_bytes(bytes: &[u8]) -> String {
     bytes.utf8_chunks().map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
 }
 
-pub fn has_spelled_bytes(text: &str) -> bool {
-    text.contains("\\x")
-}
+pub const SPELLED_BYTE: &str = "\\x";
 
 /// Enough of a text to recognise it, and a checksum of the whole to tell it from others.
 pub fn shortened(text: &str) -> String {

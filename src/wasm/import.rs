@@ -7,8 +7,8 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, text_entries, to_js, to_js_error, uint8_array};
-use crate::import::{self, Class, Corrections, File, Imported, Preview, Refusal, Understanding};
+use super::convert::{JsResult, from_js, text_entries, to_js, to_js_error, uint8_array};
+use crate::import::{self, Cause, Class, Corrections, File, Imported, ModelHints, Refusal, Understanding};
 
 #[wasm_bindgen(typescript_custom_section)]
 const READABLE_FILE: &str = "
@@ -84,6 +84,10 @@ struct ImportedData {
     #[serde(serialize_with = "uint8_array")]
     #[tsify(type = "Uint8Array")]
     packed: Vec<u8>,
+    /// Empty if no part is held out.
+    #[serde(serialize_with = "uint8_array", rename = "heldOut")]
+    #[tsify(type = "Uint8Array")]
+    held_out: Vec<u8>,
 }
 
 #[wasm_bindgen]
@@ -103,34 +107,49 @@ impl Importer {
         Ok(Self { importer, on_progress })
     }
 
+    pub fn parts(&self) -> Vec<String> {
+        self.importer.parts()
+    }
+
+    /// `known` is the conversion of the data that a model was trained on, if the files are meant for one.
     #[wasm_bindgen(unchecked_return_type = "DataPreview")]
-    pub fn preview(&mut self, corrections: &Object) -> JsResult<JsValue> {
-        let Preview { understanding, bits, labels } =
-            self.importer.preview(&corrections_from(corrections)?, &reporter(&self.on_progress))?;
-        to_js(&DataPreview { understanding, bits, labels })
+    pub fn preview(&mut self, corrections: &Object, known: JsValue) -> JsResult<JsValue> {
+        let Imported { dataset, understanding, .. } =
+            self.importer.preview(&corrections_from(corrections, known)?, &reporter(&self.on_progress))?;
+        let labels = (0..dataset.rows()).filter_map(|row| dataset.class_of(row)).collect();
+        to_js(&DataPreview { understanding, bits: dataset.bits.to_bytes(), labels })
     }
 
     /// The whole set in the packed form. Its grey levels are eight times its bits, so they come only if asked for.
     #[wasm_bindgen(unchecked_return_type = "ImportedData")]
-    pub fn finish(&mut self, corrections: &Object, with_grey: bool) -> JsResult<JsValue> {
-        let Imported { dataset, understanding, classes } =
-            self.importer.import(&corrections_from(corrections)?, with_grey, &reporter(&self.on_progress))?;
-        to_js(&ImportedData { understanding, classes, packed: dataset.pack() })
+    pub fn finish(&mut self, corrections: &Object, known: JsValue, with_grey: bool) -> JsResult<JsValue> {
+        let Imported { dataset, held_out, understanding, classes } =
+            self.importer.import(&corrections_from(corrections, known)?, with_grey, &reporter(&self.on_progress))?;
+        let [packed, held_out] = [Some(dataset), held_out].map(|set| set.map(|set| set.pack()).unwrap_or_default());
+        to_js(&ImportedData { understanding, classes, packed, held_out })
     }
 }
 
-/// Another program's model as a file of ours. `reading` answers the question `which-reading`.
+/// Another program's model as a file of ours. `reading` answers the question `which-reading`. The others describe the
+/// data, and until `are_spins` is given, only our own .npz files open.
 #[wasm_bindgen(js_name = convertModel)]
-pub fn convert_model(file: ReadableFile, reading: Option<usize>) -> JsResult<Vec<u8>> {
-    Ok(import::convert_model(open(file), reading)?)
+pub fn convert_model(
+    file: ReadableFile,
+    reading: Option<usize>,
+    columns: Option<usize>,
+    are_spins: Option<bool>,
+) -> JsResult<Vec<u8>> {
+    Ok(import::convert_model(open(file), are_spins.map(|are_spins| ModelHints { reading, columns, are_spins }))?)
 }
 
 fn open(file: ReadableFile) -> File {
-    File { name: file.name(), contents: Box::new(Stream { size: file.size() as u64, position: 0, file }) }
+    let size = file.size() as u64;
+    File::new(file.name(), size, Stream { size, position: 0, file })
 }
 
-fn corrections_from(object: &Object) -> JsResult<Corrections> {
-    Ok(Corrections::from_texts(text_entries(object)?).map_err(Refusal::from)?)
+fn corrections_from(object: &Object, known: JsValue) -> JsResult<Corrections> {
+    let known = from_js(known).map_err(|_| Refusal::from(Cause::BadConversion))?;
+    Ok(Corrections { known, ..Corrections::from_texts(text_entries(object)?).map_err(Refusal::from)? })
 }
 
 fn reporter(on_progress: &Function) -> impl Fn(f64) {

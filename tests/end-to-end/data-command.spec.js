@@ -60,3 +60,32 @@ test('drawn patterns are read from their name', () => {
   expect(cli('data', 'drawn-3x3-e00-928', '--rows').stdout).toBe('111000000\n100100101\n');
   expect(cli('data', 'drawn-3x3-e00-9').stderr).toContain('incomplete');
 });
+
+test('train says what it leaves out, and its model reads later files alike unless a flag says otherwise', () => {
+  const [table, model] = ['table.csv', 'model.safetensors'].map((name) => test.info().outputPath(name));
+  writeFileSync(table, 'id,a,b,c,d,kind\n7,1,1,0,0,cat\n3,1,1,0,1,dog\n9,0,1,0,0,cat\n');
+  const turned = ['--shape', '2x2', '--transpose'];
+  const { stderr } = cli('train', '--data', table, ...turned, '--hidden', '2', '--updates', '200', '--out', model);
+  expect(stderr).toMatch(/rows start on line 2.*\n.*Labels: column 6 \(kind\).*\n.*Left out: column 1 \(id\)/);
+
+  const likelihood = (...flags) =>
+    JSON.parse(cli('eval', model, '--data', table, '--json', ...flags).stdout).log_likelihood.value;
+  expect(likelihood()).toBe(likelihood(...turned));
+  expect(likelihood('--transpose', 'false')).toBeLessThan(likelihood() - 1);
+  for (const command of [
+    ['eval', model],
+    ['train', '--from', model, '--out', `${model}.2`],
+  ]) {
+    expect(cli(...command)).toMatchObject({ status: 2, stderr: expect.stringContaining('data of your own') });
+  }
+});
+
+test('a question names flags that answer it', () => {
+  const path = `${INPUTS}/meaning/two-scales.npz`;
+  expect(cli('data', path)).toMatchObject({ status: 2, stderr: expect.stringContaining('Set test-scale to 0..1') });
+  expect(cli('data', path, '--test-scale', '0..1').stdout).toContain('Held out for testing');
+
+  const spins = ['eval', `${INPUTS}/meaning/models/spin-units.npz`, '--data', `${INPUTS}/meaning/models/spins.csv`];
+  const [, reading] = /or (\d+) for [^;]* units of -1 and 1/.exec(cli(...spins).stderr);
+  expect(JSON.parse(cli(...spins, '--reading', reading, '--json').stdout).log_likelihood.value).toBeCloseTo(-7.3262, 3);
+});

@@ -83,7 +83,7 @@ test('a model saved as .npz is a zip of NumPy arrays', async () => {
   }
 });
 
-test.fixme('a square stack with labels comes back whole from its .npz', () => {
+test('a square stack with labels comes back whole from its .npz', () => {
   const data = ['--data', labelledTable()];
   const stack = [...data, '--on', train('first', ...data, '--hidden', '3'), '--label-units', 'true', '--hidden', '5'];
   succeed('train', '--from', train('stack.npz', ...stack), ...data, '--updates', '0', '--out', path('back'));

@@ -230,3 +230,36 @@ test('a dropped .npz or .mat opens as a model if it is one, after any question, 
   await drop(page, `${INPUTS}/more/read/matlab-cells.mat`);
   await expect(dialogOf(page)).toContainText('6 rows of 784 visible units');
 });
+
+test('a refusal leaves the corrections open, and a double click uses the data', async ({ page }) => {
+  await open(page);
+  const dialog = dialogOf(page);
+  await pick(page, table('baskets.csv', 'who,a,b,c\nann,1,,\nbo,,1,1\nann,,,1\n'));
+  await expect(dialog.getByRole('alert')).toContainText('the value is missing');
+  await expect(dialog.getByLabel('Threshold')).toBeVisible();
+  await button(page, 'Read blanks as 0').click();
+  await expect(dialog).toContainText('3 rows of 3 visible units');
+
+  await dialog.getByLabel('Examples in columns').check();
+  await expect(dialog.getByRole('alert')).toContainText('"ann" is not a number');
+  await expect(dialog.getByRole('img', { name: 'Row 1' })).toBeVisible();
+  await expect(button(page, 'Use this data')).toBeDisabled();
+  await expectAccessible(page);
+  await dialog.getByLabel('Examples in columns').uncheck();
+  await expect(dialog).toContainText('3 rows of 3 visible units');
+  await button(page, 'Use this data').dblclick();
+  await expect(chosenSet(page)).toHaveText('baskets.csv');
+});
+
+test('a model of own data asks for its files, and reads them as it did before', async ({ page }) => {
+  await open(page);
+  await drop(page, 'tests/fixtures/saved/model-with-conversion.safetensors');
+  await expect(dialogOf(page)).toContainText('was trained on data of your own');
+  const path = test.info().outputPath('later.csv');
+  writeFileSync(path, 'f,e,d,c,b,a\n0,0,3,0,2,0\n1,1,1,1,1,2\n');
+  await drop(page, path);
+  await expect(dialogOf(page)).toContainText('The scale runs from 0 to 5, and is split at 2.');
+  await expect(dialogOf(page).getByLabel('Transpose')).toBeChecked();
+  await useAndStep(page, 'later.csv');
+  await expect(page.getByText('a 6 × 3 model')).toBeVisible();
+});

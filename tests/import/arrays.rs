@@ -115,3 +115,21 @@ fn what_is_not_numbers_is_named() {
     }
     assert_eq!(cause(idx(8, &[1, 2, 2], &[0; 5]), &[]), Cause::TrailingBytes { promised: 1 });
 }
+
+#[test]
+fn labels_in_an_array_are_exact() {
+    let labels = [20240001, 20240002, -3].map(i64::to_le_bytes).concat();
+    let files =
+        vec![file("x", npy("|u1", &[3, 2], false, &[0, 1, 1, 0, 1, 1])), file("y", npy("<i8", &[3], false, &labels))];
+    let dataset = import(files, &[]).unwrap().dataset;
+    assert_eq!([0, 1, 2].map(|row| dataset.class_of(row).unwrap()), ["20240001", "20240002", "-3"]);
+}
+
+#[test]
+fn a_stack_that_either_end_could_count_is_asked_about() {
+    for sizes in [[8, 8, 10], [4, 6, 40]] {
+        let stack = npy("|u1", &sizes, false, &vec![1; sizes.iter().product()]);
+        assert_eq!(cause(stack.clone(), &[]), Cause::WhichWayRound { first: sizes[0] as u64, last: sizes[2] as u64 });
+        assert_eq!(read(stack, &[("columns", "true")]).dataset.rows(), sizes[2]);
+    }
+}

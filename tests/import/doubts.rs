@@ -8,31 +8,31 @@ fn example(name: &str, fixes: Fixes) -> Imported {
     import(files_at(&project_path("tests/fixtures/inputs/more").join(name)), fixes).unwrap()
 }
 
+fn question(name: &str) -> Cause {
+    refusal(files_at(&project_path("tests/fixtures/inputs/more").join(name)), &[]).cause
+}
+
 fn size(imported: &Imported) -> [usize; 2] {
     [imported.dataset.rows(), imported.dataset.columns()]
 }
 
 #[test]
-fn a_label_that_only_a_square_suggests_is_a_stated_guess() {
+fn a_label_that_only_a_square_suggests_is_a_question() {
     let name = "doubt/ratings-one-more-than-a-square.csv";
-    let (guessed, corrected) = (example(name, &[]), example(name, &[("label", "none")]));
-    let is_guess = |note: &Note| matches!(note, Note::GuessedLabel { .. });
-    assert!(guessed.understanding.notes.iter().any(is_guess) && !corrected.understanding.notes.iter().any(is_guess));
-    assert_eq!(corrected.dataset.columns(), guessed.dataset.columns() + 1);
+    assert_eq!(question(name), Cause::WhichLabel { columns: 65 });
+    assert_eq!(["none", "first"].map(|label| size(&example(name, &[("label", label)]))), [[30, 65], [30, 64]]);
 }
 
 #[test]
-fn three_values_are_split_with_a_warning() {
-    let [guessed, corrected] = [&[][..], &[("threshold", "0.5")]].map(|fixes| read("-1,0,1\n1,1,0\n0,-1,1\n", fixes));
-    assert!(guessed.understanding.notes.contains(&Note::ThreeValues));
-    assert!(!corrected.understanding.notes.contains(&Note::ThreeValues));
-    assert_eq!([&rows(&guessed)[0], &rows(&corrected)[0]], ["011", "001"]);
-    assert!(example("doubt/liked-disliked-unrated.csv", &[]).understanding.notes.contains(&Note::ThreeValues));
+fn three_values_are_a_question() {
+    assert_eq!(question("doubt/liked-disliked-unrated.csv"), Cause::WhichZero);
+    let answered = ["0", "0.5"].map(|threshold| rows(&read("-1,0,1\n1,1,0\n", &[("threshold", threshold)])));
+    assert_eq!(answered, [["011", "111"], ["001", "110"]]);
 }
 
 #[test]
 fn a_count_joined_to_the_first_unit_is_a_question() {
-    let found = refusal(files_at(&project_path("tests/fixtures/inputs/more/doubt/count-bar-row.txt")), &[]).cause;
+    let found = question("doubt/count-bar-row.txt");
     assert!(matches!(found, Cause::JoinedCells { column: 1, .. }), "{found}");
 }
 

@@ -4,7 +4,7 @@ use std::io::Read;
 
 use proptest::prelude::*;
 use rbm_lab::data::{Dataset, idx};
-use rbm_lab::import::Cause;
+use rbm_lab::import::{Advice, Cause};
 
 use crate::support::*;
 
@@ -61,18 +61,39 @@ fn so_do_the_less_usual_ways() {
 fn formats_that_are_not_read_are_named_and_never_called_damaged() {
     let numbers = npy("|u1", &[3], false, &[0, 1, 1]);
     let sparse = ["indices", "indptr", "format", "shape", "data"].map(|name| format!("{name}.npy"));
-    for (bytes, format) in [
-        (b"% Digits\n@relation digits\n@attribute a numeric\n@data\n{0 1, 3 1}\n{2 1}\n".to_vec(), "ARFF"),
-        (b"7 3:255 4:128\n2 1:9 4:255\n".to_vec(), "libsvm"),
-        (zip(&sparse.each_ref().map(|name| (&name[..], numbers.clone()))), "sparse"),
-        (zip(&[("archive/data.pkl", vec![0x80, 2, 0]), ("archive/data/0", vec![0; 8])]), "PyTorch"),
-        (b"BZh91AY&SY\x00\x01\x02".to_vec(), "bzip2"),
+    let mut with_bzip2 = zip(&[("digits.csv", b"0,1\n".to_vec())]);
+    for (signature, method) in [(b"PK\x03\x04", 8), (b"PK\x01\x02", 10)] {
+        let at = with_bzip2.windows(4).position(|window| window == signature).unwrap();
+        with_bzip2[at + method] = 12;
+    }
+    let bzip2 = b"BZh91AY&SY\x00\x01\x02".to_vec();
+    let mat_4 = [[0u32, 1, 1, 0, 2].map(u32::to_le_bytes).concat(), b"X\0".to_vec(), vec![0; 8]].concat();
+    for (bytes, name, wanted) in [
+        (b"% Digits\n@relation d\n@attribute a numeric\n@data\n{0 1, 3 1}\n{2 1}\n".to_vec(), "ARFF", Advice::Table),
+        (b"7 3:255 4:128\n2 1:9 4:255\n".to_vec(), "libsvm", Advice::Table),
+        (zip(&sparse.each_ref().map(|name| (&name[..], numbers.clone()))), "sparse", Advice::Python),
+        (zip(&[("archive/data.pkl", vec![0x80, 2, 0]), ("archive/data/0", vec![0; 8])]), "PyTorch", Advice::Python),
+        (zip(&[("xl/workbook.xml", Vec::new())]), "Excel", Advice::Table),
+        (gzip(b"\x80\x02}q\x01"), "pickle", Advice::Python),
+        (b"(lp0\n(lp1\nI0\naI1\naa.".to_vec(), "pickle", Advice::Python),
+        (b"cnumpy.core.multiarray\n_reconstruct\np0\n(I0\n".to_vec(), "pickle", Advice::Python),
+        (b"[[0,1,1,0],\n[1,0,0,1]]".to_vec(), "JSON", Advice::Table),
+        (b"{\n \"x\": [\n0,\n1]}".to_vec(), "JSON", Advice::Table),
+        (b"# name: x\n# type: matrix\n# ndims: 3\n 2 2 2\n".to_vec(), "Octave", Advice::Matlab),
+        (mat_4, "MAT version 4", Advice::Matlab),
+        (b"..#..\n.#.#.\n#####\n\n####.\n#...#\n####.\n".to_vec(), "drawn in characters", Advice::Digits),
+        (
+            zip(&[("README", b"Digits".to_vec()), ("a.bz2", bzip2.clone()), ("b.bz2", bzip2.clone())]),
+            "bzip2",
+            Advice::Unpack,
+        ),
+        (bzip2, "bzip2", Advice::Unpack),
+        (with_bzip2, "bzip2", Advice::Unpack),
     ] {
         let found = cause(bytes, &[]);
-        assert!(
-            matches!(&found, Cause::ForeignFormat { format: named } if named.contains(format)),
-            "{format}: {found}"
-        );
+        let is_named =
+            matches!(&found, Cause::ForeignFormat { format, advice } if format.contains(name) && *advice == wanted);
+        assert!(is_named, "{name}: {found}");
     }
 }
 

@@ -39,16 +39,39 @@ fn a_file_of_labels_must_have_one_for_each_row() {
 }
 
 #[test]
-fn other_formats_are_called_by_their_names() {
-    let format = |format: &str| Cause::ForeignFormat { format: format.into() };
-    assert_eq!(cause(zip(&[("xl/workbook.xml", Vec::new())]), &[]), format("Microsoft Excel"));
-    assert_eq!(cause(gzip(b"\x80\x02}q\x01"), &[]), format("Python pickle"));
-}
-
-#[test]
 fn names_that_run_together_are_understood() {
     let labels = npy("|u1", &[2], false, &[4, 5]);
     let imported = read(zip(&[("Xtest.npy", array(1)), ("trainX.npy", array(2)), ("ytrain.npy", labels)]), &[]);
     assert_eq!(imported.dataset.labels, Some(vec![4, 5]));
     assert_eq!(imported.understanding.test_part.as_deref(), Some("data/Xtest.npy"));
+}
+
+#[test]
+fn files_and_folders_name_their_parts_but_the_folder_around_them_all_does_not() {
+    let archive = |rows| zip(&[("x.npy", array(rows)), ("y.npy", npy("|u1", &[rows], false, &vec![rows as u8; rows]))]);
+    for [training, test] in [["train.npz", "test.npz"], ["test-run/train/a.npz", "test-run/test/a.npz"]] {
+        let imported = import(vec![file(test, archive(1)), file(training, archive(2))], &[]).unwrap();
+        assert_eq!((imported.dataset.labels, imported.held_out.unwrap().labels), (Some(vec![2, 2]), Some(vec![1])));
+    }
+    let files = vec![file("test-run/train.npy", array(2)), file("test-run/extra.npy", array(1))];
+    assert!(import(files, &[]).unwrap().held_out.is_none());
+}
+
+#[test]
+fn the_number_of_labels_says_which_way_round_the_examples_lie() {
+    let array = |sizes: &[usize]| npy("|u1", sizes, false, &[0, 1, 1, 1, 0, 1, 0, 0, 1, 1, 1, 0]);
+    let list = npy("|u1", &[3], false, &[1, 0, 1]);
+    for (data, labels) in [
+        (array(&[4, 3]), list.clone()),
+        (array(&[4, 3]), npy("|u1", &[2, 3], false, &[0, 1, 0, 1, 0, 1])),
+        (array(&[2, 2, 3]), npy("|u1", &[1, 3], false, &[1, 0, 1])),
+        (b"0,1,1\n1,0,1\n0,0,1\n1,1,0\n".to_vec(), b"1\n0\n1\n".to_vec()),
+    ] {
+        let imported = import(vec![file("x", data), file("y", labels)], &[]).unwrap();
+        assert_eq!(rows(&imported), ["0101", "1001", "1110"]);
+        assert_eq!(imported.dataset.labels, Some(vec![1, 0, 1]));
+    }
+    // A list with no telling name could as well hold a value for each unit.
+    let nameless = vec![file("arr_0", array(&[4, 3])), file("arr_1", list)];
+    assert_eq!(refusal(nameless, &[]).cause, Cause::WhichWayRound { first: 4, last: 3 });
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rbm_lab::import::{Cause, Corrections, File, Imported, Importer, Refusal};
+use rbm_lab::data::Dataset;
+use rbm_lab::import::{Cause, Conversion, Corrections, File, Imported, Importer, Refusal};
 
 pub type Fixes<'a> = &'a [(&'a str, &'a str)];
 
@@ -15,11 +16,18 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Imports the files, and checks on the way that the preview shows the start of the same set.
 pub fn import(files: Vec<File>, fixes: Fixes) -> Result<Imported, Refusal> {
-    let corrections = Corrections::from_texts(fixes.iter().copied())?;
+    import_as(None, files, fixes)
+}
+
+/// The same, for a model that was trained with the `known` conversion.
+pub fn import_as(known: Option<&Conversion>, files: Vec<File>, fixes: Fixes) -> Result<Imported, Refusal> {
+    // A conversion reaches later files by way of JSON.
+    let known = serde_json::from_str(&serde_json::to_string(&known).unwrap()).unwrap();
+    let corrections = Corrections { known, ..Corrections::from_texts(fixes.iter().copied())? };
     let mut importer = Importer::open(files, &|_| ())?;
     let preview = importer.preview(&corrections, &|_| ())?;
     let imported = importer.import(&corrections, true, &|_| ())?;
-    assert_eq!(imported.dataset.bits.slice(0..48).to_bytes(), preview.bits);
+    assert_eq!(imported.dataset.bits.slice(0..48).to_bytes(), preview.dataset.bits.to_bytes());
     assert_eq!(imported.dataset.rows(), preview.understanding.rows);
     Ok(imported)
 }
@@ -41,8 +49,12 @@ pub fn cause(bytes: impl Into<Vec<u8>>, fixes: Fixes) -> Cause {
 }
 
 pub fn rows(imported: &Imported) -> Vec<String> {
-    let bits = imported.dataset.bits.to_bytes();
-    bits.chunks(imported.dataset.columns()).map(|row| row.iter().map(u8::to_string).collect()).collect()
+    rows_of(&imported.dataset)
+}
+
+pub fn rows_of(dataset: &Dataset) -> Vec<String> {
+    let bits = dataset.bits.to_bytes();
+    bits.chunks(dataset.columns()).map(|row| row.iter().map(u8::to_string).collect()).collect()
 }
 
 pub fn thresholded(levels: &[u8]) -> Vec<u8> {

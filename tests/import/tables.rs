@@ -123,7 +123,11 @@ fn columns_that_are_not_units_are_set_aside() {
         ("a b c\n1 0 1 1\n2 1 0 0\n3 1 1 0", None),
         ("# y,a,b,c\n1,0,1,1\n0,1,0,0\n1,1,1,0", Some(vec![1, 0, 1])),
         ("0,1,1,5\n1,0,0,3\n1,1,0,5", Some(vec![5, 3, 5])),
-        ("p2,p1,p0\n1,1,0\n0,0,1\n0,1,1", None),
+        ("p2,p10,p0\n0,1,1\n1,0,0\n1,1,0", None),
+        ("10,20,30\n0,1,1\n10,20,30\n1,0,0\n1,1,0", None),
+        ("# 3 rows\n#,0,1,1\n# more\n%,1,0,0\n#,1,1,0", Some(vec![0, 1, 0])),
+        ("7.0,0,1,1\n2.0,1,0,0\n7.0,1,1,0", Some(vec![7, 2, 7])),
+        ("y,a,b,c\n1,0,1,1\n1.0,1,0,0\n1,1,1,0", Some(vec![0, 1, 0])),
         ("a,b,c,\n0,1,1,\na,b,c,\n1,0,0,\n,,,\n1,1,0,", None),
         ("\"my\nlabel\",a,b,c\n\"x,\ny\",0,1,1\nz,1,0,0\nz,1,1,0", Some(vec![0, 1, 1])),
     ] {
@@ -134,9 +138,12 @@ fn columns_that_are_not_units_are_set_aside() {
 }
 
 #[test]
-fn average_is_a_label_where_several_rows_have_it() {
+fn a_summary_s_word_is_a_label_where_several_ordinary_rows_have_it() {
     let graded = "quality,a,b\ngood,0,1\naverage,1,1\npoor,0,0\naverage,1,0";
     assert_eq!(rows(&read(graded, &[])), ["01", "11", "00", "10"]);
+    assert_eq!(rows(&read("sign,a,b\nsum,0,1\nplus,1,1\nsum,1,0", &[])), ["01", "11", "10"]);
+    let subtotals = "kind,a,b\nx,1,1\nx,1,0\ntotal,2,1\ny,0,1\ntotal,0,1";
+    assert_eq!(cause(subtotals, &[]), Cause::SummaryRow { line: 4, text: "total".into() });
     let summed_up = "quality,a,b\ngood,0,1\npoor,0,0\naverage,0,0.5";
     assert_eq!(cause(summed_up, &[]), Cause::SummaryRow { line: 4, text: "average".into() });
 }
@@ -185,4 +192,62 @@ fn a_shuffled_index_does_not_hide_the_label_after_it() {
     let line = |index: u32, label: u8| format!("{index},{label}{}\n", ",0,255,40,0".repeat(64));
     let dataset = read([line(4711, 7), line(12, 2), line(950, 1)].concat(), &[]).dataset;
     assert_eq!((dataset.columns(), dataset.labels), (256, Some(vec![7, 2, 1])));
+}
+
+#[test]
+fn a_first_line_of_numbers_that_could_be_a_row_is_asked_about() {
+    let text = "1,2,3,4\n5,1,1,5\n1,5,5,1\n";
+    assert_eq!(cause(text, &[]), Cause::WhichHeader { line: 1 });
+    assert_eq!(rows(&read(text, &[("header", "true")])), ["1001", "0110"]);
+    assert_eq!(rows(&read(text, &[("header", "false")])), ["0011", "1001", "0110"]);
+    assert_eq!(rows(&read(format!("a,b,c,d\n{text}"), &[])), ["0011", "1001", "0110"]);
+    assert_eq!(rows(&read("0,1\n1,1\n", &[("header", "true")])), ["11"]);
+    assert_eq!(read("who,31,47,52\n8,5,1,1\n20,1,5,5\n", &[]).understanding.conversion.unit_names, ["31", "47", "52"]);
+}
+
+#[test]
+fn the_user_s_word_on_columns_is_followed() {
+    let counting = "0,5,0\n1,0,5\n2,5,5\n3,0,0\n4,5,0\n5,0,5\n6,0,0\n7,5,5\n";
+    let size = |fixes| read(counting, fixes).dataset.columns();
+    assert_eq!([size(&[]), size(&[("label", "none")]), size(&[("ignore", "none"), ("label", "none")])], [2, 3, 3]);
+    assert_eq!(read(counting, &[("label", "first")]).dataset.labels, Some((0..8).collect()));
+    assert_eq!(rows(&read("id,a,b\n1,0,1\n0,1,1\n", &[("ignore", "none")])), ["101", "011"]);
+    assert_eq!(rows(&read("id,a,b\n1,0,1\n0,1,1\n", &[("ignore", "A")])), ["11", "01"]);
+    assert_eq!(rows(&read("a,b,c,d\n1,0,1,0\n0,1,1,1\n", &[("ignore", "a, 3")])), ["00", "11"]);
+}
+
+#[test]
+fn blanks_are_zeros_once_the_user_says_so() {
+    let blanks = [("blanks", "true")];
+    for (text, labels) in [
+        (",,,\n1,,,\n,1,1,\n,,,\n1,1,,1\n", None),
+        ("\t\t\t\n1\t\t\t\n\t1\t1\t\n\t\t\t\n\n1\t1\t\t1\n", None),
+        ("Shopping\nwho,a,b,c,d\nx,,,,\ny,1,,,\nx,,1,1,\ny,,,,\nx,1,1,,1\n", Some(vec![0, 1, 0, 1, 0])),
+    ] {
+        assert!(cause(text, &[]).to_string().contains("set blanks"), "{text}");
+        let imported = read(text, &blanks);
+        assert_eq!(rows(&imported), ["0000", "1000", "0110", "0000", "1101"], "{text}");
+        assert_eq!(imported.dataset.labels, labels);
+    }
+}
+
+#[test]
+fn an_empty_last_column_does_not_turn_the_label_into_a_pixel() {
+    for ink in [1, 255] {
+        let line = |label: &u8| format!("{label}{},\n", format!(",0,{ink},0").repeat(21));
+        let text: String = [7, 2, 1, 0, 4, 1].iter().map(line).collect();
+        assert_eq!(cause(&text[..], &[]), Cause::NotANumber { place: Place::Line(1), column: 65, text: String::new() });
+        let imported = read(text, &[("blanks", "true")]);
+        assert_eq!(rows(&imported)[0], "010".repeat(21) + "0");
+        assert_eq!(imported.dataset.labels, Some(vec![7, 2, 1, 0, 4, 1]));
+    }
+    assert_eq!(read(format!("{}\n", "0,255,40,0,".repeat(16)).repeat(6), &[]).dataset.columns(), 64);
+}
+
+#[test]
+fn numbers_that_no_row_is_like_are_a_header() {
+    for (header, ink) in [("0.1,0.2,0.3,0.4,0.5,0.6,0.7,0.8", 1), ("10,20,30,40,50,60,70,80", 255)] {
+        let text = format!("{header}\n{}", format!("0,{ink},0,0,{ink},{ink},0,0\n").repeat(8));
+        assert_eq!(rows(&read(text, &[])), ["01001100"; 8]);
+    }
 }

@@ -6,7 +6,8 @@ import { filesAtPath } from '../engine/import/disk.ts';
 import { fromAnyBlob, fromBytes, fromNumbers, type OwnFile } from '../engine/import/own-file.ts';
 import { ownDataError } from '../engine/import/problems.ts';
 import { readFiles } from '../engine/import/reader.ts';
-import { checkObject } from './arguments.ts';
+import { readAnyModel } from '../engine/saved-file.ts';
+import { bytesOfModel, checkObject } from './arguments.ts';
 
 /** A path to a file or a folder (in Node), a `File` or `Blob`, or the bytes of a file. */
 export type DataFile = string | Blob | ArrayBuffer | Uint8Array;
@@ -15,6 +16,8 @@ export type DataFile = string | Blob | ArrayBuffer | Uint8Array;
 export type DataInput = DataFile | Iterable<DataFile> | { rows: readonly ArrayLike<number | boolean>[] };
 
 export interface ReadDataOptions extends Corrections {
+  /** A model file. The data is then read as that model's own data was, and is asked about only if it does not fit. */
+  model?: Uint8Array | ArrayBuffer;
   /** Called with the share that is done, from 0 to 1. */
   onProgress?: (share: number) => void;
   /** Ends the reading at once; the call then rejects with an `AbortError`. */
@@ -41,11 +44,12 @@ export interface OwnData {
 /** Reads data in a worker. Where a file is ambiguous, this rejects and names the option that settles it. */
 export async function readData(input: DataInput, options: ReadDataOptions = {}): Promise<OwnData> {
   checkObject('readData', options);
-  const { onProgress, signal, ...corrections } = options;
-  const set = await readFiles(await filesOf(input), { corrections, onProgress, signal });
-  const { understanding, classes, sources } = set;
+  const { onProgress, signal, model, ...corrections } = options;
+  const saved = model && (await readAnyModel(new Blob([bytesOfModel('model', model)]), {}));
+  const set = await readFiles(await filesOf(input), { corrections, conversion: saved?.conversion, onProgress, signal });
+  const { understanding, classes } = set;
   const name = keepOwnData(understanding.part, set);
-  const { facts: notes, doubts: warnings } = describe(understanding, inEnglish, sources.heldOut !== undefined);
+  const { facts: notes, doubts: warnings } = describe(understanding, inEnglish);
   const { rows, units: columns, shape } = understanding;
   return { name, rows, columns, shape, classes, notes, warnings, close: () => forgetOwnData(name) };
 }

@@ -1,12 +1,12 @@
-import { resolveSettings, type AnnealingInput, type Evaluation, type SettingsInput } from '#engine';
-import { loadSources } from '../engine/datasets.ts';
+import { resolveSettings, type AnnealingInput, type Evaluation, type Settings, type SettingsInput } from '#engine';
 import type { ReadingHints } from '../engine/import/reading-hints.ts';
-import { columnsOf, readAnyModel } from '../engine/saved-file.ts';
+import type { SavedFile } from '../engine/saved-file.ts';
 import { measure, type Watching } from '../engine/slow-measuring.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { bytesOfModel, checkObject } from './arguments.ts';
+import { openWithData } from './subject.ts';
 
-/** `data` is MNIST's test set unless given. */
+/** Unless given, `data` is what a run file holds, or else MNIST's test set. A model of the user's own data needs it. */
 export type EvaluateOptions = Pick<SettingsInput, 'data' | 'binarize' | 'digits' | 'rows' | 'k' | 'seed'> &
   AnnealingInput &
   Watching &
@@ -22,16 +22,24 @@ export async function evaluate(
   model: Uint8Array | ArrayBuffer,
   options: EvaluateOptions = {},
 ): Promise<Evaluation & { of?: LikelihoodOf }> {
-  const bytes = bytesOfModel("evaluate's first argument", model);
+  return (await evaluateWithSettings(model, options)).found;
+}
+
+/** The command also says which data that was. */
+export async function evaluateWithSettings(
+  model: Uint8Array | ArrayBuffer,
+  options: EvaluateOptions,
+): Promise<{ found: Evaluation & { of?: LikelihoodOf }; settings: Settings; saved: SavedFile }> {
+  const file = new Blob([bytesOfModel("evaluate's first argument", model)]);
   checkObject('evaluate', options);
-  const { steps, runs, reverse, onProgress, signal, reading, data = DEFAULT_DATA, ...rest } = options;
+  const { steps, runs, reverse, onProgress, signal, reading, ...given } = options;
   await loadEngine();
-  const settings = resolveSettings({ ...rest, data });
-  const { training, heldOut } = await loadSources(settings);
-  const saved = await readAnyModel(new Blob([bytes]), { reading, columns: () => columnsOf({ training }) });
+  const { saved, input, loadData } = await openWithData(file, reading, given, { data: DEFAULT_DATA });
+  const settings = resolveSettings({ data: DEFAULT_DATA, ...input });
+  const { training, heldOut } = await loadData();
   const subject = { model: saved.bytes, settings, data: training, heldOut, choice: settings };
   const found = await measure('evaluate', { ...subject, annealing: { steps, runs, reverse } }, { onProgress, signal });
   const [hasLabels, isStack] = [saved.classes.length > 0, saved.layers > 1];
-  if (!hasLabels && !isStack) return found;
-  return { ...found, of: !isStack ? 'P(v, y)' : hasLabels ? 'P(code, y)' : 'P(code)' };
+  if (!hasLabels && !isStack) return { found, settings, saved };
+  return { found: { ...found, of: !isStack ? 'P(v, y)' : hasLabels ? 'P(code, y)' : 'P(code)' }, settings, saved };
 }

@@ -1,17 +1,17 @@
 import { resolveSettings, type SettingsInput } from '#engine';
-import { loadSources } from '../engine/datasets.ts';
 import type { ReadingHints } from '../engine/import/reading-hints.ts';
 import { joined, ofEachRow, samples, type SampleOptions as Sampling, type Subject } from '../engine/outputs.ts';
-import { columnsOf, readAnyModel } from '../engine/saved-file.ts';
+import { readAnyModel } from '../engine/saved-file.ts';
 import type { Watching } from '../engine/slow-measuring.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { bytesOfModel, checkOptions } from './arguments.ts';
 import { DEFAULT_DATA } from './evaluate.ts';
+import { openWithData } from './subject.ts';
 
 type ModelBytes = Uint8Array | ArrayBuffer;
 type Reading = Pick<ReadingHints, 'reading'>;
 
-/** `data` is MNIST's test set unless given. */
+/** `data` has the same default as for `evaluate`. */
 export type RowsOptions = Pick<SettingsInput, 'data' | 'binarize' | 'digits' | 'rows'> & Reading & Watching;
 export type SampleOptions = Sampling & Reading & Watching;
 
@@ -77,10 +77,10 @@ export async function sample(model: ModelBytes, options: SampleOptions = {}): Pr
 export async function subjectOf(call: string, model: ModelBytes, options: RowsOptions): Promise<Subject> {
   checkOptions(call, options, ['data', 'binarize', 'digits', 'rows', 'reading', 'onProgress', 'signal']);
   const file = new Blob([bytesOfModel(`${call}'s first argument`, model)]);
-  const { data = DEFAULT_DATA, binarize, digits, rows, reading } = options;
+  const { data, binarize, digits, rows, reading } = options;
   await loadEngine();
-  const choice = resolveSettings({ data, binarize, digits, rows });
-  const sources = await loadSources(choice);
-  const { bytes } = await readAnyModel(file, { reading, columns: () => columnsOf(sources) });
-  return { model: bytes, data: sources.training, choice };
+  const usual = { data: DEFAULT_DATA };
+  const { saved, input, loadData } = await openWithData(file, reading, { data, binarize, digits, rows }, usual);
+  const choice = resolveSettings({ ...usual, ...input });
+  return { model: saved.bytes, data: (await loadData()).training, choice };
 }

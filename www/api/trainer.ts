@@ -1,13 +1,12 @@
 import { checkValue, presetLayers, resolveSettings, settingSpecs } from '#engine';
 import type { DataSummary, ModelParameters, Progress, Reading, Settings, SettingsInput } from '#engine';
-import { loadSources } from '../engine/datasets.ts';
 import { ignore } from '../engine/lifetime.ts';
 import { problemError } from '../engine/problems.ts';
-import { columnsOf, readAnyModel, type SavedFile } from '../engine/saved-file.ts';
 import { withFittingPrecision } from '../engine/schedule.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { bytesOfModel, checkObject, checkOptions } from './arguments.ts';
 import { Layer } from './layer.ts';
+import { definedIn, openWithData } from './subject.ts';
 
 export type TrainerOptions = SettingsInput & {
   /** A named recipe. Settings given beside it win. */
@@ -63,13 +62,15 @@ export async function createTrainer(options: TrainerOptions = {}): Promise<Train
 }
 
 async function startTrainer(options: TrainerOptions, lifetime: AbortController): Promise<Trainer> {
-  const { preset, from, on, reading, ...input } = options;
+  const { preset, from, on, reading, ...given } = options;
   await loadEngine();
   if (from && on) throw problemError({ code: 'from-and-on' });
-  const columns = async (): Promise<number> => columnsOf(await loadSources(resolveSettings(input, preset)));
-  const open = (name: string, file: Uint8Array): Promise<SavedFile> =>
-    readAnyModel(new Blob([file instanceof Blob ? file : bytesOfModel(name, file)]), { reading, columns });
-  const [saved, below] = [from && (await open('from', from)), on && (await open('on', on))];
+  const file = from ?? on;
+  const blob = file && new Blob([file instanceof Blob ? file : bytesOfModel(from ? 'from' : 'on', file)]);
+  const opened = blob && (await openWithData(blob, reading, given, resolveSettings({}, preset)));
+  const [saved, below] = from ? [opened?.saved] : [undefined, opened?.saved];
+  // A run that is resumed has its data already, and whatever is given beside it is a change.
+  const [input, sources] = opened && !saved?.run ? [opened.input, await opened.loadData()] : [given];
 
   // A recipe of several layers goes on from those that the file has.
   const recipe = preset ? presetLayers(preset) : [resolveSettings({})];
@@ -83,7 +84,7 @@ async function startTrainer(options: TrainerOptions, lifetime: AbortController):
     );
   const ofFile = { hidden: saved?.hidden, labelUnits: (saved ?? below)?.classes.length ? true : undefined };
   const wanted = resolveSettings({ ...first, ...definedIn(ofFile), ...askedOf(first) });
-  let layer = await Layer.start(wanted, { from: saved, on: below?.bytes }, lifetime.signal);
+  let layer = await Layer.start(wanted, { from: saved, on: below?.bytes, sources }, lifetime.signal);
   // With nothing to change, this still ends a rewound run's old future: the API only goes forwards.
   if (saved?.run)
     await layer.change({ ...(preset && changesMadeBy(first)), ...askedOf(preset ? first : saved.run.settings) });
@@ -149,10 +150,6 @@ function changesMadeBy(recipe: Settings): SettingsInput {
   const usual = resolveSettings({});
   const given = settingSpecs().filter(({ name, live }) => live || (name !== 'hidden' && recipe[name] !== usual[name]));
   return Object.fromEntries(given.map(({ name }) => [name, recipe[name]]));
-}
-
-function definedIn(input: SettingsInput): SettingsInput {
-  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
 }
 
 /** Whether a preset is a recipe of fixed length, which ends where its rate has faded to zero. */

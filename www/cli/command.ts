@@ -54,14 +54,22 @@ function parse(args: string[], flags: Record<string, Flag>): { values: object; p
   const options: ParseArgsConfig['options'] = {};
   for (const [name, [value]] of Object.entries(flags)) options[name] = { type: value ? 'string' : 'boolean' };
   // Joined to its flag, a negative number reaches the range check, whose message is the useful one.
-  const isFlagThenNegative = (at: number): boolean =>
-    /^--[^=]+$/.test(args[at] ?? '') && /^-[\d.]/.test(args[at + 1] ?? '');
+  const takesNext = (at: number): boolean =>
+    /^--[^=]+$/.test(args[at] ?? '') && /^(-[\d.]|(true|false)$)/.test(args[at + 1] ?? '');
   const joined = args.flatMap((arg, index) => {
-    if (isFlagThenNegative(index - 1)) return [];
-    return [isFlagThenNegative(index) ? `${arg}=${args[index + 1]}` : arg];
+    if (takesNext(index - 1)) return [];
+    return [takesNext(index) ? `${arg}=${args[index + 1]}` : arg];
+  });
+  // A switch can also be told true or false, to undo what a model remembers.
+  const stated: Record<string, boolean> = {};
+  const others = joined.filter((arg) => {
+    const [, name = '', word] = /^--(.+)=(true|false)$/.exec(arg) ?? [];
+    if (flags[name]?.[0] === SWITCH) stated[name] = word === 'true';
+    return flags[name]?.[0] !== SWITCH;
   });
   try {
-    return parseArgs({ args: joined, options, allowPositionals: true });
+    const { values, positionals } = parseArgs({ args: others, options, allowPositionals: true });
+    return { values: { ...values, ...stated }, positionals };
   } catch (error) {
     throw usageError(`${(error as Error).message.split(/\.\s/)[0]}; see --help`);
   }

@@ -8,7 +8,7 @@ import { READING_FLAG, readModel } from './model-file.ts';
 import { checkSpares, checkSparesModel } from './output-file.ts';
 
 export const SET_FLAGS = {
-  data: ['SET', `A built-in name, a file or a folder (${DEFAULT_DATA}).`],
+  data: ['SET', `A built-in name, a file or a folder (a run's own data, or ${DEFAULT_DATA}).`],
   binarize: ['HOW', 'How grey pixels become bits: threshold or sample (threshold).'],
   digits: ['D', 'Which labels to keep, such as 038 (all).'],
   rows: ['N', 'How many rows to use, from the first (all).'],
@@ -23,8 +23,8 @@ export async function openSubject(
   values: Values<typeof SET_FLAGS>,
 ): Promise<Subject> {
   if (!path) throw usageError(`${command} needs a model file: rbm-lab ${command} MODEL --data SET --out FILE`);
-  const { data = DEFAULT_DATA, binarize, digits, rows, reading } = values;
-  await checkSpares(data, out);
+  const { data, binarize, digits, rows, reading } = values;
+  if (data) await checkSpares(data, out);
   await checkSparesModel(path, out);
   const model = await readModel(path);
   const { loaded } = await withDataFlags(data, values, () =>

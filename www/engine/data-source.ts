@@ -6,6 +6,8 @@ export type DataSource = { packed: Uint8Array } | { images: Uint8Array; labels: 
 export interface Sources {
   training: DataSource;
   heldOut?: DataSource;
+  /** How the user's files became these rows, as JSON. */
+  conversion?: string | undefined;
 }
 
 export function openData(source: DataSource): Data {

@@ -1,10 +1,10 @@
 import { Data, type Settings } from '#engine';
 import { loadAsset, loadOnce } from './assets.ts';
 import type { DataSource, Sources } from './data-source.ts';
-import { loadOwnData } from './own-data.ts';
+import { loadOwnData, type Needs } from './own-data.ts';
 import { loadEngine } from './wasm.ts';
 
-type DataChoice = Pick<Settings, 'data' | 'binarize'>;
+type DataChoice = Pick<Settings, 'data' | 'binarize'> & Needs;
 
 /** Thresholded MNIST is small enough to keep. The grey files are not, and the browser caches them. */
 const loadBits = loadOnce((part) => loadAsset(`mnist/${part}-bits.gz`));
@@ -25,8 +25,8 @@ export function isBuiltIn(name: string): boolean {
   return name === 'mnist' || name === 'mnist-test' || pattern !== undefined;
 }
 
-/** Finds the set that the settings name, and its held-out part if it has one. */
-export async function loadSources(choice: DataChoice): Promise<Sources> {
+/** Finds the set that the settings name, and its held-out part if it has one. Files are read by any `conversion`. */
+export async function loadSources(choice: DataChoice, conversion?: string): Promise<Sources> {
   if (choice.data === 'mnist-test') return { training: await loadMnist('t10k', choice) };
   if (choice.data === 'mnist') {
     const [training, heldOut] = await Promise.all([loadMnist('train', choice), loadMnist('t10k', choice)]);
@@ -34,7 +34,7 @@ export async function loadSources(choice: DataChoice): Promise<Sources> {
   }
   await loadEngine();
   const pattern = Data.pattern(choice.data);
-  if (!pattern) return loadOwnData(choice.data, choice.binarize);
+  if (!pattern) return loadOwnData(choice.data, choice, conversion);
   const packed = pattern.packBits();
   pattern.free();
   return { training: { packed } };

@@ -1,13 +1,8 @@
 // NumPy's own files: one array in an .npy, and a zip of those in an .npz.
 import { zipSync } from 'fflate';
+import { partsOf } from './model-header.ts';
 
 const NUMPY_TYPES: Record<string, string> = { F32: '<f4', U8: '|u1' };
-
-interface TensorPlace {
-  dtype: string;
-  shape: number[];
-  data_offsets: [number, number];
-}
 
 /** The magic string, the version, the length of a description, and that description padded to 128 bytes in all. */
 export function npyHeader(type: string, shape: number[]): Uint8Array {
@@ -21,15 +16,13 @@ export function npyHeader(type: string, shape: number[]): Uint8Array {
 
 /** Every tensor of a model file as an array of the same name, and each entry of its metadata as a string. */
 export function modelAsNpz(model: Uint8Array): Uint8Array {
-  const start = 8 + new DataView(model.buffer, model.byteOffset).getUint32(0, true);
-  const header = JSON.parse(new TextDecoder().decode(model.subarray(8, start))) as Record<string, unknown>;
-  const { __metadata__: metadata, ...tensors } = header;
+  const { metadata, tensors, body } = partsOf(model);
   const arrays: Record<string, Uint8Array> = {};
-  for (const [name, { dtype, shape, data_offsets }] of Object.entries(tensors as Record<string, TensorPlace>)) {
-    const values = model.subarray(start).subarray(...data_offsets);
+  for (const [name, { dtype, shape, data_offsets }] of Object.entries(tensors)) {
+    const values = body.subarray(...data_offsets);
     arrays[`${name}.npy`] = npy(NUMPY_TYPES[dtype] as string, shape, values);
   }
-  for (const [name, text] of Object.entries(metadata as Record<string, string>).sort()) {
+  for (const [name, text] of Object.entries(metadata).sort()) {
     const letters = Uint32Array.from(text, (letter) => letter.codePointAt(0) as number);
     arrays[`${name}.npy`] = npy(`<U${letters.length}`, [], new Uint8Array(letters.buffer));
   }

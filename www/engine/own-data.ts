@@ -1,8 +1,9 @@
 // Resolves a `data` setting that names no built-in set: data read earlier, drawn patterns, or a path in Node.
 import type { Settings } from '#engine';
+import { areAlike } from './import/conversion.ts';
 import { filesAtPath } from './import/disk.ts';
 import { drawingNamed, isDrawing } from './import/drawing.ts';
-import { fromNumbers } from './import/own-file.ts';
+import { fromNumbers, type OwnFile } from './import/own-file.ts';
 import { ownDataError } from './import/problems.ts';
 import { readFiles, type OwnSet, type ReadOptions } from './import/reader.ts';
 import type { Sources } from './data-source.ts';
@@ -50,25 +51,41 @@ export function keptOwnData(): string[] {
   return [...kept.keys()].map((title) => PREFIX + title);
 }
 
-export async function loadOwnData(name: string, binarize?: Settings['binarize']): Promise<Sources> {
-  const { sources, understanding } = await find(name, binarize !== 'threshold');
-  const lostGrey = understanding?.notes.some(({ code }) => code === 'grey-dropped');
-  if (binarize === 'sample' && lostGrey) throw ownDataError({ code: 'no-grey' });
+/** The files that a kept set was read from, while this page still has them. */
+export function filesOfOwnData(name: string): OwnFile[] | undefined {
+  return isOwnData(name) ? kept.get(titleOf(name))?.files : undefined;
+}
+
+/** What a run needs of a set beside its bits. */
+export type Needs = Partial<Pick<Settings, 'binarize' | 'labelUnits' | 'digits'>>;
+
+/** `conversion` is that of a model which the set is meant for. */
+export async function loadOwnData(name: string, needs: Needs = {}, conversion?: string): Promise<Sources> {
+  const { binarize, labelUnits, digits = 'all' } = needs;
+  const { sources, understanding } = await find(name, { withGrey: binarize !== 'threshold', conversion });
+  const hasNote = (wanted: string): boolean => understanding?.notes.some(({ code }) => code === wanted) ?? false;
+  if (binarize === 'sample' && hasNote('grey-dropped')) throw ownDataError({ code: 'no-grey' });
+  if ((labelUnits || digits !== 'all') && hasNote('too-many-classes')) throw ownDataError({ code: 'too-many-classes' });
   return sources;
 }
 
-async function find(name: string, withGrey: boolean): Promise<KeptSet> {
+async function find(name: string, reading: ReadOptions): Promise<KeptSet> {
   if (isOwnData(name)) {
     const set = kept.get(titleOf(name));
     if (!set) throw ownDataError({ code: 'own-data-gone', name: titleOf(name) });
-    return set;
+    const { files, corrections, sources } = set;
+    // It was read before anyone knew which model it was for.
+    const isReadOtherwise = files && !areAlike(sources.conversion, reading.conversion);
+    return isReadOtherwise ? readFiles(files, { ...reading, corrections }) : set;
   }
   if (isDrawing(name)) {
     const { width, height, patterns } = drawingNamed(name);
-    return readFiles([fromNumbers([patterns.length, height, width], patterns)], {});
+    const file = fromNumbers([patterns.length, height, width], patterns);
+    const { sources } = await readFiles([file], { corrections: { columns: false, threshold: 0.5 } });
+    return { sources: { training: sources.training } };
   }
   const options = pathOptions.get(name);
-  const set = await readFiles(await filesAtPath(name), { ...options, withGrey });
+  const set = await readFiles(await filesAtPath(name), { ...options, ...reading });
   options?.onRead(set);
   return set;
 }

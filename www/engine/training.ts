@@ -2,6 +2,7 @@
 import type { Settings, Trainer } from '#engine';
 import type { Sources } from './data-source.ts';
 import { isBuiltIn, loadSources } from './datasets.ts';
+import { NO_CONVERSION } from './import/conversion.ts';
 import { problemError } from './problems.ts';
 import type { SavedFile } from './saved-file.ts';
 import type MeasuringService from './services/measuring.ts';
@@ -43,7 +44,9 @@ export async function startTraining(
   // A file never gets to name a path that is then read.
   const sources = from?.run && isOwn ? from.sources : (given ?? (await loadSources(settings)));
   if (!sources) throw problemError({ code: 'run-lacks-data', name: settings.data });
-  const args = (): ConstructorParameters<typeof TrainingService> => [sources, settings, keepsCopies, from?.bytes, on];
+  // By this, the model's file says that it has learnt from the user's own data.
+  const marked = isOwn ? { ...sources, conversion: sources.conversion ?? NO_CONVERSION } : sources;
+  const args = (): ConstructorParameters<typeof TrainingService> => [marked, settings, keepsCopies, from?.bytes, on];
   const service = openWorker<typeof TrainingService>('training', lifetime, args, onDeath);
   const ask = (method: keyof Trainer, ...args: unknown[]): Promise<unknown> => service.ask(method, args);
   return { service, data: await service.takeData(), ask: ask as Ask, ownData: isOwn ? sources : undefined };

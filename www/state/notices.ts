@@ -33,6 +33,7 @@ export type Notice =
   | { code: 'last-run' | 'replaced-run'; record: RunRecord }
   | { code: 'storage'; trouble: StorageTrouble }
   | { code: 'opened-model'; name: string; visible: number; hidden: number; data: string }
+  | { code: 'label-units-off' }
   | { code: 'which-reading'; file: File; readings: ModelReading[] }
   | { code: 'faded'; update: number; rate: number; goOn: () => Promise<void> }
   | { code: 'working'; share: ReadonlySignal<number>; cancel: () => void }

@@ -5,9 +5,10 @@ import { readingsIn } from '../engine/import/foreign-model.ts';
 import type { OwnFile } from '../engine/import/own-file.ts';
 import { pixelsOf } from '../engine/layout.ts';
 import { withLifetime } from '../engine/lifetime.ts';
-import { keepOwnData, loadOwnData, titleOf } from '../engine/own-data.ts';
+import { filesOfOwnData, keepOwnData, loadOwnData, titleOf } from '../engine/own-data.ts';
 import { problemError } from '../engine/problems.ts';
 import { readAnyModel, type SavedFile } from '../engine/saved-file.ts';
+import { chooseData } from './choose-data.ts';
 import { Race } from './compare/race.ts';
 import { Focus } from './focus.ts';
 import { backUp, restore } from './keeping/backup.ts';
@@ -30,7 +31,7 @@ import { Recovery } from './recovery.ts';
 import { Scheduler } from './scheduler.ts';
 import type { Offers } from './screen-offer.ts';
 import type { Services } from './services.ts';
-import { Session } from './session.ts';
+import { builtInSetOf, Session } from './session.ts';
 import { Workspace } from './workspace.ts';
 
 export const DISPLAY_PARAMS = {
@@ -44,9 +45,19 @@ export const HANDOUT = 'handout';
 /** On the Try it screen, `show` also takes these, which say how chains are drawn. */
 const CHAIN_LOOKS = ['probabilities', 'samples'];
 
+/** A model that is waiting for its data. */
+export interface ModelInWant {
+  name: string;
+  /** A set of the same width, which the user may choose in its place. */
+  builtIn: string | undefined;
+}
+
 /** Whatever the user's own data is wanted for. */
 export interface DataTarget {
   current?: string;
+  /** How the files must be read. */
+  conversion?: string | undefined;
+  model?: ModelInWant;
   /** Rejects if the set cannot be used. */
   use: (name: string) => Promise<void>;
 }
@@ -206,11 +217,12 @@ export class Page implements Services {
 
   /** Makes a model file or a run file the Train screen's run. If it is bad, this rejects and the present run stays. */
   async openFile(file: File, reading?: number): Promise<void> {
-    const layout = this.workspace.existing(Session)?.run.value?.data.summary;
-    const columns = (): number | undefined => layout && pixelsOf(layout);
+    const run = this.workspace.existing(Session)?.run.value;
+    const hint = run && { columns: pixelsOf(run.data.summary), conversion: run.ownData?.conversion };
     try {
-      const saved = await this.unsettled.track(readAnyModel(file, { reading, columns }));
+      const saved = await this.unsettled.track(readAnyModel(file, { reading, dataHint: () => hint }));
       if (await this.resumesWithDataOf(saved)) return;
+      if (this.workspace.get(Session).lacksDataOf(saved)) return this.askForDataOf(saved, file.name);
       if (await this.workspace.get(Session).openFile(saved, file.name)) this.show('train');
     } catch (error) {
       if (readingsIn(error).length === 0) throw error;
@@ -244,16 +256,30 @@ export class Page implements Services {
         throw problemError({ code: 'other-data', name: titleOf(settings.data) });
       await this.resume(record);
     };
-    return { use };
+    return { use, conversion: set?.conversion as string | undefined };
   }
 
-  /** Dropped data goes to a kept run that has asked for it, to the screen on show, or else to the Train screen. */
+  /** Dropped data goes to a kept run or a model that has asked for it, to the screen on show, or else to the Train screen. */
   offerData(files: Promise<OwnFile[]>): void {
     const asking = this.notices.find('needs-data');
     if (asking) return void (this.dataRequest.value = { target: this.targetFor(asking), files });
+    const { target } = this.dataRequest.value ?? {};
+    if (target?.model) return void (this.dataRequest.value = { target, files });
     if (!this.dropTarget) this.goTo('train');
-    const use = (data: string): Promise<void> => this.workspace.get(Session).apply({ data, digits: 'all' });
+    const use = (data: string): Promise<void> => chooseData(data, this.workspace.get(Session).apply, this.notices);
     this.dataRequest.value = { target: this.dropTarget ?? { use }, files };
+  }
+
+  /** If the present rows are as wide as the model's and came from files, the dialog starts with those. */
+  private askForDataOf(saved: SavedFile, name: string): void {
+    const session = this.workspace.get(Session);
+    const use = async (data: string): Promise<void> => {
+      if (await session.openFile(saved, name, data)) this.show('train');
+    };
+    const run = session.run.value;
+    const files = run && pixelsOf(run.data.summary) === saved.visible ? filesOfOwnData(run.dataName) : undefined;
+    const target = { use, conversion: saved.conversion, model: { name, builtIn: builtInSetOf(saved.visible) } };
+    this.dataRequest.value = { target, files: files && Promise.resolve(files) };
   }
 
   /** A run file may be the only place where the user still has the data that a kept run has asked for. */

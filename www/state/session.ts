@@ -2,6 +2,7 @@
 import { computed, signal, untracked } from '@preact/signals';
 import { presetLayers, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
 import { isBuiltIn } from '../engine/datasets.ts';
+import { areAlike } from '../engine/import/conversion.ts';
 import { pixelsOf } from '../engine/layout.ts';
 import { ignore } from '../engine/lifetime.ts';
 import type { Pace } from '../engine/pace.ts';
@@ -153,10 +154,19 @@ export class Session {
     return this.slot.resume(record);
   }
 
-  async openFile(from: SavedFile, name: string): Promise<boolean> {
+  /** Whether the model has learnt from data of the user's own, and the present rows were not read as that was. */
+  lacksDataOf({ run, conversion, visible }: SavedFile): boolean {
+    if (run || conversion === undefined) return false;
+    const present = this.run.value;
+    if (!present?.ownData) return true;
+    return pixelsOf(present.data.summary) !== visible || !areAlike(present.ownData.conversion, conversion);
+  }
+
+  /** `data` names the set for a model. Without it, one that fits is found. */
+  async openFile(from: SavedFile, name: string, data?: string): Promise<boolean> {
     const { visible, hidden, classes, run, sources } = from;
     const settings = run?.settings ?? {
-      ...this.settingsFitting(visible),
+      ...(data ? resolveSettings({ data }) : this.settingsFitting(visible)),
       hidden,
       labelUnits: classes.length > 0,
       recognition: 0,
@@ -262,9 +272,14 @@ export class Session {
   private settingsFitting(visible: number): Settings {
     const present = this.run.value;
     if (present && pixelsOf(present.data.summary) === visible) return present.settings.value;
-    if (visible === MNIST_PIXELS) return resolveSettings({ data: 'mnist' });
-    const data = [`bars-and-stripes-${Math.sqrt(visible)}`, `shifter-${(visible - 3) / 2}`].find(isBuiltIn);
+    const data = builtInSetOf(visible);
     if (!data) throw problemError({ code: 'no-data-fits', visible });
     return resolveSettings({ data });
   }
+}
+
+/** The built-in set whose rows have that length. */
+export function builtInSetOf(visible: number): string | undefined {
+  if (visible === MNIST_PIXELS) return 'mnist';
+  return [`bars-and-stripes-${Math.sqrt(visible)}`, `shifter-${(visible - 3) / 2}`].find(isBuiltIn);
 }

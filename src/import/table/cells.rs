@@ -1,24 +1,9 @@
 //! A line as cells, and a cell as a number.
 
-use std::borrow::Cow;
-
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use serde::Serialize;
-use tsify::Tsify;
 
+use crate::import::report::Separator;
 use crate::import::text::{from_bytes, shortened};
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Separator {
-    Tab,
-    Semicolon,
-    Comma,
-    Bar,
-    Spaces,
-    /// Every character is a cell, as `rbm-lab data --rows` prints them.
-    Nothing,
-}
 
 pub struct Splitter {
     separator: Separator,
@@ -32,6 +17,8 @@ pub struct Splitter {
 pub struct Cells {
     pub values: Vec<f32>,
     pub words: Vec<(usize, String)>,
+    /// The wanted cell as it is spelt.
+    pub text: String,
 }
 
 impl Splitter {
@@ -46,20 +33,41 @@ impl Splitter {
         Self { separator, delimiter, quoted: None }
     }
 
-    pub fn split(&mut self, line: &[u8], cells: &mut Cells) {
+    pub fn split(&mut self, line: &[u8], text_of: Option<usize>, cells: &mut Cells) {
         cells.values.clear();
         cells.words.clear();
-        match self.separator {
-            Separator::Nothing => line.trim_ascii().chunks(1).for_each(|cell| cells.push(cell)),
-            _ if memchr::memchr(b'"', line).is_some() => self.split_quoted(line, cells),
-            Separator::Spaces => {
-                line.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()).for_each(|cell| cells.push(cell));
+        let wanted = text_of.unwrap_or(usize::MAX);
+        self.for_each(line, |cell| {
+            if cells.values.len() == wanted {
+                cells.text = text_in(cell);
             }
-            _ => line.split(|&byte| byte == self.delimiter).for_each(|cell| cells.push(cell)),
+            cells.push(cell);
+        });
+    }
+
+    pub fn cells(&mut self, line: &[u8]) -> Cells {
+        let mut cells = Cells::default();
+        self.split(line, None, &mut cells);
+        cells
+    }
+
+    /// NumPy writes its header as a comment.
+    pub fn texts(&mut self, line: &[u8]) -> Vec<String> {
+        let mut texts = Vec::new();
+        self.for_each(line.strip_prefix(b"# ").unwrap_or(line), |cell| texts.push(text_in(cell)));
+        texts
+    }
+
+    fn for_each(&mut self, line: &[u8], mut visit: impl FnMut(&[u8])) {
+        match self.separator {
+            Separator::Nothing => line.trim_ascii().chunks(1).for_each(visit),
+            _ if memchr::memchr(b'"', line).is_some() => self.for_each_quoted(line, &mut visit),
+            Separator::Spaces => line.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()).for_each(visit),
+            _ => line.split(|&byte| byte == self.delimiter).for_each(visit),
         }
     }
 
-    fn split_quoted(&mut self, mut line: &[u8], cells: &mut Cells) {
+    fn for_each_quoted(&mut self, mut line: &[u8], visit: &mut dyn FnMut(&[u8])) {
         let (mut cell, mut length) = (vec![0; line.len() + 1], 0);
         let reader = self.quoted.get_or_insert_with(|| ReaderBuilder::new().delimiter(self.delimiter).build());
         reader.reset();
@@ -72,7 +80,7 @@ impl Splitter {
             match result {
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::Field { .. } if length == 0 && self.separator == Separator::Spaces => {}
-                ReadFieldResult::Field { .. } => cells.push(&cell[..std::mem::take(&mut length)]),
+                ReadFieldResult::Field { .. } => visit(&cell[..std::mem::take(&mut length)]),
                 ReadFieldResult::OutputFull | ReadFieldResult::End => return,
             }
         }
@@ -91,17 +99,12 @@ impl Cells {
     }
 
     fn push_any(&mut self, cell: &[u8]) {
-        let text = str::from_utf8(cell).map_or_else(|_| Cow::Owned(from_bytes(cell)), Cow::Borrowed);
-        let text = text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}' | '\u{200b}'));
+        let text = trimmed(str::from_utf8(cell).unwrap_or_default());
         let number = text.parse().ok().or_else(|| spelled_otherwise(text)).filter(|number: &f32| number.is_finite());
         if number.is_none() {
-            self.words.push((self.values.len(), shortened(text)));
+            self.words.push((self.values.len(), text_in(cell)));
         }
         self.values.push(number.unwrap_or(f32::NAN));
-    }
-
-    pub fn numbers(&self) -> impl Iterator<Item = f32> + Clone {
-        self.values.iter().copied().filter(|value| !value.is_nan())
     }
 
     pub fn number_count(&self) -> usize {
@@ -123,11 +126,26 @@ impl Cells {
         self.words.first().filter(|(column, _)| *column == 0).map(|(_, word)| word.as_str())
     }
 
-    pub fn texts(&self) -> Vec<String> {
-        let mut texts: Vec<String> = self.values.iter().map(f32::to_string).collect();
-        self.words.iter().for_each(|(column, word)| texts[*column].clone_from(word));
-        texts
+    /// The word by which a spreadsheet's row of sums is known.
+    pub fn summary(&self) -> Option<&str> {
+        let words = ["total", "totals", "grand total", "sum", "average", "合计", "总计"];
+        self.first_word().filter(|first| words.iter().any(|word| first.eq_ignore_ascii_case(word)))
     }
+
+    /// Of the cells that are not empty.
+    pub fn is_mostly_numbers(&self) -> bool {
+        self.number_count() >= self.text_count()
+    }
+}
+
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}' | '\u{200b}'))
+}
+
+/// A quote that stands alone is a label like any other sign.
+fn text_in(cell: &[u8]) -> String {
+    let text = from_bytes(cell);
+    shortened(if cell.len() == 1 { text.trim() } else { trimmed(&text) })
 }
 
 /// Truth values, decimal commas, a typographer's minus, and the full-width digits of Chinese keyboards.

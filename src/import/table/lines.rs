@@ -16,7 +16,9 @@ pub struct Lines<'a> {
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(bytes: &'a mut dyn Read, longest: usize) -> Self {
+    /// A line that is one row has room for the widest table with every number written out in full.
+    pub fn new(bytes: &'a mut dyn Read, are_rows: bool) -> Self {
+        let longest = if are_rows { 256 * MAX_VISIBLE } else { 1 << 27 };
         let text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
         Self { text: BufReader::with_capacity(1 << 16, text), longest, line: Vec::new(), lines_read: 0 }
     }
@@ -38,7 +40,7 @@ impl<'a> Lines<'a> {
                 }
                 is_open = !has_odd_quotes(&self.line[start..]);
             }
-            if !self.line.trim_ascii().is_empty() {
+            if self.line.iter().any(|&byte| byte != b' ') {
                 return Ok(Some((number, &self.line)));
             }
         }

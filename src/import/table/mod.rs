@@ -2,148 +2,129 @@
 
 mod cells;
 mod lines;
+mod names;
 
 use std::io::Read;
 
-pub use cells::Separator;
 use cells::{Cells, Splitter};
 use lines::Lines;
 
-use super::entry::{Entry, MAX_BYTES, Progress, read_up_to};
-use super::error::{Cause, Place, Refusal, Result};
-use super::format::foreign_text;
-use super::npy;
-use super::row::{MAX_COLUMNS, Row, Visit};
+use super::conversion::{Conversion, Layout};
+use super::error::{Cause, Place, Result};
+use super::file::File;
+use super::report::{Note, Separator};
+use super::source::{Facts, MAX_COLUMNS, Row, Rows, Source, Visit};
 use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 
 /// The layout is worked out from this much of the text.
 const HEAD_BYTES: usize = 1 << 18;
 const HEAD_LINES: std::ops::Range<usize> = 8..5000;
 
-/// Stands in for the name of a first column that the header passes over.
-pub const UNNAMED: &str = "?";
-
-#[derive(Clone, Copy)]
-struct Limits {
-    line_bytes: usize,
+struct Table {
+    layout: Layout,
+    separator: Separator,
     columns: usize,
-    rows: usize,
-}
-
-/// The lines have room for the widest table with every number written out in full.
-const ONE_EXAMPLE_A_LINE: Limits = Limits { line_bytes: 256 * MAX_VISIBLE, columns: MAX_COLUMNS, rows: MAX_ROWS };
-const ANY_LAYOUT: Limits = Limits { line_bytes: 1 << 27, columns: usize::MAX, rows: usize::MAX };
-
-pub struct Table {
-    limits: Limits,
-    pub separator: Separator,
-    pub columns: usize,
-    /// Empty without a header.
-    pub names: Vec<String>,
+    /// The number of cells in a row, which counts any empty ones at its end.
+    cell_count: usize,
+    /// As it is written. It comes again where files were joined end to end.
+    header: Vec<u8>,
     /// The number of the line with the first row.
-    pub first_line: usize,
-    /// Whether "average" starts several rows, as a grade between good and poor does. A repeated "total" is a subtotal.
-    average_is_label: bool,
+    first_line: usize,
+    /// Whether "total", "average" and the like start several rows that are no larger than the others.
+    summaries_are_labels: bool,
 }
 
-impl Table {
-    pub fn from_head(reader: &mut dyn Read) -> Result<Self> {
-        Self::within(ONE_EXAMPLE_A_LINE, reader)
-    }
+pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<Source> {
+    file.check_unzipped_size()?;
+    let head = file.read(&|_| (), |reader| read_head(Lines::new(reader, layout.has_rows())))?;
+    let (separator, blanks) = (best_separator(&head), layout.blanks == Some(true));
+    let mut splitter = Splitter::new(separator);
+    let lines: Vec<Cells> = head.iter().map(|(_, line)| splitter.cells(line)).collect();
 
-    fn within(limits: Limits, reader: &mut dyn Read) -> Result<Self> {
-        let head = read_head(Lines::new(reader, limits.line_bytes))?;
-        let separator = best_separator(&head);
-        let mut splitter = Splitter::new(separator);
-        let lines: Vec<Cells> = head.iter().map(|(_, line)| split(&mut splitter, line)).collect();
-        let is_content = |index: &usize| !is_comment(&head[*index].1) && lines[*index].width() > 0;
-        let content: Vec<usize> = (0..lines.len()).filter(is_content).collect();
+    // The rows are the lines from the first that has its share of numbers.
+    let is_prose = |at: usize| has_comment_mark(&head[at].1) && !lines[at].is_mostly_numbers();
+    let mut rows: Vec<usize> = (0..lines.len()).filter(|&at| !is_prose(at) && lines[at].number_count() > 0).collect();
+    let cell_count = commonest(rows.iter().map(|&at| lines[at].values.len()));
+    rows.retain(|&at| !is_comment(&head[at].1, &lines[at], cell_count));
+    let most_numbers = rows.iter().map(|&at| lines[at].number_count()).max().unwrap_or(0);
+    let is_row = |&at: &usize| 2 * lines[at].number_count() > most_numbers || lines[at].text_count() == 0;
+    rows.drain(..rows.iter().position(is_row).ok_or(Cause::NoNumbers)?);
+    let widths = rows.iter().map(|&at| lines[at].width());
+    let has_gap = |cells: &Cells| cells.number_count() + cells.text_count() < cells.width();
+    let has_gaps = blanks || rows.iter().any(|&at| has_gap(&lines[at]));
+    let width = if has_gaps { widths.fold(0, usize::max).min(cell_count) } else { commonest(widths) };
 
-        let most_numbers = content.iter().map(|&index| lines[index].number_count()).max().unwrap_or(0);
-        let is_row = |cells: &Cells| {
-            let numbers = cells.number_count();
-            (2 * numbers > most_numbers || numbers > 0 && cells.text_count() == 0) && !numbers_the_columns(cells)
-        };
-        let above = content.iter().position(|&index| is_row(&lines[index])).ok_or(Cause::NoNumbers)?;
-        let (rows, first) = (&content[above..], content[above]);
-        let width = commonest(rows.iter().map(|&index| lines[index].width()));
-
-        // NumPy writes its header as a comment. Of several header lines, the names are the most varied.
-        let headers = head[..first].iter().filter(|_| separator != Separator::Nothing).filter_map(|(_, line)| {
-            let cells = split(&mut splitter, line.strip_prefix(b"# ").unwrap_or(line));
-            as_names(&cells, width, &lines[first])
-        });
-        let names = headers.max_by_key(|names| distinct(names)).unwrap_or_default();
-        let columns = width.max(names.len());
-        if columns > limits.columns {
-            return Err(Cause::TooManyUnits { found: columns as u64, limit: MAX_VISIBLE });
+    // The header is the most varied line of text above them, or else the first of them may be.
+    let mut names_in = |at: usize| Some((at, names::of_line(splitter.texts(&head[at].1), width, cell_count)?));
+    let above = (0..rows[0]).filter(|&at| separator != Separator::Nothing && lines[at].text_count() > 0);
+    let mut header = above.filter_map(&mut names_in).max_by_key(|(_, names)| names::distinct(names));
+    let mut first = rows[0];
+    if layout.header == Some(false) {
+        first = header.take().filter(|(at, _)| !is_prose(*at)).map_or(first, |(at, _)| at);
+    } else if header.as_ref().is_none_or(|(_, names)| names::distinct(names) == 1 && width > 1)
+        && let Some((_, names)) = names_in(first)
+    {
+        let below: Vec<_> = rows.iter().filter(|&&at| head[at].1 != head[first].1).map(|&at| &lines[at]).collect();
+        let stated = layout.header.filter(|_| header.is_none());
+        let is_header = stated.or_else(|| names::are_numbers_names(&lines[first], &names, &below, known));
+        if is_header.ok_or(Cause::WhichHeader { line: head[first].0 })? {
+            (header, first) = (Some((first, names)), *rows.get(1).ok_or(Cause::NoNumbers)?);
         }
-        let averages = rows.iter().filter(|&&index| lines[index].first_word().is_some_and(is_average)).count();
-        Ok(Self { limits, separator, columns, names, first_line: head[first].0, average_is_label: averages > 1 })
     }
+    // Where blanks are zeros, the first rows may have few numbers, or none.
+    let texts = commonest(rows.iter().map(|&at| lines[at].text_count()));
+    let is_sparse_row = |&at: &usize| blanks && lines[at].values.len() == cell_count && lines[at].text_count() <= texts;
+    let below_header = header.as_ref().map_or(0, |(at, _)| at + 1);
+    let first_line = head[(below_header..first).rev().take_while(is_sparse_row).last().unwrap_or(first)].0;
 
-    pub fn scan(&self, reader: &mut dyn Read, visit: Visit) -> Result<()> {
-        let (mut lines, mut splitter, mut cells) =
-            (Lines::new(reader, self.limits.line_bytes), Splitter::new(self.separator), Cells::default());
-        let mut rows = 0;
-        while let Some((line, text)) = lines.next()? {
-            if line < self.first_line || is_comment(text) {
+    let (header, names) = header.map(|(at, names)| (head[at].1.clone(), names)).unwrap_or_default();
+    let columns = if blanks && names.is_empty() { cell_count } else { width.max(names.len()) };
+    let may_be_blocks = layout == Layout::default() && known.is_none() && names.is_empty() && texts == 0 && columns > 1;
+    let height = block_height(rows.iter().map(|&at| head[at].0).collect()).filter(|_| may_be_blocks);
+    if layout.has_rows() && columns > MAX_COLUMNS {
+        return Err(Cause::TooManyUnits { found: columns as u64, limit: MAX_VISIBLE });
+    } else if let Some(height) = height.filter(|height| columns * height <= MAX_VISIBLE) {
+        return Err(Cause::WhichBlocks { width: columns, height });
+    }
+    let (summaries, others): (Vec<_>, Vec<_>) =
+        rows.iter().map(|&at| &lines[at]).partition(|it| it.summary().is_some());
+    let peak = |rows: &[&Cells]| rows.iter().flat_map(|row| &row.values).copied().fold(0.0, f32::max);
+    let summaries_are_labels = summaries.len() > 1 && peak(&summaries) <= peak(&others);
+    let missing = Cause::NotANumber { place: Place::Line(first_line), column: columns + 1, text: String::new() };
+    let notes = vec![Note::Table { separator, header: !names.is_empty(), line: first_line }];
+    let facts =
+        Facts { columns, names, notes, empty_column: (cell_count > columns).then_some(missing), ..Facts::default() };
+    let table = Table { layout, separator, columns, cell_count, header, first_line, summaries_are_labels };
+    Ok(Source { file, rows: Box::new(table), facts })
+}
+
+impl Rows for Table {
+    fn scan(&self, reader: &mut dyn Read, most: usize, wanted: Option<usize>, visit: Visit) -> Result<()> {
+        let (mut lines, mut splitter) = (Lines::new(reader, self.layout.has_rows()), Splitter::new(self.separator));
+        let (mut cells, mut rows, blanks) = (Cells::default(), 0, self.layout.blanks == Some(true));
+        while let Some((line, text)) = lines.next()?.filter(|_| rows < most) {
+            if line < self.first_line || text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text) == self.header {
                 continue;
             }
-            splitter.split(text, &mut cells);
-            let width = cells.width();
-            if width == 0 || self.repeats_header(&cells) {
+            splitter.split(text, wanted, &mut cells);
+            let (width, is_short) = (cells.width(), cells.values.len() < self.columns);
+            if is_comment(text, &cells, self.cell_count) || width == 0 && (is_short || !blanks) {
                 continue;
-            }
-            if let Some(text) = cells.first_word().filter(|word| self.is_summary(word)) {
+            } else if let Some(text) = cells.summary().filter(|_| !self.summaries_are_labels) {
                 return Err(Cause::SummaryRow { line, text: text.into() });
-            }
-            if width > self.columns || cells.values.len() < self.columns {
+            } else if width > self.columns || is_short {
                 return Err(Cause::RaggedRow { line, found: width, expected: self.columns });
-            }
-            rows += 1;
-            if rows > self.limits.rows {
+            } else if rows == MAX_ROWS && self.layout.has_rows() {
                 return Err(Cause::TooManyLines { line, limit: MAX_ROWS });
+            } else if blanks {
+                cells.words.extract_if(.., |(_, word)| word.is_empty()).for_each(|(at, _)| cells.values[at] = 0.0);
             }
             let words = &cells.words[..cells.words.partition_point(|(column, _)| *column < self.columns)];
-            visit(&Row { place: Place::Line(line), values: &cells.values[..self.columns], words })?;
+            visit(&Row { place: Place::Line(line), values: &cells.values[..self.columns], words, text: &cells.text })?;
+            rows += 1;
         }
         Ok(())
     }
-
-    fn is_summary(&self, word: &str) -> bool {
-        let totals = ["total", "totals", "grand total", "sum", "合计", "总计"];
-        totals.iter().any(|name| word.eq_ignore_ascii_case(name)) || is_average(word) && !self.average_is_label
-    }
-
-    /// As it does where files were joined end to end.
-    fn repeats_header(&self, cells: &Cells) -> bool {
-        !self.names.is_empty()
-            && (cells.number_count() == 0 || numbers_the_columns(cells))
-            && cells.texts().starts_with(&self.names)
-    }
-}
-
-/// All of a table as one array, for when its lines are not its examples.
-pub fn read_whole(entry: &Entry, progress: Progress) -> Result<Entry> {
-    let table = entry.read(&|_| (), |reader| Table::within(ANY_LAYOUT, reader))?;
-    let mut values = Vec::new();
-    let mut keep = |row: &Row| {
-        if let Some((column, text)) = row.words.first() {
-            return Err(Cause::NotANumber { place: row.place, column: column + 1, text: text.clone() });
-        }
-        values.extend_from_slice(row.values);
-        if size_of_val(&values[..]) as u64 > MAX_BYTES { Err(Cause::TooManyBytes) } else { Ok(()) }
-    };
-    entry.read(progress, |reader| table.scan(reader, &mut keep))?;
-    let sizes = [values.len() / table.columns.max(1), table.columns];
-    Ok(Entry::from_bytes(entry.name.clone(), npy::write_floats(&sizes, &values)))
-}
-
-/// If the text was never meant as a table, that is the cause to give.
-pub fn refuse(entry: &Entry, cause: Cause) -> Refusal {
-    let start = entry.read(&|_| (), |reader| read_up_to(reader, HEAD_BYTES as u64));
-    start.ok().and_then(|start| foreign_text(&start)).unwrap_or(cause).in_file(&entry.name)
 }
 
 fn read_head(mut lines: Lines) -> Result<Vec<(usize, Vec<u8>)>> {
@@ -156,67 +137,42 @@ fn read_head(mut lines: Lines) -> Result<Vec<(usize, Vec<u8>)>> {
     if head.is_empty() { Err(Cause::EmptyFile) } else { Ok(head) }
 }
 
-fn split(splitter: &mut Splitter, line: &[u8]) -> Cells {
-    let mut cells = Cells::default();
-    splitter.split(line, &mut cells);
-    cells
-}
-
 /// The separator that finds the most numbers. Ties go to the earlier, so that `0,5;0,5` has decimal commas.
 fn best_separator(head: &[(usize, Vec<u8>)]) -> Separator {
     use Separator::*;
-    let last_lines = || head.iter().rev().map(|(_, line)| line).filter(|line| !is_comment(line)).take(32);
-    let is_bits = |line: &[u8]| line.len() > 1 && line.iter().all(|byte| b"01".contains(byte));
-    if 2 * last_lines().filter(|line| is_bits(line.trim_ascii())).count() > last_lines().count() {
+    let last_lines = || head.iter().rev().map(|(_, line)| line.trim_ascii()).take(32);
+    let unmarked = last_lines().filter(|line| !has_comment_mark(line));
+    let is_bits = |line: &&[u8]| line.len() > 1 && line.iter().all(|byte| b"01".contains(byte));
+    if 2 * unmarked.clone().filter(is_bits).count() > unmarked.count() {
         return Nothing;
     }
     let numbers_found = |separator: &Separator| {
         let mut splitter = Splitter::new(*separator);
-        std::cmp::Reverse(last_lines().map(|line| split(&mut splitter, line).number_count()).sum::<usize>())
+        std::cmp::Reverse(last_lines().map(|line| splitter.cells(line).number_count()).sum::<usize>())
     };
     [Tab, Semicolon, Comma, Bar, Spaces].into_iter().min_by_key(numbers_found).unwrap_or(Comma)
 }
 
-fn is_comment(line: &[u8]) -> bool {
-    let line = line.trim_ascii_start();
-    let starts_with_any = |starts: &[&str]| starts.iter().any(|start| line.starts_with(start.as_bytes()));
-    // A row that starts with a spreadsheet's error is a bad row, and must not vanish.
-    starts_with_any(&["#", "%", "//", "```"])
-        && !starts_with_any(&["#N/A", "#DIV/", "#REF!", "#VALUE!", "#NUM!", "#NAME?"])
+fn has_comment_mark(line: &[u8]) -> bool {
+    ["#", "%", "//", "```"].iter().any(|mark| line.trim_ascii_start().starts_with(mark.as_bytes()))
 }
 
-fn is_average(word: &str) -> bool {
-    word.eq_ignore_ascii_case("average")
+/// A line that has a row's cells is a row, whatever it starts with: `#` may be a label, and `#N/A` is a bad value.
+fn is_comment(line: &[u8], cells: &Cells, cell_count: usize) -> bool {
+    has_comment_mark(line) && (cells.values.len() != cell_count || !cells.is_mostly_numbers())
 }
 
-/// pandas names columns 0, 1, 2 and so on.
-fn numbers_the_columns(cells: &Cells) -> bool {
-    let numbers = cells.numbers();
-    cells.number_count() >= if cells.first_word() == Some("") { 2 } else { 3 }
-        && numbers.clone().next().is_some_and(|first| first == 0.0 || first == 1.0)
-        && numbers.clone().zip(numbers.skip(1)).all(|(number, next)| next == number + 1.0)
+/// The height of the blocks, if blank lines part the rows with these numbers evenly. The head may end inside the last.
+fn block_height(lines: Vec<usize>) -> Option<usize> {
+    let heights: Vec<usize> = lines.chunk_by(|line, next| line + 1 == *next).map(<[usize]>::len).collect();
+    let [height @ (2..), ref middle @ .., last] = heights[..] else { return None };
+    let is_last_alike = last == height || last < height && middle.len() > 1;
+    (middle.iter().all(|&other| other == height) && is_last_alike).then_some(height)
 }
 
-/// The line as a name for each column, if it can be a header over rows of `width` values.
-fn as_names(cells: &Cells, width: usize, first_row: &Cells) -> Option<Vec<String>> {
-    let mut names = cells.texts();
-    names.truncate(cells.width());
-    let cell_count = first_row.values.len();
-    // R gives no name to its column of row names. That column is then judged by its values.
-    if names.len() + 1 == width && cells.values.len() < cell_count {
-        names.insert(0, UNNAMED.into());
-    }
-    let is_a_row_left_out = cells.text_count() == 0 && !numbers_the_columns(cells);
-    ((width..=cell_count.max(width)).contains(&names.len()) && !is_a_row_left_out).then_some(names)
-}
-
-fn distinct(names: &[String]) -> usize {
-    names.iter().filter(|name| !name.is_empty()).collect::<std::collections::BTreeSet<_>>().len()
-}
-
-/// Of equally common widths, the greatest: a row loses values more often than it gains them.
-fn commonest(widths: impl Iterator<Item = usize>) -> usize {
-    let mut widths: Vec<usize> = widths.collect();
-    widths.sort_unstable();
-    widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
+/// Of equally common counts, the greatest: a row loses values more often than it gains them.
+fn commonest(counts: impl Iterator<Item = usize>) -> usize {
+    let mut counts: Vec<usize> = counts.collect();
+    counts.sort_unstable();
+    counts.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
 }

@@ -41,11 +41,11 @@ export default defineCommand({
   },
 });
 
-function aboutOwn({ understanding, classes, sources }: OwnSet): string[] {
+function aboutOwn({ understanding, classes }: OwnSet): string[] {
   const tally = classes.map(({ name, rows }) => `${name}: ${count(rows)}`).join(', ');
   return [
-    `${inEnglish.formats[understanding.format]}: ${understanding.part}`,
-    ...describe(understanding, inEnglish, sources.heldOut !== undefined).facts,
+    `${inEnglish.formats[understanding.conversion.format]}: ${understanding.part}`,
+    ...describe(understanding, inEnglish).facts,
     ...(tally ? [`Rows per label: ${tally}`] : []),
   ];
 }

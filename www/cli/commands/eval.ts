@@ -1,6 +1,8 @@
 import type { Evaluation, Figure } from '#engine';
-import { DEFAULT_DATA, evaluate, type LikelihoodOf } from '../../api/evaluate.ts';
+import { evaluateWithSettings, type LikelihoodOf } from '../../api/evaluate.ts';
+import { shapeOfModel } from '../../engine/import/conversion.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
+import type { SavedFile } from '../../engine/saved-file.ts';
 import { defineCommand, SWITCH, usageError } from '../command.ts';
 import { withDataFlags } from '../data-flags.ts';
 import { readModel } from '../model-file.ts';
@@ -40,12 +42,10 @@ function table(found: Evaluation): string[] {
   return lines.flatMap(([name, figure]) => (figure ? [name.padEnd(26) + describe(figure)] : []));
 }
 
-function pictureOfMode({ missedMode }: Evaluation, own?: OwnSet): string[] {
+function pictureOfMode({ missedMode }: Evaluation, { visible: pixels, conversion }: SavedFile, own?: OwnSet): string[] {
   if (!missedMode) return [];
   const { picture } = missedMode;
-  // Of the built-in sets, only digits are too large for an exact Z. Any label units follow their square of pixels.
-  const pixels = own?.understanding.units ?? Math.floor(Math.sqrt(picture.length)) ** 2;
-  const shape = own ? own.understanding.shape : { width: Math.sqrt(pixels), height: Math.sqrt(pixels) };
+  const shape = own ? own.understanding.shape : shapeOfModel(pixels, conversion);
   const lines = drawPictures(picture.slice(0, pixels).map(Math.round), shape ?? { width: pixels, height: 1 });
   return ['The largest of those modes looks like this:', ...lines];
 }
@@ -70,39 +70,31 @@ export default defineCommand({
   positionals: 1,
 
   async run(values, [path]) {
-    const { json, data = DEFAULT_DATA, binarize = 'threshold', digits, rows, k, seed, steps, runs, reverse } = values;
+    const { json, digits, rows, k, seed, steps, runs, reverse, reading } = values;
     if (!path) throw usageError('eval needs a model file: rbm-lab eval MODEL.safetensors');
     const model = await readModel(path);
 
     const bar = new ProgressBar();
-    const onProgress = (share: number): void => bar.show(share, `measuring on ${data}`);
-    const options = {
-      data,
-      binarize,
-      digits,
-      rows,
-      k,
-      seed,
-      steps,
-      runs,
-      reverse,
-      reading: values.reading,
-      onProgress,
-    };
-    const { loaded: found, own } = await withDataFlags(data, values, () =>
-      evaluate(model, options).finally(() => bar.clear()),
+    const onProgress = (share: number): void =>
+      bar.show(share, values.data ? `measuring on ${values.data}` : 'measuring');
+    const options = { digits, rows, k, seed, steps, runs, reverse, reading, onProgress };
+    const { loaded, own } = await withDataFlags(values.data, values, () =>
+      evaluateWithSettings(model, { ...options, data: values.data, binarize: values.binarize }).finally(() =>
+        bar.clear(),
+      ),
     );
+    const [{ found }, { data, binarize }] = [loaded, loaded.settings];
     const { part, testPart } = own?.understanding ?? (data === 'mnist' ? { part: data, testPart: 'mnist-test' } : {});
     const heldOut = found.heldOut && inSnakeCase({ part: testPart, ...found.heldOut });
     if (json) return printJson(inSnakeCase({ ...found, heldOut, data, part: part ?? data, binarize }));
     const probe = found.probeRows < found.rows ? `a probe of ${found.probeRows} rows` : 'every row';
     print(
       `${part ?? data}: ${found.rows} rows, binarize ${binarize}. P0 is ${probe}. All in nats.`,
-      ...(heldOut ? [`Those are the training rows. The held-out rows are ${testPart}.`] : []),
+      ...(heldOut ? [`Those are the training rows. The held-out rows are ${testPart ?? "the run's own"}.`] : []),
       ...(found.of ? [`Every figure is of ${found.of}: ${MEANINGS[found.of]}.`] : []),
       ...table(found),
       ...found.warnings.map(({ message }) => `Warning: ${message}.`),
-      ...(found.of?.includes('code') ? [] : pictureOfMode(found, own)),
+      ...(found.of?.includes('code') ? [] : pictureOfMode(found, loaded.saved, own)),
     );
   },
 });

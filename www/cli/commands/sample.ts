@@ -1,4 +1,5 @@
 import { checkValue, type Shape } from '#engine';
+import { shapeOfModel } from '../../engine/import/conversion.ts';
 import { csvFile, npyFile, pngFile } from '../../engine/output-files.ts';
 import { samples } from '../../engine/outputs.ts';
 import { readAnyModel } from '../../engine/saved-file.ts';
@@ -20,7 +21,7 @@ export default defineCommand({
     class: ['C', 'The class to dream, if the model has label units.'],
     seed: ['S', 'Fixes every draw (1).'],
     probabilities: [SWITCH, "Write each pixel's probability, and not the 0 or 1 that is drawn from it."],
-    width: ['W', 'In an image: the width of one picture (about square).'],
+    width: ['W', 'In an image: the width of one picture (as in its own data, or about square).'],
     reading: READING_FLAG,
   }),
   positionals: 1,
@@ -31,8 +32,8 @@ export default defineCommand({
     await checkSparesModel(path, out);
     if (format === 'png' && values.count)
       checkValue('count', values.count, { kind: 'whole', min: 1, max: MOST_IN_PICTURE });
-    const { bytes, visible } = await readAnyModel(new Blob([await readModel(path)]), values);
-    const shape = shapeFor(visible, values.width);
+    const { bytes, visible, conversion } = await readAnyModel(new Blob([await readModel(path)]), values);
+    const shape = shapeFor(visible, values.width ?? shapeOfModel(visible, conversion)?.width.toString());
     await withProgressBar('dreaming', (watching) => {
       const blocks = samples(bytes, values, watching);
       return writeWhole(
@@ -44,7 +45,6 @@ export default defineCommand({
   },
 });
 
-/** A model file does not say how its pixels lie. */
 function shapeFor(pixels: number, given = String(Math.ceil(Math.sqrt(pixels)))): Shape {
   const width = Number(checkValue('width', given, { kind: 'whole', min: 1, max: pixels }));
   return { width, height: Math.ceil(pixels / width) };

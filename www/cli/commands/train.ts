@@ -1,6 +1,6 @@
 import { presetLayers, presetNames, resolveSettings, type Progress } from '#engine';
 import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
-import { count } from '../../engine/import/description.ts';
+import { count, describe as describeData, inEnglish } from '../../engine/import/description.ts';
 import { ignore } from '../../engine/lifetime.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import { afterFading } from '../../engine/schedule.ts';
@@ -55,9 +55,10 @@ export default defineCommand({
     const savesRun =
       values['save-run'] ?? Boolean(isInPlace && (await readSavedFile(new Blob([from])).catch(ignore))?.run);
     await checkModelOutput(out, savesRun);
-    const { loaded: trainer } = await withDataFlags(data, values, () =>
+    const { loaded: trainer, own } = await withDataFlags(values.from && !input.data ? undefined : data, values, () =>
       createTrainer({ ...input, preset, from, on, reading }),
     );
+    for (const line of own ? describeData(own.understanding, inEnglish).leftOut : []) tell(`note: ${line}`);
     const start = await trainer.train({ updates: 0 });
 
     const rescue = async (cause: string, now: Progress): Promise<void> => {

@@ -4,6 +4,7 @@ import { hasProblem } from '../problems.ts';
 import type ConvertingService from '../services/converting.ts';
 import { compileModule } from '../wasm.ts';
 import { openWorker } from '../worker.ts';
+import { parseConversion } from './conversion.ts';
 import type { ImportCause, ModelReading } from './module.ts';
 import type { ReadingHints } from './reading-hints.ts';
 
@@ -13,20 +14,18 @@ export function readingsIn(error: unknown): ModelReading[] {
   return problem?.code === 'which-reading' ? problem.readings : [];
 }
 
-export function convertModel(file: Blob, { reading, columns }: ReadingHints): Promise<Uint8Array<ArrayBuffer>> {
+export function convertModel(file: Blob, { reading, dataHint }: ReadingHints): Promise<Uint8Array<ArrayBuffer>> {
   return withLifetime(async (lifetime) => {
     const service = openWorker<typeof ConvertingService>('converting', lifetime, async () => [
       await compileModule('import'),
       file,
     ]);
-    try {
-      return await service.convert(reading === undefined ? undefined : Number(reading));
-    } catch (error) {
-      const readings = reading === undefined ? readingsIn(error) : [];
-      const wanted = readings.length > 0 && (await columns?.());
-      const [fitting, another] = readings.flatMap(({ visible }, index) => (visible === wanted ? [index + 1] : []));
-      if (fitting === undefined || another !== undefined) throw error;
-      return service.convert(fitting);
-    }
+    return service.convert().catch(async (error: unknown) => {
+      if (!hasProblem(error) || error.problem.code !== 'which-reading') throw error;
+      const { columns, conversion } = (await dataHint?.()) ?? {};
+      const { low, high } = parseConversion(conversion)?.scale ?? {};
+      const areSpins = low === -1 && high === 1;
+      return service.convert(reading === undefined ? undefined : Number(reading), columns, areSpins);
+    });
   });
 }

@@ -7,6 +7,8 @@ export type OwnDataProblem =
   | { code: 'own-data-gone'; name: string }
   | { code: 'bad-drawing'; name: string }
   | { code: 'no-grey' }
+  | { code: 'too-many-classes' }
+  | { code: 'needs-own-data' }
   | { code: 'not-data' }
   | { code: 'uneven-rows'; row: number; found: number; expected: number };
 
@@ -20,6 +22,10 @@ function inEnglish(problem: OwnDataProblem): string {
       return `the drawn patterns "${problem.name}" are incomplete; the link may have been cut short`;
     case 'no-grey':
       return 'this set has too many grey levels to keep (over 256 MiB), so its pixels cannot be sampled; use threshold';
+    case 'too-many-classes':
+      return 'the data has over 256 different labels, which is too many for label units or a choice of digits';
+    case 'needs-own-data':
+      return 'the model was trained on data of your own; set data to its file or folder, or to a built-in set if you mean that';
     case 'not-data':
       return 'data must be a path (in Node), a File, a Blob, the bytes of a file, a list of those, or { rows }';
     case 'uneven-rows':

@@ -10,7 +10,9 @@ export default class ConvertingService {
     initSync({ module });
   }
 
-  async convert(reading: number | undefined): Promise<Uint8Array<ArrayBuffer>> {
-    return convertModel(readable(await fromAnyBlob(this.file, 'model')), reading) as Uint8Array<ArrayBuffer>;
+  /** Until `areSpins` is given, only our own .npz files open. */
+  async convert(reading?: number, columns?: number, areSpins?: boolean): Promise<Uint8Array<ArrayBuffer>> {
+    const file = readable(await fromAnyBlob(this.file, 'model'));
+    return convertModel(file, reading, columns, areSpins) as Uint8Array<ArrayBuffer>;
   }
 }

@@ -11,17 +11,22 @@ export default class ImportingService {
   constructor(
     module: WebAssembly.Module,
     private readonly files: OwnFile[],
+    private readonly known: unknown,
     private readonly channelName: string,
   ) {
     initSync({ module });
   }
 
+  parts(): string[] {
+    return this.opened().parts();
+  }
+
   preview(corrections: Corrections): DataPreview {
-    return this.opened().preview(corrections);
+    return this.opened().preview(corrections, this.known);
   }
 
   finish(corrections: Corrections, withGrey: boolean): ImportedData {
-    return this.opened().finish(corrections, withGrey);
+    return this.opened().finish(corrections, this.known, withGrey);
   }
 
   private opened(): Importer {

@@ -1,11 +1,14 @@
 import { carriedSet, summarizeFile, withSets, type FileSummary } from '#engine';
 import { openData, type DataSource, type Sources } from '../data-source.ts';
+import { partsOf } from '../model-header.ts';
 
 export interface SavedFile extends FileSummary {
   /** The file without its data. */
   bytes: Uint8Array;
   /** The user's own data, if the file carries it. */
   sources?: Sources | undefined;
+  /** Present if the model has learnt from the user's own data: how that was read. */
+  conversion?: string | undefined;
 }
 
 const packedOf = (source?: DataSource): Uint8Array | undefined =>
@@ -17,8 +20,9 @@ export default class SavedFileService {
     const whole = new Uint8Array(await file.arrayBuffer());
     const [training, heldOut] = [carriedSet(whole, false), carriedSet(whole, true)];
     const bytes = training ? withSets(whole) : whole;
-    const sources = training && { training: { packed: training }, heldOut: heldOut && { packed: heldOut } };
-    return { ...summarizeFile(bytes), bytes, sources };
+    const [summary, { conversion }] = [summarizeFile(bytes), partsOf(bytes).metadata];
+    const sources = training && { training: { packed: training }, heldOut: heldOut && { packed: heldOut }, conversion };
+    return { ...summary, bytes, sources, conversion };
   }
 
   columnsOf(source: DataSource): number {

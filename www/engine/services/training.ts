@@ -1,6 +1,7 @@
 import { Trainer, type DataSummary, type Progress, type Settings, type SettingsInput } from '#engine';
 import { openData, type Sources } from '../data-source.ts';
 import { copyOf, WaitingCopies, type ModelCopy } from '../model-copies.ts';
+import { withConversion } from '../model-header.ts';
 import { breathe, sleep, updatesPerSecond, type Pace } from '../pace.ts';
 import { release } from '../release.ts';
 
@@ -31,6 +32,7 @@ export interface Goal {
 export default class TrainingService {
   private readonly trainer: Trainer;
   private readonly copies: WaitingCopies | undefined;
+  private readonly conversion: string | undefined;
   private prepared: PreparedData | undefined;
   private pace: Pace = 'max';
   /** Ends the `train` call in hand. */
@@ -38,6 +40,7 @@ export default class TrainingService {
 
   /** `file` is a model to begin with, or a run to resume. Without one, a new RBM starts, on top of the model `on` if that is given. */
   constructor(sources: Sources, settings: Settings, keepsCopies: boolean, file?: Uint8Array, on?: Uint8Array) {
+    this.conversion = sources.conversion;
     const chosen = openData(sources.training).forTraining(settings);
     const data = file ? chosen.forModel(file) : chosen.forNewLayer(on, settings.labelUnits);
     const heldOut = sources.heldOut && openData(sources.heldOut).forHoldingOut(settings).encodedLike(data);
@@ -119,7 +122,9 @@ export default class TrainingService {
 
   /** Calls any method of the engine's trainer. Use it through `ask` in training.ts, which has the types. */
   ask(method: keyof Trainer, args: unknown[]): unknown {
-    return (this.trainer[method] as (...args: unknown[]) => unknown).apply(this.trainer, args);
+    const answer = (this.trainer[method] as (...args: unknown[]) => unknown).apply(this.trainer, args);
+    const isFile = method === 'model' || method === 'runFile';
+    return isFile && this.conversion ? withConversion(answer as Uint8Array, this.conversion) : answer;
   }
 
   /** The progress, and the updates whose copies wait to be measured. */

@@ -41,9 +41,11 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     }
     case 'opened-model':
       return [text.openedModel(notice)];
+    case 'label-units-off':
+      return [text.labelUnitsOff];
     case 'which-reading': {
       const { file, readings } = notice;
-      const buttons = readings.map((each, index): Button => [text.reading(each), () => page.openFile(file, index + 1)]);
+      const buttons = readings.map((each): Button => [text.reading(each), () => page.openFile(file, each.number)]);
       return [text.whichReading(file.name), ...buttons];
     }
     case 'working':

@@ -16,9 +16,10 @@ export const noticesText = defineText(
     cutShort: 'This link was cut short, so it may not show what was sent. Copy all of it, or ask for it again.',
     openedModel: ({ name, visible, hidden, data }: Extract<Notice, { code: 'opened-model' }>) =>
       `Opened ${name}, a ${visible} × ${hidden} model. Training goes on from it, with ${dataTitle(data)}.`,
+    labelUnitsOff: 'Label units are now off: they need 2 to 256 classes, which this data does not have.',
     whichReading: (name: string) => `${name} can be read in more than one way. Which is the model?`,
-    reading: ({ visible, hidden, weights, visibleBias, hiddenBias, rowsAreHidden }: ModelReading) =>
-      `${visible} visible units (${visibleBias}) and ${hidden} hidden (${hiddenBias}), with a row of ${weights} for each ${rowsAreHidden ? 'hidden' : 'visible'} unit`,
+    reading: ({ visible, hidden, weights, visibleBias, hiddenBias, rowsAreHidden, areSpins }: ModelReading) =>
+      `${visible} visible units (${visibleBias}) and ${hidden} hidden (${hiddenBias}), with a row of ${weights} for each ${rowsAreHidden ? 'hidden' : 'visible'} unit${areSpins ? ', as units of ±1' : ''}`,
     faded: (update: string) => `The rate faded to zero at update ${update}, so these updates learn nothing.`,
     goOn: (rate: number) => `Go on at rate ${rate}`,
     lessonNotKept: 'This browser cannot keep the lesson. Save it as a file before you close the tab.',
@@ -59,9 +60,10 @@ export const noticesText = defineText(
     cutShort: '这个链接被截断了，显示的内容可能与发送的不同。请完整复制链接，或请对方重新发送。',
     openedModel: ({ name, visible, hidden, data }) =>
       `已打开 ${name}（${visible} × ${hidden} 的模型）。将用“${dataTitle(data)}”接着训练它。`,
+    labelUnitsOff: '标签单元已关闭：它需要 2 到 256 个类别，而这些数据不符合。',
     whichReading: (name) => `${name} 可以有多种解读。哪一种是这个模型？`,
-    reading: ({ visible, hidden, weights, visibleBias, hiddenBias, rowsAreHidden }) =>
-      `${visible} 个可见单元（${visibleBias}）、${hidden} 个隐藏单元（${hiddenBias}），${weights} 的每一行对应一个${rowsAreHidden ? '隐藏' : '可见'}单元`,
+    reading: ({ visible, hidden, weights, visibleBias, hiddenBias, rowsAreHidden, areSpins }) =>
+      `${visible} 个可见单元（${visibleBias}）、${hidden} 个隐藏单元（${hiddenBias}），${weights} 的每一行对应一个${rowsAreHidden ? '隐藏' : '可见'}单元${areSpins ? '，单元取值为 ±1' : ''}`,
     faded: (update) => `学习率在第 ${update} 次更新时已降为零，之后的更新学不到任何东西。`,
     goOn: (rate) => `以学习率 ${rate} 继续`,
     lessonNotKept: '此浏览器无法保存课程。关闭标签页之前，请把它保存为文件。',

@@ -1,6 +1,5 @@
 // One go at reading files in the page: from choosing them, through questions and corrections, to a set.
-import { signal } from '@preact/signals';
-import type { SettingRange } from '#engine';
+import { batch, signal } from '@preact/signals';
 import type { Corrections } from '../../engine/import/corrections.ts';
 import type { DataPreview, ImportCause } from '../../engine/import/module.ts';
 import type { OwnFile } from '../../engine/import/own-file.ts';
@@ -8,37 +7,28 @@ import { openReader, type OwnSet, type Reader } from '../../engine/import/reader
 import { ignore, wasStopped } from '../../engine/lifetime.ts';
 import { hasProblem, workerDied } from '../../engine/problems.ts';
 
-const QUESTIONS = [
-  'which-part',
-  'which-label',
-  'which-smaller-size',
-  'which-common-size',
-  'stray-value',
-  'joined-cells',
-  'too-many-units',
-  'long-line',
-  'only-labels',
-] as const;
+/** These ask for another correction. Any other refusal of a preview that was good says that the last one was wrong. */
+const QUESTIONS = /^(which-.*|stray-value|joined-cells|faint|not-a-number|too-many-units|long-line|only-labels)$/;
 
-/** A threshold is in the file's own units, which may be anything. */
-export const THRESHOLDS: SettingRange = { kind: 'number', min: -Infinity, max: Infinity };
-
-export type Question = Error & { problem: Extract<ImportCause, { code: (typeof QUESTIONS)[number] }> };
+export type Refusal = Error & { problem: ImportCause };
 
 export interface Work {
   step: 'reading' | 'converting' | 'starting';
   share?: number;
 }
 
-function isQuestion(error: unknown): error is Question {
-  return hasProblem(error) && QUESTIONS.some((code) => code === error.problem.code);
+function isRefusal(error: unknown): error is Refusal {
+  return hasProblem(error) && !workerDied(error) && error.problem.code !== 'bad-correction';
 }
 
 export class Attempt {
   readonly corrections = signal<Corrections>({});
   /** Those that have been asked for and are still being tried, so that a switch does not spring back meanwhile. */
   readonly untried = signal<Corrections[]>([]);
-  readonly outcome = signal<DataPreview | Question>();
+  readonly parts = signal<string[]>([]);
+  /** The latest that there has been. It is out of date while there is a refusal. */
+  readonly preview = signal<DataPreview>();
+  readonly refusal = signal<Refusal>();
   readonly error = signal<unknown>();
   readonly work = signal<Work | undefined>({ step: 'reading' });
   private reader: Promise<Reader> | undefined;
@@ -50,6 +40,8 @@ export class Attempt {
   constructor(
     private readonly files: Promise<OwnFile[]>,
     private readonly lifetime: AbortSignal,
+    /** How the files must be read, if they are for a model or a run that has read its data before. */
+    private readonly conversion?: string,
   ) {
     this.choose({});
   }
@@ -58,13 +50,20 @@ export class Attempt {
   correct(changes: Corrections): Promise<void> {
     this.untried.value = [...this.untried.value, changes];
     return this.inTurn('reading', async (reader) => {
+      this.parts.value = await reader.parts();
       // Another part has other columns and values.
       const corrections = 'part' in changes ? changes : { ...this.corrections.value, ...changes };
-      this.outcome.value = await reader.preview(corrections).catch((error: unknown) => {
-        if (isQuestion(error)) return error;
+      const wasGood = this.preview.value && !this.refusal.value && !('part' in changes);
+      const outcome = await reader.preview(corrections).catch((error: unknown) => {
+        if (isRefusal(error) && (!wasGood || QUESTIONS.test(error.problem.code))) return error;
         throw error;
       });
-      this.corrections.value = corrections;
+      batch(() => {
+        this.corrections.value = corrections;
+        this.refusal.value = outcome instanceof Error ? outcome : undefined;
+        if (!(outcome instanceof Error)) this.preview.value = outcome;
+        else if ('part' in changes) this.preview.value = undefined;
+      });
     }).finally(() => (this.untried.value = this.untried.value.slice(1)));
   }
 
@@ -74,13 +73,21 @@ export class Attempt {
   }
 
   finish(use: (title: string, set: OwnSet) => Promise<void>): void {
+    // At once, so that the second press of a double click finds the button off.
+    this.work.value = { step: 'converting' };
     this.inTurn('converting', async (reader) => {
       this.work.value = { step: 'converting' };
-      const set = await reader.finish(this.corrections.value, true);
+      if (this.refusal.value) return;
+      const set = await reader.finish(this.corrections.value, true).catch((error: unknown) => {
+        // Only now is the held-out part read, and it may need an answer too.
+        if (!isRefusal(error) || !QUESTIONS.test(error.problem.code)) throw error;
+        this.refusal.value = error;
+      });
+      if (!set) return;
       this.step = undefined;
       this.work.value = { step: 'starting' };
-      const { format, part } = set.understanding;
-      await use(format === 'pictures' ? this.title : (part.split('/')[0] ?? part), set);
+      const { conversion, part } = set.understanding;
+      await use(conversion.format === 'pictures' ? this.title : (part.split('/')[0] ?? part), set);
     }).catch(this.fail);
   }
 
@@ -93,7 +100,7 @@ export class Attempt {
     const [first = '', second] = new Set(found.map(({ name }) => name.split('/')[0]));
     this.title = second ? `${first}, …` : first;
     const onProgress = (share: number): void => void (this.step && (this.work.value = { step: this.step, share }));
-    return openReader(found, this.lifetime, onProgress);
+    return openReader(found, this.lifetime, onProgress, this.conversion);
   }
 
   private inTurn(step: Work['step'], task: (reader: Reader) => Promise<void>): Promise<void> {

@@ -6,10 +6,11 @@ import { isDrawing } from '../../engine/import/drawing.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
 import { forgetOwnData, keepOwnData, keptOwnData } from '../../engine/own-data.ts';
 import type { Notices } from '../../state/notices.ts';
-import type { DataRequest } from '../../state/page.ts';
+import type { DataRequest, ModelInWant } from '../../state/page.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { usePage } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
+import { dataTitle } from '../../ui/text/data-sets.ts';
 import { useLifetime } from '../../ui/use-query.ts';
 import { Attempt } from './attempt.ts';
 import { DrawPanel } from './draw-panel.tsx';
@@ -28,7 +29,7 @@ export function Dialog({ target, files }: DataRequest): JSX.Element {
   const [source, setSource] = useState<'files' | 'draw'>(drawing ? 'draw' : 'files');
   const [given, read] = useState(files);
   const lifetime = useLifetime(given);
-  const attempt = useMemo(() => given && new Attempt(given, lifetime), [lifetime]);
+  const attempt = useMemo(() => given && new Attempt(given, lifetime, target.conversion), [lifetime]);
   useLayoutEffect(() => {
     if (drawing) sketchbook.edit(drawing);
     dialog.current?.showModal();
@@ -65,6 +66,7 @@ export function Dialog({ target, files }: DataRequest): JSX.Element {
         />
         <IconButton class="quiet" icon="close" label={importText.close} onClick={close} />
       </div>
+      {target.model && <ForModel model={target.model} use={use} />}
       {source === 'draw' ? (
         <DrawPanel sketchbook={sketchbook} use={use} />
       ) : (
@@ -74,9 +76,24 @@ export function Dialog({ target, files }: DataRequest): JSX.Element {
   );
 }
 
+function ForModel({ model, use }: { model: ModelInWant; use: (name: string) => Promise<void> }): JSX.Element {
+  const { notices } = usePage();
+  const { name, builtIn } = model;
+  return (
+    <div class="own-data-model row">
+      <p>{importText.forModel(name)}</p>
+      {builtIn && (
+        <button onClick={() => void use(builtIn).catch(notices.report)}>
+          {importText.useInstead(dataTitle(builtIn))}
+        </button>
+      )}
+    </div>
+  );
+}
+
 /** What only the second pass could find out, and the preview therefore did not say. */
-function reportLateDoubts({ understanding, sources }: OwnSet, notices: Notices): void {
-  const late = { ...understanding, notes: understanding.notes.filter(({ code }) => code === 'too-many-classes') };
-  const text = (): string => describe(late, understandingText, sources.heldOut !== undefined).doubts.join(' ');
+function reportLateDoubts({ understanding }: OwnSet, notices: Notices): void {
+  const notes = understanding.notes.filter(({ code }) => code === 'too-many-classes' || code === 'not-held-out');
+  const text = (): string => describe({ ...understanding, notes }, understandingText).doubts.join(' ');
   if (text()) notices.show({ code: 'text', text });
 }

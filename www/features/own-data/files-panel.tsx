@@ -6,7 +6,6 @@ import { Icon } from '../../ui/icon.tsx';
 import { describeError } from '../../ui/text/errors.ts';
 import type { Attempt, Work } from './attempt.ts';
 import { Preview } from './preview.tsx';
-import { QuestionCard } from './question-card.tsx';
 import { importText } from './text.ts';
 
 interface FilesPanelProps {
@@ -17,14 +16,14 @@ interface FilesPanelProps {
 }
 
 export function FilesPanel({ attempt, read, use }: FilesPanelProps): JSX.Element {
-  const [outcome, work, error] = [attempt?.outcome.value, attempt?.work.value, attempt?.error.value];
+  const [refusal, work, error] = [attempt?.refusal.value, attempt?.work.value, attempt?.error.value];
+  const outcome = refusal ?? attempt?.preview.value;
   const body = useRef<HTMLDivElement>(null);
   // The button that was pressed has often gone, and the keyboard's place with it.
   useLayoutEffect(() => {
     if (!body.current?.closest('dialog')?.matches(':focus-within')) body.current?.focus();
   });
   const startAgain = (): void => read(undefined);
-  const isQuestion = outcome instanceof Error;
   return (
     <>
       <div class="own-data-body" ref={body} tabIndex={-1}>
@@ -32,10 +31,8 @@ export function FilesPanel({ attempt, read, use }: FilesPanelProps): JSX.Element
           <Chooser read={read} />
         ) : !outcome ? (
           <div class="own-data-card">{work && <Working work={work} cancel={startAgain} />}</div>
-        ) : isQuestion ? (
-          <QuestionCard question={outcome} attempt={attempt} />
         ) : (
-          <Preview preview={outcome} attempt={attempt} />
+          <Preview attempt={attempt} />
         )}
       </div>
       <ErrorLine error={error} />
@@ -44,13 +41,16 @@ export function FilesPanel({ attempt, read, use }: FilesPanelProps): JSX.Element
           {work ? (
             <Working work={work} cancel={startAgain} />
           ) : (
-            <>
-              <button onClick={startAgain}>{importText.otherFiles}</button>
-              <button class="primary" disabled={isQuestion} onClick={() => attempt?.finish(use)}>
-                {importText.use}
-              </button>
-            </>
+            <button onClick={startAgain}>{importText.otherFiles}</button>
           )}
+          {/* It keeps its place, so that the second press of a double click cannot land on Cancel. */}
+          <button
+            class="primary"
+            disabled={Boolean(refusal) || (work && work.step !== 'reading')}
+            onClick={() => attempt?.finish(use)}
+          >
+            {importText.use}
+          </button>
         </div>
       )}
     </>

@@ -1,52 +1,62 @@
 // What was understood, beside the controls that correct it.
 import type { JSX } from 'preact';
-import { describe, tidy } from '../../engine/import/description.ts';
-import type { DataPreview, Understanding } from '../../engine/import/module.ts';
-import { Select, Switch, TextField } from '../../ui/fields.tsx';
+import { describe } from '../../engine/import/description.ts';
+import type { DataPreview } from '../../engine/import/module.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
-import { THRESHOLDS, type Attempt } from './attempt.ts';
+import type { Attempt } from './attempt.ts';
+import { CorrectionFields } from './correction-fields.tsx';
+import { QuestionCard } from './question-card.tsx';
 import { importText, understandingText } from './text.ts';
 
 const MOST_SHOWN = 20;
 
-export function Preview({ preview, attempt }: { preview: DataPreview; attempt: Attempt }): JSX.Element {
-  const { understanding } = preview;
-  const { facts, doubts } = describe(understanding, understandingText);
+export function Preview({ attempt }: { attempt: Attempt }): JSX.Element {
+  const [preview, refusal] = [attempt.preview.value, attempt.refusal.value];
+  const question = refusal && <QuestionCard refusal={refusal} attempt={attempt} />;
   return (
     <div class="own-data-columns">
-      <FirstRows preview={preview} />
+      {preview ? <FirstRows preview={preview} isStale={refusal !== undefined} /> : question}
       <div class="stack">
-        <div aria-live="polite" data-part="understood">
-          <h3>{understandingText.size(understanding)}</h3>
-          <p class="note">
-            {understandingText.formats[understanding.format]}
-            {understanding.format !== 'pictures' && ` · ${understanding.part}`}
-          </p>
-          <ul>
-            {facts.map((fact) => (
-              <li>{fact}</li>
-            ))}
-          </ul>
-          {doubts.map((doubt) => (
-            <p class="own-data-warning">
-              <Icon name="warning" />
-              {doubt}
-            </p>
-          ))}
-        </div>
-        <CorrectionFields understanding={understanding} attempt={attempt} />
+        {preview && (question ?? <Understood preview={preview} />)}
+        <CorrectionFields attempt={attempt} />
       </div>
     </div>
   );
 }
 
-function FirstRows({ preview: { understanding, bits, labels } }: { preview: DataPreview }): JSX.Element {
+function Understood({ preview: { understanding } }: { preview: DataPreview }): JSX.Element {
+  const { facts, doubts } = describe(understanding, understandingText);
+  const { format } = understanding.conversion;
+  return (
+    <div aria-live="polite" data-part="understood">
+      <h3>{understandingText.size(understanding)}</h3>
+      <p class="note">
+        {understandingText.formats[format]}
+        {format !== 'pictures' && ` · ${understanding.part}`}
+      </p>
+      <ul>
+        {facts.map((fact) => (
+          <li>{fact}</li>
+        ))}
+      </ul>
+      {doubts.map((doubt) => (
+        <p class="own-data-warning">
+          <Icon name="warning" />
+          {doubt}
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function FirstRows({ preview, isStale }: { preview: DataPreview; isStale: boolean }): JSX.Element {
+  const { understanding, bits, labels } = preview;
   const { units, shape, rows } = understanding;
   const shown = Math.min(rows, MOST_SHOWN);
   return (
     <figure class="stack" data-part="first-rows">
-      <div class="first-rows" style={{ '--across': Math.ceil(Math.sqrt(shown)) }}>
+      <div class="first-rows" data-stale={isStale || undefined} style={{ '--across': Math.ceil(Math.sqrt(shown)) }}>
         {Array.from({ length: shown }, (_, row) => (
           <div>
             <Tiles
@@ -59,69 +69,7 @@ function FirstRows({ preview: { understanding, bits, labels } }: { preview: Data
           </div>
         ))}
       </div>
-      <figcaption class="note">{importText.firstRows(shown)}</figcaption>
+      <figcaption class="note">{isStale ? importText.staleRows : importText.firstRows(shown)}</figcaption>
     </figure>
-  );
-}
-
-function CorrectionFields({ understanding, attempt }: { understanding: Understanding; attempt: Attempt }): JSX.Element {
-  const { format, parts, part, shape, labels, labelChoices, threshold } = understanding;
-  const asked = attempt.untried.value.reduce((all, more) => ({ ...all, ...more }), attempt.corrections.value);
-  const { invert = false, transpose = false, columns: inColumns = false, cut = '' } = asked;
-  // The field holds the shape as the file stores it.
-  const sides =
-    shape && (attempt.corrections.value.transpose ? [shape.height, shape.width] : [shape.width, shape.height]);
-  const label = labels?.from === 'column' ? String(labels.column.number) : labels ? '' : 'none';
-  const columns = labelChoices.map((column) => [String(column.number), understandingText.column(column)] as const);
-  const isCorrected = attempt.corrections.value.label !== undefined;
-  const asFound = label === '' || isCorrected ? [['', importText.asFound] as const] : [];
-  return (
-    <div class="corrections" data-part="corrections">
-      {parts.length > 1 && (
-        <Select
-          part="part"
-          label={importText.part}
-          options={parts.map((name) => [name, name] as const)}
-          value={part}
-          onChange={(name) => attempt.choose({ part: name })}
-        />
-      )}
-      <TextField
-        label={importText.shape}
-        value={sides?.join('x') ?? 'none'}
-        onChange={(text) => attempt.correct({ shape: text || undefined })}
-      />
-      <TextField
-        label={importText.threshold}
-        value={tidy(threshold)}
-        range={THRESHOLDS}
-        onChange={(text) => attempt.correct({ threshold: text || undefined })}
-      />
-      {columns.length + asFound.length > 0 && (
-        <Select
-          part="label"
-          label={importText.label}
-          options={[...asFound, ['none', importText.noLabel], ...columns]}
-          value={label}
-          onChange={(choice) => attempt.choose({ label: choice || undefined })}
-        />
-      )}
-      {format !== 'pictures' && (
-        <TextField
-          label={importText.cut}
-          value={String(cut)}
-          onChange={(text) => attempt.correct({ cut: text || undefined })}
-        />
-      )}
-      <div class="row">
-        {format !== 'pictures' && (
-          <Switch label={importText.columns} value={inColumns} onChange={(on) => attempt.choose({ columns: on })} />
-        )}
-        <Switch label={importText.invert} value={invert} onChange={(on) => attempt.choose({ invert: on })} />
-        {shape && (
-          <Switch label={importText.transpose} value={transpose} onChange={(on) => attempt.choose({ transpose: on })} />
-        )}
-      </div>
-    </div>
   );
 }

@@ -1,78 +1,100 @@
 import type { JSX } from 'preact';
 import type { Corrections } from '../../engine/import/corrections.ts';
-import { TextField } from '../../ui/fields.tsx';
+import { tidy } from '../../engine/import/description.ts';
+import type { Scale } from '../../engine/import/module.ts';
 import { describeError } from '../../ui/text/errors.ts';
-import { THRESHOLDS, type Attempt, type Question } from './attempt.ts';
+import type { Attempt, Refusal } from './attempt.ts';
 import { importText } from './text.ts';
 
 const SIDES = [16, 28, 64];
 
-interface Asking {
-  text: string;
-  answers: [string, Corrections][];
-  /** For an answer that is not among them. */
-  field?: 'shape' | 'threshold' | 'cut';
-}
+type Answer = [words: string, changes: Corrections];
 
-function asking(question: Question): Asking {
-  const { problem } = question;
+/** What to ask, where the refusal's own words are meant for the command line, and the answers that one press gives. */
+function asking({ problem }: Refusal): { text?: string; answers?: Answer[] } {
+  const text = importText;
   switch (problem.code) {
     case 'which-part':
-      return { text: importText.whichPart, answers: problem.parts.map((part) => [part, { part }]) };
-    case 'which-label': {
-      const answers = Object.entries(importText.labelAnswers);
+      return { text: text.whichPart, answers: problem.parts.map((part) => [part, { part }]) };
+    case 'which-label':
       return {
-        text: importText.whichLabel(problem.columns),
-        answers: answers.map(([label, words]) => [words, { label }]),
+        text: text.whichLabel(problem.columns),
+        answers: Object.entries(text.labelAnswers).map(([label, words]) => [words, { label }]),
+      };
+    case 'which-header':
+      return {
+        text: text.whichHeader(problem.line),
+        answers: [true, false].map((header) => [text.headerAnswer(header), { header }]),
+      };
+    case 'which-way-round':
+      return {
+        text: text.whichWayRound,
+        answers: [false, true].map((columns) => [
+          text.examples(columns ? problem.last : problem.first, columns),
+          { columns },
+        ]),
+      };
+    case 'which-blocks': {
+      const { width, height } = problem;
+      const answers: Answer[] = [
+        [text.eachBlock(width, height), { cut: width * height, shape: `${width}x${height}` }],
+        [text.eachLine, { cut: width }],
+      ];
+      return { text: text.whichBlocks, answers };
+    }
+    case 'which-zero':
+      return {
+        text: text.whichZero,
+        answers: [false, true].map((on) => [text.zeroIs(on), { threshold: on ? 0 : 0.5 }]),
+      };
+    case 'which-scale': {
+      const ends = ({ low, high }: Scale): [string, string] => [tidy(low), tidy(high)];
+      const name = problem.isHeldOut ? 'testScale' : 'scale';
+      return {
+        text: text.whichScale(problem.isHeldOut, ...ends(problem.found), ...ends(problem.known)),
+        answers: [problem.found, problem.known].map((it) => [
+          text.scaleOf(...ends(it)),
+          { [name]: ends(it).join('..') },
+        ]),
       };
     }
-    case 'stray-value': {
-      const label = problem.column;
+    case 'which-smaller-size':
+    case 'which-common-size':
+      return { answers: SIDES.map((side) => [text.scaleTo(side), { shape: `${side}x${side}` }]) };
+    case 'faint':
       return {
-        text: describeError(question),
-        answers: [[importText.holdsLabels(label), { label }]],
-        field: 'threshold',
+        answers: [2, 4]
+          .map((share) => problem.threshold / share)
+          .map((at) => [text.splitAt(tidy(at)), { threshold: at }]),
       };
-    }
+    case 'stray-value':
+      return { answers: [[text.holdsLabels(problem.column), { label: problem.column }]] };
     case 'joined-cells':
-      return {
-        text: describeError(question),
-        answers: [[importText.isOneLabel(problem.column), { label: problem.column }]],
-      };
+      return { answers: [[text.isOneLabel(problem.column), { label: problem.column }]] };
+    case 'not-a-number':
+      return { answers: problem.text === '' ? [[text.readBlanks, { blanks: true }]] : [] };
     case 'too-many-units':
     case 'long-line':
-      return { text: describeError(question), answers: [[importText.columns, { columns: true }]], field: 'cut' };
-    case 'only-labels':
-      return { text: describeError(question), answers: [], field: 'cut' };
+      return { answers: [[text.readColumns, { columns: true }]] };
     default:
-      return {
-        text: describeError(question),
-        answers: SIDES.map((side) => [importText.scaleTo(side), { shape: `${side}x${side}` }]),
-        field: 'shape',
-      };
+      return {};
   }
 }
 
-/** Stands in for the preview where the files alone do not settle how to read them. */
-export function QuestionCard({ question, attempt }: { question: Question; attempt: Attempt }): JSX.Element {
-  const { text, answers, field } = asking(question);
+/** Why the files cannot be used as they are being read. The corrections stay open beside it. */
+export function QuestionCard({ refusal, attempt }: { refusal: Refusal; attempt: Attempt }): JSX.Element {
+  const { text = describeError(refusal), answers = [] } = asking(refusal);
   return (
     <div class="own-data-card">
       <p class="own-data-question" role="alert">
         {text}
       </p>
-      <div class="row">
-        {answers.map(([words, changes]) => (
-          <button onClick={() => attempt.choose(changes)}>{words}</button>
-        ))}
-      </div>
-      {field && (
-        <TextField
-          label={importText[field]}
-          value=""
-          range={field === 'threshold' ? THRESHOLDS : undefined}
-          onChange={(answer) => attempt.correct({ [field]: answer })}
-        />
+      {answers.length > 0 && (
+        <div class="row">
+          {answers.map(([words, changes]) => (
+            <button onClick={() => attempt.choose(changes)}>{words}</button>
+          ))}
+        </div>
       )}
     </div>
   );

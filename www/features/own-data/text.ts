@@ -1,4 +1,5 @@
 import { count, inEnglish, tidy, type Wording } from '../../engine/import/description.ts';
+import { describeImportCause } from '../../ui/text/problems/import.ts';
 import { defineText } from '../../ui/text/language.ts';
 
 const SEPARATORS = { tab: '制表符', semicolon: '分号', comma: '逗号', bar: '竖线', spaces: '空格', nothing: '字符' };
@@ -8,38 +9,38 @@ const inChinese: Wording = {
   size: ({ rows, units, shape }) =>
     `${count(rows)} 行，每行 ${count(units)} 个可见单元：${shape ? `${shape.width} × ${shape.height} 的图片` : '不是图片'}`,
   column: ({ number, name }) => `第 ${number} 列${name ? `（${name}）` : ''}`,
-  labels(origin) {
-    if (!origin) return '没有标签。';
-    if (origin.from === 'folders') return '标签：文件夹的名称。';
-    if (origin.from === 'one-hot') return `标签：第 ${origin.first} 至 ${origin.last} 列（独热编码）。`;
-    return `标签：${origin.from === 'file' ? origin.name : inChinese.column(origin.column)}。`;
+  labels: {
+    none: '没有标签。',
+    folders: '标签：文件夹的名称。',
+    in: (place) => `标签：${place}。`,
+    oneHot: (first, last) => `标签：第 ${first} 至 ${last} 列（独热编码）。`,
   },
   ignored: (columns) => `未使用：${columns.map((column) => inChinese.column(column)).join('、')}。`,
-  values: ({ low, high, threshold }) => `数值范围为 ${tidy(low)} 到 ${tidy(high)}，以 ${tidy(threshold)} 为界。`,
+  values: ({ scale: { low, high }, threshold }) =>
+    `数值范围为 ${tidy(low)} 到 ${tidy(high)}，以 ${tidy(threshold)} 为界。`,
   heldOut: (part) => `留作测试：${part}。`,
-  notHeldOut: (part) => `${part} 未留作测试：它无法读取，或其数据行、标签与训练部分不一致。`,
+  blanks: '空单元格记为 0。',
+  inverted: '0 与 1 已互换。',
+  transposed: '每张图片都已转置。',
   notes: {
     table: ({ separator, header, line }) =>
       `按${SEPARATORS[separator]}分列，${header ? '有' : '没有'}表头；数据从第 ${line} 行开始。`,
     colour: () => '颜色已转换为亮度。',
-    'rows-last': () => '数组的最后一维被视为图片的序号。',
+    'rows-last': () => '数组的最后一维被视为样本的序号。',
     scaled: (note) => `${count(note.count)} 张图片已缩放到此大小。`,
     white: ({ level }) => `图片为 16 位，${count(level)} 被视为白色。`,
     'dark-on-light': (note) => `${count(note.count)} 张图片为浅底深色：深色笔迹记为 1。`,
     transparent: (note) => `${count(note.count)} 张图片背景透明：笔迹记为 1。`,
     skipped: (note) => `已跳过 ${count(note.count)} 个不是数据的文件，第一个是 ${note.first}。`,
     'unusual-scale': () => '数值不是 0–1、±1 或 0–255，因此按其自身范围处理。请检查阈值。',
-    'guessed-label': ({ column }) =>
-      `第 ${column} 列被当作标签，只因为其余各列恰好组成正方形。如果它是数据，请把标签设为“无”。`,
-    'three-values': () => '数值为 −1、0 和 1，其中 0 被记为 1。若要把它记为 0，请把阈值设为 0.5。',
     'one-row': () => '只有一行数据。如果其中含有多个样本，请按一个样本的长度切分。',
-    'maybe-columns': () => '各行不是正方形图片，各列却可能是。如果是这样，请选择“每列一个样本”。',
     'labels-not-utf8': () => '标签不是 UTF-8 文本。各标签仍会区分开，并以字节显示；若要正常显示，请另存为 UTF-8。',
     'mostly-on': () => '大多数像素为 1。如果那是背景，请反相。',
-    'all-off': () => '前几行全为 0。请检查阈值。',
+    'mostly-off': () => '前几行几乎全为 0。请检查阈值。',
     'looks-like-emnist': () => 'EMNIST 是转置存储的。如果字符是躺着的，请转置。',
     'grey-dropped': () => '灰度值太多，没有保留，因此无法对像素采样。',
     'too-many-classes': () => '不同的标签超过 256 种，因此没有保留。',
+    'not-held-out': ({ cause }) => `测试部分未被留作测试：${describeImportCause(cause)}`,
   },
 };
 
@@ -61,6 +62,10 @@ export const importText = defineText(
     otherFiles: 'Other files',
     use: 'Use this data',
     firstRows: (shown: number) => `The first ${shown === 1 ? 'row' : `${shown} rows`}, as the model will see them.`,
+    staleRows: 'The first rows, as they were last read.',
+    forModel: (name: string) =>
+      `${name} was trained on data of your own. Give it that data, or more of its kind: it is read in the same way.`,
+    useInstead: (set: string) => `Use ${set} instead`,
     row: (number: number) => `Row ${number}`,
     part: 'Part',
     shape: 'Shape (such as 28x28, or none)',
@@ -72,6 +77,26 @@ export const importText = defineText(
     transpose: 'Transpose',
     cut: 'Cut into rows of',
     columns: 'Examples in columns',
+    header: 'Header',
+    blanks: 'Blanks are 0',
+    ignore: 'Columns to leave out',
+    scale: 'Scale',
+    testScale: 'Held-out scale',
+    readBlanks: 'Read blanks as 0',
+    readColumns: 'Read each column as an example',
+    splitAt: (threshold: string) => `Split at ${threshold}`,
+    whichHeader: (line: number) => `Does line ${line} name the columns?`,
+    headerAnswer: (isHeader: boolean): string => (isHeader ? 'Yes, it is a header' : 'No, it is data'),
+    whichWayRound: 'How many examples are there?',
+    examples: (examples: number, inColumns: boolean) => `${count(examples)}, in ${inColumns ? 'columns' : 'rows'}`,
+    whichBlocks: 'Blank lines part the rows into equal blocks. What is one example?',
+    eachBlock: (width: number, height: number) => `A block of ${width} × ${height}`,
+    eachLine: 'A line',
+    whichZero: 'The values are −1, 0 and 1. Is 0 off or on?',
+    zeroIs: (isOn: boolean): string => (isOn ? 'On' : 'Off'),
+    whichScale: (isHeldOut: boolean, ...[low, high, knownLow, knownHigh]: string[]) =>
+      `The training data runs from ${knownLow} to ${knownHigh}, but ${isHeldOut ? 'the held-out part' : 'this'} seems to run from ${low} to ${high}. Which scale is it on?`,
+    scaleOf: (low: string, high: string) => `${low} to ${high}`,
     whichPart: 'Which of these holds the data?',
     whichLabel: (columns: number) => `Each row has ${columns} values. Is one of them a label?`,
     labelAnswers: { first: 'The first', last: 'The last', none: 'Neither' },
@@ -106,6 +131,9 @@ export const importText = defineText(
     otherFiles: '换别的文件',
     use: '使用这些数据',
     firstRows: (shown) => `前 ${shown} 行，即模型将看到的样子。`,
+    staleRows: '前几行，按上一次成功的方式读取。',
+    forModel: (name) => `${name} 是用你自己的数据训练的。请提供那些数据或同类数据，它们会以同样的方式读取。`,
+    useInstead: (set) => `改用“${set}”`,
     row: (number) => `第 ${number} 行`,
     part: '部分',
     shape: '形状（如 28x28，或 none）',
@@ -117,6 +145,26 @@ export const importText = defineText(
     transpose: '转置',
     cut: '按此长度切分为行',
     columns: '每列一个样本',
+    header: '有表头',
+    blanks: '空单元格记为 0',
+    ignore: '不使用的列',
+    scale: '数值范围',
+    testScale: '测试部分的数值范围',
+    readBlanks: '把空单元格记为 0',
+    readColumns: '把每一列读作一个样本',
+    splitAt: (threshold) => `以 ${threshold} 为界`,
+    whichHeader: (line) => `第 ${line} 行是各列的名称吗？`,
+    headerAnswer: (isHeader) => (isHeader ? '是表头' : '是数据'),
+    whichWayRound: '一共有多少个样本？',
+    examples: (examples, inColumns) => `${count(examples)} 个，每${inColumns ? '列' : '行'}一个`,
+    whichBlocks: '空行把各行分成了等高的几块。什么是一个样本？',
+    eachBlock: (width, height) => `一块（${width} × ${height}）`,
+    eachLine: '一行',
+    whichZero: '数值为 −1、0 和 1。其中的 0 应记为什么？',
+    zeroIs: (isOn) => (isOn ? '记为 1' : '记为 0'),
+    whichScale: (isHeldOut, ...[low, high, knownLow, knownHigh]) =>
+      `训练数据的范围是 ${knownLow} 到 ${knownHigh}，而${isHeldOut ? '测试部分' : '这些数据'}似乎是 ${low} 到 ${high}。它用的是哪个范围？`,
+    scaleOf: (low, high) => `${low} 到 ${high}`,
     whichPart: '数据在哪一部分？',
     whichLabel: (columns) => `每行有 ${columns} 个值。其中有一个是标签吗？`,
     labelAnswers: { first: '第一个', last: '最后一个', none: '都不是' },

@@ -1,8 +1,8 @@
 import './data-picker.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import type { SettingsInput } from '#engine';
 import { keptOwnData } from '../../engine/own-data.ts';
+import { chooseData } from '../../state/choose-data.ts';
 import { IconButton } from '../button.tsx';
 import { usePage } from '../context.ts';
 import { Select } from '../fields.tsx';
@@ -10,14 +10,11 @@ import { dataSetText, dataTitle } from '../text/data-sets.ts';
 import { settingsText } from '../text/settings.ts';
 import type { SettingsEditor } from './setting-field.tsx';
 
-/** Another set has other labels, or none. */
-const choiceOf = (data: string): SettingsInput => ({ data, digits: 'all' });
-
 /** Has data that is dropped on the page go to `apply`. */
 export function useDropTarget(apply: SettingsEditor['apply']): void {
   const page = usePage();
   useLayoutEffect(() => {
-    const target = (page.dropTarget = { use: (data: string) => apply(choiceOf(data)) });
+    const target = (page.dropTarget = { use: (data: string) => chooseData(data, apply, page.notices) });
     return () => {
       if (page.dropTarget === target) page.dropTarget = undefined;
     };
@@ -26,7 +23,7 @@ export function useDropTarget(apply: SettingsEditor['apply']): void {
 
 export function DataPicker({ settings, apply }: SettingsEditor): JSX.Element {
   const { dataRequest, notices } = usePage();
-  const use = (data: string): Promise<void> => apply(choiceOf(data));
+  const use = (data: string): Promise<void> => chooseData(data, apply, notices);
   const open = (): void => void (dataRequest.value = { target: { use, current: settings.data } });
   const names = new Set([...Object.keys(dataSetText.names), ...keptOwnData(), settings.data]);
   return (

@@ -1,5 +1,5 @@
 import { tidy } from '../../../engine/import/description.ts';
-import type { ImportCause, Place } from '../../../engine/import/module.ts';
+import type { Advice, ImportCause, Place } from '../../../engine/import/module.ts';
 import type { OwnDataProblem } from '../../../engine/import/problems.ts';
 import type { Wordings } from '../errors.ts';
 import { readFailureInChinese } from '../reasons.ts';
@@ -10,7 +10,19 @@ const at = ({ number }: Place, column: number): string => `第 ${number} 行第 
 const ACCEPTED: Record<string, string | undefined> = {
   shape: '形状应写成“宽x高”（如 28x28，最多 4096 个像素）或 none',
   threshold: '阈值应为数字',
-  cut: '切分长度应为不小于 1 的整数',
+  cut: '切分长度应为不小于 1 的整数或 none',
+  scale: '数值范围应写成“低..高”（如 0..255）',
+  testScale: '数值范围应写成“低..高”（如 0..255）',
+};
+
+const ADVICE: Record<Advice, string> = {
+  unpack: '请先解压。',
+  table: '请另存为 CSV。',
+  picture: '请另存为 PNG 或 JPEG。',
+  python: '请在 Python 中载入它，再用 numpy.savez 保存其中的数组。',
+  matlab: '请载入它，再用 save -v7 重新保存。',
+  model: '请把它作为模型打开。',
+  digits: '请用 1 表示笔迹，用 0 表示背景。',
 };
 
 const OTHER_LAYOUTS = '如果每列是一个样本，请选择“每列一个样本”；如果一行含有多个样本，请按一个样本的长度切分。';
@@ -18,7 +30,7 @@ const OTHER_LAYOUTS = '如果每列是一个样本，请选择“每列一个样
 const causes: Wordings<ImportCause> = {
   'empty-file': () => '文件是空的。',
   'web-page': () => '这是一个网页而不是数据，下载可能失败了。',
-  'foreign-format': ({ format }) => `无法读取 ${format} 文件。请另存为 CSV、.npy、.npz、.mat（用 -v7）、PNG 或 JPEG。`,
+  'foreign-format': ({ format, advice }) => `无法读取这类文件（${format}）。${ADVICE[advice]}`,
   'unknown-format': () => '这不是 IDX、.npy、.npz、.mat、PNG、JPEG、BMP，也不是 UTF-8 或 UTF-16 的文本表格。',
   'no-data': () => '这些文件中没有表格、数组或图片。',
   'no-numbers': () => '其中没有由数字组成的行。',
@@ -28,6 +40,7 @@ const causes: Wordings<ImportCause> = {
   truncated: ({ promised, found }) => `文件被截断：文件头声明有 ${promised} 行，实际只有 ${found} 行。`,
   'trailing-bytes': ({ promised }) => `文件头声明的 ${promised} 行之后还有多余内容。`,
   'array-type': ({ dtype }) => `数组的类型是 ${dtype}，不是普通数字。请用 astype("float32") 转换后再保存。`,
+  'matlab-type': () => '这个变量不是普通的实数。请用 double() 或 cell2mat() 把它变成矩阵。',
   'array-shape': ({ shape }) => `形状为 ${shape} 的数组既不是数据行，也不是图片。`,
   'too-many-rows': ({ found, limit }) => `文件声明有 ${found} 行，上限是 ${limit} 行。`,
   'too-many-lines': ({ line, limit }) => `第 ${line} 行超出了 ${limit} 行的上限。`,
@@ -45,7 +58,18 @@ const causes: Wordings<ImportCause> = {
   'label-count': ({ labels, rows }) => `有 ${labels} 个标签，数据却有 ${rows} 行。`,
   'bad-correction': ({ name, value }) => `${ACCEPTED[name] ?? `${name} 应为 true 或 false`}，而不是“${value}”。`,
   'unknown-correction': ({ name }) => `没有名为“${name}”的更正项。`,
-  'no-such-column': ({ label }) => `没有可作为标签的列“${label}”。`,
+  'no-such-column': ({ label }) => `没有“${label}”这一列。`,
+  'missing-column': ({ name }) => `缺少训练数据中的列“${name}”。请使用相同的列名，或删除表头。`,
+  'other-width': ({ found, expected }) => `每行有 ${found} 个值，而训练数据有 ${expected} 个可见单元。`,
+  'bad-conversion': () => '模型中关于其数据读取方式的记录已损坏。',
+  'lacks-labels': () => '它没有标签，而训练部分有。',
+  'which-header': ({ line }) => `第 ${line} 行是表头还是数据？`,
+  'which-way-round': ({ first, last }) => `是每行一个、共 ${first} 个样本，还是每列一个、共 ${last} 个？`,
+  'which-blocks': ({ height }) => `每 ${height} 行组成的一块是一个样本吗？`,
+  'which-zero': () => '数值为 −1、0 和 1。请设定阈值：0.5 把 0 记为 0，0 把它记为 1。',
+  'which-scale': ({ found, known }) =>
+    `数值范围似乎是 ${tidy(found.low)} 到 ${tidy(found.high)}，而训练数据是 ${tidy(known.low)} 到 ${tidy(known.high)}。`,
+  faint: ({ threshold }) => `笔迹比 ${tidy(threshold)} 更淡，多数图片会几乎是空白。请降低阈值。`,
   'shape-mismatch': ({ width, height, units }) => `形状 ${width}x${height} 与每行 ${units} 个值不符。`,
   'no-shape-to-transpose': () => '不是图片的数据无法转置，请同时给出形状。',
   'which-part': ({ parts }) => `数据在哪一部分？请选择：${parts.join('、')}。`,
@@ -68,9 +92,13 @@ const others: Wordings<OwnDataProblem> = {
   // The Small models screen has this code too, without a name.
   'bad-drawing': ({ name }) => (name ? `手绘图案“${name}”不完整，链接可能被截断了。` : landscape['bad-drawing']()),
   'no-grey': () => '这个数据集的灰度值太多（超过 256 MiB），没有保留，因此无法对像素采样。请使用阈值。',
+  'too-many-classes': () => '数据有超过 256 种不同的标签，无法使用标签单元或按数字筛选。',
+  'needs-own-data': () => '这个模型是用你自己的数据训练的，请提供那些数据。',
   'not-data': () => '数据应为路径（Node 中）、File、Blob、文件的字节、它们的列表，或 { rows }。',
   'uneven-rows': ({ row, found, expected }) => `第 ${row} 行有 ${found} 个值，第一行有 ${expected} 个。`,
 };
+
+export const describeImportCause = (cause: ImportCause): string => causes[cause.code](cause as never);
 
 const withFileName = Object.entries(causes).map(([code, wording]) => [
   code,

@@ -1,12 +1,12 @@
 //! Files as streams of bytes, whatever they are wrapped in: nothing, gzip, zip, or both.
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::rc::Rc;
 
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
 
-use super::error::{Cause, Result};
+use super::error::{Advice, Cause, Result};
 use super::{gzip, text};
 
 /// After unzipping.
@@ -21,45 +21,38 @@ const FILE_BUFFER: u64 = 1 << 20;
 pub trait Contents: Read + Seek {}
 impl<T: Read + Seek> Contents for T {}
 
-/// One of the user's files. It is read more than once and never held whole.
-pub struct File {
-    /// With the folders above it, separated by `/`.
-    pub name: String,
-    pub contents: Box<dyn Contents>,
-}
-
-impl File {
-    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), contents: Box::new(Cursor::new(bytes)) }
-    }
-}
-
+type Shared = Rc<RefCell<Box<dyn Contents>>>;
 type Archive = ZipArchive<BufReader<Box<dyn Contents>>>;
 
 #[derive(Clone)]
 enum Origin {
-    File(Rc<RefCell<Box<dyn Contents>>>),
+    Given(Shared),
     Member(Rc<RefCell<Archive>>, usize),
+    /// The body of an array that is held whole. It is never unzipped, whatever its first bytes are.
+    Held(Rc<Vec<u8>>),
 }
 
-/// A file, or a member of a zip archive.
+/// One of the user's files, or a member of one. It is read more than once.
 #[derive(Clone)]
-pub struct Entry {
+pub struct File {
+    /// With the folders above it, separated by `/`.
     pub name: String,
     /// Before any gzip is undone.
     size: u64,
     origin: Origin,
 }
 
-impl Entry {
-    pub fn new(mut file: File) -> Result<Self> {
-        let size = file.contents.seek(SeekFrom::End(0))?;
-        Ok(Self { name: file.name, size, origin: Origin::File(Rc::new(RefCell::new(file.contents))) })
+impl File {
+    pub fn new(name: String, size: u64, contents: impl Contents + 'static) -> Self {
+        Self { name, size, origin: Origin::Given(Rc::new(RefCell::new(Box::new(contents)))) }
     }
 
-    pub fn from_bytes(name: String, bytes: Vec<u8>) -> Self {
-        let size = bytes.len() as u64;
-        Self { name, size, origin: Origin::File(Rc::new(RefCell::new(Box::new(Cursor::new(bytes))))) }
+    pub fn from_bytes(name: &str, bytes: Vec<u8>) -> Self {
+        Self::new(name.into(), bytes.len() as u64, Cursor::new(bytes))
+    }
+
+    pub fn held(name: &str, body: Vec<u8>) -> Self {
+        Self { name: name.into(), size: body.len() as u64, origin: Origin::Held(Rc::new(body)) }
     }
 
     /// Hands `consume` the unzipped bytes, which end in an error at the limit.
@@ -67,62 +60,55 @@ impl Entry {
         if self.size > MAX_BYTES {
             return Err(Cause::TooManyBytes);
         }
-        let unwrap = |stored: &mut dyn Read| {
-            let counted = Counted { inner: stored, count: 0, report: &|done| progress(done as f64 / self.size as f64) };
-            let mut buffered = BufReader::with_capacity(self.size.clamp(2, FILE_BUFFER) as usize, counted);
-            if buffered.fill_buf()?.starts_with(gzip::MAGIC) {
-                consume(&mut Counted { inner: &mut gzip::Members::new(buffered), count: 0, report: &|_| () })
-            } else {
-                consume(&mut buffered)
+        let (mut contents, mut archive);
+        let stored: &mut dyn Read = match &self.origin {
+            Origin::Held(body) => return consume(&mut &body[..]),
+            Origin::Given(given) => {
+                contents = rewound(given)?;
+                &mut *contents
+            }
+            Origin::Member(shared, index) => {
+                archive = shared.borrow_mut();
+                &mut archive.by_index(*index)?
             }
         };
-        match &self.origin {
-            Origin::File(contents) => {
-                let contents = &mut *contents.borrow_mut();
-                contents.rewind()?;
-                unwrap(contents)
-            }
-            Origin::Member(archive, index) => unwrap(&mut archive.borrow_mut().by_index(*index)?),
+        let counted = Counted { inner: stored, count: 0, report: &|done| progress(done as f64 / self.size as f64) };
+        let mut buffered = BufReader::with_capacity(self.size.clamp(2, FILE_BUFFER) as usize, counted);
+        if !buffered.fill_buf()?.starts_with(gzip::MAGIC) {
+            return consume(&mut buffered);
         }
+        consume(&mut Counted { inner: &mut gzip::Members::new(buffered), count: 0, report: &|_| () })
+    }
+
+    pub fn start(&self, length: u64) -> Result<Vec<u8>> {
+        self.read(&|_| (), |reader| read_up_to(reader, length))
     }
 
     pub fn read_all(&self) -> Result<Vec<u8>> {
         self.check_unzipped_size()?;
-        self.read(&|_| (), |reader| read_up_to(reader, u64::MAX))
+        self.start(u64::MAX)
     }
 
     /// Refuses an oversized gzip before its contents are parsed or kept. Gzip ends with the unzipped size, but
     /// a truncated file ends with any bytes at all, so the claim is checked by unzipping into nothing.
     pub fn check_unzipped_size(&self) -> Result<()> {
         const BEST_RATIO: u64 = 1032;
-        if self.size * BEST_RATIO > MAX_BYTES && self.claimed_size()? > MAX_BYTES {
+        let Origin::Given(contents) = &self.origin else { return Ok(()) };
+        let mut claim = [0; 4];
+        if self.size * BEST_RATIO > MAX_BYTES && is_gzip(contents)? {
+            contents.borrow_mut().seek(SeekFrom::End(-4))?;
+            contents.borrow_mut().read_exact(&mut claim)?;
+        }
+        if u64::from(u32::from_le_bytes(claim)) > MAX_BYTES {
             self.read(&|_| (), |reader| Ok(io::copy(reader, &mut io::sink())?))?;
         }
         Ok(())
     }
 
-    fn claimed_size(&self) -> Result<u64> {
-        let Origin::File(contents) = &self.origin else { return Ok(self.size) };
-        let contents = &mut *contents.borrow_mut();
-        contents.rewind()?;
-        if read_up_to(contents, 2)? != gzip::MAGIC {
-            return Ok(self.size);
-        }
-        let mut trailer = [0; 4];
-        contents.seek(SeekFrom::End(-4))?;
-        contents.read_exact(&mut trailer)?;
-        Ok(u32::from_le_bytes(trailer).into())
-    }
-
     /// The files in this zip archive.
-    pub fn members(self) -> Result<Vec<Self>> {
-        let is_stored_as_zip = |contents: &Rc<RefCell<Box<dyn Contents>>>| -> Result<bool> {
-            let contents = &mut *contents.borrow_mut();
-            contents.rewind()?;
-            Ok(read_up_to(contents, 2)? != gzip::MAGIC)
-        };
+    pub fn members(&self) -> Result<Vec<Self>> {
         let contents: Box<dyn Contents> = match &self.origin {
-            Origin::File(contents) if is_stored_as_zip(contents)? => contents.replace(Box::new(io::empty())),
+            Origin::Given(contents) if !is_gzip(contents)? => contents.replace(Box::new(io::empty())),
             // A zip is read from its end, which a stream cannot do.
             _ => Box::new(Cursor::new(self.read_all()?)),
         };
@@ -132,6 +118,10 @@ impl Entry {
         let mut listing = archive.borrow_mut();
         for index in 0..listing.len() {
             let member = listing.by_index_raw(index)?;
+            if ![CompressionMethod::STORE, CompressionMethod::DEFLATE].contains(&member.compression()) {
+                let method = if member.compression() == CompressionMethod::BZIP2 { "bzip2" } else { "a rare method" };
+                return Err(Cause::foreign(&format!("zip compressed with {method}"), Advice::Unpack));
+            }
             total = total.saturating_add(member.size());
             if !member.is_dir() {
                 let name = format!("{}/{}", self.name, member_path(member.name_raw()));
@@ -140,6 +130,15 @@ impl Entry {
         }
         if total > MAX_BYTES { Err(Cause::TooManyBytes) } else { Ok(members) }
     }
+}
+
+fn rewound(contents: &Shared) -> Result<RefMut<'_, Box<dyn Contents>>> {
+    contents.borrow_mut().rewind()?;
+    Ok(contents.borrow_mut())
+}
+
+fn is_gzip(contents: &Shared) -> Result<bool> {
+    Ok(read_up_to(&mut *rewound(contents)?, 2)? == gzip::MAGIC)
 }
 
 /// Windows writes backslashes between the folders, and `zip -r FILE .` may start each name with a dot.

@@ -1,0 +1,34 @@
+// A model or run file starts with its header's length in eight bytes, and then that header, which is JSON.
+
+export interface TensorPlace {
+  dtype: string;
+  shape: number[];
+  data_offsets: [number, number];
+}
+
+interface ModelParts {
+  metadata: Record<string, string>;
+  tensors: Record<string, TensorPlace>;
+  body: Uint8Array;
+}
+
+/** The file must be one that the engine has written or read. */
+export function partsOf(file: Uint8Array): ModelParts {
+  const end = 8 + new DataView(file.buffer, file.byteOffset).getUint32(0, true);
+  const header = JSON.parse(new TextDecoder().decode(file.subarray(8, end))) as Record<string, unknown>;
+  const { __metadata__: metadata, ...tensors } = header;
+  return { metadata: metadata ?? {}, tensors, body: file.subarray(end) } as ModelParts;
+}
+
+/** The engine's library writes several entries of metadata in a random order, and equal models must give equal files. */
+export function withConversion(file: Uint8Array, conversion: string): Uint8Array {
+  const { metadata, tensors, body } = partsOf(file);
+  const header = new TextEncoder().encode(JSON.stringify({ __metadata__: { ...metadata, conversion }, ...tensors }));
+  // Spaces keep the tensors aligned.
+  const length = 8 * Math.ceil(header.length / 8);
+  const whole = new Uint8Array(8 + length + body.length).fill(' '.charCodeAt(0), 8, 8 + length);
+  new DataView(whole.buffer).setUint32(0, length, true);
+  whole.set(header, 8);
+  whole.set(body, 8 + length);
+  return whole;
+}
