@@ -80,7 +80,8 @@ function watchStory(): Promise<{ first: number; end: number; frames: number }> {
     const look = (): void => {
       const isDrawn = document.querySelector<HTMLCanvasElement>('[data-testid=terrain]')?.style.width;
       if (isDrawn && frames++ === 0) first = performance.now();
-      if (document.querySelector('[data-part=dreams]')) resolve({ first, end: performance.now(), frames });
+      if (document.querySelector('[data-testid=updates]')?.textContent === '9,000')
+        resolve({ first, end: performance.now(), frames });
       else requestAnimationFrame(look);
     };
     look();
@@ -102,7 +103,7 @@ async function story(browser: Browser): Promise<Finding[]> {
   const figure = (values: number[], decimals: number): string => withRange(values, (value) => value.toFixed(decimals));
   return [
     ['From opening Watch, uncached, to its first picture', 'under 1 s', `${figure(firsts, 2)} s`, median(firsts) < 1],
-    ['To the end of its story', 'under 30 s', `${figure(ends, 1)} s`, median(ends) < 30],
+    ['To the end of its story', 'under 60 s', `${figure(ends, 1)} s`, median(ends) < 60],
     ['Frames/s meanwhile', '60', figure(rates, 1), Math.round(median(rates)) >= 60],
   ];
 }

@@ -5,7 +5,8 @@ import { serveFolder } from '../www/cli/static-files.ts';
 
 const FOLDER = 'docs/pictures';
 const SCREENS = {
-  watch: 'watch?at=3000',
+  watch:
+    'watch?at=9000&changes=3000:method=pcd,k=10,rate=0.2,fadeFrom=3000,fadeTo=9000,weightDecay=0.0002,precision=int16',
   train: 'train?at=2000',
   inspect: 'inspect?at=2000&view.stage=hidden&view.unit=5',
   'small-models': 'landscape?updates=40',

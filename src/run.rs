@@ -87,12 +87,13 @@ impl Run {
         &self.trainer
     }
 
-    /// The model at update 0.
-    pub fn first_model(&self) -> Result<Rbm> {
-        if self.updates() == 0 {
-            return Ok(self.trainer.rbm().clone());
-        }
-        Ok(self.first_trainer()?.rbm().clone())
+    /// The model that the seed gives, even if the run began from another.
+    pub fn untrained_model(&self) -> Result<Rbm> {
+        Ok(Trainer::new(self.trainer.data().clone(), self.settings_after(0).clone())?.rbm().clone())
+    }
+
+    pub fn began_from_model(&self) -> bool {
+        self.origin.is_some()
     }
 
     pub fn updates(&self) -> u64 {

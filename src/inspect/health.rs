@@ -5,47 +5,29 @@ use std::f32::consts::LOG10_E;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Drawable, FreeChains, UpdateWindow, distance, root_mean_square};
+use super::{Age, Drawable, FreeChains, LEAST_VARIETY, Remedy, Trouble, UpdateWindow, root_mean_square, spread};
 use crate::kernels::BitMatrix;
-use crate::measure::{Kind, Quantity};
+use crate::measure::{Fit, Grade, Quantity};
 use crate::model::Rbm;
+use crate::settings::Settings;
 
 const BINS: usize = 41;
 const ACTIVITY_ROWS: usize = 1024;
 const FREE_ENERGY_ROWS: usize = 4096;
-const SPREAD_ROWS: usize = 256;
 
 /// A unit is dead if P(h|v) is below this for every row, and saturated if it is always above one minus this.
 const IDLE_PROBABILITY: f32 = 0.05;
 const MOST_IDLE_SHARE: f64 = 0.1;
 /// The ratio of the steps' size to the weights' size.
 const USUAL_RATIO: [f64; 2] = [1e-5, 0.08];
-/// The first steps are bound to be large beside weights that start near zero.
-const SETTLING_UPDATES: u64 = 200;
 /// One weight of this size already turns a unit fully on or off.
 const MOST_WEIGHT_SIZE: f64 = 20.0;
 /// The share of the distance between two data rows that CD's chains should at least travel.
 const LEAST_TRAVEL: f64 = 0.02;
-const LEAST_SPREAD: f64 = 0.5;
 /// Fewer particles than this can be alike by chance.
 const LEAST_PARTICLES: usize = 8;
 /// In nats, beyond three standard errors.
 const MOST_HELD_OUT_GAP: f64 = 5.0;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Trouble {
-    HugeWeights,
-    LargeSteps,
-    SmallSteps,
-    Faded,
-    Dead,
-    Saturated,
-    Collapsed,
-    Stuck,
-    Astray,
-    Overfitting,
-}
 
 /// A histogram. Its outermost bins also count whatever lies beyond them.
 #[derive(Debug, Serialize, Tsify)]
@@ -58,6 +40,7 @@ pub struct Bins {
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct HealthReport {
+    pub fit: Fit,
     pub weights: Bins,
     pub steps: Bins,
     /// log₁₀ |ΔW / W| for each weight that moved.
@@ -68,8 +51,6 @@ pub struct HealthReport {
     pub window: UpdateWindow,
     /// The size of the window's steps over that of the weights.
     pub ratio: f64,
-    /// Whether the run is old enough for its steps to be called too large.
-    pub is_settled: bool,
     /// Each hidden unit's mean P(h|v) over `activityRows` rows of the data.
     pub activity: Drawable,
     pub activity_rows: usize,
@@ -82,6 +63,7 @@ pub struct HealthReport {
     /// Mean F of held-out rows minus that of training rows, in nats. Z cancels, so it is also the gap in likelihood.
     pub held_out_gap: Option<Quantity>,
     pub troubles: Vec<Trouble>,
+    pub remedy: Option<Remedy>,
 }
 
 impl HealthReport {
@@ -89,7 +71,7 @@ impl HealthReport {
     pub fn of(
         rbm: &Rbm,
         step: &[f32],
-        updates: u64,
+        settings: &Settings,
         window: UpdateWindow,
         fantasy: Option<&BitMatrix>,
         data: &BitMatrix,
@@ -105,6 +87,7 @@ impl HealthReport {
             (0..p_hidden.columns()).filter(stays).collect()
         };
         let mut report = Self {
+            fit: Fit::of(rbm, data),
             weights: Bins::about_zero(&weights, weight_size),
             steps: Bins::about_zero(step, step_size),
             ratios: Bins::of(&ratios, -7.0, 1.0),
@@ -112,7 +95,6 @@ impl HealthReport {
             step_size,
             window,
             ratio: if window.step_size > 0.0 { window.step_size / weight_size } else { 0.0 },
-            is_settled: updates >= SETTLING_UPDATES,
             activity: Drawable(p_hidden.column_means().to_vec()),
             activity_rows: p_hidden.rows(),
             dead: always_near(0.0),
@@ -122,12 +104,15 @@ impl HealthReport {
             free_chains: FreeChains::of(rbm, data),
             held_out_gap: held_out.map(|rows| gap(rbm, rows, data)),
             troubles: Vec::new(),
+            remedy: None,
         };
-        report.troubles = report.diagnose(updates);
+        report.troubles = report.diagnose(settings);
+        report.remedy = Remedy::of(settings, data.columns(), window.age, &report.fit, &report.troubles);
         report
     }
 
-    fn diagnose(&self, updates: u64) -> Vec<Trouble> {
+    fn diagnose(&self, settings: &Settings) -> Vec<Trouble> {
+        let (age, grade) = (self.window.age, self.fit.grade);
         let too_many = |units: &[usize]| units.len() as f64 > MOST_IDLE_SHARE * self.activity.0.len() as f64;
         let (dead, saturated) = (too_many(&self.dead), too_many(&self.saturated));
         let spreads = self.fantasy_spread.zip(self.data_spread);
@@ -137,16 +122,20 @@ impl HealthReport {
         let is_stuck = travel.is_some_and(|(flips, data)| flips < LEAST_TRAVEL * data.value);
         // Each of these makes the steps small, and a higher rate is the wrong cure for it.
         let are_small_anyway = is_huge || self.window.is_fading || dead || saturated || is_stuck;
+        // Large random first weights are worse than none, which is no fault of the training.
+        let is_as_it_began = age == Age::Forming && self.weight_size <= settings.initial_spread;
         let signs = [
+            (Trouble::Worse, grade == Grade::Worse && !is_as_it_began),
+            (Trouble::Stalled, grade == Grade::Level && age.has_failed(grade)),
             (Trouble::HugeWeights, is_huge),
-            (Trouble::LargeSteps, self.is_settled && self.ratio > USUAL_RATIO[1]),
-            (Trouble::SmallSteps, updates > 0 && self.ratio < USUAL_RATIO[0] && !are_small_anyway),
+            (Trouble::LargeSteps, age > Age::Forming && self.ratio > USUAL_RATIO[1]),
+            (Trouble::SmallSteps, self.window.updates > 0 && self.ratio < USUAL_RATIO[0] && !are_small_anyway),
             (Trouble::Faded, self.window.is_faded),
             (Trouble::Dead, dead),
             (Trouble::Saturated, saturated),
-            (Trouble::Collapsed, spreads.is_some_and(|(fantasy, data)| fantasy.value < LEAST_SPREAD * data.value)),
+            (Trouble::Collapsed, spreads.is_some_and(|(fantasy, data)| fantasy.value < LEAST_VARIETY * data.value)),
             (Trouble::Stuck, is_stuck),
-            (Trouble::Astray, self.is_settled && self.free_chains.are_astray()),
+            (Trouble::Astray, age > Age::Forming && self.free_chains.are_astray()),
             (Trouble::Overfitting, self.held_out_gap.is_some_and(is_wide)),
         ];
         signs.into_iter().filter_map(|(trouble, shows)| shows.then_some(trouble)).collect()
@@ -167,15 +156,6 @@ impl Bins {
         let reach = if size > 0.0 { 4.0 * size as f32 } else { 1.0 };
         Self::of(values, -reach, reach)
     }
-}
-
-fn spread(set: &BitMatrix) -> Option<Quantity> {
-    let rows = set.evenly_spaced(SPREAD_ROWS);
-    let count = rows.rows();
-    let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let total: f64 = pairs.map(|(a, b)| f64::from(distance(rows.row(a), rows.row(b)))).sum();
-    let kind = if count == set.rows() { Kind::Exact } else { Kind::Estimate };
-    (count > 1).then(|| Quantity { value: total / (count * (count - 1) / 2) as f64, kind, standard_error: None })
 }
 
 /// Both sets are samples of the same source, so even a set that is used whole has a standard error.

@@ -1,5 +1,6 @@
 //! Close looks at a run. Nothing here changes it.
 
+mod age;
 mod arithmetic;
 mod chain;
 mod components;
@@ -8,20 +9,27 @@ mod free_chains;
 mod health;
 mod map;
 mod path;
+mod remedy;
+mod spread;
 mod trace;
+mod trouble;
 mod window;
 
 use tsify::Tsify;
 
+pub use age::Age;
 pub use arithmetic::{UnitFiring, WeightArithmetic};
 pub use chain::Chain;
 pub use components::Components;
 pub use frame::{TraceFocus, TraceFrame};
 pub use free_chains::FreeChains;
-pub use health::{Bins, HealthReport, Trouble};
+pub use health::{Bins, HealthReport};
 pub use map::{Map, MapGround, MapTrails};
 pub use path::FlipPath;
+pub use remedy::Remedy;
+pub use spread::{LEAST_VARIETY, spread};
 pub use trace::Trace;
+pub use trouble::Trouble;
 pub use window::UpdateWindow;
 
 use crate::kernels::BitMatrix;

@@ -3,18 +3,21 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{distance, root_mean_square};
+use super::{Age, distance, root_mean_square};
 use crate::learn::{Optimizer, Trainer};
+use crate::run::Run;
 use crate::settings::Method;
 
 const MOST_UPDATES: usize = 64;
 /// In weights times rows times Gibbs steps. A slow update averages over so much that a few will do.
 const MOST_WORK: f64 = 4e8;
 
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize, Tsify)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct UpdateWindow {
     pub updates: usize,
+    /// That of the model before them.
+    pub age: Age,
     /// The root mean square of ΔW, over every weight and update.
     pub step_size: f64,
     /// With CD: the mean number of pixels in which a fantasy differs from the data row that it started at.
@@ -26,7 +29,8 @@ pub struct UpdateWindow {
 
 impl UpdateWindow {
     /// The next updates, made on a copy. There are none if the weights are about to overflow.
-    pub fn after(trainer: &Trainer) -> Self {
+    pub fn after(run: &Run) -> Self {
+        let trainer = run.trainer();
         let (settings, mut copy) = (trainer.settings(), trainer.clone());
         let (mut squares, mut flips, mut rows, mut updates) = (0.0, 0, 0, 0);
         while updates < affordable_updates(trainer) {
@@ -42,6 +46,7 @@ impl UpdateWindow {
         let share_left = Optimizer::unfaded(trainer.state().updates, settings);
         Self {
             updates,
+            age: Age::of(run),
             step_size: (squares / updates.max(1) as f64).sqrt(),
             flips: (rows > 0).then(|| flips as f64 / rows as f64),
             is_fading: share_left < 1.0,

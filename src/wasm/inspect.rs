@@ -71,7 +71,7 @@ impl Trainer {
 
     #[wasm_bindgen(js_name = updateWindow, unchecked_return_type = "UpdateWindow")]
     pub fn update_window(&self) -> JsResult<JsValue> {
-        to_js(&UpdateWindow::after(self.run.trainer()))
+        to_js(&UpdateWindow::after(&self.run))
     }
 
     #[wasm_bindgen(js_name = runState, unchecked_return_type = "RunState")]

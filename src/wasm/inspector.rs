@@ -1,8 +1,10 @@
 //! The map and the health report, which run in a worker of their own.
 
+use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, from_js, to_js};
+use super::settings::settings_from;
 use crate::Error;
 use crate::data::Dataset;
 use crate::inspect::{HealthReport, Map};
@@ -42,7 +44,7 @@ impl Inspector {
         &self,
         model: &[u8],
         step: &[f32],
-        updates: f64,
+        #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
         #[wasm_bindgen(unchecked_param_type = "UpdateWindow")] window: JsValue,
         fantasy: Option<Vec<u8>>,
     ) -> JsResult<JsValue> {
@@ -50,7 +52,7 @@ impl Inspector {
         to_js(&HealthReport::of(
             &rbm,
             step,
-            updates as u64,
+            &settings_from(settings)?,
             from_js(window)?,
             fantasy.as_ref(),
             &self.data.bits,

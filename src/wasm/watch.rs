@@ -1,9 +1,15 @@
 //! The boundary of `watch`.
 
+use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, from_js, to_js};
+use super::settings::settings_from;
 use super::trainer::Trainer;
+use crate::Error;
+use crate::data::Dataset;
+use crate::store::read_model;
+use crate::watch::Verdict;
 
 #[wasm_bindgen]
 impl Trainer {
@@ -15,4 +21,17 @@ impl Trainer {
     ) -> JsResult<JsValue> {
         to_js(&self.watching.scene(&self.run, from_js(alone)?)?)
     }
+}
+
+/// The verdict on a model file, given the packed rows that it learns from and the balance of its scene.
+#[wasm_bindgen(js_name = verdictOn, unchecked_return_type = "Verdict")]
+pub fn verdict_on(
+    model: &[u8],
+    data: &[u8],
+    #[wasm_bindgen(unchecked_param_type = "SettingsInput")] settings: &Object,
+    #[wasm_bindgen(unchecked_param_type = "Balance")] balance: JsValue,
+) -> JsResult<JsValue> {
+    let (rbm, data) = (read_model(model)?, Dataset::unpack(data)?.bits);
+    Error::check_width(rbm.visible().units(), data.columns())?;
+    to_js(&Verdict::of(&rbm, &data, &settings_from(settings)?, from_js(balance)?))
 }

@@ -2,11 +2,15 @@
 //! the run.
 
 mod alone;
+mod likeness;
 mod scene;
+mod standing;
 mod terrain;
 mod watching;
 
 pub use alone::{Push, after_one_push};
-pub use scene::{Scene, Standing};
+pub use likeness::Likeness;
+pub use scene::Scene;
+pub use standing::{Balance, Standing, Verdict};
 pub use terrain::{Hill, Landmarks, Leg};
 pub use watching::Watching;

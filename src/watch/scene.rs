@@ -3,30 +3,18 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::terrain::gains;
-use super::{Hill, Landmarks};
+use super::terrain::pushes;
+use super::{Balance, Hill, Landmarks};
 use crate::Result;
-use crate::inspect::{Drawable, FOLLOWED, Trace};
+use crate::inspect::{Age, Drawable, FOLLOWED, Trace};
+use crate::kernels::BitMatrix;
 use crate::learn::Trainer;
 use crate::measure::mean;
 use crate::settings::Method;
 
 const SHOWN_UNITS: usize = 10;
 const SHOWN_PARTICLES: usize = 16;
-
-/// How the fantasies stand to the data. The screen's sentence says this in words.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "kebab-case")]
-pub enum Standing {
-    /// The data has hardly risen yet.
-    Flat,
-    /// The data has risen, and the fantasies are lower.
-    Climbing,
-    /// The fantasies are about as high as the data, and the two pushes nearly cancel.
-    Matched,
-    /// The fantasies are higher than the data, or as high with pushes that do not cancel.
-    Unsettled,
-}
+const MAX_UPDATES_AHEAD: usize = 15;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -43,20 +31,19 @@ pub struct Scene {
     pub data_hidden: Vec<f32>,
     /// Their states when the first fantasy particle was drawn.
     pub fantasy_hidden: Vec<f32>,
-    /// The mean change in −F of the data from the positive part of the update, and of the fantasies from the negative.
-    pub up: f64,
-    pub down: f64,
-    pub standing: Standing,
+    pub balance: Balance,
     pub hills: Vec<Hill>,
 }
 
 impl Scene {
-    pub fn of(trainer: &Trainer, landmarks: &Landmarks) -> Result<Self> {
+    pub fn of(trainer: &Trainer, age: Age, landmarks: &Landmarks) -> Result<Self> {
         let trace = Trace::of_next_update(trainer)?;
         let (rbm, record, parts) = (trainer.rbm(), &trace.record, trace.after_each_part());
         let [data, fantasy] = [&record.data, &record.fantasy].map(|phase| phase.visible.slice(0..FOLLOWED));
-        let (up, down) = (mean(&gains(rbm, &parts[0], &data)), mean(&gains(rbm, &parts[1], &fantasy)));
-        let heights = [&data, &fantasy].map(|particles| mean(&landmarks.heights(rbm, particles)));
+        let (up, down) = (mean(&pushes(&trace, &parts[0], &data)), mean(&pushes(&trace, &parts[1], &fantasy)));
+        let [data_height, fantasy_height] = [&data, &fantasy].map(|particles| mean(&landmarks.heights(rbm, particles)));
+        let fantasies = enough_fantasies(&trace);
+        let (likeness, variety) = (landmarks.likeness.of(&fantasies), landmarks.likeness.variety_of(&fantasies));
 
         let units = 0..SHOWN_UNITS.min(rbm.hidden().units());
         let drawn_from_data = trace.chain.as_ref().filter(|_| record.settings.method == Method::Cd);
@@ -72,28 +59,19 @@ impl Scene {
             fantasy: (&fantasy.slice(0..SHOWN_PARTICLES)).into(),
             data_hidden: units.clone().map(data_hidden).collect(),
             fantasy_hidden: units.map(|unit| f32::from(record.fantasy_hidden.get(0, unit))).collect(),
-            up,
-            down,
-            standing: Standing::of(heights, up, down, data.columns()),
+            balance: Balance { up, down, data_height, fantasy_height, likeness, variety, age },
             hills: landmarks.hills(&trace, &parts),
         })
     }
 }
 
-impl Standing {
-    fn of([data, fantasy]: [f64; 2], up: f64, down: f64, pixels: usize) -> Self {
-        // Heights grow with the number of pixels: on digits this is 24 nats, a tenth of what they will reach.
-        const RISEN_NATS_PER_PIXEL: f64 = 0.03;
-        const MATCHING_HEIGHTS: f64 = 0.08;
-        const CANCELLING_PUSHES: f64 = 0.25;
-        if data.max(fantasy) < RISEN_NATS_PER_PIXEL * pixels as f64 {
-            Self::Flat
-        } else if fantasy < (1.0 - MATCHING_HEIGHTS) * data {
-            Self::Climbing
-        } else if fantasy <= (1.0 + MATCHING_HEIGHTS) * data && (up + down).abs() <= CANCELLING_PUSHES * up {
-            Self::Matched
-        } else {
-            Self::Unsettled
-        }
+/// The traced update's fantasies. A handful can look right by chance, so those of later updates join them.
+fn enough_fantasies(trace: &Trace) -> BitMatrix {
+    let mut fantasies = trace.record.fantasy.visible.slice(0..FOLLOWED);
+    if fantasies.rows() < FOLLOWED {
+        let mut copy = trace.after.clone();
+        let more = (FOLLOWED / fantasies.rows() - 1).min(MAX_UPDATES_AHEAD);
+        (0..more).map_while(|_| copy.update(0).ok()).for_each(|record| fantasies.append(&record.fantasy.visible));
     }
+    fantasies
 }

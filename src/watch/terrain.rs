@@ -5,8 +5,10 @@ use rand::seq::SliceRandom;
 use serde::Serialize;
 use tsify::Tsify;
 
+use super::Likeness;
 use crate::inspect::{Drawable, Trace, distance};
 use crate::kernels::{BitMatrix, Random, Stream};
+use crate::learn::Offsets;
 use crate::measure::mean;
 use crate::model::Rbm;
 use crate::sample::Gibbs;
@@ -22,7 +24,7 @@ const MOST_STRIDES: usize = 32;
 
 /// What stays the same for a whole run.
 pub struct Landmarks {
-    /// The model at update 0, under which the terrain is flat.
+    /// The untrained model, under which the terrain is flat.
     origin: Rbm,
     rows: BitMatrix,
     /// Samples of `origin`. Each row's hill lies between two of them.
@@ -30,6 +32,7 @@ pub struct Landmarks {
     /// The order in which a walk flips pixels. It is random, since reading order would show the pictures' layout.
     order: Vec<u32>,
     seed: u32,
+    pub(super) likeness: Likeness,
 }
 
 /// Heights and pushes are exact, and in nats.
@@ -60,13 +63,13 @@ impl Landmarks {
         order.shuffle(&mut random.scalar);
         let noise = random.noise(rows.rows() + 1, data.columns());
         let first_fantasies = Gibbs::new(&origin, random).run(&noise, FIRST_FANTASY_STEPS).visible;
-        Self { origin, rows, first_fantasies, order, seed }
+        Self { origin, rows, first_fantasies, order, seed, likeness: Likeness::new(data) }
     }
 
     /// The terrain as it stands before the traced update. `parts` are the models after each part of it alone.
     pub fn hills(&self, trace: &Trace, [positive, negative]: &[Rbm; 2]) -> Vec<Hill> {
         let (rbm, fantasies) = (&trace.before.rbm, self.fantasies_now(trace));
-        let (ups, downs) = (gains(rbm, positive, &self.rows), gains(rbm, negative, &fantasies));
+        let (ups, downs) = (pushes(trace, positive, &self.rows), pushes(trace, negative, &fantasies));
         let hill = |index: usize| {
             let [left, fantasy, row, right] = [
                 (&self.first_fantasies, index),
@@ -81,7 +84,7 @@ impl Landmarks {
         (0..self.rows.rows()).map(hill).collect()
     }
 
-    /// F at update 0 − F now, less the mean of that over the first fantasies.
+    /// F untrained − F now, less the mean of that over the first fantasies.
     pub fn heights(&self, rbm: &Rbm, pictures: &BitMatrix) -> Vec<f64> {
         let ground = mean(&gains(&self.origin, rbm, &self.first_fantasies));
         gains(&self.origin, rbm, pictures).into_iter().map(|gain| gain - ground).collect()
@@ -113,8 +116,29 @@ impl Landmarks {
     }
 }
 
+/// How much one part of the traced update, which leads to the model `after`, raises −F at each picture.
+///
+/// −F is fixed only up to a constant. A centred model counts its energy from the units' means, and only if we do the
+/// same is the positive part a step up −F at the data, and the negative part a step down it at the fantasies.
+pub(super) fn pushes(trace: &Trace, after: &Rbm, pictures: &BitMatrix) -> Vec<f64> {
+    let (before, offsets) = (&trace.before.rbm, &trace.after.state().offsets);
+    let shift = match trace.record.settings.centring {
+        true => minus_energy_at(offsets, after) - minus_energy_at(offsets, before),
+        false => 0.0,
+    };
+    gains(before, after, pictures).into_iter().map(|gain| gain - shift).collect()
+}
+
+/// −E(μ, λ) = αᵀμ + βᵀλ + λᵀWμ
+fn minus_energy_at(Offsets { visible: mu, hidden: lambda }: &Offsets, rbm: &Rbm) -> f64 {
+    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(&a, &b)| f64::from(a) * f64::from(b)).sum::<f64>();
+    let weights = rbm.weights().to_row_major();
+    let coupling: f64 = weights.chunks(mu.len()).zip(lambda.iter()).map(|(row, &h)| f64::from(h) * dot(row, mu)).sum();
+    dot(rbm.visible_bias(), mu) + dot(&rbm.hidden().bias, lambda) + coupling
+}
+
 /// How much −F has risen at each picture between two models.
-pub(super) fn gains(earlier: &Rbm, later: &Rbm, pictures: &BitMatrix) -> Vec<f64> {
+fn gains(earlier: &Rbm, later: &Rbm, pictures: &BitMatrix) -> Vec<f64> {
     let (before, after) = (earlier.free_energies(pictures), later.free_energies(pictures));
     before.iter().zip(after).map(|(before, after)| before - after).collect()
 }

@@ -2,8 +2,10 @@
 
 use super::{Landmarks, Push, Scene, after_one_push};
 use crate::Result;
+use crate::inspect::Age;
 use crate::learn::Trainer;
 use crate::run::Run;
+use crate::settings::Settings;
 
 /// With fewer, a trained model would take too long to go visibly wrong.
 const UPDATES_PER_SCENE: usize = 3;
@@ -21,18 +23,26 @@ impl Watching {
         let trainer = run.trainer();
         let landmarks = match self.landmarks.take() {
             Some(landmarks) => landmarks,
-            None => Landmarks::new(run.first_model()?, &trainer.data().bits, trainer.settings().seed),
+            None => Landmarks::new(run.untrained_model()?, &trainer.data().bits, trainer.settings().seed),
         };
         let landmarks = self.landmarks.insert(landmarks);
         let earlier = self.alone.take();
         if let Some(push) = alone {
-            let earlier = earlier.as_ref().filter(|(other, _)| *other == push);
-            let mut copy = after_one_push(earlier.map_or(trainer, |(_, copy)| copy), push)?;
-            for _ in 1..UPDATES_PER_SCENE {
+            let mut copy = match earlier {
+                Some((other, copy)) if other == push => copy,
+                _ => unfaded(trainer)?,
+            };
+            for _ in 0..UPDATES_PER_SCENE {
                 copy = after_one_push(&copy, push)?;
             }
             self.alone = Some((push, copy));
         }
-        Scene::of(self.alone.as_ref().map_or(trainer, |(_, copy)| copy), landmarks)
+        Scene::of(self.alone.as_ref().map_or(trainer, |(_, copy)| copy), Age::of(run), landmarks)
     }
+}
+
+/// A copy at the full rate. At the end of the story the rate has faded to zero, and a phase alone would show nothing.
+fn unfaded(trainer: &Trainer) -> Result<Trainer> {
+    let mut copy = trainer.clone();
+    copy.change(Settings { fade_to: 0, ..trainer.settings().clone() }).map(|()| copy)
 }

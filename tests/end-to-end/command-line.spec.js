@@ -104,3 +104,14 @@ test('the API refuses bad values, changes live settings, and can be stopped', as
   trainer.close();
   await expect(trainer.save()).rejects.toThrow('stopped');
 });
+
+test('train ends with the health of its run, and its advice helps', () => {
+  const out = test.info().outputPath('model.safetensors');
+  const train = (...flags) =>
+    cli('train', '--data', 'bars-and-stripes-4', '--hidden', '16', '--updates', '3000', '--out', out, ...flags);
+  const ruined = train('--rate', '30');
+  expect(ruined.stderr).toMatch(/-22\.\d+ nats, exact.*\n.*warning: .*worse than independent pixels/);
+  const { health } = JSON.parse(train(...ruined.stderr.match(/train again with (.+)/)[1].split(' '), '--json').stdout);
+  expect(health.fit.logLikelihood.value).toBeGreaterThan(-5);
+  expect(health.remedy).toBeUndefined();
+});

@@ -133,17 +133,17 @@ test('the map follows training, and shows a frozen model’s stuck chains and mi
 });
 
 test('health warns of dead units, and following its advice cures them', async ({ page }) => {
-  await page.goto('#/inspect?hidden=32&centring=false&rate=2&at=20&view.inspect=health');
-  await expect(part(page, 'warning-dead')).toContainText('lower rate');
+  await page.goto('#/inspect?hidden=32&centring=false&rate=2&at=20&until=50&pace=max&view.inspect=health');
+  await expect(part(page, 'warning-dead')).toBeVisible();
   await expect(page.getByTestId('idle-units')).toContainText('32 dead');
-  await enter(page.getByLabel('Rate', { exact: true }), '0.1');
-  await page.getByRole('button', { name: 'Reset' }).click();
-  await atUpdate(page, 0);
-  for (const update of [1, 2, 3]) {
-    await page.getByRole('button', { name: 'One update' }).click();
-    await expect(page.getByTestId('health')).toHaveAttribute('data-update', String(update));
-  }
+  await expect(page.locator('.health-verdict p:not([data-trouble]) svg')).toHaveCount(0);
+  const before = await numberIn(page.getByTestId('health-likelihood'));
+  await page.getByRole('button', { name: 'Start again with Rate 0.1, Centring on' }).click();
+  await expect(page).not.toHaveURL(/centring/);
+  await atUpdate(page, 50);
+  await expect(page.getByTestId('health')).toHaveAttribute('data-update', '50');
   await expect(page.locator('[data-trouble]')).toHaveCount(0);
+  expect(await numberIn(page.getByTestId('health-likelihood'))).toBeGreaterThan(before);
 });
 
 test('every view fits a projector and a phone, and passes axe', async ({ page }) => {

@@ -4,11 +4,15 @@ import { expect, settled, test } from './fixtures.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const VIEWS = {
-  watch: ['cd', 'pcd'].map((method) => `${SMALL}&method=${method}&at=3000`),
+  watch: ['cd', 'pcd', 'pcd&rate=30'].map((method) => `${SMALL}&method=${method}&at=3000`),
   train: [`${SMALL}&view.divergences=against-k`, 'hidden=4&rows=100&labelUnits=true&view.energies=accuracy'],
-  inspect: ['slow-motion&method=pcd&k=2', 'slow-motion&view.code=true', 'path', 'map&method=pcd', 'health'].map(
-    (view) => `${SMALL}&at=3&view.inspect=${view}`,
-  ),
+  inspect: [
+    'slow-motion&method=pcd&k=2',
+    'slow-motion&view.code=true',
+    'path',
+    'map&method=pcd',
+    'health&rate=30&method=pcd',
+  ].map((view) => `${SMALL}&at=30&view.inspect=${view}`),
   landscape: [
     ...[
       'phases&distribution=drawn&method=mcmc',

@@ -1,11 +1,22 @@
 // The front screen. Its mathematics is checked in tests/engine/watch.rs.
 import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
-import { modelOn, SMALL, smallLink, step, uninterrupted } from './keeping.js';
+import { countClasses } from './digit-judge.js';
+import { modelOn, openFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
 
 const part = (page, name) => page.locator(`[data-part="${name}"]`);
 const watchLink = (extra) => smallLink(extra).replace('train', 'watch');
 const PICTURES = ['data-particles', 'fantasy-particles', 'weights', 'terrain'];
 const pictures = (page) => Promise.all(PICTURES.map((name) => pictureOf(page.getByTestId(name))));
+
+const ENDING = {
+  method: 'pcd',
+  k: 10,
+  precision: 'int16',
+  rate: 0.2,
+  weightDecay: 0.0002,
+  fadeFrom: 3000,
+  fadeTo: 9000,
+};
 
 async function opened(page, link) {
   await page.goto(link);
@@ -13,7 +24,8 @@ async function opened(page, link) {
   await settled(page);
 }
 
-test('with no click it tells the story, stops, and offers PCD', async ({ page }) => {
+test('with no click it tells the story, goes on by PCD, and ends on varied digits', async ({ page }) => {
+  test.slow();
   await page.addInitScript(() => {
     window.said = new Map();
     const note = () => {
@@ -25,7 +37,7 @@ test('with no click it tells the story, stops, and offers PCD', async ({ page })
   });
   await page.goto('');
   await expect(page.getByRole('heading', { name: /Boltzmann machine learns to write digits/ })).toBeVisible();
-  await expect(page.getByTestId('updates')).toHaveText('3,000', { timeout: 150_000 });
+  await expect(page.getByTestId('updates')).toHaveText('9,000', { timeout: 300_000 });
   await settled(page);
   const said = await page.evaluate(() => [...window.said]);
   expect(said.slice(0, 3).map(([, count]) => count)).toEqual(['0', '0', '0']);
@@ -33,9 +45,17 @@ test('with no click it tells the story, stops, and offers PCD', async ({ page })
     /^It looks at a real digit.*\n.*its fantasy.*\n.*digits push up.*fantasies push down[^]*pushes nearly cancel/,
   );
   await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
-  expect(await modelOn(page)).toEqual(await uninterrupted({}, [{}, 3000]));
+  const model = await modelOn(page);
+  expect(model).toEqual(await uninterrupted({}, [{}, 3000], [ENDING, 6000]));
+  const { sample } = await import('../../dist/api/node.js');
+  const counts = countClasses((await sample(model, { count: 200, steps: 500 })).values);
+  expect(counts.filter((count) => count > 0).length, String(counts)).toBeGreaterThanOrEqual(9);
+  expect(Math.max(...counts), String(counts)).toBeLessThanOrEqual(50);
+  await expect(page.getByTestId('sentence')).toHaveText(
+    'Learning has ended, and its fantasies look like the real digits.',
+  );
   expect(await numberIn(page.getByTestId('kl-data-k'))).toBeLessThan(70);
-  await expect(part(page, 'dreams')).toContainText('because they start at the data');
+  await expect(part(page, 'dreams')).toContainText('PCD lets its fantasies roam');
   await expectAccessible(page);
 
   // Nobody asked for that run, so a reload has nothing to offer back.
@@ -54,9 +74,45 @@ test('one click trains the same model on by PCD, and its dreams change', async (
   await part(page, 'try-pcd').click();
   await atUpdate(page, 9000);
   await settled(page);
-  await expect(page).toHaveURL(/changes=3000:method=pcd,rate=0.05/);
+  await expect(page).toHaveURL(/changes=3000:method=pcd,k=10,rate=0.05,fadeFrom=3000,fadeTo=9000/);
   expect(await pictureOf(page.getByTestId('dreams'))).not.toBe(dreams);
   await expect(part(page, 'dreams')).not.toContainText('start at the data');
+});
+
+for (const [name, link, reducedMotion] of [
+  ['in presenter mode', 'present=true'],
+  ['with reduced motion', '', 'reduce'],
+  ['when the link says where to stop', 'until=3000'],
+]) {
+  test(`${name} the story waits for a press before PCD`, async ({ page }) => {
+    await page.emulateMedia({ reducedMotion });
+    await opened(page, `#/watch?at=2990&${link}`);
+    await page.getByTestId('play').click();
+    await atUpdate(page, 3000);
+    // While the story is about to go on by itself, this button says Pause.
+    await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
+    await settled(page);
+    await expect(part(page, 'try-pcd')).toBeVisible();
+    expect(await updates(page)).toBe(3000);
+  });
+}
+
+test('a run that has failed says so, and one press mends it', async ({ page }) => {
+  await opened(page, '#/watch?data=xor&at=3000&pace=max');
+  await expect(page.getByTestId('sentence')).toContainText('It has not learnt the real patterns');
+  await expect(part(page, 'machine').locator('.push.data i')).toHaveAttribute('data-direction', 'up');
+  await part(page, 'remedy').click();
+  await expect(page).toHaveURL(/initialSpread=2/);
+  await expect(page.getByTestId('sentence')).toContainText(/fantasies (match|look like) the real patterns/);
+  await expect(part(page, 'remedy')).toHaveCount(0);
+});
+
+test('an opened model is shown as the trained model that it is', async ({ page }) => {
+  await opened(page, '#/watch?at=1');
+  await openFromMenu(page, 'data/models/pcd.safetensors');
+  await expect(page.getByTestId('sentence')).toContainText(/fantasies (match|look like) the real digits/);
+  await expect(page.locator('.sky')).toBeHidden();
+  await expect(part(page, 'dreams')).toBeVisible();
 });
 
 test('playing by itself leaves the offer of a kept run standing', async ({ page }) => {
@@ -88,6 +144,13 @@ test('leaving just after a tap on one phase does not set the run going out of si
 test('a phase alone changes a copy, and letting go brings back the run', async ({ page }) => {
   await opened(page, watchLink({ at: 500 }));
   const [before, model] = [await pictures(page), await modelOn(page)];
+  const sentence = page.getByTestId('sentence');
+  const ofRun = await sentence.textContent();
+  await sentence.evaluate(({ parentElement: line }) => {
+    window.said = new Set();
+    const note = () => window.said.add(line.firstElementChild.textContent);
+    new MutationObserver(note).observe(line, { subtree: true, childList: true, characterData: true });
+  });
   await page.getByRole('button', { name: 'Only up' }).hover();
   await page.mouse.down();
   await expect(page.getByTestId('sentence')).toContainText('only the data pushes');
@@ -98,6 +161,8 @@ test('a phase alone changes a copy, and letting go brings back the run', async (
   await expect(page.getByTestId('sentence')).not.toContainText('On a copy');
   await settled(page);
   expect(await pictures(page)).toEqual(before);
+  const said = await page.evaluate(() => [...window.said]);
+  expect(said.filter((words) => !words.startsWith('On a copy'))).toEqual([ofRun]);
   expect(await modelOn(page)).toEqual(model);
 });
 
@@ -152,4 +217,13 @@ test('on a phone the story fits the first screen, and the other screens are in a
   await page.getByRole('link', { name: 'Small models' }).click();
   await expect(page).toHaveURL(/#\/landscape/);
   await expect(page.getByRole('navigation')).toBeHidden();
+});
+
+test('on a phone the ending is on the first screen', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 664 });
+  await opened(page, '#/?rows=200&hidden=24&at=2990');
+  await page.getByTestId('play').click();
+  await atUpdate(page, 3000);
+  for (const shown of [page.getByTestId('dreams'), page.getByTestId('sentence'), part(page, 'try-pcd')])
+    await expect(shown).toBeInViewport({ ratio: 1 });
 });

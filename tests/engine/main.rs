@@ -26,4 +26,5 @@ mod modules;
 mod play;
 mod rewinding;
 mod saved_runs;
+mod verdicts;
 mod watch;

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use crate::common::{as_floats, assert_all_close, flatten, mnist, settings, trainer_on};
 use rbm_lab::data::bars_and_stripes;
-use rbm_lab::inspect::Trace;
+use rbm_lab::inspect::{Age, Trace};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::learn::Trainer;
 use rbm_lab::model::PlainRbm;
-use rbm_lab::watch::{Landmarks, Leg, Push, Scene, Standing, after_one_push};
+use rbm_lab::watch::{Landmarks, Leg, Push, Scene, after_one_push};
 
 const RUNS: [&str; 7] = [
     "",
@@ -45,7 +45,7 @@ impl Watched {
         while self.trainer.state().updates < update {
             self.trainer.update(0).unwrap();
         }
-        Scene::of(&self.trainer, &self.landmarks).unwrap()
+        Scene::of(&self.trainer, Age::Young, &self.landmarks).unwrap()
     }
 }
 
@@ -151,7 +151,7 @@ fn an_arrow_is_what_one_phase_alone_does_there() {
     }
     let mean_change = |model, particles| as_floats(particles).iter().map(|v| change(model, v)).sum::<f64>() / 64.0;
     let means = [mean_change(&positive, &record.data.visible), mean_change(&negative, &record.fantasy.visible)];
-    assert_all_close(&[scene.up, scene.down], &means, 2e-3, "mean pushes");
+    assert_all_close(&[scene.balance.up, scene.balance.down], &means, 2e-3, "mean pushes");
     for (push, expected) in [(Push::Positive, positive), (Push::Negative, negative)] {
         let alone = after_one_push(&watched.trainer, push).unwrap();
         assert_all_close(&flatten(&alone.rbm().into()), &flatten(&expected), 1e-5, "one phase alone");
@@ -159,19 +159,16 @@ fn an_arrow_is_what_one_phase_alone_does_there() {
 }
 
 #[test]
-fn the_default_run_tells_the_story_and_each_phase_alone_spoils_it() {
+fn each_phase_alone_spoils_the_default_run() {
     let watched = &mut Watched::on_digits(&["hidden=128"])[0];
-    let standings = [5, 100, 3000].map(|update| watched.scene_at(update).standing);
-    assert_eq!(standings, [Standing::Flat, Standing::Climbing, Standing::Matched]);
-
     let [rows, _] = heights_of(&watched.scene_at(3000));
     let alone = |push| {
         let copy = (0..40).fold(watched.trainer.clone(), |copy, _| after_one_push(&copy, push).unwrap());
-        Scene::of(&copy, &watched.landmarks).unwrap()
+        Scene::of(&copy, Age::Grown, &watched.landmarks).unwrap()
     };
     let (raised, sunk) = (alone(Push::Positive), alone(Push::Negative));
     let [raised_rows, raised_fantasies] = heights_of(&raised);
-    assert!(raised_fantasies > raised_rows && raised_rows > rows && raised.standing == Standing::Unsettled);
+    assert!(raised_fantasies > raised_rows && raised_rows > rows);
     assert!(heights_of(&sunk)[0] < 0.7 * rows);
 }
 

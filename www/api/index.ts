@@ -9,6 +9,7 @@ export type {
   Settings,
   SettingsInput,
 } from '#engine';
+export type { Health } from '../engine/health.ts';
 export { createTrainer } from './trainer.ts';
 export type { Trainer, TrainerOptions, TrainOptions } from './trainer.ts';
 export type { Doubt, Evaluation, Figure, Likelihoods, Warning } from '#engine';

@@ -1,5 +1,6 @@
 // The training of one layer. A `Trainer` has one of these at a time.
 import type { Progress, Settings, SettingsInput } from '#engine';
+import { openInspector, type Health } from '../engine/health.ts';
 import { historyUpTo } from '../engine/history.ts';
 import { ignore, lifetimeWithin } from '../engine/lifetime.ts';
 import { withOwnData } from '../engine/saved-file.ts';
@@ -32,6 +33,14 @@ export class Layer {
     const updates = await this.training.service.change(changes);
     this.settings = (await this.training.ask('schedule')).at(-1)?.settings ?? this.settings;
     this.history = historyUpTo(updates, this.history);
+  }
+
+  async health(): Promise<Health> {
+    const [{ ask, data }, life] = [this.training, lifetimeWithin(this.life.signal)];
+    const [state, window] = await Promise.all([ask('runState', true, true), ask('updateWindow')]);
+    const checkup = openInspector(data, life.signal).checkup(state, window, this.settings);
+    const { fit, troubles, remedy } = (await checkup.finally(() => life.abort())).report;
+    return { fit, troubles, remedy };
   }
 
   async runFile(): Promise<Uint8Array> {

@@ -1,5 +1,6 @@
 import { checkValue, presetLayers, resolveSettings, settingSpecs } from '#engine';
 import type { DataSummary, ModelParameters, Progress, Reading, Settings, SettingsInput } from '#engine';
+import type { Health } from '../engine/health.ts';
 import { ignore } from '../engine/lifetime.ts';
 import { problemError } from '../engine/problems.ts';
 import { withFittingPrecision } from '../engine/schedule.ts';
@@ -43,6 +44,8 @@ export interface Trainer {
   change(changes: SettingsInput): Promise<void>;
   /** KL(P₀‖Pₖ), free energies and more for the present model. Never alters the run. */
   measure(): Promise<Reading>;
+  /** The log-likelihood beside that of independent pixels, any signs of trouble, and the settings to try instead. */
+  health(): Promise<Health>;
   parameters(): Promise<ModelParameters>;
   /** The model as a safetensors file. */
   save(): Promise<Uint8Array>;
@@ -138,6 +141,7 @@ async function startTrainer(options: TrainerOptions, lifetime: AbortController):
       isPrecisionChosen ||= changes.precision !== undefined;
     },
     measure: async () => layer.meter.read(await layer.training.service.presentCopy()),
+    health: () => layer.health(),
     parameters: () => layer.training.ask('parameters'),
     save: () => layer.training.ask('model'),
     saveRun: () => layer.runFile(),

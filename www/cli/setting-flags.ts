@@ -2,7 +2,7 @@
 import { describeRange, resolveSettings, settingSpecs, type SettingsInput } from '#engine';
 import type { Flag } from './command.ts';
 
-const flagFor = (setting: string): string => setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+export const flagFor = (setting: string): string => setting.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 export const settingFor = (flag: string): string => flag.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
 

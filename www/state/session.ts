@@ -106,6 +106,11 @@ export class Session {
     else await this.workspace.pending.track(this.change(changed));
   };
 
+  /** Starts from update 0 with some settings changed, even if they could have changed in mid-run. */
+  async restart(changes: SettingsInput, plays: boolean): Promise<boolean> {
+    return this.start(this.inPlaceOfTop(resolveSettings({ ...this.settings.value, ...changes })), plays);
+  }
+
   /** Starts a preset with the present seed. */
   async followRecipe(preset: string): Promise<boolean> {
     const { seed } = this.settings.value;

@@ -12,6 +12,7 @@ import { checkSpares, checkSparesModel, isSameFile, writeRescued, writeWhole } f
 import { ProgressBar } from '../progress-bar.ts';
 import { settingFlags, settingsIn } from '../setting-flags.ts';
 import { print, printJson, quoted, tell } from '../terminal.ts';
+import { describeHealth } from '../verdict.ts';
 
 const DEFAULT_EPOCHS = '10';
 
@@ -33,7 +34,7 @@ export default defineCommand({
     on: ['MODEL', "Train a new layer on a model's hidden code, and save the whole stack."],
     reading: READING_FLAG,
     'save-run': [SWITCH, 'Save the whole run, which also opens as a model.'],
-    json: [SWITCH, 'Print the totals and the settings as JSON.'],
+    json: [SWITCH, "Print the totals, the settings and the run's health as JSON."],
     ...settingFlags(),
     ...DATA_FLAGS,
   }),
@@ -88,8 +89,9 @@ export default defineCommand({
       const size = `${trainer.data.columns} × ${settings.hidden}`;
       const kind = savesRun ? 'run' : 'model';
       const what = isTop ? `${kind} with a top layer of ${size}` : `${size} ${kind}`;
-      if (values.json) printJson({ ...progress, settings });
-      else print(`Saved a ${what} to ${out}: ${describe(progress)}`);
+      if (values.json) return printJson({ ...progress, settings, health: await trainer.health() });
+      print(`Saved a ${what} to ${out}: ${describe(progress)}`);
+      describeHealth(await trainer.health()).forEach(tell);
     } finally {
       trainer.close();
     }

@@ -28,8 +28,8 @@ export default class InspectingService {
     this.inspector = new Inspector(training, heldOut);
   }
 
-  checkup({ update, model, step, last, isPreview }: RunState, window: UpdateWindow): Checkup {
-    const report = this.inspector.health(model, step, update, window, last?.fantasy);
+  checkup({ update, model, step, last, isPreview }: RunState, window: UpdateWindow, settings: Settings): Checkup {
+    const report = this.inspector.health(model, step, settings, window, last?.fantasy);
     const particles = last && Data.unpack(last.fantasy);
     const fantasy = particles?.rows(0, particles.summary().rows) ?? new Uint8Array();
     particles?.free();

@@ -1,10 +1,10 @@
 // How the views keep up with the run.
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { openInspector } from '../../engine/health.ts';
 import { workerDied } from '../../engine/problems.ts';
 import type InspectingService from '../../engine/services/inspecting.ts';
-import { compileModule } from '../../engine/wasm.ts';
-import { openWorker, type Service } from '../../engine/worker.ts';
+import type { Service } from '../../engine/worker.ts';
 import type { Query, Question } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { useReport } from '../../ui/context.ts';
@@ -50,16 +50,8 @@ export function useNextUpdate<T>(run: Run, question: string, ask: () => Promise<
 
 /** A worker that lives as long as the view. */
 export function useInspector(run: Run): Service<InspectingService> {
-  const [lifetime, { training, heldOut }] = [useLifetime(run), run.data];
-  return useMemo(
-    () =>
-      openWorker<typeof InspectingService>('inspecting', lifetime, async () => [
-        await compileModule('extras'),
-        training,
-        heldOut,
-      ]),
-    [lifetime],
-  );
+  const lifetime = useLifetime(run);
+  return useMemo(() => openInspector(run.data, lifetime), [lifetime]);
 }
 
 /** Stands in for a view that has no answer to show. */

@@ -30,6 +30,7 @@ export function Divergence({ run }: { run: Run }): JSX.Element {
         label={measuresText.overTraining(name)}
         x={points.map(({ update }) => update)}
         lines={[{ label: name, colour: 'accent', values: points.map(({ klDataK }) => klDataK.value) }]}
+        isBrief
         logX
         xReach={STORY_UPDATES}
         yIncludes={[0]}

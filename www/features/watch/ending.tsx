@@ -20,9 +20,17 @@ const GIBBS_STEPS = 500;
 const HOLD_MILLISECONDS = 1200;
 const NOTHING = new Float32Array();
 
-export function Ending({ run, story }: { run: Run; story: Story }): JSX.Element {
+interface EndingProps {
+  run: Run;
+  story: Story;
+  /** The run has gone wrong in a way that more training would not mend. */
+  needsRemedy: boolean;
+}
+
+export function Ending({ run, story, needsRemedy }: EndingProps): JSX.Element {
   const [page, dreams] = [usePage(), useDreams(run)];
-  const isCd = run.settings.value.method === 'cd';
+  const { method } = run.settings.value;
+  const isCd = method === 'cd';
   return (
     <Panel
       part="dreams"
@@ -33,16 +41,21 @@ export function Ending({ run, story }: { run: Run; story: Story }): JSX.Element 
         </>
       }
       title={text.dreams}
-      caption={text.dreamsCaption(isCd)}
+      caption={text.dreamsCaptions[run.beganFromModel || !(isCd || method === 'pcd') ? 'other' : method]}
     >
       <Tiles values={dreams ?? NOTHING} of={run.data.summary} palette="fantasy" label={text.dreams} testId="dreams" />
       <div class="row">
-        {isCd ? (
+        {needsRemedy ? null : isCd ? (
           <Button class="primary" part="try-pcd" onClick={() => void story.goOnWithPcd(run).catch(page.notices.report)}>
             {text.tryPcd}
           </Button>
         ) : (
-          <Button class="primary" part="go-on" disabled={story.isPlaying.value} onClick={story.togglePlay}>
+          <Button
+            class="primary"
+            part="go-on"
+            disabled={story.isPlaying.value}
+            onClick={() => void story.keepTraining(run).catch(page.notices.report)}
+          >
             {text.goOn}
           </Button>
         )}

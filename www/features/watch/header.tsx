@@ -1,9 +1,11 @@
 import type { JSX } from 'preact';
+import type { Verdict } from '#engine';
 import type { Session } from '../../state/session.ts';
 import { Counter, Transport } from '../../ui/control-bar.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
+import { RemedyButton } from '../../ui/run/remedy.tsx';
 import { describeLoading } from '../../ui/run/run-controls.tsx';
 import { Timeline } from '../../ui/run/timeline.tsx';
 import { DataPicker } from '../../ui/settings/data-picker.tsx';
@@ -18,17 +20,18 @@ import type { Scenes } from './use-scenes.ts';
 interface HeaderProps {
   story: Story;
   scenes: Scenes;
+  verdict: Verdict | undefined;
   /** Leads to the paragraphs below the first screen. */
   explain: () => void;
 }
 
-export function Header({ story, scenes, explain }: HeaderProps): JSX.Element {
+export function Header({ story, scenes, verdict, explain }: HeaderProps): JSX.Element {
   const { session } = story;
   const run = session.run.value;
   const busyWith = session.slot.loading.value
     ? describeLoading(session)
     : run?.activity.value === 'seeking' && controlsText.replaying;
-  const sentence = sentenceOf(story, scenes);
+  const sentence = sentenceOf(story, scenes, verdict);
   return (
     <header class="watch-header">
       <div class="headline" data-part="headline">
@@ -49,6 +52,7 @@ export function Header({ story, scenes, explain }: HeaderProps): JSX.Element {
               ),
             )}
         </p>
+        {verdict?.remedy && !story.alone.value && <RemedyButton remedy={verdict.remedy} restart={story.restart} />}
       </div>
       <Transport isPlaying={story.isPlaying.value} onPlay={story.togglePlay} onReset={session.reset}>
         <Counter
@@ -65,18 +69,20 @@ export function Header({ story, scenes, explain }: HeaderProps): JSX.Element {
 
 function sentenceOf(
   { session, stage, alone, isPlaying }: Story,
-  { held, standing = 'flat', hasFailed }: Scenes,
+  { held, hasFailed }: Scenes,
+  verdict: Verdict | undefined,
 ): string {
   const { data, method } = session.settings.value;
   const [words, { sentences }] = [text.words(data), text];
   if (hasFailed) return sentences.stopped;
   if (alone.value) return sentences[alone.value];
   if (stage.value === 'down') return sentences.down(method === 'cd');
-  if (stage.value) return sentences[stage.value](words);
-  // The line keeps its height while the run loads.
-  if (!held) return '\u00a0';
-  if (held.updates === 0 && !isPlaying.value) return sentences.waiting;
-  return sentences[standing](words);
+  if (stage.value === 'up') return sentences.up(words);
+  // With a rate of zero, or data that the first model fits already, the first update pushes nothing.
+  if (stage.value && held && held.balance.up > 0 && held.balance.down < 0) return sentences.push(words);
+  if (held?.updates === 0 && !isPlaying.value && !session.run.value?.beganFromModel) return sentences.waiting;
+  // The line keeps its height until there is a verdict.
+  return verdict ? sentences[verdict.standing](words) : '\u00a0';
 }
 
 function Settings({ session }: { session: Session }): JSX.Element {

@@ -1,10 +1,11 @@
 import './watch.css';
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
+import { DISPLAY_PARAMS } from '../../state/page.ts';
 import type { Run } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
 import { reducedMotion } from '../../ui/appearance.ts';
-import { useWorkspace } from '../../ui/context.ts';
+import { usePage, useWorkspace } from '../../ui/context.ts';
 import { Failure } from '../../ui/failure.tsx';
 import { useDropTarget } from '../../ui/settings/data-picker.tsx';
 import { describeLoading } from '../../ui/run/run-controls.tsx';
@@ -18,11 +19,14 @@ import { Machine } from './machine.tsx';
 import { Story, STORY_UPDATES } from './story.ts';
 import { Terrain } from './terrain.tsx';
 import { useScenes } from './use-scenes.ts';
+import { useVerdict } from './use-verdict.ts';
 
 export default function WatchScreen(): JSX.Element {
   const [workspace, lifetime] = [useWorkspace(), useLifetime()];
   const session = workspace.get(Session);
-  const story = useMemo(() => new Story(session, lifetime, !reducedMotion.peek() && !workspace.isLesson), []);
+  const { present } = usePage().workspace.params(DISPLAY_PARAMS);
+  const startsByItself = !reducedMotion.peek() && !workspace.isLesson;
+  const story = useMemo(() => new Story(session, lifetime, startsByItself, () => startsByItself && !present.value), []);
   const article = useRef<HTMLElement>(null);
   useDropTarget(session.apply);
   useRunTimeline(session.slot.runs.value, story.stop);
@@ -38,11 +42,11 @@ export default function WatchScreen(): JSX.Element {
 }
 
 function Stage({ run, story, explain }: { run: Run | undefined; story: Story; explain: () => void }): JSX.Element {
-  const scenes = useScenes(run, story);
+  const [scenes, verdict] = [useScenes(run, story), useVerdict(run, story)];
   const { live, held } = scenes;
   return (
     <div class="watch-stage" data-picture-of-screen>
-      <Header story={story} scenes={scenes} explain={explain} />
+      <Header story={story} scenes={scenes} verdict={verdict} explain={explain} />
       {run && live && held ? (
         <div
           class="watch-panels"
@@ -61,7 +65,9 @@ function Stage({ run, story, explain }: { run: Run | undefined; story: Story; ex
           </div>
           <div class="panel-row">
             <Terrain scene={live} of={run.data.summary} story={story} />
-            {run.progress.value.updates >= STORY_UPDATES && <Ending run={run} story={story} />}
+            {(run.progress.value.updates >= STORY_UPDATES || run.beganFromModel) && (
+              <Ending run={run} story={story} needsRemedy={Boolean(verdict?.remedy)} />
+            )}
           </div>
         </div>
       ) : (

@@ -31,7 +31,7 @@ interface MachineProps {
 }
 
 export function Machine({ run, live, held, stage, alone }: MachineProps): JSX.Element {
-  const pushed = stage ? held : live;
+  const pushed = (stage ? held : live).balance;
   const [of, settings] = [run.data.summary, run.settings.value];
   const units = Math.min(held.dataHidden.length, isNarrow.value ? UNITS_ON_A_PHONE : Infinity);
   const [pointed, setPointed] = useState<number>();

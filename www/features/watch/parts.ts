@@ -1,7 +1,7 @@
 import { names, OF_SETTINGS, type ScreenOffer } from '../../state/screen-offer.ts';
 
 export default {
-  actions: names('play reset try-pcd go-on'),
+  actions: names('play reset try-pcd go-on remedy'),
   parts: [
     ...OF_SETTINGS,
     ...names(

@@ -1,16 +1,19 @@
-// How the Watch screen plays its run: the first update in three slow stages, and then faster and faster to an end.
+// How the Watch screen plays its run: the first update in three slow stages, then faster and faster by CD, and at last
+// by PCD.
 import { computed, signal, untracked } from '@preact/signals';
-import type { Push } from '#engine';
+import type { Push, SettingsInput } from '#engine';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
+import { afterFading } from '../../engine/schedule.ts';
 import type { Run } from '../../state/run/run.ts';
 import type { Session } from '../../state/session.ts';
 import { effectDuring, until } from '../../state/waiting.ts';
+import { isDefaultStory, pcdFrom } from './persistent-ending.ts';
 
-/** By this update the default run has told its story. */
+/** By this update the default run has shown what CD can do. */
 export const STORY_UPDATES = 3000;
 const STAGE_MILLISECONDS = { up: 2800, down: 2800, push: 2400 };
-/** PCD's chains must keep up with the model, so it needs a gentler rate than CD. */
-const PCD = { rate: 0.05, updates: 6000 };
+/** Long enough to see CD's dreams and to read why they are poor. */
+const INTERLUDE_MILLISECONDS = 5000;
 
 export type Stage = keyof typeof STAGE_MILLISECONDS;
 
@@ -26,7 +29,8 @@ export class Story {
   constructor(
     readonly session: Session,
     private readonly lifetime: AbortSignal,
-    startsByItself: boolean,
+    private readonly startsByItself: boolean,
+    goesOnByItself: () => boolean,
   ) {
     const usual = session.tempo;
     onAbort(lifetime, () => (session.tempo = usual));
@@ -43,6 +47,15 @@ export class Story {
       });
       isFirstRun = false;
     });
+    let wasPlaying = false;
+    effectDuring(lifetime, () => {
+      const run = session.run.value;
+      const hasPaused = wasPlaying && run?.activity.value === 'paused';
+      wasPlaying = run?.activity.value === 'playing';
+      untracked(() => {
+        if (hasPaused && goesOnByItself() && this.isAtInterlude(run)) this.tellInterlude(run).catch(ignore);
+      });
+    });
   }
 
   readonly togglePlay = (): void => {
@@ -58,10 +71,18 @@ export class Story {
     this.stage.value = undefined;
   };
 
+  readonly restart = (changes: SettingsInput): Promise<boolean> => this.session.restart(changes, !this.startsByItself);
+
   /** Trains the same model on by PCD, for long enough to change its dreams. */
   async goOnWithPcd(run: Run): Promise<void> {
-    await this.session.apply({ method: 'pcd', rate: Math.min(PCD.rate, run.settings.value.rate) });
-    this.session.tempo.until = run.position.value + PCD.updates;
+    this.stop();
+    await this.session.apply(pcdFrom(run.position.value, run.settings.value));
+    this.play(run, true);
+  }
+
+  async keepTraining(run: Run): Promise<void> {
+    const settings = run.settings.value;
+    if (settings.fadeTo > 0 && run.position.value >= settings.fadeTo) await this.session.apply(afterFading(settings));
     this.play(run, true);
   }
 
@@ -86,6 +107,25 @@ export class Story {
       void train(stop);
       this.stopTelling();
     }, ignore);
+  }
+
+  /** Whether the default run has just come to the end of CD, and neither a link nor the user has other plans for it. */
+  private isAtInterlude(run: Run): boolean {
+    const settings = run.settings.value;
+    const hasOtherFuture = settings.method === 'cd' && run.furthest.value > STORY_UPDATES;
+    const isDefault = isDefaultStory(STORY_UPDATES, settings) && !run.beganFromModel && !run.data.below;
+    return run.position.value === STORY_UPDATES && isDefault && !hasOtherFuture && !this.session.params.until.value;
+  }
+
+  private async tellInterlude(run: Run): Promise<void> {
+    const { signal } = (this.telling.value = lifetimeWithin(this.lifetime));
+    await until(() => run.isMoving.value, signal, INTERLUDE_MILLISECONDS);
+    const goesOn = !run.isMoving.value && this.isAtInterlude(run);
+    const settings = run.settings.value;
+    if (goesOn && settings.method === 'cd') await run.change(pcdFrom(STORY_UPDATES, settings), { isAsked: false });
+    signal.throwIfAborted();
+    if (goesOn) void run.demonstrate(this.session.pace, { updates: this.session.nextStop(run) });
+    this.stopTelling();
   }
 
   /** Goes on from the stage at which it was paused. A pace that the user chose leaves it out, as does a run in motion. */

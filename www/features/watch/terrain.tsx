@@ -29,7 +29,7 @@ export function Terrain({ scene, of, story }: { scene: Scene; of: Layout; story:
       caption={text.terrainCaption}
       formula={
         <>
-          <Formula block math={tex`\text{height}(v) = F_{\text{update 0}}(v) - F_{\text{now}}(v) - c`} />
+          <Formula block math={tex`\text{height}(v) = F_{\text{untrained}}(v) - F_{\text{now}}(v) - c`} />
           <p>{text.terrainFormula}</p>
           <p>{text.arrowsFormula}</p>
         </>

@@ -7,7 +7,7 @@ interface Words {
   verb: string;
 }
 
-const isDigits = (data: string): boolean => data === 'mnist' || data === 'mnist-test';
+export const isDigits = (data: string): boolean => data === 'mnist' || data === 'mnist-test';
 
 export const watchText = defineText(
   {
@@ -25,12 +25,17 @@ export const watchText = defineText(
           ? 'From those units it redraws the picture. This is {its fantasy}.'
           : 'From its hidden units it draws a picture of its own: {a fantasy}.',
       push: ({ many }: Words) => `Then it learns a little: [real ${many} push up], and {its fantasies push down}.`,
-      flat: ({ many }: Words) => `Again and again, [real ${many} push up] and {its fantasies push down}.`,
+      starting: ({ many }: Words) => `Again and again, [real ${many} push up] and {its fantasies push down}.`,
       climbing: ({ many }: Words) => `Hills grow under [the real ${many}], and {its fantasies} climb after them.`,
       matched: ({ many }: Words) =>
         `It settles: {its fantasies} match [the real ${many}], so the pushes nearly cancel.`,
-      unsettled: ({ many }: Words) =>
-        `[Real ${many} push up], {its fantasies push down}, and the two are out of balance.`,
+      nearing: ({ many }: Words) => `{Its fantasies} look somewhat like [the real ${many}].`,
+      alike: ({ many }: Words) => `{Its fantasies} look like [the real ${many}].`,
+      finished: ({ many }: Words) => `Learning has ended, and {its fantasies} look like [the real ${many}].`,
+      unlike: ({ many }: Words) => `It has learnt a little, but {its fantasies} do not look like [the real ${many}].`,
+      bunched: ({ many }: Words) => `{Its fantasies} have bunched together: [the real ${many}] are far more varied.`,
+      stalled: ({ many }: Words) => `It has not learnt [the real ${many}]: independent pixels would do about as well.`,
+      worse: ({ many }: Words) => `It fits [the real ${many}] badly: even independent pixels would do better.`,
       positive: 'On a copy, [only the data pushes]. Nothing holds {the fantasies} down.',
       negative: 'On a copy, {only the fantasies push}. Nothing holds [the data] up.',
       stopped: 'Training has stopped. This is the last picture before it did.',
@@ -67,10 +72,11 @@ export const watchText = defineText(
     hold: 'Hold to try',
     alone: { positive: 'Only up', negative: 'Only down' },
     dreams: 'But what does it dream from noise?',
-    dreamsCaption: (isCd: boolean): string =>
-      isCd
-        ? 'CD’s fantasies look good because they start at the data. These began as noise.'
-        : 'These began as noise, with no help from the data.',
+    dreamsCaptions: {
+      cd: 'CD’s fantasies have it easy: they start at the data. These began as noise.',
+      pcd: 'These began as noise. PCD lets its fantasies roam as freely, so learning reaches these too.',
+      other: 'These began as noise, with no help from the data.',
+    },
     dreamsFormula: (steps: number) =>
       `Each chain starts at random pixels and takes ${steps} Gibbs steps. Its picture is the probability of every pixel at the last step.`,
     tryPcd: 'Train on with PCD',
@@ -90,10 +96,16 @@ export const watchText = defineText(
           ? '它只凭这些单元把图像重画一遍，这就是{它的幻想}。'
           : '它凭隐藏单元画出一幅自己的图像，这就是{幻想}。',
       push: ({ many }) => `然后它学一点点：[真实的${many}向上推]，{它的幻想向下压}。`,
-      flat: ({ many }) => `一次又一次，[真实的${many}向上推]，{它的幻想向下压}。`,
+      starting: ({ many }) => `一次又一次，[真实的${many}向上推]，{它的幻想向下压}。`,
       climbing: ({ many }) => `[真实的${many}]脚下长出山峰，{它的幻想}跟着往上爬。`,
       matched: ({ many }) => `它稳定下来：{它的幻想}追上了[真实的${many}]，两股推力几乎抵消。`,
-      unsettled: ({ many }) => `[真实的${many}向上推]，{它的幻想向下压}，两者尚未平衡。`,
+      nearing: ({ many }) => `{它的幻想}有几分像[真实的${many}]。`,
+      alike: ({ many }) => `{它的幻想}看起来就像[真实的${many}]。`,
+      finished: ({ many }) => `学习已经结束，{它的幻想}看起来就像[真实的${many}]。`,
+      unlike: ({ many }) => `它学到了一点，但{它的幻想}还不像[真实的${many}]。`,
+      bunched: ({ many }) => `{它的幻想}挤到了一起：[真实的${many}]要多样得多。`,
+      stalled: ({ many }) => `它没有学会[真实的${many}]：各像素独立的模型也能做到这个程度。`,
+      worse: ({ many }) => `它对[真实的${many}]拟合得很差：连各像素独立的模型都比它好。`,
       positive: '在副本上，[只有数据在推]，没有什么压住{幻想}。',
       negative: '在副本上，{只有幻想在压}，没有什么托住[数据]。',
       stopped: '训练已停止。这是停止之前的最后一幅画面。',
@@ -129,8 +141,11 @@ export const watchText = defineText(
     hold: '按住试试',
     alone: { positive: '只向上推', negative: '只向下压' },
     dreams: '从噪声出发会梦见什么？',
-    dreamsCaption: (isCd) =>
-      isCd ? 'CD 的幻想好看，是因为它们从数据出发。这些则从噪声出发。' : '这些都从噪声出发，没有数据帮忙。',
+    dreamsCaptions: {
+      cd: 'CD 的幻想占了便宜：它们从数据出发。这些则从噪声出发。',
+      pcd: '这些都从噪声出发。PCD 让幻想同样自由地游走，所以学习也管得到它们。',
+      other: '这些都从噪声出发，没有数据帮忙。',
+    },
     dreamsFormula: (steps) => `每条链从随机像素出发，走 ${steps} 步吉布斯采样。图像是最后一步时各像素开启的概率。`,
     tryPcd: '改用 PCD 继续',
     goOn: '继续训练',

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import type { Push, Scene, Standing } from '#engine';
+import type { Push, Scene } from '#engine';
 import { ignore } from '../../engine/lifetime.ts';
 import { sleep } from '../../engine/pace.ts';
 import type { Question } from '../../state/query.ts';
@@ -14,8 +14,6 @@ export interface Scenes {
   live: Scene | undefined;
   /** For what is different at every update: each stays long enough to be read. */
   held: Scene | undefined;
-  /** That of the held scene. In a moving run it takes two batches to end a match, or the sentence would go to and fro. */
-  standing: Standing | undefined;
   /** The weights have exploded, so there is no next update to draw. */
   hasFailed: boolean;
 }
@@ -27,11 +25,8 @@ const REST_PER_WORK = 4;
 const MOST_SCENES_ALONE = 60;
 
 export function useScenes(run: Run | undefined, story: Story): Scenes {
-  const holding = useMemo(() => ({ held: signal<Scene>(), standing: signal<Standing>(), since: -Infinity }), [run]);
+  const holding = useMemo(() => ({ held: signal<Scene>(), since: -Infinity }), [run]);
   const hold = (scene: Scene): Scene => {
-    const isInDoubt =
-      run?.isMoving.value && holding.standing.value === 'matched' && holding.held.value?.standing === 'matched';
-    if (!isInDoubt) holding.standing.value = scene.standing;
     holding.held.value = scene;
     holding.since = performance.now();
     return scene;
@@ -65,10 +60,5 @@ export function useScenes(run: Run | undefined, story: Story): Scenes {
   };
   // The run itself reports a worker that has failed.
   const { answer, error } = useQuery(plan, [], { subject: run, rest, onError: ignore });
-  return {
-    live: answer.value,
-    held: holding.held.value,
-    standing: holding.standing.value,
-    hasFailed: error.value !== undefined,
-  };
+  return { live: answer.value, held: holding.held.value, hasFailed: error.value !== undefined };
 }

@@ -10,7 +10,7 @@ import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep, type Pace } from '../../engine/pace.ts';
 import { wasOutOfMemory, workerDied } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
-import { differences, settingsAfter } from '../../engine/schedule.ts';
+import { areSame, settingsAfter } from '../../engine/schedule.ts';
 import type { Goal, PreparedData } from '../../engine/services/training.ts';
 import type { Ask, Training } from '../../engine/training.ts';
 import type { Workspace } from '../workspace.ts';
@@ -141,7 +141,7 @@ export class Run {
 
   /** The same, but unasked. Until the user takes the run over, it counts as a replay. */
   demonstrate(pace: Pace, goal: Goal): Promise<void> {
-    this.isDemonstration = Object.keys(differences(resolveSettings({}), this.settings.value)).length === 0;
+    this.isDemonstration = areSame(resolveSettings({}), this.plan.value.settings);
     return this.follow('playing', this.training.service.train(pace, goal));
   }
 
@@ -169,12 +169,12 @@ export class Run {
   }
 
   /** Changes live settings from `position` on. After a rewind, this starts a new branch. */
-  async change(changes: SettingsInput): Promise<void> {
+  async change(changes: SettingsInput, { isAsked = true } = {}): Promise<void> {
     if (this.restoring) await this.restoring;
     const update = await this.training.service.change(changes, this.target.value);
     // At once: a run that is playing would soon make the old future look like its own past.
     batch(() => {
-      this.isTouched.value = true;
+      this.isTouched.value ||= isAsked;
       if (this.furthest.value <= update) return;
       this.furthest.value = update;
       this.measurements.branchAt(update);

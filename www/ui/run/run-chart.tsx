@@ -13,11 +13,18 @@ export function lineOf(quantities: (Quantity | undefined)[], style: Pick<Line, '
   return { ...style, values: shifted(0), low: shifted(-1), high: shifted(1) };
 }
 
+interface RunChartProps extends Omit<ChartSpec, 'xLabel' | 'marks'> {
+  run: Run;
+  /** A change of method is then named by the method and k alone, whatever else changed with it. */
+  isBrief?: boolean;
+}
+
 /** A chart over a run's updates, with its changes of settings marked and, after a rewind, the present. */
-export function RunChart({ run, ...spec }: { run: Run } & Omit<ChartSpec, 'xLabel' | 'marks'>): JSX.Element {
+export function RunChart({ run, isBrief, ...spec }: RunChartProps): JSX.Element {
   const marks: Mark[] = run.plan.value.changes.map(({ update, settings }) => ({
     x: update,
     label: Object.entries(settings)
+      .filter(([name]) => !(isBrief && settings.method) || name === 'method' || name === 'k')
       .map(([name, value]) => describeSetting(name, value))
       .join(', '),
   }));

@@ -8,6 +8,7 @@ interface SettingsText {
   groups: Record<'data' | 'sampling' | 'update' | 'start', string>;
   more: string;
   restarts: string;
+  startAgain: (settings: string[]) => string;
   newSeed: string;
   on: string;
   off: string;
@@ -63,6 +64,7 @@ export const settingsText = defineText<SettingsText>(
     more: 'More settings',
     restarts:
       'Changing the data, the hidden or label units, the first weights or the seed starts a new run. The rest change at once.',
+    startAgain: (settings) => `Start again with ${settings.join(', ')}`,
     newSeed: 'New random seed',
     on: 'on',
     off: 'off',
@@ -115,6 +117,7 @@ export const settingsText = defineText<SettingsText>(
     groups: { data: '数据', sampling: '负相', update: '更新规则', start: '起点' },
     more: '更多设置',
     restarts: '更改数据、隐藏单元、标签单元、初始权重或种子会重新开始训练，其余设置立即生效。',
+    startAgain: (settings) => `重新开始：${settings.join('，')}`,
     newSeed: '换一个随机种子',
     on: '开',
     off: '关',

@@ -3,14 +3,16 @@ import type { JSX } from 'preact';
 import type { Bins, HealthReport, Trouble } from '#engine';
 import type { Checkup } from '../../../engine/services/inspecting.ts';
 import type { Run } from '../../../state/run/run.ts';
+import { Session } from '../../../state/session.ts';
 import type { Line } from '../../../ui/chart.tsx';
-import { usePage } from '../../../ui/context.ts';
+import { usePage, useWorkspace } from '../../../ui/context.ts';
 import { formatCount, formatNumber } from '../../../ui/format.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { ifRecent } from '../../../ui/run/recent.ts';
+import { RemedyButton } from '../../../ui/run/remedy.tsx';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
 import { particlesText } from '../../../ui/text/particles.ts';
 import { shellText } from '../../../ui/text/shell.ts';
@@ -18,22 +20,29 @@ import { Tiles } from '../../../ui/tiles.tsx';
 import { inspectText } from '../text.ts';
 import { NoAnswer, useFollowing, useInspector } from '../use-following.tsx';
 import { Bars } from './bars.tsx';
+import { FitPanel } from './fit.tsx';
 import { healthText as text } from './text.ts';
 
 /** The ends of the ratios' histogram are powers of ten, and so are the marks between them. */
 const RATIO_TICKS = ['10⁻⁷', '10⁻⁵', '10⁻³', '10⁻¹', '10'];
+/** The remedy stands under the first of these that was found, or else in the first panel. */
+const REMEDY_PLACES: Trouble[] = ['worse', 'stalled', 'astray', 'overfitting'];
 
 export function HealthView({ run }: { run: Run }): JSX.Element {
   const inspector = useInspector(run);
   const { scheduler } = usePage();
   const checkUp = async (): Promise<Checkup> =>
-    inspector.checkup(...(await Promise.all([run.state({ withWeights: true }), run.ask('updateWindow')])));
+    inspector.checkup(
+      ...(await Promise.all([run.state({ withWeights: true }), run.ask('updateWindow')])),
+      run.settings.value,
+    );
   const { value, error } = useFollowing(run, () => scheduler.run(() => 'asked', checkUp), 700);
   const checkup = ifRecent(value, run.progress.value.updates);
   if (!checkup) return <NoAnswer error={error} />;
 
   const { report, update, fantasy, isPreview } = checkup;
-  const { dead, saturated, activity, dataSpread, fantasySpread, window, freeChains } = report;
+  const { dead, saturated, activity, dataSpread, fantasySpread, window, freeChains, fit } = report;
+  const isForming = window.age === 'forming';
   const size = (label: string, value: number): JSX.Element => (
     <p class="readout">
       {label} <b>{formatNumber(value)}</b> <span class="note">{shellText.kinds.exact}</span>
@@ -41,6 +50,14 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
   );
   return (
     <div class="health-view" data-testid="health" data-update={update}>
+      <FitPanel run={run} fit={fit}>
+        <Verdict
+          report={report}
+          about={['worse', 'stalled']}
+          fine={text.fine.likelihood}
+          unknown={fit.grade !== 'better' && text.levelSoFar}
+        />
+      </FitPanel>
       <Panel part="health-weights" title={text.weights} caption={text.weightsCaption}>
         <Histogram name={text.weights} bins={report.weights} />
         {size(text.typicalSize, report.weightSize)}
@@ -56,7 +73,7 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
           report={report}
           about={['huge-weights', 'large-steps', 'small-steps', 'faded']}
           fine={text.fine.steps}
-          unknown={!report.isSettled && text.tooEarly}
+          unknown={isForming ? text.tooEarly : report.troubles.includes('stuck') && text.smallAnyway}
         />
       </Panel>
       <Panel part="health-units" title={text.units} caption={text.unitsCaption(formatCount(report.activityRows))}>
@@ -95,7 +112,7 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
           report={report}
           about={['astray']}
           fine={text.fine.chains}
-          unknown={!report.isSettled && text.tooEarlyForChains}
+          unknown={isForming && text.tooEarlyForChains}
         />
       </Panel>
       <Overfitting run={run} report={report} />
@@ -153,7 +170,11 @@ interface VerdictProps {
 }
 
 function Verdict({ report, about, fine, unknown }: VerdictProps): JSX.Element {
+  const [session, { remedy }] = [useWorkspace().get(Session), report];
+  const remedied = REMEDY_PLACES.find((trouble) => report.troubles.includes(trouble)) ?? 'worse';
   const troubles = report.troubles.filter((trouble) => about.includes(trouble));
+  // One sound part must not make a model look well that has learnt nothing.
+  const hasFailed = report.troubles.some((trouble) => trouble === 'worse' || trouble === 'stalled');
   return (
     <div class="health-verdict" aria-live="polite">
       {troubles.map((trouble) => (
@@ -163,8 +184,12 @@ function Verdict({ report, about, fine, unknown }: VerdictProps): JSX.Element {
       ))}
       {troubles.length === 0 && (
         <p>
-          {!unknown && <Icon name="check" />} {unknown || fine}
+          {!unknown && report.fit.grade === 'better' && <Icon name="check" />}{' '}
+          {unknown || (hasFailed ? text.noClue : fine)}
         </p>
+      )}
+      {remedy && about.includes(remedied) && (
+        <RemedyButton remedy={remedy} restart={(changes) => session.restart(changes, true)} />
       )}
     </div>
   );
