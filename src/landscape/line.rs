@@ -3,6 +3,7 @@
 use super::{LandscapeError, Result};
 use crate::kernels::{BitMatrix, Random};
 use crate::measure::exact::Distribution;
+use crate::measure::exact::beyond_rounding;
 
 pub const MOST_BINS: usize = 64;
 
@@ -98,5 +99,5 @@ pub fn draw_bin(distribution: &[f64], random: &mut Random) -> usize {
 
 /// Half the summed differences: the share of probability that is in the wrong place.
 pub fn total_variation(a: &[f64], b: &[f64]) -> f64 {
-    a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>() / 2.0
+    beyond_rounding(a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>() / 2.0)
 }

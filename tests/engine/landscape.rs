@@ -132,6 +132,17 @@ fn the_ladder_agrees_with_single_steps() {
 }
 
 #[test]
+fn what_is_zero_in_theory_shows_no_rounding_error() {
+    for updates in [0, 7, 40, 300] {
+        let picture = steps::picture(&trained("two-bumps", "", updates)).unwrap();
+        let (at_start, at_infinity) = (picture.divergences[0], picture.divergences[LADDER.len()]);
+        let zeros = [at_start.kl_data_k, at_start.contrastive_divergence, at_start.free_energy_gap];
+        assert_eq!((zeros, at_infinity.kl_k_model), ([0.0; 3], 0.0), "after {updates} updates");
+        assert_eq!([picture.from_data, picture.from_noise].map(|walk| walk.distances[LADDER.len()]), [0.0; 2]);
+    }
+}
+
+#[test]
 fn bias_and_variance_are_those_of_the_real_trainer() {
     let run = trained("two-bumps", "", 300);
     let model = run.model().unwrap();

@@ -57,7 +57,7 @@ impl Distribution {
 
     /// KL(self‖other). Rounding is not allowed to take it below zero.
     pub fn kl(&self, other: &Self) -> f64 {
-        self.mean_of(|state| self.logs[state] - other.logs[state]).max(0.0)
+        super::beyond_rounding(self.mean_of(|state| self.logs[state] - other.logs[state])).max(0.0)
     }
 }
 

@@ -33,3 +33,8 @@ pub const MAX_JOINT_UNITS: usize = 32;
 pub fn check_reach(units: usize, limit: usize) -> Result<()> {
     if units <= limit { Ok(()) } else { Err(Error::out_of_reach(units, limit, None)) }
 }
+
+/// A sum over many states whose true value is zero comes out near 10⁻¹⁵. That is rounding, and is not to be shown.
+pub fn beyond_rounding(value: f64) -> f64 {
+    if value.abs() < 1e-12 { 0.0 } else { value }
+}

@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::layer::{Layer, log_weights_from, units_on};
 use super::products::half_step;
-use super::{Distribution, MAX_JOINT_UNITS, MAX_LISTED_UNITS, PlainGradient, Statistics, check_reach};
+use super::{Distribution, MAX_JOINT_UNITS, MAX_LISTED_UNITS, PlainGradient, Statistics, beyond_rounding, check_reach};
 use crate::Result;
 use crate::model::PlainRbm;
 
@@ -81,8 +81,8 @@ impl SmallModel {
             kl_data_model,
             kl_data_k: data.kl(after_k),
             kl_k_model,
-            contrastive_divergence: (kl_data_model - kl_k_model).max(0.0),
-            free_energy_gap: mean_free_energy(data) - mean_free_energy(after_k),
+            contrastive_divergence: beyond_rounding(kl_data_model - kl_k_model).max(0.0),
+            free_energy_gap: beyond_rounding(mean_free_energy(data) - mean_free_energy(after_k)),
         }
     }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::layer::{Layer, free_energies, log_weights_from};
 use super::products::log_mixture;
-use super::{Divergences, Enumeration};
+use super::{Divergences, Enumeration, beyond_rounding};
 use crate::kernels::BitMatrix;
 use crate::measure::{Pace, empirical_entropy, log_sum_exp, mean};
 use crate::model::PlainRbm;
@@ -121,12 +121,12 @@ impl Tally {
     }
 
     fn divergences(&self, start: &Start) -> Divergences {
-        let free_energy_gap = start.free_energy - self.free_energy;
+        let free_energy_gap = beyond_rounding(start.free_energy - self.free_energy);
         Divergences {
-            kl_data_model: (start.free_energy + start.log_z - start.entropy).max(0.0),
-            kl_data_k: (self.cross_entropy - start.entropy).max(0.0),
-            kl_k_model: (self.free_energy + start.log_z - self.entropy).max(0.0),
-            contrastive_divergence: (free_energy_gap + self.entropy - start.entropy).max(0.0),
+            kl_data_model: beyond_rounding(start.free_energy + start.log_z - start.entropy).max(0.0),
+            kl_data_k: beyond_rounding(self.cross_entropy - start.entropy).max(0.0),
+            kl_k_model: beyond_rounding(self.free_energy + start.log_z - self.entropy).max(0.0),
+            contrastive_divergence: beyond_rounding(free_energy_gap + self.entropy - start.entropy).max(0.0),
             free_energy_gap,
         }
     }
