@@ -133,3 +133,12 @@ test('four runs are accessible, and fit a projector and a phone', async ({ page 
   await page.setViewportSize({ width: 390, height: 844 });
   await expect(() => expectNoSidewaysScroll(page)).toPass();
 });
+
+test('a sweep does not rank likelihoods of different things', async ({ page }) => {
+  await page.goto('#/sweep?rows=100&hidden=4&vary=labelUnits=false,true&seeds=1&until=10');
+  await page.getByTestId('play').click();
+  await expect(page.getByTestId('result')).toHaveText([/−\d+/, /−\d+/]);
+  await expect(page.locator('[data-part=results]')).toContainText('cannot be compared');
+  await expect(page.locator('[data-part=results] .track')).toHaveCount(0);
+  await expect(page.locator('[data-part=curves] .chart')).toHaveCount(2);
+});

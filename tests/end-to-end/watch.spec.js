@@ -54,7 +54,6 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
   await expect(page.getByTestId('sentence')).toHaveText(
     'Learning has ended, and its fantasies look like the real digits.',
   );
-  expect(await numberIn(page.getByTestId('kl-data-k'))).toBeLessThan(70);
   await expect(part(page, 'dreams')).toContainText('PCD lets its fantasies roam');
   await expectAccessible(page);
 
@@ -94,6 +93,8 @@ for (const [name, link, reducedMotion] of [
     await settled(page);
     await expect(part(page, 'try-pcd')).toBeVisible();
     expect(await updates(page)).toBe(3000);
+    expect(await numberIn(page.getByTestId('kl-data-k'))).toBeLessThan(70);
+    await expect(part(page, 'dreams')).toContainText('they start at the data');
   });
 }
 
