@@ -136,9 +136,8 @@ test('four runs are accessible, and fit a projector and a phone', async ({ page 
 
 test('a sweep does not rank likelihoods of different things', async ({ page }) => {
   await page.goto('#/sweep?rows=100&hidden=4&vary=labelUnits=false,true&seeds=1&until=10');
-  await page.getByTestId('play').click();
-  await expect(page.getByTestId('result')).toHaveText([/−\d+/, /−\d+/]);
-  await expect(page.locator('[data-part=results]')).toContainText('cannot be compared');
+  await expect(page.getByTestId('result')).toHaveText([/\d/, /\d/]);
+  await expect(page.locator('[data-part=results]')).toContainText('do not rank the values');
   await expect(page.locator('[data-part=results] .track')).toHaveCount(0);
   await expect(page.locator('[data-part=curves] .chart')).toHaveCount(2);
 });

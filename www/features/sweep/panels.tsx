@@ -116,13 +116,14 @@ export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
   const [low, high] = [Math.min(...values.flat(), measure === 'kl' ? 0 : Infinity), Math.max(...values.flat())];
   const place = (value: number): string => `${high > low ? (100 * (value - low)) / (high - low) : 50}%`;
   const isExact = ends.flat().every(({ logLikelihood }) => logLikelihood.kind === 'exact');
+  const caption = isRanked ? text.resultsCaption : text.unranked(name === 'labelUnits');
   const { fadeTo } = sweep.shared.value;
   const isCutShort = name !== 'fadeTo' && fadeTo > 0 && fadeTo < sweep.params.until.value;
   return (
     <Panel
       part="results"
       title={text.results(text.measures[measure], isCutShort ? formatCount(fadeTo) : undefined)}
-      caption={isRanked ? text.resultsCaption(isExact) : text.unranked(isExact, name === 'labelUnits')}
+      caption={ends.flat().length > 0 ? `${caption} ${text.scoresAre(isExact)}` : caption}
       tools={
         <Export sweep={sweep} name="rbm-sweep.csv" take={(scores) => (isFinished(scores) ? scores.slice(-1) : [])} />
       }

@@ -16,14 +16,14 @@ export const sweepText = defineText(
     curvesCaption: 'The mean over the seeds, with a band of one standard error.',
     results: (measure: string, fadedAt?: string) =>
       `${fadedAt ? `When learning stopped, at update ${fadedAt}` : 'At the end'}: ${measure}`,
-    unranked: (isExact: boolean, isOfLabels: boolean) =>
+    unranked: (isOfLabels: boolean) =>
       `These do not rank the values: ${
         isOfLabels
           ? 'with label units the score is of P(v, y), and without them of P(v)'
           : 'each is scored on other rows'
-      }. Each is the mean of the seeds’ ${isExact ? 'exact' : 'estimated'} scores, in nats.`,
-    resultsCaption: (isExact: boolean) =>
-      `A dot for each seed, and a bar at their mean ± one standard error. Each dot is ${isExact ? 'exact' : 'an estimate'}, in nats.`,
+      }. Each is a mean over the seeds.`,
+    resultsCaption: 'A dot for each seed, and a bar at their mean ± one standard error.',
+    scoresAre: (isExact: boolean) => `Each seed’s score is ${isExact ? 'exact' : 'an estimate'}, in nats.`,
     doubts: 'Some of these estimates are in doubt. The exported table says which.',
     export: 'Export',
   },
@@ -41,12 +41,12 @@ export const sweepText = defineText(
     curves: '训练过程',
     curvesCaption: '各种子的平均值，色带为一个标准误。',
     results: (measure, fadedAt) => `${fadedAt ? `第 ${fadedAt} 次更新学习停止时` : '最终结果'}：${measure}`,
-    unranked: (isExact, isOfLabels) =>
+    unranked: (isOfLabels) =>
       `这些数不能用来排名：${
         isOfLabels ? '有标签单元时评的是 P(v, y)，没有时评的是 P(v)' : '各自评分所用的数据不同'
-      }。每个数是各种子${isExact ? '精确值' : '估计值'}的平均，单位为奈特。`,
-    resultsCaption: (isExact) =>
-      `每个点是一个种子，横线是平均值 ± 一个标准误。每个点都是${isExact ? '精确值' : '估计值'}，单位为奈特。`,
+      }。每个数是各种子的平均。`,
+    resultsCaption: '每个点是一个种子，横线是平均值 ± 一个标准误。',
+    scoresAre: (isExact) => `每个种子的分数都是${isExact ? '精确值' : '估计值'}，单位为奈特。`,
     doubts: '其中一些估计值存疑，导出的表格会注明是哪些。',
     export: '导出',
   },
