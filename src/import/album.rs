@@ -14,7 +14,8 @@ use crate::limits::MAX_VISIBLE;
 
 /// Without a shape to scale them to, the pictures must be small enough and alike.
 pub fn open(name: &str, entries: &[File], given: &Corrections, progress: Progress) -> Result<Source, Refusal> {
-    let (size, known) = (given.shape().flatten(), given.known.as_ref().and_then(|known| known.ground));
+    let size = given.shape().flatten().filter(|size| size.pixels() > 0);
+    let known = given.known.as_ref().and_then(|known| known.ground);
     let (mut shape, mut ink, mut borders, mut scaled) = (size, Vec::new(), Vec::new(), 0);
     // Pictures of 16 bits often use only the lowest 8 or 12. When one proves to use more, all are read again.
     let (mut white, mut index) = (known.map_or(1, |ground| ground.white.max(1)), 0);
@@ -45,12 +46,11 @@ pub fn open(name: &str, entries: &[File], given: &Corrections, progress: Progres
     }
     let shape = shape.ok_or(Cause::NoData)?;
     let is_light = known.map_or_else(|| common_ground(&borders), |ground| ground.is_light);
-    let on_paper: Vec<bool> =
-        borders.iter().map(|border| border.is_some_and(|light| is_light.unwrap_or(light > 0.5))).collect();
-    for (levels, _) in ink.chunks_mut(shape.pixels()).zip(&on_paper).filter(|(_, on_paper)| **on_paper) {
+    let is_on_paper = |border: &&Option<f32>| border.is_some_and(|light| is_light.unwrap_or(light > 0.5));
+    for (levels, _) in ink.chunks_mut(shape.pixels()).zip(&borders).filter(|(_, border)| is_on_paper(border)) {
         levels.iter_mut().for_each(|level| *level = 255 - *level);
     }
-    let dark = on_paper.iter().filter(|on_paper| **on_paper).count();
+    let dark = borders.iter().filter(is_on_paper).count();
     let transparent = borders.iter().filter(|border| border.is_none()).count();
     let notes = [
         (scaled > 0).then_some(Note::Scaled { count: scaled }),

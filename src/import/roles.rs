@@ -36,10 +36,7 @@ pub fn of(survey: &Survey, facts: &Facts, given: &Corrections) -> Result<Roles> 
         (None, Some(known), _) => columns.apply(known)?,
         (None, None, _) => columns.propose()?,
     };
-    match units.iter().find_map(|&column| Some((column, survey.words[column].as_ref()?.first.clone()))) {
-        Some((column, (place, text))) => Err(Cause::NotANumber { place, column: column + 1, text }),
-        None => Ok((units, label)),
-    }
+    survey.check_numbers(&units).map(|()| (units, label))
 }
 
 impl Columns<'_> {
@@ -99,7 +96,7 @@ impl Columns<'_> {
         let label = match named.first().copied().or(text.filter(|text| kinds(text) < self.survey.rows.min(MAX_CLASSES)))
         {
             Some(column) => Some(column),
-            None => self.unnamed_label(&units)?.or(text),
+            None => self.survey.check_numbers(&units).and_then(|()| self.unnamed_label(&units))?.or(text),
         };
         units.retain(|&column| Some(column) != label);
         Ok((units, Vec::from_iter(label)))

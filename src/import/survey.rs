@@ -111,6 +111,11 @@ impl Survey {
         Scale { low, high: columns.iter().fold(f32::NEG_INFINITY, |high, &column| high.max(self.high[column])) }
     }
 
+    pub fn check_numbers(&self, columns: &[usize]) -> Result<()> {
+        let first = columns.iter().find_map(|&column| Some((column + 1, self.words[column].as_ref()?.first.clone())));
+        first.map_or(Ok(()), |(column, (place, text))| Err(Cause::NotANumber { place, column, text }))
+    }
+
     pub fn has_fractions(&self, columns: &[usize]) -> bool {
         columns.iter().any(|&column| self.fractions[column] > 0)
     }

@@ -162,6 +162,8 @@ fn a_bad_row_is_named_by_its_line() {
         ("a,b,c\n0,1,\n1,0,\n1,1,", not_a_number(2, 3, "")),
         ("0,1,1\n1,7,0\n1,1,0", Cause::StrayValue { place: Place::Line(2), column: 2, value: 7.0 }),
         ("label,a,b\n3,1,0\n4,1,1\nTotal,2,1", Cause::SummaryRow { line: 4, text: "Total".into() }),
+        ("who,7,12,31\n3,0,1,1\n6,1,1,0\nTotal,9,8,7", Cause::SummaryRow { line: 4, text: "Total".into() }),
+        (&format!("x{0}\n2{0}\n1{0}", ",0,255".repeat(32)), not_a_number(1, 1, "x")),
         ("a,b,c\n", Cause::NoNumbers),
         ("label\n7\n2\n1", Cause::OnlyLabels),
     ] {

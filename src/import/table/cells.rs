@@ -1,5 +1,7 @@
 //! A line as cells, and a cell as a number.
 
+use std::ops::Range;
+
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use crate::import::report::Separator;
@@ -17,8 +19,9 @@ pub struct Splitter {
 pub struct Cells {
     pub values: Vec<f32>,
     pub words: Vec<(usize, String)>,
-    /// The wanted cell as it is spelt.
-    pub text: String,
+    /// The cells in the `wanted` columns, as they are spelt.
+    pub texts: Vec<String>,
+    pub wanted: Range<usize>,
 }
 
 impl Splitter {
@@ -33,41 +36,27 @@ impl Splitter {
         Self { separator, delimiter, quoted: None }
     }
 
-    pub fn split(&mut self, line: &[u8], text_of: Option<usize>, cells: &mut Cells) {
+    pub fn split(&mut self, line: &[u8], cells: &mut Cells) {
         cells.values.clear();
         cells.words.clear();
-        let wanted = text_of.unwrap_or(usize::MAX);
-        self.for_each(line, |cell| {
-            if cells.values.len() == wanted {
-                cells.text = text_in(cell);
-            }
-            cells.push(cell);
-        });
-    }
-
-    pub fn cells(&mut self, line: &[u8]) -> Cells {
-        let mut cells = Cells::default();
-        self.split(line, None, &mut cells);
-        cells
-    }
-
-    /// NumPy writes its header as a comment.
-    pub fn texts(&mut self, line: &[u8]) -> Vec<String> {
-        let mut texts = Vec::new();
-        self.for_each(line.strip_prefix(b"# ").unwrap_or(line), |cell| texts.push(text_in(cell)));
-        texts
-    }
-
-    fn for_each(&mut self, line: &[u8], mut visit: impl FnMut(&[u8])) {
+        cells.texts.clear();
         match self.separator {
-            Separator::Nothing => line.trim_ascii().chunks(1).for_each(visit),
-            _ if memchr::memchr(b'"', line).is_some() => self.for_each_quoted(line, &mut visit),
-            Separator::Spaces => line.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()).for_each(visit),
-            _ => line.split(|&byte| byte == self.delimiter).for_each(visit),
+            Separator::Nothing => line.trim_ascii().chunks(1).for_each(|cell| cells.push(cell)),
+            _ if memchr::memchr(b'"', line).is_some() => self.split_quoted(line, cells),
+            Separator::Spaces => {
+                line.split(u8::is_ascii_whitespace).filter(|cell| !cell.is_empty()).for_each(|cell| cells.push(cell));
+            }
+            _ => line.split(|&byte| byte == self.delimiter).for_each(|cell| cells.push(cell)),
         }
     }
 
-    fn for_each_quoted(&mut self, mut line: &[u8], visit: &mut dyn FnMut(&[u8])) {
+    pub fn cells(&mut self, line: &[u8], wanted: Range<usize>) -> Cells {
+        let mut cells = Cells { wanted, ..Cells::default() };
+        self.split(line, &mut cells);
+        cells
+    }
+
+    fn split_quoted(&mut self, mut line: &[u8], cells: &mut Cells) {
         let (mut cell, mut length) = (vec![0; line.len() + 1], 0);
         let reader = self.quoted.get_or_insert_with(|| ReaderBuilder::new().delimiter(self.delimiter).build());
         reader.reset();
@@ -80,7 +69,7 @@ impl Splitter {
             match result {
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::Field { .. } if length == 0 && self.separator == Separator::Spaces => {}
-                ReadFieldResult::Field { .. } => visit(&cell[..std::mem::take(&mut length)]),
+                ReadFieldResult::Field { .. } => cells.push(&cell[..std::mem::take(&mut length)]),
                 ReadFieldResult::OutputFull | ReadFieldResult::End => return,
             }
         }
@@ -90,6 +79,9 @@ impl Splitter {
 impl Cells {
     #[inline(always)]
     fn push(&mut self, cell: &[u8]) {
+        if self.values.len() < self.wanted.end && self.values.len() >= self.wanted.start {
+            self.texts.push(text_in(cell));
+        }
         // Nearly every cell of a large file is a grey level.
         if (1..=3).contains(&cell.len()) && cell.iter().all(u8::is_ascii_digit) {
             self.values.push(cell.iter().fold(0, |level, digit| 10 * level + u16::from(digit - b'0')).into());

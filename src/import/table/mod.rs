@@ -39,7 +39,7 @@ pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<So
     let head = file.read(&|_| (), |reader| read_head(Lines::new(reader, layout.has_rows())))?;
     let (separator, blanks) = (best_separator(&head), layout.blanks == Some(true));
     let mut splitter = Splitter::new(separator);
-    let lines: Vec<Cells> = head.iter().map(|(_, line)| splitter.cells(line)).collect();
+    let lines: Vec<Cells> = head.iter().map(|(_, line)| splitter.cells(line, 0..0)).collect();
 
     // The rows are the lines from the first that has its share of numbers.
     let is_prose = |at: usize| has_comment_mark(&head[at].1) && !lines[at].is_mostly_numbers();
@@ -55,7 +55,7 @@ pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<So
     let width = if has_gaps { widths.fold(0, usize::max).min(cell_count) } else { commonest(widths) };
 
     // The header is the most varied line of text above them, or else the first of them may be.
-    let mut names_in = |at: usize| Some((at, names::of_line(splitter.texts(&head[at].1), width, cell_count)?));
+    let mut names_in = |at: usize| Some((at, names::of_line(&mut splitter, &head[at].1, width, cell_count)?));
     let above = (0..rows[0]).filter(|&at| separator != Separator::Nothing && lines[at].text_count() > 0);
     let mut header = above.filter_map(&mut names_in).max_by_key(|(_, names)| names::distinct(names));
     let mut first = rows[0];
@@ -64,7 +64,8 @@ pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<So
     } else if header.as_ref().is_none_or(|(_, names)| names::distinct(names) == 1 && width > 1)
         && let Some((_, names)) = names_in(first)
     {
-        let below: Vec<_> = rows.iter().filter(|&&at| head[at].1 != head[first].1).map(|&at| &lines[at]).collect();
+        let is_below = |&&at: &&usize| head[at].1 != head[first].1 && lines[at].summary().is_none();
+        let below: Vec<_> = rows.iter().filter(is_below).map(|&at| &lines[at]).collect();
         let stated = layout.header.filter(|_| header.is_none());
         let is_header = stated.or_else(|| names::are_numbers_names(&lines[first], &names, &below, known));
         if is_header.ok_or(Cause::WhichHeader { line: head[first].0 })? {
@@ -101,12 +102,13 @@ pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<So
 impl Rows for Table {
     fn scan(&self, reader: &mut dyn Read, most: usize, wanted: Option<usize>, visit: Visit) -> Result<()> {
         let (mut lines, mut splitter) = (Lines::new(reader, self.layout.has_rows()), Splitter::new(self.separator));
-        let (mut cells, mut rows, blanks) = (Cells::default(), 0, self.layout.blanks == Some(true));
+        let mut cells = Cells { wanted: wanted.map_or(0..0, |column| column..column + 1), ..Cells::default() };
+        let (mut rows, blanks) = (0, self.layout.blanks == Some(true));
         while let Some((line, text)) = lines.next()?.filter(|_| rows < most) {
             if line < self.first_line || text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text) == self.header {
                 continue;
             }
-            splitter.split(text, wanted, &mut cells);
+            splitter.split(text, &mut cells);
             let (width, is_short) = (cells.width(), cells.values.len() < self.columns);
             if is_comment(text, &cells, self.cell_count) || width == 0 && (is_short || !blanks) {
                 continue;
@@ -120,7 +122,8 @@ impl Rows for Table {
                 cells.words.extract_if(.., |(_, word)| word.is_empty()).for_each(|(at, _)| cells.values[at] = 0.0);
             }
             let words = &cells.words[..cells.words.partition_point(|(column, _)| *column < self.columns)];
-            visit(&Row { place: Place::Line(line), values: &cells.values[..self.columns], words, text: &cells.text })?;
+            let text = cells.texts.first().map_or("", String::as_str);
+            visit(&Row { place: Place::Line(line), values: &cells.values[..self.columns], words, text })?;
             rows += 1;
         }
         Ok(())
@@ -148,7 +151,7 @@ fn best_separator(head: &[(usize, Vec<u8>)]) -> Separator {
     }
     let numbers_found = |separator: &Separator| {
         let mut splitter = Splitter::new(*separator);
-        std::cmp::Reverse(last_lines().map(|line| splitter.cells(line).number_count()).sum::<usize>())
+        std::cmp::Reverse(last_lines().map(|line| splitter.cells(line, 0..0).number_count()).sum::<usize>())
     };
     [Tab, Semicolon, Comma, Bar, Spaces].into_iter().min_by_key(numbers_found).unwrap_or(Comma)
 }

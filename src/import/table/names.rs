@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::cells::Cells;
+use super::cells::{Cells, Splitter};
 use crate::import::conversion::Conversion;
 
 /// The texts of a line as a name for each column, if it can be a header over rows of `width` values.
-pub fn of_line(mut names: Vec<String>, width: usize, cell_count: usize) -> Option<Vec<String>> {
+pub fn of_line(splitter: &mut Splitter, line: &[u8], width: usize, cell_count: usize) -> Option<Vec<String>> {
+    // NumPy writes its header as a comment.
+    let mut names = splitter.cells(line.strip_prefix(b"# ").unwrap_or(line), 0..usize::MAX).texts;
     let is_short = names.len() < cell_count;
     names.truncate(names.iter().rposition(|name| !name.is_empty())? + 1);
     // R gives no name to its column of row names. That column is then judged by its values.
