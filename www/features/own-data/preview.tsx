@@ -56,7 +56,7 @@ function FirstRows({ preview, isStale }: { preview: DataPreview; isStale: boolea
   const shown = Math.min(rows, MOST_SHOWN);
   return (
     <figure class="stack" data-part="first-rows">
-      <div class="first-rows" data-stale={isStale || undefined} style={{ '--across': Math.ceil(Math.sqrt(shown)) }}>
+      <div class={isStale ? 'first-rows outdated' : 'first-rows'} style={{ '--across': Math.ceil(Math.sqrt(shown)) }}>
         {Array.from({ length: shown }, (_, row) => (
           <div>
             <Tiles
