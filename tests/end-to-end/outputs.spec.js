@@ -129,7 +129,7 @@ test('what cannot work gets one line that says why', () => {
     [['sample', plain, '--count', '0'], 'count must be a whole number from 1'],
     [['score', plain], 'a file that ends in .csv'],
   ]) {
-    const { status, stderr } = cli(...args, '--out', path('out.npy'));
+    const { status, stderr } = cli(...args, '--out', path(args[0] === 'train' ? 'out.safetensors' : 'out.npy'));
     expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringContaining(cause)]]);
   }
 });
