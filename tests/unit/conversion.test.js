@@ -2,8 +2,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createTrainer, evaluate, features, readData, score } from '../../www/api/index.ts';
+import { partsOf } from '../../www/engine/model-header.ts';
+import { readFiles } from '../../www/engine/import/reader.ts';
+import { fromBytes } from '../../www/engine/import/own-file.ts';
+import { forgetOwnData, keepOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { chooseData } from '../../www/state/choose-data.ts';
-import { smallLink, Tab } from './browser.js';
+import { smallLink, Tab, trained } from './browser.js';
 
 const saved = (name) => readFileSync(`tests/fixtures/saved/${name}`);
 const [MODEL, RUN] = ['model', 'run'].map((kind) => saved(`${kind}-with-conversion.safetensors`));
@@ -87,4 +91,22 @@ test('choosing data without labels turns label units off, and says so', async ()
   await chooseData('xor', apply, tab.page.notices);
   expect(tab.run.settings.value).toMatchObject({ data: 'xor', labelUnits: false });
   expect([tab.notice('label-units-off'), tab.errors]).toEqual([{ code: 'label-units-off' }, []]);
+});
+
+test.each([false, true])('a kept run resumes with its conversion (shared storage: %s)', async (isShared) => {
+  const { name: data } = await readData(LATER, { shape: '3x2', transpose: true, threshold: 2 });
+  const tab = await trained(3, { data }, { isShared });
+  const model = await tab.run.ask('model');
+  expect(JSON.parse(partsOf(model).metadata.conversion)).toMatchObject({ transpose: true, threshold: 2 });
+
+  keptOwnData().forEach(forgetOwnData);
+  await tab.load(smallLink());
+  await tab.resume((await tab.kept())[0]);
+  if (isShared) {
+    // The dialog reads the file again with no corrections, only the run's conversion.
+    const { conversion, use } = tab.page.targetFor(tab.notice('needs-data'));
+    await use(keepOwnData('again', await readFiles([fromBytes('again', LATER)], { conversion })));
+    await tab.settled();
+  }
+  expect(await tab.run.ask('model')).toEqual(model);
 });

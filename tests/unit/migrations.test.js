@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from 'vitest';
 import { Data } from '#engine';
 import { SCREENS } from '../../scripts/lessons.ts';
+import { partsOf } from '../../www/engine/model-header.ts';
 import { forgetOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { readLesson } from '../../www/state/lessons/reading.ts';
 import { smallLink, storageOf, Tab, updatesOf } from './browser.js';
@@ -14,9 +15,15 @@ beforeEach(() => keptOwnData().forEach(forgetOwnData));
 const tabWith = (fixture, traits) => new Tab({ ...storageOf(fixture), ...traits }).load(smallLink());
 const oldKeysOf = (tab) => [...tab.entries.keys()].filter((key) => !/^(record|attachment):/.test(key));
 
+/** Of the file as those releases wrote it. A model of own data now has one more entry, which says that it is one. */
 async function hashOfModel(run) {
-  const model = await run.ask('model');
-  return createHash('sha256').update(model).digest('hex');
+  const { metadata, tensors, body } = partsOf(await run.ask('model'));
+  const { conversion, ...others } = metadata;
+  expect(conversion).toBe(run.ownData && '{}');
+  const text = JSON.stringify({ __metadata__: others, ...tensors });
+  const header = text.padEnd(8 * Math.ceil(text.length / 8));
+  const length = BigUint64Array.of(BigInt(header.length));
+  return createHash('sha256').update(length).update(header).update(body).digest('hex');
 }
 
 test.each([false, true])(
