@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::common::{as_floats, assert_all_close, flatten, mnist, settings, trainer_on};
-use rbm_lab::data::bars_and_stripes;
+use rbm_lab::data::{bars_and_stripes, pattern_set};
 use rbm_lab::inspect::{Age, Trace};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::learn::Trainer;
@@ -155,6 +155,30 @@ fn an_arrow_is_what_one_phase_alone_does_there() {
     for (push, expected) in [(Push::Positive, positive), (Push::Negative, negative)] {
         let alone = after_one_push(&watched.trainer, push).unwrap();
         assert_all_close(&flatten(&alone.rbm().into()), &flatten(&expected), 1e-5, "one phase alone");
+    }
+}
+
+#[test]
+fn with_centring_a_small_push_is_the_rate_times_the_squared_length_of_its_statistics() {
+    for name in ["xor", "parity-5", "bars-and-stripes-3"] {
+        let watched =
+            &mut Watched::new(trainer_on(pattern_set(name).unwrap().bits, "hidden=4 initialSpread=2 rate=0.01"));
+        let (balance, trace) = (watched.scene_at(20).balance, Trace::of_next_update(&watched.trainer).unwrap());
+        let (model, offsets) = (PlainRbm::from(watched.trainer.rbm()), &trace.after.state().offsets);
+        // The means of (h − λ)(v − μ), of v − μ and of h − λ. An appended 1 gives all three as one product.
+        let squared_length = |particles: &BitMatrix| {
+            let centred = |values: &[f64], means: &[f32]| -> Vec<f64> {
+                values.iter().zip(means).map(|(value, &mean)| value - f64::from(mean)).chain([1.0]).collect()
+            };
+            let mut sums = vec![0.0; (particles.columns() + 1) * 5];
+            for row in as_floats(particles) {
+                let (v, h) = (centred(&row, &offsets.visible), centred(&model.p_hidden_given(&row), &offsets.hidden));
+                sums.iter_mut().enumerate().for_each(|(at, sum)| *sum += v[at / 5] * h[at % 5]);
+            }
+            sums.iter().map(|sum| (sum / particles.rows() as f64).powi(2)).sum::<f64>() - 1.0
+        };
+        let [up, down] = [&trace.record.data, &trace.record.fantasy].map(|phase| squared_length(&phase.visible));
+        assert_all_close(&[balance.up / 0.01, balance.down / 0.01], &[up, -down], 2e-3, name);
     }
 }
 

@@ -37,7 +37,7 @@ export const MISTAKES = [
   ['a derivation that averages over the pictures evenly', 'landscape/derivations.rs', 'derivations', 'self.probability(v) * in_closed_form(v)', 'in_closed_form(v) / self.pictures().len() as f64'],
   ['a derivation whose input lacks its bias', 'landscape/derivations.rs', 'derivations', 'self.weight(1 << i)', '0.0'],
   ['a terrain with no ground level', 'watch/terrain.rs', 'watch', 'gain - ground', 'gain'],
-  ['the arrow down measured at the data', 'watch/terrain.rs', 'watch', 'gains(rbm, negative, &fantasies)', 'gains(rbm, negative, &self.rows)'],
+  ['the arrow down measured at the data', 'watch/terrain.rs', 'watch', 'pushes(trace, negative, &fantasies)', 'pushes(trace, negative, &self.rows)'],
   ['the wrong phase alone', 'watch/alone.rs', 'watch', 'push == Push::Positive', 'push == Push::Negative'],
   ['a climb that forgets the hidden biases', 'measure/modes.rs', 'evaluation', 'f64::from(flips[row] * bias[unit])', '0.0'],
   ['a mode’s height without the hidden biases', 'measure/modes.rs', 'evaluation', 'rbm.hidden().bias_term(hidden, row)', '0.0'],
