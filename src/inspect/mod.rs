@@ -10,9 +10,9 @@ mod health;
 mod map;
 mod path;
 mod remedy;
-mod spread;
 mod trace;
 mod trouble;
+mod variety;
 mod window;
 
 use tsify::Tsify;
@@ -27,9 +27,9 @@ pub use health::{Bins, HealthReport};
 pub use map::{Map, MapGround, MapTrails};
 pub use path::FlipPath;
 pub use remedy::Remedy;
-pub use spread::{LEAST_VARIETY, spread};
 pub use trace::Trace;
 pub use trouble::Trouble;
+pub use variety::{LEAST_VARIETY, spread};
 pub use window::UpdateWindow;
 
 use crate::kernels::BitMatrix;
