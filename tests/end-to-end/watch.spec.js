@@ -135,11 +135,14 @@ test('leaving just after a tap on one phase does not set the run going out of si
   await opened(page, watchLink({ at: 3000 }));
   await page.getByTestId('play').click();
   await page.getByRole('button', { name: 'Only down' }).click();
-  await page.getByRole('link', { name: 'Lessons', exact: true }).click();
+  await page.getByRole('link', { name: 'Train', exact: true }).click();
   await settled(page);
+  const pausedAt = await updates(page);
   // A tap counts as a hold of a few seconds.
   await page.waitForTimeout(3000);
+  await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
   await settled(page);
+  expect(await updates(page)).toBe(pausedAt);
 });
 
 test('a phase alone changes a copy, and letting go brings back the run', async ({ page }) => {
