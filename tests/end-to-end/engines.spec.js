@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { findWebKit, NO_WEBKIT } from '../../scripts/browsers.ts';
+import { withoutConversion } from '../fingerprint/without-conversion.js';
 import { ENGINES } from './engines.js';
 import { expect, test } from './fixtures.js';
 import { uninterrupted } from './keeping.js';
@@ -121,7 +122,7 @@ async function expectNativeBits(train) {
   expect(runs.length).toBeGreaterThanOrEqual(16);
   for (const { name, settings, change = {}, hash } of runs) {
     const model = await train({ settings: { ...FINGERPRINTS.settings, ...settings }, change, updates, greyRows });
-    expect(fnv1a(model), name).toBe(BigInt(hash));
+    expect(fnv1a(withoutConversion(Uint8Array.from(model))), name).toBe(BigInt(hash));
   }
 }
 

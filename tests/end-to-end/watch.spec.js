@@ -57,7 +57,10 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
   await expect(part(page, 'dreams')).toContainText('PCD lets its fantasies roam');
   await expectAccessible(page);
 
-  // Nobody asked for that run, so a reload has nothing to offer back.
+  await part(page, 'share').click();
+  await expect(page.locator('.share-link input')).toHaveValue(/changes=3000:method=pcd,k=10,.*at=9000/);
+
+  // Nobody asked for that run, so a reload has nothing to offer back, and starts the story again.
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await page.reload();
   await page.getByTestId('terrain').waitFor();

@@ -7,6 +7,7 @@ import { SCREENS } from '../../scripts/lessons.ts';
 import { partsOf } from '../../www/engine/model-header.ts';
 import { forgetOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { readLesson } from '../../www/state/lessons/reading.ts';
+import { withoutConversion } from '../fingerprint/without-conversion.js';
 import { smallLink, storageOf, Tab, updatesOf } from './browser.js';
 
 // Or a run would find its data in memory, where an earlier test has left it.
@@ -17,13 +18,9 @@ const oldKeysOf = (tab) => [...tab.entries.keys()].filter((key) => !/^(record|at
 
 /** Of the file as those releases wrote it. A model of own data now has one more entry, which says that it is one. */
 async function hashOfModel(run) {
-  const { metadata, tensors, body } = partsOf(await run.ask('model'));
-  const { conversion, ...others } = metadata;
-  expect(conversion).toBe(run.ownData && '{}');
-  const text = JSON.stringify({ __metadata__: others, ...tensors });
-  const header = text.padEnd(8 * Math.ceil(text.length / 8));
-  const length = BigUint64Array.of(BigInt(header.length));
-  return createHash('sha256').update(length).update(header).update(body).digest('hex');
+  const model = await run.ask('model');
+  expect(partsOf(model).metadata.conversion).toBe(run.ownData && '{}');
+  return createHash('sha256').update(withoutConversion(model)).digest('hex');
 }
 
 test.each([false, true])(

@@ -1,6 +1,20 @@
 // What the Health view would say of a run, as lines for the terminal.
+import type { Trainer } from '../api/trainer.ts';
 import { WARNINGS, type Health } from '../engine/health.ts';
+import { onAbort } from '../engine/lifetime.ts';
 import { flagFor } from './setting-flags.ts';
+import { tell } from './terminal.ts';
+
+/** The model is saved by now. So Ctrl-C skips the check, which is slow for a large model, and a failure is only noted. */
+export async function healthOf(trainer: Trainer, interruption: AbortSignal): Promise<Health | undefined> {
+  onAbort(interruption, () => trainer.close());
+  try {
+    return await trainer.health();
+  } catch (error) {
+    if (!interruption.aborted) tell(`note: the run's health could not be checked: ${(error as Error).message}`);
+    return undefined;
+  }
+}
 
 export function describeHealth({ fit, troubles, remedy }: Health): string[] {
   const { value, kind } = fit.logLikelihood;

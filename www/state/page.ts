@@ -6,6 +6,7 @@ import type { OwnFile } from '../engine/import/own-file.ts';
 import { pixelsOf } from '../engine/layout.ts';
 import { withLifetime } from '../engine/lifetime.ts';
 import { filesOfOwnData, keepOwnData, loadOwnData, titleOf } from '../engine/own-data.ts';
+import { planToParams } from '../engine/link/plan.ts';
 import { problemError } from '../engine/problems.ts';
 import { readAnyModel, type SavedFile } from '../engine/saved-file.ts';
 import { chooseData } from './choose-data.ts';
@@ -308,7 +309,8 @@ export class Page implements Services {
   private replayParams(replays: boolean): Params {
     const run = scopeOf(this.route.value.screen) === 'train' ? this.workspace.existing(Session)?.run.peek() : undefined;
     const at = replays ? (run?.position.peek() ?? 0) : 0;
-    return at > 0 || run?.plan.peek().changes.length ? { engine: String(engineVersion()), at: String(at) } : {};
+    const { changes } = run ? planToParams(run.plan.peek()) : {};
+    return at > 0 || changes ? { ...(changes && { changes }), engine: String(engineVersion()), at: String(at) } : {};
   }
 
   private paramsFor({ screen }: Route, extra?: Params, only = this.focus.only.value): Params {

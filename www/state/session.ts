@@ -62,8 +62,11 @@ export class Session {
     });
     effectDuring(lifetime, () => {
       // If a link cannot be opened, the run that stays writes its own back.
-      const plan = this.run.value?.plan.value;
-      if (plan && !this.slot.loading.value) link.set(SCOPE, { ...planToParams(plan), at: undefined });
+      const run = this.run.value;
+      if (!run || this.slot.loading.value) return;
+      // Watch's own change to PCD stays out of the address, so that a reload tells the story from its start.
+      const isUnasked = !run.isTouched.value && run.isDemonstration;
+      link.set(SCOPE, { ...planToParams({ ...run.plan.value, ...(isUnasked && { changes: [] }) }), at: undefined });
     });
     effectDuring(lifetime, () => {
       const pace = this.pace;

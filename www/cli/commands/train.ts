@@ -12,7 +12,7 @@ import { checkSpares, checkSparesModel, isSameFile, writeRescued, writeWhole } f
 import { ProgressBar } from '../progress-bar.ts';
 import { settingFlags, settingsIn } from '../setting-flags.ts';
 import { print, printJson, quoted, tell } from '../terminal.ts';
-import { describeHealth } from '../verdict.ts';
+import { describeHealth, healthOf } from '../verdict.ts';
 
 const DEFAULT_EPOCHS = '10';
 
@@ -89,9 +89,10 @@ export default defineCommand({
       const size = `${trainer.data.columns} × ${settings.hidden}`;
       const kind = savesRun ? 'run' : 'model';
       const what = isTop ? `${kind} with a top layer of ${size}` : `${size} ${kind}`;
-      if (values.json) return printJson({ ...progress, settings, health: await trainer.health() });
-      print(`Saved a ${what} to ${out}: ${describe(progress)}`);
-      describeHealth(await trainer.health()).forEach(tell);
+      if (!values.json) print(`Saved a ${what} to ${out}: ${describe(progress)}`);
+      const health = await healthOf(trainer, interruption);
+      if (values.json) printJson({ ...progress, settings, health });
+      else if (health) describeHealth(health).forEach(tell);
     } finally {
       trainer.close();
     }

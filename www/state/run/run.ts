@@ -141,7 +141,8 @@ export class Run {
 
   /** The same, but unasked. Until the user takes the run over, it counts as a replay. */
   demonstrate(pace: Pace, goal: Goal): Promise<void> {
-    this.isDemonstration = areSame(resolveSettings({}), this.plan.value.settings);
+    const { settings, changes } = this.plan.value;
+    this.isDemonstration ||= changes.length === 0 && areSame(resolveSettings({}), settings);
     return this.follow('playing', this.training.service.train(pace, goal));
   }
 
