@@ -28,7 +28,9 @@ export function useVerdict(run: Run | undefined, story: Story): Verdict | undefi
   const plan = (): Question<Judged | undefined> | undefined => {
     // Asking for the run's scene would end the copy's, and a replay only passes through its updates.
     if (!run || !judge || story.alone.value || run.activity.value === 'seeking') return undefined;
-    void [run.progress.value, run.schedule.value];
+    // There is nothing to judge yet, and starting the worker would hold up the first picture.
+    if (run.progress.value.updates === 0 && !run.beganFromModel) return undefined;
+    void run.schedule.value;
     return async () => {
       const [{ updates, balance }, model] = await Promise.all([run.ask('scene', undefined), run.ask('model')]);
       const verdict = await scheduler.run(
