@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 
 // Vite needs these, and without this check would say so only after all of the Rust had compiled.
-const [major, minor] = process.versions.node.split('.').map(Number);
+const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 if (!(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19))) {
   console.error(`Building needs Node 22.12 or later, or Node 20 from 20.19 on. This is Node ${process.versions.node}.`);
   process.exit(1);
