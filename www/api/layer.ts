@@ -2,7 +2,7 @@
 import type { Progress, Settings, SettingsInput } from '#engine';
 import { openInspector, type Health } from '../engine/health.ts';
 import { historyUpTo } from '../engine/history.ts';
-import { ignore, lifetimeWithin } from '../engine/lifetime.ts';
+import { ignore, lifetimeWithin, withLifetime } from '../engine/lifetime.ts';
 import { withOwnData } from '../engine/saved-file.ts';
 import { openMeter, startTraining, type Training, type TrainingOptions } from '../engine/training.ts';
 
@@ -36,10 +36,13 @@ export class Layer {
   }
 
   async health(): Promise<Health> {
-    const [{ ask, data }, life] = [this.training, lifetimeWithin(this.life.signal)];
+    const { ask, data } = this.training;
     const [state, window] = await Promise.all([ask('runState', true, true), ask('updateWindow')]);
-    const checkup = openInspector(data, life.signal).checkup(state, window, this.settings);
-    const { fit, troubles, remedy } = (await checkup.finally(() => life.abort())).report;
+    const { report } = await withLifetime(
+      (lifetime) => openInspector(data, lifetime).checkup(state, window, this.settings),
+      this.life.signal,
+    );
+    const { fit, troubles, remedy } = report;
     return { fit, troubles, remedy };
   }
 

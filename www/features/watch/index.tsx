@@ -26,7 +26,7 @@ export default function WatchScreen(): JSX.Element {
   const session = workspace.get(Session);
   const { present } = usePage().workspace.params(DISPLAY_PARAMS);
   const startsByItself = !reducedMotion.peek() && !workspace.isLesson;
-  const story = useMemo(() => new Story(session, lifetime, startsByItself, () => startsByItself && !present.value), []);
+  const story = useMemo(() => new Story(session, lifetime, startsByItself, () => present.value), []);
   const article = useRef<HTMLElement>(null);
   useDropTarget(session.apply);
   useRunTimeline(session.slot.runs.value, story.stop);

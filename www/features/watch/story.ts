@@ -30,7 +30,7 @@ export class Story {
     readonly session: Session,
     private readonly lifetime: AbortSignal,
     private readonly startsByItself: boolean,
-    goesOnByItself: () => boolean,
+    isPresenting: () => boolean,
   ) {
     const usual = session.tempo;
     onAbort(lifetime, () => (session.tempo = usual));
@@ -53,7 +53,8 @@ export class Story {
       const hasPaused = wasPlaying && run?.activity.value === 'paused';
       wasPlaying = run?.activity.value === 'playing';
       untracked(() => {
-        if (hasPaused && goesOnByItself() && this.isAtInterlude(run)) this.tellInterlude(run).catch(ignore);
+        const goesOnByItself = startsByItself && !isPresenting();
+        if (hasPaused && goesOnByItself && this.isAtInterlude(run)) this.tellInterlude(run).catch(ignore);
       });
     });
   }
