@@ -2,6 +2,7 @@
 import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
 import { countClasses } from './digit-judge.js';
 import { modelOn, openFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
+import { deafen, watchWorkers } from './workers.js';
 
 const part = (page, name) => page.locator(`[data-part="${name}"]`);
 const watchLink = (extra) => smallLink(extra).replace('train', 'watch');
@@ -109,6 +110,15 @@ test('a run that has failed says so, and one press mends it', async ({ page }) =
   await expect(page).toHaveURL(/initialSpread=2/);
   await expect(page.getByTestId('sentence')).toContainText(/fantasies (match|look like) the real patterns/);
   await expect(part(page, 'remedy')).toHaveCount(0);
+});
+
+test('a run that outpaces its verdicts still has a sentence', async ({ page }) => {
+  await watchWorkers(page);
+  await opened(page, '#/watch?rows=200&hidden=24&at=20&pace=100&until=1000000');
+  await deafen(page, 'judging');
+  await page.getByTestId('play').click();
+  await expect.poll(() => updates(page)).toBeGreaterThan(150);
+  await expect(page.getByTestId('sentence')).toContainText('Again and again, real digits push up');
 });
 
 test('an opened model is shown as the trained model that it is', async ({ page }) => {

@@ -79,10 +79,12 @@ function sentenceOf(
   if (stage.value === 'down') return sentences.down(method === 'cd');
   if (stage.value === 'up') return sentences.up(words);
   // With a rate of zero, or data that the first model fits already, the first update pushes nothing.
-  if (stage.value && held && held.balance.up > 0 && held.balance.down < 0) return sentences.push(words);
+  const isPushed = held && held.balance.up > 0 && held.balance.down < 0;
+  if (stage.value && isPushed) return sentences.push(words);
   if (held?.updates === 0 && !isPlaying.value && !session.run.value?.beganFromModel) return sentences.waiting;
-  // The line keeps its height until there is a verdict.
-  return verdict ? sentences[verdict.standing](words) : '\u00a0';
+  if (verdict) return sentences[verdict.standing](words);
+  // On a slow machine the run outpaces its verdicts. The arrows are still known, and a blank line keeps its height.
+  return isPlaying.value && isPushed ? sentences.starting(words) : '\u00a0';
 }
 
 function Settings({ session }: { session: Session }): JSX.Element {
