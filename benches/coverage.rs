@@ -47,8 +47,9 @@ fn main() {
             for ((name, schedule), outcomes) in SCHEDULES.into_iter().zip(&mut outcomes) {
                 let models = Tempered { rbm, base: &Base::of_data(&data.column_means(), rbm) };
                 let mut annealing = Annealing { models, random: &mut seeded(1) };
-                let plain = finish(async |pace| annealing.forward(schedule, pace).await).log_mass() - truth;
-                let found = finish(async |pace| Partition::annealed(rbm, data, schedule, &mut seeded(1), pace).await);
+                let plain = finish(async |progress| annealing.forward(schedule, progress).await).log_mass() - truth;
+                let found =
+                    finish(async |progress| Partition::annealed(rbm, data, schedule, &mut seeded(1), progress).await);
                 let Figure { value, low, high, .. } = found.log_z.into();
                 let [error, low, high] = [value, low.unwrap(), high.unwrap()].map(|end| end - truth);
                 println!(

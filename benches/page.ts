@@ -186,7 +186,7 @@ function memoryOf(pid: number): { own: number; whole: number } {
 
 async function memory(browser: Browser): Promise<Finding[]> {
   const LOOKS_PER_SECOND = 4;
-  const MOST_GROWTH = 1.1;
+  const MAX_GROWTH = 1.1;
   if (!existsSync('/proc/self/smaps_rollup')) {
     console.log("The tab's memory is measured on Linux only.");
     return [];
@@ -217,7 +217,7 @@ async function memory(browser: Browser): Promise<Finding[]> {
         `${peak('whole')} MB, of which ${peak('own')} private`,
         peak('whole') < 300,
       ],
-      [`Its median in each ${MEMORY.seconds} s`, 'flat', `${typical.join(', ')} MB`, last < MOST_GROWTH * before],
+      [`Its median in each ${MEMORY.seconds} s`, 'flat', `${typical.join(', ')} MB`, last < MAX_GROWTH * before],
     ];
   });
 }

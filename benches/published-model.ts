@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 const PUBLISHED = { log_z: 451.28, log_likelihood: -86.34 };
 const TOLERANCE = 0.7;
-const MOST_SECONDS = 60;
+const MAX_SECONDS = 60;
 
 const [model, ...flags] = process.argv.slice(2);
 if (!model) {
@@ -31,4 +31,4 @@ for (const [key, published] of Object.entries(PUBLISHED)) {
   const range = `${low.toFixed(2)} to ${high.toFixed(2)}`;
   check(Math.abs(value - published) <= TOLERANCE, `${key} ${value.toFixed(2)} (${range}); published ${published}`);
 }
-check(seconds < MOST_SECONDS, `${seconds.toFixed(1)} s on ${cpus()[0]?.model}, Node ${process.version}`);
+check(seconds < MAX_SECONDS, `${seconds.toFixed(1)} s on ${cpus()[0]?.model}, Node ${process.version}`);

@@ -14,7 +14,7 @@ fn main() {}
 #[cfg(not(target_arch = "wasm32"))]
 fn main() {
     use common::{judge::Judge, mnist, seeded};
-    use rbm_lab::{learn::Trainer, measure::Accuracy, model::Net, play::imagine, settings::preset_layers};
+    use rbm_lab::{learn::Trainer, measure::Accuracy, model::Net, settings::preset_layers, try_it::imagine};
 
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let [what, preset, given @ ..] = &arguments[..] else { return eprintln!("see the top of benches/recognition.rs") };

@@ -11,7 +11,7 @@ const minutes = Number(process.argv[2] ?? 60);
 if (!Number.isInteger(minutes) || minutes < 4) fail('Give a whole number of minutes, at least 4.');
 
 /** The last quarter's median may be this many times the second's. In the first, the charts are still filling. */
-const MOST_GROWTH = { memoryMB: 1.15, heapMB: 1.5, msPerFrame: 1.5 };
+const MAX_GROWTH = { memoryMB: 1.15, heapMB: 1.5, msPerFrame: 1.5 };
 const COLUMNS = ['updates', 'memoryMB', 'heapMB', 'points', 'frames', 'msPerFrame', 'timerTicks'] as const;
 
 const browser = await puppeteer.launch({
@@ -57,7 +57,7 @@ function judge(tab: string, samples: Sample[]): void {
   const [second, last] = [1, 3].map((quarter) =>
     samples.slice(Math.floor((quarter * minutes) / 4), Math.floor(((quarter + 1) * minutes) / 4)),
   ) as [Sample[], Sample[]];
-  for (const [column, limit] of Object.entries(MOST_GROWTH) as [keyof typeof MOST_GROWTH, number][]) {
+  for (const [column, limit] of Object.entries(MAX_GROWTH) as [keyof typeof MAX_GROWTH, number][]) {
     if (tab === 'hidden' && column === 'msPerFrame') continue;
     const [before, after] = [median(second.map((each) => each[column])), median(last.map((each) => each[column]))];
     printRow([tab, column, before, after, after / before, limit]);

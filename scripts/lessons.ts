@@ -1,8 +1,8 @@
 // Reads the files in lessons/ as the page does, so that a slip in one fails the build.
 import compare from '../www/features/compare/parts.ts';
 import inspect from '../www/features/inspect/parts.ts';
-import landscape from '../www/features/landscape/parts.ts';
-import play from '../www/features/play/parts.ts';
+import landscape from '../www/features/small-models/parts.ts';
+import play from '../www/features/try-it/parts.ts';
 import sweep from '../www/features/sweep/parts.ts';
 import train from '../www/features/train/parts.ts';
 import watch from '../www/features/watch/parts.ts';

@@ -11,7 +11,7 @@ use crate::training_time::TrainingTime;
 use crate::{Error, Result};
 
 const CHECKPOINT_BYTES: usize = 32 << 20;
-const MOST_CHECKPOINTS: usize = 256;
+const MAX_CHECKPOINTS: usize = 256;
 
 pub struct Run {
     trainer: Trainer,
@@ -186,7 +186,7 @@ impl Run {
         // A state holds W in both orientations, the last step, which is as large, and the persistent chains.
         let bytes = 3 * state.step.weights.bytes()
             + state.persistent_chains.rows() * state.persistent_chains.words_per_row() * size_of::<u32>();
-        let room = (CHECKPOINT_BYTES / bytes).min(MOST_CHECKPOINTS);
+        let room = (CHECKPOINT_BYTES / bytes).min(MAX_CHECKPOINTS);
         if room == 0 {
             return;
         }

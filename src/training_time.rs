@@ -1,7 +1,7 @@
 //! How long a run took to reach each of its updates, so that going back in the run goes back in time too.
 
 /// A mark takes 16 bytes.
-const MOST_MARKS: usize = 1 << 14;
+const MAX_MARKS: usize = 1 << 14;
 
 #[derive(Debug, Clone, Copy)]
 struct Mark {
@@ -37,7 +37,7 @@ impl TrainingTime {
         if updates > furthest.updates {
             self.marks.push(Mark { updates, seconds: furthest.seconds + seconds });
         }
-        if self.marks.len() > MOST_MARKS {
+        if self.marks.len() > MAX_MARKS {
             self.thin_out();
         }
     }
@@ -58,7 +58,7 @@ impl TrainingTime {
     /// Cuts the time so far into equal periods, and keeps the first and the last mark of each. So no answer is wrong by
     /// more than one period, even where slow updates follow quick ones.
     fn thin_out(&mut self) {
-        const PERIODS: f64 = (MOST_MARKS / 4) as f64;
+        const PERIODS: f64 = (MAX_MARKS / 4) as f64;
         let (furthest, mut kept) = (self.furthest(), vec![self.marks[0]]);
         let period = |mark: Mark| (mark.seconds / furthest.seconds * PERIODS) as usize;
         let at_edges = self.marks.windows(3).filter(|three| period(three[0]) != period(three[2]));
@@ -78,7 +78,7 @@ mod tests {
             let seconds = if update / 777 % 5 == 0 { 0.02 } else { 0.0001 };
             time.count(update as u64, seconds);
             truth.push(truth[update - 1] + seconds);
-            assert!(time.marks.len() <= MOST_MARKS);
+            assert!(time.marks.len() <= MAX_MARKS);
         }
         let total = truth[300_000];
         assert_eq!(time.seconds_at(300_000), total);

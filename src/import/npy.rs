@@ -48,7 +48,7 @@ pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
 /// npyz trusts a header: it allocates the stated length, recurses into brackets and multiplies the sizes.
 fn plain_header_length(start: &[u8]) -> Result<usize> {
     /// Numbers with this many digits in all have a product that fits in 64 bits.
-    const MOST_DIGITS: usize = 19;
+    const MAX_DIGITS: usize = 19;
     let (text_start, text_length) = match start.get(MAGIC.len()..) {
         Some(&[1, _, a, b, ..]) => (10, u32::from_le_bytes([a, b, 0, 0])),
         Some(&[_, _, a, b, c, d, ..]) => (12, u32::from_le_bytes([a, b, c, d])),
@@ -64,7 +64,7 @@ fn plain_header_length(start: &[u8]) -> Result<usize> {
     }
     let is_plain = |text: &&[u8]| {
         count(text, |byte| b"([{".contains(byte)) <= 2
-            && count(text, u8::is_ascii_digit) <= MOST_DIGITS
+            && count(text, u8::is_ascii_digit) <= MAX_DIGITS
             && !text.windows(2).any(|pair| pair[0] == b'0' && pair[1].eq_ignore_ascii_case(&b'x'))
     };
     let text = text.filter(is_plain).ok_or(ReadFailure::NotPlainArray)?;

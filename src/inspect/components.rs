@@ -3,7 +3,7 @@
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::model::plain::{add_scaled, dot};
 
-const MOST_ROUNDS: usize = 300;
+const MAX_ROUNDS: usize = 300;
 /// A direction has settled once a round turns it by less than about a thousandth of a radian.
 const SETTLED: f64 = 1.0 - 5e-7;
 
@@ -48,7 +48,7 @@ fn widest_direction(rows: &BitMatrix, means: &[f64], taken: &[f64], random: &mut
     const ROUNDING: f64 = 1e-6;
     let mut direction: Vec<f64> = means.iter().map(|_| random.uniform() - 0.5).collect();
     let mut variance = 0.0;
-    for round in 0..MOST_ROUNDS {
+    for round in 0..MAX_ROUNDS {
         // The rows' places sum to zero, so the rows themselves need no centring.
         let (origin, mut next) = (dot(means, &direction), vec![0.0; means.len()]);
         for row in 0..rows.rows() {

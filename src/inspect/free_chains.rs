@@ -13,7 +13,7 @@ const CHAINS: usize = 64;
 const STEPS: u32 = 400;
 const DATA_ROWS: usize = 1024;
 /// In nats. A set whose rows are all about equally probable has next to no spread to judge by.
-const LEAST_TELLING_FALL: f64 = 2.0;
+const MIN_TELLING_FALL: f64 = 2.0;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -41,6 +41,6 @@ impl FreeChains {
     /// Whether they have clearly sunk below the data, by much of the data's own spread.
     pub fn are_astray(&self) -> bool {
         let by_chance = 3.0 * self.fall.standard_error.unwrap_or(0.0);
-        self.fall.value > by_chance.max(self.data_deviation / 2.0).max(LEAST_TELLING_FALL)
+        self.fall.value > by_chance.max(self.data_deviation / 2.0).max(MIN_TELLING_FALL)
     }
 }

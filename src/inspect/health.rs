@@ -5,7 +5,7 @@ use std::f32::consts::LOG10_E;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Age, Drawable, FreeChains, LEAST_VARIETY, Remedy, Trouble, UpdateWindow, root_mean_square, spread};
+use super::{Age, Drawable, FreeChains, MIN_VARIETY, Remedy, Trouble, UpdateWindow, root_mean_square, spread};
 use crate::kernels::BitMatrix;
 use crate::measure::{Fit, Grade, Quantity};
 use crate::model::Rbm;
@@ -17,17 +17,17 @@ const FREE_ENERGY_ROWS: usize = 4096;
 
 /// A unit is dead if P(h|v) is below this for every row, and saturated if it is always above one minus this.
 const IDLE_PROBABILITY: f32 = 0.05;
-const MOST_IDLE_SHARE: f64 = 0.1;
+const MAX_IDLE_SHARE: f64 = 0.1;
 /// The ratio of the steps' size to the weights' size.
 const USUAL_RATIO: [f64; 2] = [1e-5, 0.08];
 /// One weight of this size already turns a unit fully on or off.
-const MOST_WEIGHT_SIZE: f64 = 20.0;
+const MAX_WEIGHT_SIZE: f64 = 20.0;
 /// The share of the distance between two data rows that CD's chains should at least travel.
-const LEAST_TRAVEL: f64 = 0.02;
+const MIN_TRAVEL: f64 = 0.02;
 /// Fewer particles than this can be alike by chance.
-const LEAST_PARTICLES: usize = 8;
+const MIN_PARTICLES: usize = 8;
 /// In nats, beyond three standard errors.
-const MOST_HELD_OUT_GAP: f64 = 5.0;
+const MAX_HELD_OUT_GAP: f64 = 5.0;
 
 /// A histogram. Its outermost bins also count whatever lies beyond them.
 #[derive(Debug, Serialize, Tsify)]
@@ -100,7 +100,7 @@ impl HealthReport {
             dead: always_near(0.0),
             saturated: always_near(1.0),
             data_spread: spread(data),
-            fantasy_spread: fantasy.filter(|particles| particles.rows() >= LEAST_PARTICLES).and_then(spread),
+            fantasy_spread: fantasy.filter(|particles| particles.rows() >= MIN_PARTICLES).and_then(spread),
             free_chains: FreeChains::of(rbm, data),
             held_out_gap: held_out.map(|rows| gap(rbm, rows, data)),
             troubles: Vec::new(),
@@ -113,13 +113,13 @@ impl HealthReport {
 
     fn diagnose(&self, settings: &Settings) -> Vec<Trouble> {
         let (age, grade) = (self.window.age, self.fit.grade);
-        let too_many = |units: &[usize]| units.len() as f64 > MOST_IDLE_SHARE * self.activity.0.len() as f64;
+        let too_many = |units: &[usize]| units.len() as f64 > MAX_IDLE_SHARE * self.activity.0.len() as f64;
         let (dead, saturated) = (too_many(&self.dead), too_many(&self.saturated));
         let spreads = self.fantasy_spread.zip(self.data_spread);
-        let is_wide = |gap: Quantity| gap.value - 3.0 * gap.standard_error.unwrap_or(0.0) > MOST_HELD_OUT_GAP;
-        let is_huge = self.weight_size > MOST_WEIGHT_SIZE;
+        let is_wide = |gap: Quantity| gap.value - 3.0 * gap.standard_error.unwrap_or(0.0) > MAX_HELD_OUT_GAP;
+        let is_huge = self.weight_size > MAX_WEIGHT_SIZE;
         let travel = self.window.flips.zip(self.data_spread);
-        let is_stuck = travel.is_some_and(|(flips, data)| flips < LEAST_TRAVEL * data.value);
+        let is_stuck = travel.is_some_and(|(flips, data)| flips < MIN_TRAVEL * data.value);
         // Each of these makes the steps small, and a higher rate is the wrong cure for it.
         let are_small_anyway = is_huge || self.window.is_fading || dead || saturated || is_stuck;
         // Large random first weights are worse than none, which is no fault of the training.
@@ -133,7 +133,7 @@ impl HealthReport {
             (Trouble::Faded, self.window.is_faded),
             (Trouble::Dead, dead),
             (Trouble::Saturated, saturated),
-            (Trouble::Collapsed, spreads.is_some_and(|(fantasy, data)| fantasy.value < LEAST_VARIETY * data.value)),
+            (Trouble::Collapsed, spreads.is_some_and(|(fantasy, data)| fantasy.value < MIN_VARIETY * data.value)),
             (Trouble::Stuck, is_stuck),
             (Trouble::Astray, age > Age::Forming && self.free_chains.are_astray()),
             (Trouble::Overfitting, self.held_out_gap.is_some_and(is_wide)),

@@ -14,7 +14,7 @@ const MAPPED_ROWS: usize = 2000;
 const TRAIL_LOOKS: usize = 24;
 const LOOKS_TO_TELL: usize = 8;
 /// Without labels, a set this small has a kind for each different row. So many labels are too many to draw.
-const MOST_KINDS: usize = 32;
+const MAX_KINDS: usize = 32;
 /// A larger set without labels is divided among this many of its rows.
 const LANDMARKS: usize = 10;
 
@@ -75,10 +75,10 @@ impl Map {
         let picked = || (0..count).map(|index| (index as u64 * data.rows() as u64 / count as u64) as usize);
         let rows = data.bits.gather(picked());
         let labelled = data.labels.as_ref().map(|labels| picked().map(|row| labels[row]).collect::<Vec<_>>());
-        let labelled = labelled.filter(|labels| distinct(labels).len() <= MOST_KINDS);
+        let labelled = labelled.filter(|labels| distinct(labels).len() <= MAX_KINDS);
         let has_labels = labelled.is_some();
         let names = labelled.unwrap_or_else(|| {
-            let landmarks = rows.evenly_spaced(if count <= MOST_KINDS { count } else { LANDMARKS });
+            let landmarks = rows.evenly_spaced(if count <= MAX_KINDS { count } else { LANDMARKS });
             (0..count).map(|row| nearest(&landmarks, rows.row(row)) as u8).collect()
         });
         let known = distinct(&names);

@@ -29,7 +29,7 @@ pub use path::FlipPath;
 pub use remedy::Remedy;
 pub use trace::Trace;
 pub use trouble::Trouble;
-pub use variety::{LEAST_VARIETY, spread};
+pub use variety::{MIN_VARIETY, spread};
 pub use window::UpdateWindow;
 
 use crate::kernels::BitMatrix;

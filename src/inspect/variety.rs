@@ -6,7 +6,7 @@ use crate::measure::{Kind, Quantity};
 
 const SPREAD_ROWS: usize = 256;
 /// Particles have bunched together if their spread is under this share of the data's.
-pub const LEAST_VARIETY: f64 = 0.5;
+pub const MIN_VARIETY: f64 = 0.5;
 
 /// The mean number of pixels in which two rows differ.
 pub fn spread(set: &BitMatrix) -> Option<Quantity> {

@@ -8,9 +8,9 @@ use crate::learn::{Optimizer, Trainer};
 use crate::run::Run;
 use crate::settings::Method;
 
-const MOST_UPDATES: usize = 64;
+const MAX_UPDATES: usize = 64;
 /// In weights times rows times Gibbs steps. A slow update averages over so much that a few will do.
-const MOST_WORK: f64 = 4e8;
+const MAX_WORK: f64 = 4e8;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -66,5 +66,5 @@ fn affordable_updates(trainer: &Trainer) -> usize {
         Method::Exact => libm::exp2(f64::from(settings.hidden).min(data.columns() as f64)),
     };
     let work = (batch + steps) * data.columns() as f64 * f64::from(settings.hidden);
-    ((MOST_WORK / work) as usize).clamp(1, MOST_UPDATES)
+    ((MAX_WORK / work) as usize).clamp(1, MAX_UPDATES)
 }

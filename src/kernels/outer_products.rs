@@ -15,7 +15,7 @@ const BLOCK: usize = 64;
 /// In int16, a probability is a whole number of these steps. A block of them then just fits in 16 bits.
 const PROBABILITY_STEPS: f32 = 511.0;
 /// Each part holds lists of terms, so the parts of a very large batch are added up as they come.
-const MOST_PARTS: usize = 8;
+const MAX_PARTS: usize = 8;
 
 /// Rows of bits, each paired with the same row of `values`, and all weighted by `share`.
 #[derive(Clone, Copy)]
@@ -94,7 +94,7 @@ impl<'a> Products<'a> {
         part: impl Fn(Block<'a>, &BitMatrix) -> Part<'a>,
     ) {
         for first in (0..batches.iter().map(|batch| batch.bits.rows()).fold(0, usize::max)).step_by(BLOCK) {
-            if self.parts.len() == MOST_PARTS {
+            if self.parts.len() == MAX_PARTS {
                 self.parts = vec![Part::Dense(Cow::Owned(self.to_matrix()))];
             }
             let block = Block { batches: batches.into(), first };

@@ -231,7 +231,7 @@ fn rounded_for(settings: &Settings, rbm: &Rbm) -> Option<Rounded> {
 
 /// Refuses what makes no sense, would never finish, or would run out of memory and so end the worker.
 fn check_settings(data: &Dataset, settings: &Settings) -> Result<()> {
-    const MOST_UNIT_STATES: usize = 96 << 20;
+    const MAX_UNIT_STATES: usize = 96 << 20;
     if settings.label_units != (data.label_unit_count() > 0) {
         return Err(Error::FixedSetting { name: "labelUnits".into() });
     }
@@ -242,7 +242,7 @@ fn check_settings(data: &Dataset, settings: &Settings) -> Result<()> {
         return Err(Error::NeedsLabelUnits);
     }
     let units = data.columns() + settings.hidden as usize;
-    let most = MOST_UNIT_STATES / units;
+    let most = MAX_UNIT_STATES / units;
     // Both phases hold numbers for every row of the batch.
     let rows = settings.batch.of(data.rows());
     if rows > most {

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::exact::{MAX_JOINT_UNITS, MAX_LISTED_UNITS, MAX_LIVE_UNITS, divergences_at, kl_data_1};
-use super::{Doubt, Figure, MixtureEstimate, PROBE_ROWS, Pace, ProbeChains, Quantity};
+use super::{Doubt, Figure, JobProgress, MixtureEstimate, PROBE_ROWS, ProbeChains, Quantity};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
 use crate::sample::Gibbs;
@@ -75,13 +75,13 @@ pub async fn after_steps(
     ks: &[u32],
     effort: Effort,
     random: &mut Random,
-    pace: &Pace,
+    progress: &JobProgress,
 ) -> Vec<AfterSteps> {
     let rows = effort.data_rows(rbm, set);
     if !effort.lists_p_k(rbm) {
-        return from_chains(rbm, &rows, ks, effort, random, pace).await;
+        return from_chains(rbm, &rows, ks, effort, random, progress).await;
     }
-    let exact = divergences_at(&rbm.into(), &rows, ks, pace).await;
+    let exact = divergences_at(&rbm.into(), &rows, ks, progress).await;
     let answers = ks.iter().zip(exact).map(|(&k, exact)| AfterSteps {
         k,
         probe_rows: rows.rows(),
@@ -99,7 +99,7 @@ async fn from_chains(
     ks: &[u32],
     effort: Effort,
     random: &mut Random,
-    pace: &Pace,
+    progress: &JobProgress,
 ) -> Vec<AfterSteps> {
     let last = ks[ks.len() - 1];
     let per_row = effort.chains_per_row(rbm, last, probe.rows());
@@ -109,7 +109,7 @@ async fn from_chains(
     let mut others = ProbeChains::starts(probe, per_row);
     let mut answers = Vec::new();
     for k in 1..=last {
-        let pace = pace.between(f64::from(k - 1) / f64::from(last), f64::from(k) / f64::from(last));
+        let progress = progress.between(f64::from(k - 1) / f64::from(last), f64::from(k) / f64::from(last));
         if k > 1 {
             chains.chains = Gibbs::new(rbm, random).step(&chains.chains.visible);
         }
@@ -121,7 +121,7 @@ async fn from_chains(
         }
         if ks.contains(&k) {
             let mut estimates = vec![if k == 1 && rbm.hidden().units() <= effort.hidden_units {
-                MixtureEstimate::exact(kl_data_1(&rbm.into(), probe, &pace).await)
+                MixtureEstimate::exact(kl_data_1(&rbm.into(), probe, &progress).await)
             } else {
                 chains.kl_data_k()
             }];
@@ -141,7 +141,7 @@ async fn from_chains(
                 doubts: Doubt::about_bound(&kl_data_k, estimates.get(1)).into_iter().collect(),
             });
         }
-        pace.reached(1.0).await;
+        progress.reached(1.0).await;
     }
     answers
 }

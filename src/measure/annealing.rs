@@ -1,6 +1,6 @@
 //! Annealed importance sampling (AIS): log Z from runs that cool slowly from independent units to the RBM.
 
-use super::{Kind, Pace, Quantity, log_add, log_sum_exp};
+use super::{JobProgress, Kind, Quantity, log_add, log_sum_exp};
 use crate::kernels::{BitMatrix, Random};
 use crate::sample::Tempered;
 
@@ -74,9 +74,9 @@ impl Runs {
 }
 
 impl Annealing<'_> {
-    pub async fn forward(&mut self, schedule: Schedule, pace: &Pace) -> Runs {
+    pub async fn forward(&mut self, schedule: Schedule, progress: &JobProgress) -> Runs {
         let starts = self.models.sample_base(schedule.runs, self.random);
-        let mut runs = self.walk(starts, schedule.steps, |share| share, pace).await;
+        let mut runs = self.walk(starts, schedule.steps, |share| share, progress).await;
         let at_start = self.models.base.log_z() - libm::log(schedule.runs as f64);
         runs.log_weights.iter_mut().for_each(|log_weight| *log_weight += at_start);
         runs
@@ -84,17 +84,23 @@ impl Annealing<'_> {
 
     /// Reverse AIS (RAISE) melts evenly spaced `rows`. Each gives its probability under the annealing process, and so
     /// the log Z that would give it that probability under the RBM. Returns their mean.
-    pub async fn reverse(&mut self, rows: &BitMatrix, schedule: Schedule, pace: &Pace) -> Quantity {
+    pub async fn reverse(&mut self, rows: &BitMatrix, schedule: Schedule, progress: &JobProgress) -> Quantity {
         let groups = schedule.runs / RUNS_PER_ROW;
         let starts = rows.gather((0..groups * RUNS_PER_ROW).map(|run| run / RUNS_PER_ROW * rows.rows() / groups));
         let starts = self.models.step(&self.models.particles(starts), 1.0, self.random).visible;
-        let logs = self.walk(starts, schedule.steps, |share| 1.0 - share, pace).await.log_weights;
+        let logs = self.walk(starts, schedule.steps, |share| 1.0 - share, progress).await.log_weights;
         let implied = logs.chunks(RUNS_PER_ROW).map(|logs| self.models.base.log_z() - log_mean_exp(logs));
         Quantity::mean_of(&implied.collect::<Vec<_>>())
     }
 
     /// Each run's weight gains the ratio of the next model to the present one; then the run steps under the next.
-    async fn walk(&mut self, mut visible: BitMatrix, steps: u32, coldness: fn(f32) -> f32, pace: &Pace) -> Runs {
+    async fn walk(
+        &mut self,
+        mut visible: BitMatrix,
+        steps: u32,
+        coldness: fn(f32) -> f32,
+        progress: &JobProgress,
+    ) -> Runs {
         let mut logs = vec![0.0; visible.rows()];
         for step in 0..steps {
             let [now, next] = [step, step + 1].map(|step| coldness(step as f32 / steps as f32));
@@ -104,7 +110,7 @@ impl Annealing<'_> {
                 *log += after - before;
             }
             visible = self.models.step(&particles, next, self.random).visible;
-            pace.reached(f64::from(step + 1) / f64::from(steps)).await;
+            progress.reached(f64::from(step + 1) / f64::from(steps)).await;
         }
         Runs { visible, log_weights: logs }
     }

@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 use super::doubt::disagreement;
 use super::exact::MAX_LISTED_UNITS;
-use super::{Annealing, Doubt, Effort, Figure, MissedMode, Pace, Partition, Quantity, Schedule, Warning};
+use super::{Annealing, Doubt, Effort, Figure, JobProgress, MissedMode, Partition, Quantity, Schedule, Warning};
 use super::{after_steps, empirical_entropy, pseudo_log_likelihood};
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::model::Rbm;
@@ -88,13 +88,14 @@ pub async fn evaluate(
     set: &BitMatrix,
     held_out: Option<&BitMatrix>,
     request: Request,
-    pace: &Pace,
+    progress: &JobProgress,
 ) -> Result<Evaluation> {
     Error::check_width(rbm.visible().units(), set.columns())?;
     let Request { k, schedule, seed, .. } = request;
     // A stream for each part, so that asking for one does not change another.
     let stream = |part: u64| Random::new(seed, Stream::Measure, u64::MAX - part);
-    let [for_z, for_reverse, for_steps, for_rows, for_probe, for_pseudo] = pace.split(rough_costs(rbm, set, request));
+    let [for_z, for_reverse, for_steps, for_rows, for_probe, for_pseudo] =
+        progress.split(rough_costs(rbm, set, request));
 
     let partition = Partition::of(rbm, set, schedule, &mut stream(0), &for_z).await;
     let mut reverse_log_z = None;

@@ -40,7 +40,7 @@ pub struct Fit {
 impl Fit {
     pub fn of(rbm: &Rbm, data: &BitMatrix) -> Self {
         let (rows, random) = (data.evenly_spaced(MAX_ROWS), &mut Random::new(0, Stream::Measure, 0));
-        let found = finish(async |pace| Partition::of(rbm, &rows, QUICK, random, pace).await);
+        let found = finish(async |progress| Partition::of(rbm, &rows, QUICK, random, progress).await);
         // Annealing tends to fall short of Z, and so to flatter the model.
         let kind = if found.log_z.kind == Kind::Exact { Kind::Exact } else { Kind::UpperBound };
         let value = -mean(&rbm.free_energies(&rows)) - found.log_z.value;

@@ -1,6 +1,6 @@
 //! Slow measurements that can be left and taken up again.
 //!
-//! Each is an `async fn` that awaits [`Pace::reached`] between pieces of work, so it reads as the plain loop that
+//! Each is an `async fn` that awaits [`JobProgress::reached`] between pieces of work, so it reads as the plain loop that
 //! it is. Nothing really waits: a [`Job`] does one piece each time it is advanced, and dropping it cancels it.
 
 use std::cell::Cell;
@@ -10,13 +10,13 @@ use std::task::{Context, Poll, Waker};
 
 /// A part of a job's progress bar.
 #[derive(Debug, Clone)]
-pub struct Pace {
+pub struct JobProgress {
     done: Rc<Cell<f64>>,
     start: f64,
     length: f64,
 }
 
-impl Pace {
+impl JobProgress {
     /// Divides this part in proportion to `costs`.
     pub fn split<const PARTS: usize>(&self, costs: [f64; PARTS]) -> [Self; PARTS] {
         let (total, mut used) = (costs.iter().sum::<f64>(), 0.0);
@@ -45,10 +45,10 @@ pub struct Job<'a, T> {
 }
 
 impl<'a, T> Job<'a, T> {
-    pub fn new(work: impl AsyncFnOnce(&Pace) -> T + 'a) -> Self {
+    pub fn new(work: impl AsyncFnOnce(&JobProgress) -> T + 'a) -> Self {
         let done = Rc::new(Cell::new(0.0));
-        let pace = Pace { done: done.clone(), start: 0.0, length: 1.0 };
-        Self { work: Box::pin(async move { work(&pace).await }), done }
+        let progress = JobProgress { done: done.clone(), start: 0.0, length: 1.0 };
+        Self { work: Box::pin(async move { work(&progress).await }), done }
     }
 
     /// Does one piece of the work. It must not be called again once it has given the result.
@@ -66,7 +66,7 @@ impl<'a, T> Job<'a, T> {
 }
 
 /// Does all of a measurement at once.
-pub fn finish<T>(work: impl AsyncFnOnce(&Pace) -> T) -> T {
+pub fn finish<T>(work: impl AsyncFnOnce(&JobProgress) -> T) -> T {
     let mut job = Job::new(work);
     loop {
         if let Some(result) = job.advance() {

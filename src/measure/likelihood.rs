@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::exact;
-use super::{Doubt, Figure, Kind, MissedMode, Pace, Partition, Quantity, mean};
+use super::{Doubt, Figure, JobProgress, Kind, MissedMode, Partition, Quantity, mean};
 use crate::kernels::BitMatrix;
 use crate::model::plain::softplus;
 use crate::model::{PlainRbm, Rbm};
@@ -24,7 +24,7 @@ pub struct Likelihoods {
 
 impl Partition {
     /// The mean of log P(v) over all of `rows`.
-    pub async fn log_likelihood(&self, rbm: &Rbm, rows: &BitMatrix, pace: &Pace) -> Quantity {
+    pub async fn log_likelihood(&self, rbm: &Rbm, rows: &BitMatrix, progress: &JobProgress) -> Quantity {
         const AT_ONCE: usize = 512;
         // An exact Z deserves free energies in float64 too.
         let plain = (self.log_z.kind == Kind::Exact).then(|| PlainRbm::from(rbm));
@@ -34,7 +34,7 @@ impl Partition {
             let energies =
                 plain.as_ref().map_or_else(|| rbm.free_energies(&part), |rbm| exact::free_energies(rbm, &part));
             sum += energies.iter().sum::<f64>();
-            pace.reached(first as f64 / rows.rows() as f64).await;
+            progress.reached(first as f64 / rows.rows() as f64).await;
         }
         Quantity { value: -sum / rows.rows() as f64 - self.log_z.value, ..self.log_z }
     }
@@ -42,9 +42,9 @@ impl Partition {
 
 /// The mean over rows of Σⱼ log P(vⱼ | the other units), in which Z cancels. Every unit is flipped, not a random one;
 /// a large set is estimated from evenly spaced rows.
-pub async fn pseudo_log_likelihood(rbm: &Rbm, set: &BitMatrix, pace: &Pace) -> Quantity {
-    const MOST_ROWS: usize = 1024;
-    let (rows, hidden) = (set.evenly_spaced(MOST_ROWS), rbm.hidden());
+pub async fn pseudo_log_likelihood(rbm: &Rbm, set: &BitMatrix, progress: &JobProgress) -> Quantity {
+    const MAX_ROWS: usize = 1024;
+    let (rows, hidden) = (set.evenly_spaced(MAX_ROWS), rbm.hidden());
     let (inputs, units) = (hidden.inputs(&rows), rows.columns());
     let mut scores = Vec::new();
     for row in 0..rows.rows() {
@@ -53,7 +53,7 @@ pub async fn pseudo_log_likelihood(rbm: &Rbm, set: &BitMatrix, pace: &Pace) -> Q
         let log_odds_of_flip =
             |unit: usize| f64::from(flips[unit] * rbm.visible().bias[unit]) + sums[unit] - sums[units];
         scores.push(-(0..units).map(log_odds_of_flip).map(softplus).sum::<f64>());
-        pace.reached(row as f64 / rows.rows() as f64).await;
+        progress.reached(row as f64 / rows.rows() as f64).await;
     }
-    if set.rows() <= MOST_ROWS { Quantity::exact(mean(&scores)) } else { Quantity::mean_of(&scores) }
+    if set.rows() <= MAX_ROWS { Quantity::exact(mean(&scores)) } else { Quantity::mean_of(&scores) }
 }

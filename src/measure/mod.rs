@@ -22,7 +22,7 @@ pub use annealing::{Annealing, Runs, Schedule};
 pub use doubt::{Doubt, Warning};
 pub use evaluation::{Evaluation, HeldOut, Request, evaluate};
 pub use fit::{Fit, Grade};
-pub use job::{Job, Pace, finish};
+pub use job::{Job, JobProgress, finish};
 pub use likelihood::{Likelihoods, pseudo_log_likelihood};
 pub use mixture::{MixtureEstimate, PROBE_ROWS, ProbeChains, empirical_entropy};
 pub use modes::{Mode, find_modes};

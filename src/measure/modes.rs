@@ -3,16 +3,16 @@
 //! CD only ever looks near the data, so it can leave narrow, deep modes far away. A sampler almost never falls into one,
 //! but a climb that starts from a random hidden state often does.
 
-use super::{Pace, log_add};
+use super::{JobProgress, log_add};
 use crate::kernels::{BitMatrix, Random, Vector};
 use crate::model::Rbm;
 use crate::model::plain::softplus;
 use crate::sample::Base;
 
 /// A smaller gain, in nats, may be float32 rounding.
-const LEAST_GAIN: f64 = 1e-3;
+const MIN_GAIN: f64 = 1e-3;
 /// Climbs end well before this, unless the weights are so large that rounding sends them in circles.
-const MOST_SWEEPS: usize = 40;
+const MAX_SWEEPS: usize = 40;
 
 /// A hidden state that no single flip makes more probable.
 #[derive(Debug, Clone)]
@@ -44,7 +44,13 @@ impl Mode {
 
 /// The distinct modes that `climbs` climbs reach, the likeliest first. One starts from each of the `pictures`, and the
 /// others at random.
-pub async fn find_modes(rbm: &Rbm, pictures: &BitMatrix, climbs: usize, random: &mut Random, pace: &Pace) -> Vec<Mode> {
+pub async fn find_modes(
+    rbm: &Rbm,
+    pictures: &BitMatrix,
+    climbs: usize,
+    random: &mut Random,
+    progress: &JobProgress,
+) -> Vec<Mode> {
     let mut starts = rbm.hidden().sample(pictures, random);
     let others = climbs - starts.rows();
     // From almost all units off to almost all on.
@@ -52,9 +58,9 @@ pub async fn find_modes(rbm: &Rbm, pictures: &BitMatrix, climbs: usize, random: 
     starts.append(&BitMatrix::from_fn(others, rbm.hidden().units(), is_on));
 
     let mut modes: Vec<Mode> = Vec::new();
-    for _ in 0..MOST_SWEEPS {
+    for _ in 0..MAX_SWEEPS {
         let before = starts.clone();
-        let swept = sweep(rbm, &mut starts, pace, 1.0 - before.rows() as f64 / climbs as f64).await;
+        let swept = sweep(rbm, &mut starts, progress, 1.0 - before.rows() as f64 / climbs as f64).await;
         let (stayed, moved): (Vec<_>, Vec<_>) = (0..starts.rows()).partition(|&row| starts.row(row) == before.row(row));
         for mode in stayed.into_iter().map(|row| &swept[row]) {
             if modes.iter().all(|known| known.hidden != mode.hidden) {
@@ -70,7 +76,7 @@ pub async fn find_modes(rbm: &Rbm, pictures: &BitMatrix, climbs: usize, random: 
 }
 
 /// Offers each hidden unit of each row one flip, which is kept if it raises −F(h). A row that kept none is a mode.
-async fn sweep(rbm: &Rbm, hidden: &mut BitMatrix, pace: &Pace, share_done: f64) -> Vec<Mode> {
+async fn sweep(rbm: &Rbm, hidden: &mut BitMatrix, progress: &JobProgress, share_done: f64) -> Vec<Mode> {
     let (visible, bias) = (rbm.visible(), &rbm.hidden().bias);
     let (mut inputs, mut totals) = (visible.inputs(hidden), visible.log_normalizers(hidden));
     let mut surroundings = vec![0.0; hidden.rows()];
@@ -79,13 +85,13 @@ async fn sweep(rbm: &Rbm, hidden: &mut BitMatrix, pace: &Pace, share_done: f64) 
         for (row, total) in inputs.softplus_totals_after_flip(&visible.weights, unit, &flips).into_iter().enumerate() {
             let gain = f64::from(flips[row] * bias[unit]) + total - totals[row];
             surroundings[row] += softplus(gain);
-            if gain > LEAST_GAIN {
+            if gain > MIN_GAIN {
                 hidden.set(row, unit, flips[row] > 0.0);
                 inputs.add_scaled_row(row, flips[row], &visible.weights, unit);
                 totals[row] = total;
             }
         }
-        pace.reached(share_done).await;
+        progress.reached(share_done).await;
     }
     let describe = |row| {
         let height = rbm.hidden().bias_term(hidden, row) + totals[row];

@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::doubt::disagreement;
 use super::exact::Enumeration;
-use super::{Annealing, Doubt, Mode, Pace, Quantity, Regions, Runs, Schedule, find_modes, log_add};
+use super::{Annealing, Doubt, JobProgress, Mode, Quantity, Regions, Runs, Schedule, find_modes, log_add};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
 use crate::sample::{Base, Tempered};
@@ -16,7 +16,7 @@ const CLIMBS: usize = 128;
 const MODES_TRIED: usize = 12;
 /// Where some modes were missed, the search may have missed others. This much error, in nats, is allowed for them.
 const UNFOUND_MODES: f64 = 1.0 / 3.0;
-const FEWEST_EFFECTIVE_RUNS: f64 = 4.0;
+const MIN_EFFECTIVE_RUNS: f64 = 4.0;
 
 /// log Z, with what is known against it.
 #[derive(Debug, Clone, PartialEq)]
@@ -41,16 +41,28 @@ impl Partition {
     /// The usual work of an estimate, in schedules.
     pub const COST: f64 = 1.75;
 
-    pub async fn of(rbm: &Rbm, data: &BitMatrix, schedule: Schedule, random: &mut Random, pace: &Pace) -> Self {
+    pub async fn of(
+        rbm: &Rbm,
+        data: &BitMatrix,
+        schedule: Schedule,
+        random: &mut Random,
+        progress: &JobProgress,
+    ) -> Self {
         let Ok(enumeration) = Enumeration::begin(&rbm.into()) else {
-            return Self::annealed(rbm, data, schedule, random, pace).await;
+            return Self::annealed(rbm, data, schedule, random, progress).await;
         };
-        let log_z = Quantity::exact(enumeration.list_all(pace).await.log_z());
+        let log_z = Quantity::exact(enumeration.list_all(progress).await.log_z());
         Self { log_z, doubts: Vec::new(), missed_mode: None, in_modes: f64::NEG_INFINITY }
     }
 
-    pub async fn annealed(rbm: &Rbm, data: &BitMatrix, schedule: Schedule, random: &mut Random, pace: &Pace) -> Self {
-        let [for_short, for_full, for_search, for_modes] = pace.split([0.25, 1.0, 0.1, 0.4]);
+    pub async fn annealed(
+        rbm: &Rbm,
+        data: &BitMatrix,
+        schedule: Schedule,
+        random: &mut Random,
+        progress: &JobProgress,
+    ) -> Self {
+        let [for_short, for_full, for_search, for_modes] = progress.split([0.25, 1.0, 0.1, 0.4]);
         let base = Base::of_data(&data.column_means(), rbm);
         // A second, shorter schedule shows whether length still matters.
         let short = anneal(rbm, &base, schedule.shortened(4), random, &for_short).await;
@@ -85,7 +97,7 @@ impl Partition {
         // What plain annealing finds may be small beside the modes only because it is still growing.
         let could_catch_up = plain_move.filter(|nats| plain.value + nats > log_z.value);
         let doubts = [
-            (effective < FEWEST_EFFECTIVE_RUNS).then_some(Doubt::FewEffectiveRuns { effective, runs: schedule.runs }),
+            (effective < MIN_EFFECTIVE_RUNS).then_some(Doubt::FewEffectiveRuns { effective, runs: schedule.runs }),
             disagreement(regions.outside_modes(short).log_mass_with(in_modes), annealed)
                 .or(could_catch_up)
                 .map(|nats| Doubt::ScheduleTooShort { nats }),
@@ -103,6 +115,6 @@ impl Partition {
     }
 }
 
-async fn anneal(rbm: &Rbm, base: &Base, schedule: Schedule, random: &mut Random, pace: &Pace) -> Runs {
-    Annealing { models: Tempered { rbm, base }, random }.forward(schedule, pace).await
+async fn anneal(rbm: &Rbm, base: &Base, schedule: Schedule, random: &mut Random, progress: &JobProgress) -> Runs {
+    Annealing { models: Tempered { rbm, base }, random }.forward(schedule, progress).await
 }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{AfterSteps, Effort, Figure, Likelihoods, MixtureEstimate, Pace, Partition, Quantity, Schedule};
+use super::{AfterSteps, Effort, Figure, JobProgress, Likelihoods, MixtureEstimate, Partition, Quantity, Schedule};
 use super::{Evaluation, PROBE_ROWS, Request, after_steps, evaluate, finish, mean};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
@@ -59,7 +59,7 @@ impl Meter {
     pub fn read(&self, rbm: &Rbm, k: u32, fantasy: Option<&BitMatrix>, random: &mut Random) -> Result<Reading> {
         self.check_widths(rbm, fantasy)?;
         let after_k =
-            finish(async |pace| after_steps(rbm, &self.data, &[k], Effort::LIVE, random, pace).await).remove(0);
+            finish(async |progress| after_steps(rbm, &self.data, &[k], Effort::LIVE, random, progress).await).remove(0);
         Ok(Reading {
             k,
             probe_rows: after_k.probe_rows,
@@ -73,16 +73,16 @@ impl Meter {
             accuracy: None,
             likelihoods: self
                 .is_quick(rbm)
-                .then(|| finish(async |pace| self.likelihoods(rbm, random, pace).await))
+                .then(|| finish(async |progress| self.likelihoods(rbm, random, progress).await))
                 .transpose()?,
         })
     }
 
     /// Slower than a reading, and with a schedule short enough to follow a run.
-    pub async fn likelihoods(&self, rbm: &Rbm, random: &mut Random, pace: &Pace) -> Result<Likelihoods> {
+    pub async fn likelihoods(&self, rbm: &Rbm, random: &mut Random, progress: &JobProgress) -> Result<Likelihoods> {
         const SCHEDULE: Schedule = Schedule { steps: 2000, runs: 32 };
         self.check_widths(rbm, None)?;
-        let [for_z, for_training, for_held_out] = pace.split([8.0, 2.0, 1.0]);
+        let [for_z, for_training, for_held_out] = progress.split([8.0, 2.0, 1.0]);
         let partition = Partition::of(rbm, &self.data, SCHEDULE, random, &for_z).await;
         let training = partition.log_likelihood(rbm, &self.data, &for_training).await.into();
         let held_out = match self.held_out.as_ref() {
@@ -93,23 +93,23 @@ impl Meter {
         Ok(Likelihoods { log_z: log_z.into(), training, held_out, doubts, missed_mode })
     }
 
-    pub async fn evaluate(&self, rbm: &Rbm, request: Request, pace: &Pace) -> Result<Evaluation> {
+    pub async fn evaluate(&self, rbm: &Rbm, request: Request, progress: &JobProgress) -> Result<Evaluation> {
         self.check_widths(rbm, None)?;
-        evaluate(rbm, &self.data, self.held_out.as_ref(), request, pace).await
+        evaluate(rbm, &self.data, self.held_out.as_ref(), request, progress).await
     }
 
     /// One model's readings for k from 1 to 100.
-    pub async fn against_k(&self, rbm: &Rbm, random: &mut Random, pace: &Pace) -> Result<Vec<AfterSteps>> {
+    pub async fn against_k(&self, rbm: &Rbm, random: &mut Random, progress: &JobProgress) -> Result<Vec<AfterSteps>> {
         self.check_widths(rbm, None)?;
-        Ok(after_steps(rbm, &self.data, &[1, 2, 3, 5, 10, 20, 50, 100], Effort::LIVE, random, pace).await)
+        Ok(after_steps(rbm, &self.data, &[1, 2, 3, 5, 10, 20, 50, 100], Effort::LIVE, random, progress).await)
     }
 
     fn is_quick(&self, rbm: &Rbm) -> bool {
-        const MOST_LISTED_UNITS: usize = 16;
-        const MOST_HIDDEN_INPUTS: usize = 2_000_000;
+        const MAX_LISTED_UNITS: usize = 16;
+        const MAX_HIDDEN_INPUTS: usize = 2_000_000;
         let (hidden, rows) =
             (rbm.hidden().units(), self.data.rows() + self.held_out.as_ref().map_or(0, BitMatrix::rows));
-        hidden.min(rbm.visible().units()) <= MOST_LISTED_UNITS && rows <= MOST_HIDDEN_INPUTS / hidden
+        hidden.min(rbm.visible().units()) <= MAX_LISTED_UNITS && rows <= MAX_HIDDEN_INPUTS / hidden
     }
 
     fn check_widths(&self, rbm: &Rbm, fantasy: Option<&BitMatrix>) -> Result<()> {
@@ -125,9 +125,9 @@ fn mean_free_energy(rbm: &Rbm, set: &BitMatrix) -> Quantity {
 
 pub fn reconstruction_error(rbm: &Rbm, rows: &BitMatrix, random: &mut Random) -> Quantity {
     // Most of a well-trained small model's error is in rare draws, so it takes many. They cost little there.
-    const MOST_PRODUCTS: usize = 1 << 22;
+    const MAX_PRODUCTS: usize = 1 << 22;
     let pixels = rows.to_bytes();
-    let draws = (MOST_PRODUCTS / pixels.len().max(1) / rbm.hidden().units()).clamp(8, 512);
+    let draws = (MAX_PRODUCTS / pixels.len().max(1) / rbm.hidden().units()).clamp(8, 512);
     let error_of_draw = |_| {
         let rebuilt = rbm.visible().probabilities(&rbm.hidden().sample(rows, random)).to_row_major();
         let misses = pixels.iter().zip(rebuilt).map(|(&pixel, p)| f64::from(pixel) - f64::from(p));

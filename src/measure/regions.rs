@@ -26,7 +26,7 @@ impl Regions {
     /// Whether the region that a new `base` would get matters, and a `trial` from that base measures it clearly better
     /// than the runs so far: it finds more there, or they got there only by a stroke of luck.
     pub fn would_gain_from(&self, base: &Base, trial: &Runs) -> bool {
-        const LEAST_SHARE: f64 = 0.01;
+        const MIN_SHARE: f64 = 0.01;
         let inside = |runs: Runs| {
             let wins = self.wins(base, &runs.visible);
             runs.counting(|run| wins[run]).log_weights
@@ -38,8 +38,8 @@ impl Regions {
             [&found, &known].map(|logs| libm::exp(log_sum_exp(logs.iter().copied()) - log_z));
         let [found_runs, known_runs] = [&found, &known].map(|logs| effective_runs(logs));
         let margin = if found_runs < LUCKY_RUNS { 10.0 } else { 2.0 };
-        let was_luck = known_runs < LUCKY_RUNS && found_runs > 2.0 * known_runs && known_share > 10.0 * LEAST_SHARE;
-        found_share > LEAST_SHARE + if was_luck { 0.0 } else { margin * known_share }
+        let was_luck = known_runs < LUCKY_RUNS && found_runs > 2.0 * known_runs && known_share > 10.0 * MIN_SHARE;
+        found_share > MIN_SHARE + if was_luck { 0.0 } else { margin * known_share }
     }
 
     pub fn add(&mut self, base: Base, runs: Runs) {

@@ -4,7 +4,7 @@ use super::Conditional;
 use crate::kernels::{BitMatrix, FloatSums, LayerSums};
 
 /// In float32 each correction rounds, so after this many the sums start afresh.
-const MOST_CORRECTIONS: u32 = 16;
+const MAX_CORRECTIONS: u32 = 16;
 
 /// The inputs of one layer, for whatever states of the other layer it was last given.
 pub struct Inputs<'a> {
@@ -53,7 +53,7 @@ impl<'a> Inputs<'a> {
 
     /// The units that came on and those that went off, if correcting for them is cheaper than summing afresh.
     fn flips_worth_following(&self, states: &BitMatrix) -> Option<[BitMatrix; 2]> {
-        if states.rows() == 0 || states.rows() != self.given.rows() || self.corrections == MOST_CORRECTIONS {
+        if states.rows() == 0 || states.rows() != self.given.rows() || self.corrections == MAX_CORRECTIONS {
             return None;
         }
         let flips = [states.without(&self.given), self.given.without(states)];

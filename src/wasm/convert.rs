@@ -16,7 +16,7 @@ use crate::kernels::BitMatrix;
 pub type JsResult<T> = Result<T, JsValue>;
 
 /// How many pictures may cross in one call.
-pub const MOST_ROWS: usize = 4096;
+pub const MAX_ROWS: usize = 4096;
 
 /// A JavaScript `Error` with the English message, and the error's parts as its `problem`.
 pub fn to_js_error(error: &(impl Serialize + Display)) -> JsValue {
@@ -60,7 +60,7 @@ pub fn text_entries(object: &Object) -> JsResult<Vec<(String, String)>> {
 
 /// From one byte per unit, row after row.
 pub fn rows_from(bytes: &[u8], columns: usize) -> JsResult<BitMatrix> {
-    let rows = check_size("the number of rows", (bytes.len() / columns) as u64, MOST_ROWS)?;
+    let rows = check_size("the number of rows", (bytes.len() / columns) as u64, MAX_ROWS)?;
     Error::check_width(columns, columns + bytes.len() % columns)?;
     Ok(BitMatrix::from_fn(rows, columns, |row, column| bytes[row * columns + column] != 0))
 }

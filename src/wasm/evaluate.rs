@@ -13,7 +13,7 @@ use crate::store::read_model;
 #[wasm_bindgen(js_name = againstK)]
 pub fn against_k(model: &[u8], data: &[u8], seed: u32) -> JsResult<Measurement> {
     let (meter, rbm, mut random) = (meter_from(data, None)?, read_model(model)?, Random::new(seed, Stream::Measure, 0));
-    Ok(Measurement::of(async move |pace| meter.against_k(&rbm, &mut random, pace).await))
+    Ok(Measurement::of(async move |progress| meter.against_k(&rbm, &mut random, progress).await))
 }
 
 /// Ends with an `Evaluation`.
@@ -27,5 +27,5 @@ pub fn evaluate(
 ) -> JsResult<Measurement> {
     let (meter, rbm) = (meter_from(data, held_out)?, read_model(model)?);
     let request = request_from(&settings_from(settings)?, annealing)?;
-    Ok(Measurement::of(async move |pace| meter.evaluate(&rbm, request, pace).await))
+    Ok(Measurement::of(async move |progress| meter.evaluate(&rbm, request, progress).await))
 }

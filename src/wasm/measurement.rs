@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, text_entries, to_js};
 use crate::data::Dataset;
-use crate::measure::{Job, Meter, Pace, Request};
+use crate::measure::{Job, JobProgress, Meter, Request};
 use crate::settings::Settings;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -26,8 +26,8 @@ export interface AnnealingInput {
 pub struct Measurement(Option<Job<'static, JsResult<JsValue>>>);
 
 impl Measurement {
-    pub fn of<T: Serialize>(work: impl AsyncFnOnce(&Pace) -> crate::Result<T> + 'static) -> Self {
-        Self(Some(Job::new(async move |pace| to_js(&work(pace).await?))))
+    pub fn of<T: Serialize>(work: impl AsyncFnOnce(&JobProgress) -> crate::Result<T> + 'static) -> Self {
+        Self(Some(Job::new(async move |progress| to_js(&work(progress).await?))))
     }
 }
 

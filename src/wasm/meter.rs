@@ -69,7 +69,7 @@ impl Meter {
     /// Ends with `Likelihoods`. Every update uses the same random numbers, so that the curve's noise is smooth.
     pub fn likelihoods(&self, model: &[u8], seed: u32) -> JsResult<Measurement> {
         let (meter, rbm, mut random) = (self.meter.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
-        Ok(Measurement::of(async move |pace| meter.likelihoods(&rbm, &mut random, pace).await))
+        Ok(Measurement::of(async move |progress| meter.likelihoods(&rbm, &mut random, progress).await))
     }
 
     /// Ends with log Z as a `Quantity`, by one schedule of AIS and nothing else, so that AIS can be timed.
@@ -81,10 +81,10 @@ impl Meter {
         let (meter, rbm) = (self.meter.clone(), read_model(model)?);
         let Request { schedule, seed, .. } = request_from(&Settings::default(), annealing)?;
         Error::check_width(rbm.visible().units(), meter.data().columns())?;
-        Ok(Measurement::of(async move |pace| {
+        Ok(Measurement::of(async move |progress| {
             let models = Tempered { rbm: &rbm, base: &Base::of_data(&meter.data().column_means(), &rbm) };
             let random = &mut Random::new(seed, Stream::Measure, 0);
-            Ok(Annealing { models, random }.forward(schedule, pace).await.log_z())
+            Ok(Annealing { models, random }.forward(schedule, progress).await.log_z())
         }))
     }
 }

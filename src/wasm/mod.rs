@@ -12,9 +12,9 @@ pub mod evaluate;
 #[cfg(feature = "extras")]
 pub mod inspector;
 #[cfg(feature = "extras")]
-pub mod landscape;
-#[cfg(feature = "extras")]
 pub mod outputs;
+#[cfg(feature = "extras")]
+pub mod small_models;
 
 #[cfg(any(feature = "engine", feature = "extras"))]
 pub mod measurement;
@@ -32,12 +32,12 @@ pub mod meter;
 #[cfg(feature = "engine")]
 pub mod parameters;
 #[cfg(feature = "engine")]
-pub mod play;
-#[cfg(feature = "engine")]
 pub mod run_file;
 #[cfg(feature = "engine")]
 pub mod snapshot;
 #[cfg(feature = "engine")]
 pub mod trainer;
+#[cfg(feature = "engine")]
+pub mod try_it;
 #[cfg(feature = "engine")]
 pub mod watch;

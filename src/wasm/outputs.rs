@@ -4,12 +4,12 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, MOST_ROWS, rows_from, to_js};
+use super::convert::{JsResult, MAX_ROWS, rows_from, to_js};
 use crate::Error;
 use crate::kernels::{Random, Stream};
 use crate::model::Net;
-use crate::play::imagine;
 use crate::store::read_net;
+use crate::try_it::imagine;
 
 /// An entry for each row. The last two are empty without label units.
 #[derive(Serialize, Tsify)]
@@ -76,7 +76,7 @@ impl Outputs {
     ) -> JsResult<Vec<f32>> {
         let class = class.map(|name| self.0.class_called(&name)).transpose()?;
         let random = &mut Random::new(seed, Stream::Measure, block.into());
-        let probabilities = imagine(&self.0, count.clamp(1, MOST_ROWS), steps, class, random.split());
+        let probabilities = imagine(&self.0, count.clamp(1, MAX_ROWS), steps, class, random.split());
         if as_probabilities {
             return Ok(probabilities.to_row_major());
         }

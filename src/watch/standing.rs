@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use crate::inspect::{Age, LEAST_VARIETY, Remedy};
+use crate::inspect::{Age, MIN_VARIETY, Remedy};
 use crate::kernels::BitMatrix;
 use crate::measure::{Fit, Grade};
 use crate::model::Rbm;
@@ -80,7 +80,7 @@ impl Standing {
             Grade::Worse => Self::Worse,
             Grade::Level if is_growing => Self::Starting,
             Grade::Level => Self::Stalled,
-            Grade::Better if variety < LEAST_VARIETY => Self::Bunched,
+            Grade::Better if variety < MIN_VARIETY => Self::Bunched,
             Grade::Better if likeness >= ALIKE && is_pushed && (up + down).abs() <= CANCELLING * up => Self::Matched,
             Grade::Better if likeness >= ALIKE && up == 0.0 && down == 0.0 => Self::Finished,
             Grade::Better if likeness >= ALIKE => Self::Alike,

@@ -20,7 +20,7 @@ const CANDIDATE_ROWS: usize = 32;
 /// An untrained model's pixels are all but independent, so its chains forget their start at once.
 const FIRST_FANTASY_STEPS: u32 = 20;
 /// A longer leg is measured at this many evenly spaced places after its start.
-const MOST_STRIDES: usize = 32;
+const MAX_STRIDES: usize = 32;
 
 /// What stays the same for a whole run.
 pub struct Landmarks {
@@ -105,7 +105,7 @@ impl Landmarks {
     fn leg(&self, rbm: &Rbm, from: &BitMatrix, to: &BitMatrix) -> Leg {
         let differs = |pixel: &usize| from.get(0, *pixel) != to.get(0, *pixel);
         let flips: Vec<usize> = self.order.iter().map(|&pixel| pixel as usize).filter(differs).collect();
-        let strides = flips.len().clamp(1, MOST_STRIDES);
+        let strides = flips.len().clamp(1, MAX_STRIDES);
         let places: Vec<usize> = (0..=strides).map(|stride| stride * flips.len() / strides).collect();
         let (mut picture, mut pictures) = (from.clone(), from.clone());
         for stride in places.windows(2) {

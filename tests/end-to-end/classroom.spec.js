@@ -47,7 +47,7 @@ test('a screen that could not be fetched is tried again in place', async ({ page
   await expect(page.getByRole('alert')).toContainText('extras.wasm could not be downloaded');
   await page.unrouteAll();
   await page.getByRole('button', { name: 'Try again' }).click();
-  await expect(page.locator('.landscape .panel').first()).toBeVisible();
+  await expect(page.locator('.small-models .panel').first()).toBeVisible();
   expect(await page.evaluate(() => window.isSamePage)).toBe(true);
 });
 

@@ -90,7 +90,7 @@ test('every screen shows a stack of three with labels', async ({ page }) => {
     if (screen === 'play') await page.getByLabel('From the Train screen').check();
     for (const tab of await page.locator('main .choice.tabs input').all()) {
       await tab.check();
-      if (await page.locator('.play-view [aria-label=Pause]').isVisible()) await part(page, 'play').click();
+      if (await page.locator('.try-it-view [aria-label=Pause]').isVisible()) await part(page, 'play').click();
       await expect(page.locator('main canvas').first()).toBeVisible();
       await expect(page.getByRole('alert')).toHaveCount(0);
     }

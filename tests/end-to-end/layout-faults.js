@@ -44,7 +44,7 @@ export function recordCanvasText() {
 /** Each fault is a line that starts with its kind: tiny, overflow or overlap. */
 export function findLayoutFaults() {
   /** In CSS pixels. */
-  const [LEAST_TYPE, LEAST_FIELD_TYPE, SLACK] = [11, 16, 1.5];
+  const [MIN_TYPE, MIN_FIELD_TYPE, SLACK] = [11, 16, 1.5];
   const faults = new Set();
   const say = (kind, { element, text }, detail) => {
     const part = element.closest('[data-part]')?.dataset.part ?? element.closest('[class]')?.getAttribute('class');
@@ -93,9 +93,9 @@ export function findLayoutFaults() {
     }
   }
 
-  for (const label of labels) if (label.size < LEAST_TYPE) say('tiny', label, `is ${label.size.toFixed(1)} px`);
+  for (const label of labels) if (label.size < MIN_TYPE) say('tiny', label, `is ${label.size.toFixed(1)} px`);
   for (const element of all('#app :is(select, input[type=text])')) {
-    const least = matchMedia('(pointer: coarse)').matches ? LEAST_FIELD_TYPE : LEAST_TYPE;
+    const least = matchMedia('(pointer: coarse)').matches ? MIN_FIELD_TYPE : MIN_TYPE;
     if (typeSize(element) < least) say('tiny', { element }, `is under ${least} px`);
     if (element.localName === 'input' && element.scrollWidth > element.clientWidth + SLACK)
       say('overflow', { element, text: element.value }, 'is cut off by its field');

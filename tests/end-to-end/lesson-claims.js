@@ -7,7 +7,7 @@ const shown = (page, testId) => numberIn(page.getByTestId(testId));
 
 const showEverything = (page) => page.getByRole('checkbox', { name: 'Show everything' }).check();
 
-/** Waits until the Landscape screen has worked out that update. */
+/** Waits until the SmallModels screen has worked out that update. */
 async function settled(part, update) {
   await expect(part('updates').locator('b')).toHaveText(update.toLocaleString('en'));
   await expect(part('updates')).toHaveAttribute('aria-busy', 'false');
@@ -24,7 +24,7 @@ async function aroundChange({ part, run }, names) {
   return [before, await read()];
 }
 
-/** Reads a value before and after the Landscape screen plays from one update to another. */
+/** Reads a value before and after the SmallModels screen plays from one update to another. */
 async function aroundPlaying({ part, run }, [from, to], read) {
   await settled(part, from);
   const before = await read();

@@ -95,8 +95,8 @@ test('compared runs go on level after one has died', async ({ page }) => {
 });
 
 const screens = [
-  ['landscape', '#/landscape?updates=3', '[data-part=updates] b', '4'],
-  ['playing', '#/play?view=dream', '[data-testid=steps]', /^[1-9]/],
+  ['small-models', '#/landscape?updates=3', '[data-part=updates] b', '4'],
+  ['try-it', '#/play?view=dream', '[data-testid=steps]', /^[1-9]/],
   [
     'inspecting',
     `#/inspect?${new URLSearchParams({ ...SMALL, 'view.inspect': 'health' })}`,

@@ -73,10 +73,10 @@ test('Health and the map show a resumed run’s next particles too', async ({ pa
 for (const [link, service, change] of [
   [
     'landscape?view=patterns',
-    'landscape',
+    'small-models',
     (page) => part(page, 'patterns.method').locator('select').selectOption('pt'),
   ],
-  ['play?view=dream&model=cd', 'playing', (page) => part(page, 'model').getByText('PCD').click()],
+  ['play?view=dream&model=cd', 'try-it', (page) => part(page, 'model').getByText('PCD').click()],
 ]) {
   test(`old results fade under new settings: ${link}`, async ({ page }) => {
     await watchWorkers(page);

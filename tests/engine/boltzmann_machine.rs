@@ -1,10 +1,10 @@
 //! The general Boltzmann machine: its gradient, its samplers, and its agreement with the RBM.
 
 use crate::common::{Case, SMALL_CASES, assert_agrees, assert_all_close, seeded};
-use rbm_lab::landscape::line::draw_bin;
-use rbm_lab::landscape::network::{Network, even_rows, gauge_rows};
-use rbm_lab::landscape::{BoltzmannMachine, LandscapeError};
 use rbm_lab::measure::Quantity;
+use rbm_lab::small_models::line::draw_bin;
+use rbm_lab::small_models::network::{Network, even_rows, gauge_rows};
+use rbm_lab::small_models::{BoltzmannMachine, SmallModelError};
 
 /// (visible, hidden, inner edges): a full machine, a Markov random field, an RBM.
 const KINDS: [(usize, usize, bool); 3] = [(3, 2, true), (4, 0, true), (3, 2, false)];
@@ -87,7 +87,7 @@ fn single_unit_sampling_leaves_the_model_invariant() {
 fn block_sampling_is_invariant_for_an_rbm_and_refused_otherwise() {
     let (rbm, random) = (random_machine(KINDS[2], 1), &mut seeded(2));
     assert_invariant(&rbm, "block step", |state| rbm.block_step(state, random).unwrap());
-    assert_eq!(random_machine(KINDS[0], 1).block_step(0, random), Err(LandscapeError::NoBlockGibbs));
+    assert_eq!(random_machine(KINDS[0], 1).block_step(0, random), Err(SmallModelError::NoBlockGibbs));
 }
 
 #[test]
@@ -141,6 +141,6 @@ fn the_arithmetic_of_a_state_adds_up() {
     assert_all_close(&[picture.z.ln()], &[Case::load("two-pixels").log_z], 1e-12, "log Z");
     assert_all_close(&[picture.model[0b11]], &[picture.unnormalized / picture.z], 1e-12, "marginal");
     for entry in ["v1", "v1:x", "v1:11", "v1:NaN", "h1v1:1", "v2v1:1", "w:1"] {
-        assert!(matches!(network.set_weights(entry), Err(LandscapeError::BadWeight { .. })), "{entry}");
+        assert!(matches!(network.set_weights(entry), Err(SmallModelError::BadWeight { .. })), "{entry}");
     }
 }

@@ -1,8 +1,8 @@
 //! The lines of each derivation are worked out in different ways, and must agree.
 
 use rbm_lab::data::pattern_set;
-use rbm_lab::landscape::derivations::Derivations;
-use rbm_lab::landscape::network::{Network, even_rows, gauge_rows};
+use rbm_lab::small_models::derivations::Derivations;
+use rbm_lab::small_models::network::{Network, even_rows, gauge_rows};
 
 use crate::common::*;
 

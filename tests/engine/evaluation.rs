@@ -24,7 +24,7 @@ fn digit_model() -> Rbm {
 }
 
 fn evaluated(rbm: &Rbm, rows: &BitMatrix, request: Request) -> Evaluation {
-    finish(async |pace| evaluate(rbm, rows, None, request, pace).await).unwrap()
+    finish(async |progress| evaluate(rbm, rows, None, request, progress).await).unwrap()
 }
 
 fn with_k(k: u32) -> Request {
@@ -68,8 +68,9 @@ fn a_layer_that_passes_in_blocks_gives_what_whole_distributions_give() {
         let random = &mut seeded(3);
         let (plain, rows) = (random_model(visible, hidden, 2.0, random), random.noise(200, visible));
         let (model, data) = (SmallModel::new(&plain).unwrap(), Distribution::of_rows(&rows).unwrap());
-        let answers =
-            finish(async |pace| after_steps(&(&plain).into(), &rows, &[1, 3], Effort::FULL, random, pace).await);
+        let answers = finish(async |progress| {
+            after_steps(&(&plain).into(), &rows, &[1, 3], Effort::FULL, random, progress).await
+        });
         assert_eq!(
             answers.iter().map(|answer| (answer.k, answer.probe_rows)).collect::<Vec<_>>(),
             [(1, 200), (3, 200)]
@@ -139,7 +140,9 @@ fn the_band_lies_between_the_mixtures_with_and_without_the_own_chain() {
 fn annealing_finds_the_exact_log_z_of_a_digit_model() {
     let (rbm, rows) = (digit_model(), mnist("t10k").bits);
     let anneal = |steps| {
-        finish(async |pace| Partition::annealed(&rbm, &rows, Schedule { steps, runs: 64 }, &mut seeded(1), pace).await)
+        finish(async |progress| {
+            Partition::annealed(&rbm, &rows, Schedule { steps, runs: 64 }, &mut seeded(1), progress).await
+        })
     };
     let long = anneal(3000);
     assert_holds(long.log_z.into(), DIGITS_LOG_Z, 1.5);
@@ -153,8 +156,9 @@ fn annealing_finds_the_exact_log_z_of_a_digit_model() {
 fn an_estimate_that_rests_on_a_few_runs_is_reported() {
     let random = &mut seeded(1);
     let (rbm, rows) = (Rbm::from(&random_model(200, 200, 0.3, random)), random.noise(50, 200));
-    let hurried =
-        finish(async |pace| Partition::annealed(&rbm, &rows, Schedule { steps: 8, runs: 64 }, random, pace).await);
+    let hurried = finish(async |progress| {
+        Partition::annealed(&rbm, &rows, Schedule { steps: 8, runs: 64 }, random, progress).await
+    });
     assert!(matches!(hurried.doubts[0], Doubt::FewEffectiveRuns { runs: 64, .. }), "{:?}", hurried.doubts);
 }
 
@@ -170,8 +174,13 @@ fn both_directions_agree_with_the_truth_and_their_errors_are_honest() {
     let squared_misses: Vec<f64> = (0..40)
         .map(|seed| {
             let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
-            let forward = finish(async |pace| annealing.forward(schedule, pace).await).log_z();
-            assert_agrees(finish(async |pace| annealing.reverse(&rows, schedule, pace).await), truth, 0.01, "reverse");
+            let forward = finish(async |progress| annealing.forward(schedule, progress).await).log_z();
+            assert_agrees(
+                finish(async |progress| annealing.reverse(&rows, schedule, progress).await),
+                truth,
+                0.01,
+                "reverse",
+            );
             ((forward.value - truth) / forward.standard_error.unwrap()).powi(2)
         })
         .collect();
@@ -193,7 +202,7 @@ fn three_steps_of_annealing_are_right_on_average() {
     let truth = log_z(&plain).unwrap();
     let share_of_true_z = |seed| {
         let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
-        let found = finish(async |pace| annealing.forward(Schedule { steps: 3, runs: 32 }, pace).await);
+        let found = finish(async |progress| annealing.forward(Schedule { steps: 3, runs: 32 }, progress).await);
         (found.log_mass() - truth).exp()
     };
     assert_agrees(Quantity::mean_of(&(0..4000).map(share_of_true_z).collect::<Vec<_>>()), 1.0, 0.0, "Z");
@@ -219,9 +228,9 @@ fn a_mode_that_plain_annealing_misses_is_found_counted_and_shown() {
     let (plain, base) = (PlainRbm::from(rbm), &Base::of_data(&rows.column_means(), rbm));
     let truth = log_z(&plain).unwrap();
     let mut annealing = Annealing { models: Tempered { rbm, base }, random: &mut seeded(1) };
-    assert!(finish(async |pace| annealing.forward(schedule, pace).await).log_mass() < truth - 3.0);
+    assert!(finish(async |progress| annealing.forward(schedule, progress).await).log_mass() < truth - 3.0);
 
-    let found = finish(async |pace| Partition::annealed(rbm, &rows, schedule, &mut seeded(1), pace).await);
+    let found = finish(async |progress| Partition::annealed(rbm, &rows, schedule, &mut seeded(1), progress).await);
     assert_holds(found.log_z.into(), truth, 3.0);
     assert!(matches!(found.doubts[..], [.., Doubt::MissedMode { share }] if share > 0.9), "{:?}", found.doubts);
     let picture: Vec<f64> = found.missed_mode.unwrap().picture.iter().map(|p| p.round().into()).collect();
@@ -236,8 +245,9 @@ fn a_bound_that_is_far_above_the_exact_divergence_is_called_loose() {
     for seed in 0..12 {
         let random = &mut seeded(seed);
         let (rbm, rows) = (Rbm::from(&random_model(12, 10, 6.0 + f64::from(seed), random)), random.noise(20, 12));
-        let [exact, bound] = [Effort::FULL, Effort::LIVE]
-            .map(|effort| finish(async |pace| after_steps(&rbm, &rows, &[10], effort, random, pace).await).remove(0));
+        let [exact, bound] = [Effort::FULL, Effort::LIVE].map(|effort| {
+            finish(async |progress| after_steps(&rbm, &rows, &[10], effort, random, progress).await).remove(0)
+        });
         let [truth, found] = [&exact, &bound].map(|answer| answer.kl_data_k.quantity);
         assert_eq!([truth.kind, found.kind], [Kind::Exact, Kind::UpperBound]);
         assert!(found.value > truth.value - 5.0 * found.standard_error.unwrap() - 0.01, "{found:?} against {truth:?}");
@@ -275,7 +285,7 @@ fn pseudo_likelihood_is_the_sum_of_every_conditional() {
         -(0..37).map(|unit| softplus(plain.free_energy(&v) - plain.free_energy(&flipped(unit)))).sum::<f64>()
     };
     let truth = mean(&as_floats(&rows).into_iter().map(score).collect::<Vec<_>>());
-    let found = finish(async |pace| pseudo_log_likelihood(&(&plain).into(), &rows, pace).await);
+    let found = finish(async |progress| pseudo_log_likelihood(&(&plain).into(), &rows, progress).await);
     assert!((found.value - truth).abs() < 1e-3, "{found:?} is not {truth}");
 }
 
@@ -284,7 +294,8 @@ fn a_job_moves_steadily_to_the_same_answer() {
     let random = &mut seeded(4);
     let (rbm, rows) = (Rbm::from(&random_model(30, 30, 0.3, random)), random.noise(10, 30));
     let request = Request { schedule: Schedule { steps: 500, runs: 8 }, reverse: true, ..with_k(3) };
-    let (mut job, mut shares) = (Job::new(async |pace| evaluate(&rbm, &rows, None, request, pace).await), Vec::new());
+    let (mut job, mut shares) =
+        (Job::new(async |progress| evaluate(&rbm, &rows, None, request, progress).await), Vec::new());
     let found = loop {
         shares.push(job.share_done());
         if let Some(result) = job.advance() {
@@ -293,7 +304,7 @@ fn a_job_moves_steadily_to_the_same_answer() {
     };
     assert!(shares.len() > 1000 && shares.is_sorted() && shares[shares.len() - 1] > 0.99);
     assert_eq!(found, evaluated(&rbm, &rows, request));
-    let refusal = finish(async |pace| evaluate(&rbm, &BitMatrix::zeros(1, 31), None, request, pace).await);
+    let refusal = finish(async |progress| evaluate(&rbm, &BitMatrix::zeros(1, 31), None, request, progress).await);
     assert_eq!(refusal, Err(Error::WidthMismatch { model: 30, data: 31 }));
 }
 
@@ -309,7 +320,7 @@ fn readings_of_a_small_model_are_exact_and_use_every_row() {
     let point = reading.likelihoods.unwrap();
     assert_exactly(point.training, model.log_likelihood(&data), "training");
     assert_exactly(point.held_out.unwrap(), log_likelihood(&plain, &held_out).unwrap(), "held out");
-    let curve = finish(async |pace| meter.against_k(&rbm, random, pace).await).unwrap();
+    let curve = finish(async |progress| meter.against_k(&rbm, random, progress).await).unwrap();
     assert_exactly(curve[curve.len() - 1].kl_data_k.quantity.into(), data.kl(model.equilibrium()), "KL(P0‖P100)");
 }
 

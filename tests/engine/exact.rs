@@ -67,7 +67,7 @@ fn one_step_s_divergence_is_that_of_the_whole_distributions_however_large_the_we
         let random = &mut seeded(hidden as u32);
         let (rbm, rows) = (random_model(6, hidden, spread, random), random.noise(9, 6));
         let (model, data) = (SmallModel::new(&rbm).unwrap(), Distribution::of_rows(&rows).unwrap());
-        let found = finish(async |pace| kl_data_1(&rbm, &rows, pace).await);
+        let found = finish(async |progress| kl_data_1(&rbm, &rows, progress).await);
         assert_matches(&[found], &[data.kl(&model.step(&data))], &format!("spread {spread}"));
     }
 }

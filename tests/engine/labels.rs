@@ -11,8 +11,8 @@ use rbm_lab::measure::exact::state_units;
 use rbm_lab::measure::{Accuracy, log_sum_exp, mean};
 use rbm_lab::model::plain::dot;
 use rbm_lab::model::{Encoder, Net, PlainRbm, Rbm};
-use rbm_lab::play::imagine;
 use rbm_lab::store::{read_net, write_net};
+use rbm_lab::try_it::imagine;
 
 const CLASSES: usize = 3;
 

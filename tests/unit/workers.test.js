@@ -19,22 +19,22 @@ function gate() {
 
 test('a worker starts with its first call, and its calls end with its lifetime', async () => {
   const life = new AbortController();
-  const service = openWorker('landscape', life.signal, landscapeArguments);
+  const service = openWorker('small-models', life.signal, landscapeArguments);
   await breathe();
-  expect(workersNamed('landscape')).toHaveLength(0);
+  expect(workersNamed('small-models')).toHaveLength(0);
   expect((await service.cost(15, 16)).picture.terms).toBe(2 ** 16);
   const inHand = service.cost(15, 16);
   life.abort();
   for (const call of [inHand, service.cost(15, 16)]) expect(await call.catch(wasStopped)).toBe(true);
-  expect(workersNamed('landscape')).toHaveLength(0);
+  expect(workersNamed('small-models')).toHaveLength(0);
 });
 
 test('a failed download is tried again, and a death is final', async () => {
   const getArguments = vi.fn(landscapeArguments).mockRejectedValueOnce(new Error('no network'));
-  const service = openWorker('landscape', new AbortController().signal, getArguments);
+  const service = openWorker('small-models', new AbortController().signal, getArguments);
   await expect(service.cost(15, 16)).rejects.toThrow('no network');
   await service.cost(15, 16);
-  workersNamed('landscape')[0].kill();
+  workersNamed('small-models')[0].kill();
   expect(await service.cost(15, 16).catch(workerDied)).toBe(true);
 });
 

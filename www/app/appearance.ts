@@ -75,7 +75,7 @@ function rulesToKeep(parts: string[] | undefined): string {
     .app > .top-bar, main :not(${kept}, ${kept} *, :has(${any(parts)}, .start-up)) { display: none !important }
     main :has(${any(parts)}.panel) { ${FILLING} display: flex !important; flex-direction: column !important; padding: 0 !important }
     main ${any(parts)}.panel { ${FILLING} }
-    @media (aspect-ratio > 4 / 3) { main :is(.panel-row, .landscape-panels, .play-view):has(${any(parts)}.panel) { flex-direction: row !important } }`;
+    @media (aspect-ratio > 4 / 3) { main :is(.panel-row, .small-models-panels, .try-it-view):has(${any(parts)}.panel) { flex-direction: row !important } }`;
 }
 
 function rulesFor({ spotlight, hidden, withheld }: Focus): string {

@@ -62,9 +62,9 @@ function styleFormulas(panel: Element, copy: Element): void {
 
 /** Resolves once the panel's canvases have kept their sizes for a few frames. */
 async function settled(panel: HTMLElement): Promise<void> {
-  const [CALM_FRAMES, MOST_FRAMES] = [4, 60];
+  const [CALM_FRAMES, MAX_FRAMES] = [4, 60];
   let [sizes, calm] = ['', 0];
-  for (let frame = 0; calm < CALM_FRAMES && frame < MOST_FRAMES; frame++) {
+  for (let frame = 0; calm < CALM_FRAMES && frame < MAX_FRAMES; frame++) {
     await new Promise(requestAnimationFrame);
     const now = String([...panel.querySelectorAll('canvas')].map((canvas) => [canvas.width, canvas.clientWidth]));
     [sizes, calm] = [now, now === sizes ? calm + 1 : 0];

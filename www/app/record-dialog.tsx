@@ -8,7 +8,7 @@ import { slidesText as text } from '../ui/text/slides.ts';
 import { useLifetime } from '../ui/use-query.ts';
 import { record, updatesOf, type Take } from './recording.ts';
 
-const MOST_FRAMES = 200;
+const MAX_FRAMES = 200;
 
 /** It is modal, so nothing can change the run in mid-recording. Closing it cancels. */
 export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: () => void }): JSX.Element {
@@ -50,7 +50,7 @@ export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: 
             <div class="row">
               {field('from', least, most)}
               {field('to', least, most)}
-              {field('frames', 2, MOST_FRAMES)}
+              {field('frames', 2, MAX_FRAMES)}
             </div>
             <Switch
               label={text.slowStart}

@@ -10,10 +10,21 @@ type ScreenName = keyof typeof shellText.screens;
 /** A screen is a feature whose index.tsx exports a component. None of its code runs until it is shown. */
 const LOADERS = import.meta.glob<ComponentType>('../features/*/index.tsx', { import: 'default' });
 
+/** A screen's folder has its name, and so has its route, except for these two. */
+const ROUTES: Record<string, string | undefined> = { 'small-models': 'landscape', 'try-it': 'play' };
+
+function byRoute<T>(files: Record<string, T>): [route: string, file: T][] {
+  return Object.entries(files).map(([path, file]) => {
+    const folder = path.split('/').at(-2) ?? '';
+    return [ROUTES[folder] ?? folder, file];
+  });
+}
+
 export function screenOffers(): Offers {
   const lists = import.meta.glob<ScreenOffer>('../features/*/parts.ts', { eager: true, import: 'default' });
-  const entries = Object.entries(lists).map(([path, offer]) => [path.split('/').at(-2) ?? '', offer] as const);
-  return Object.fromEntries(entries.map(([screen, offer]) => [screen, { ...offer, schemas: schemasOf(screen) }]));
+  return Object.fromEntries(
+    byRoute(lists).map(([screen, offer]) => [screen, { ...offer, schemas: schemasOf(screen) }]),
+  );
 }
 
 /** Where a screen stands in the navigation, if there is such a screen. */
@@ -23,7 +34,7 @@ export function placeOf(name: string): ScreenName | undefined {
 
 export function Screen({ name }: { name: string }): JSX.Element | null {
   const { recovery } = usePage();
-  const { answer } = useQuery(() => LOADERS[`../features/${name}/index.tsx`], [], { subject: name });
+  const { answer } = useQuery(() => new Map(byRoute(LOADERS)).get(name), [], { subject: name });
   if (!placeOf(name)) return <p class="start-up">{shellText.noScreen(name)}</p>;
   const View = answer.value;
   // A lesson has no worker of its own, and mounting it anew would start its step again.

@@ -7,7 +7,7 @@ import { checkWritable } from './output-file.ts';
 export const READING_FLAG = ['N', "Which way to take another program's model, if asked."] as const satisfies Flag;
 
 /** Room for a run file that carries its data. */
-const MOST_MEGABYTES = 1024;
+const MAX_MEGABYTES = 1024;
 
 export async function readModel(path: string): Promise<Uint8Array<ArrayBuffer>> {
   const refuse = (reason: string): never => {
@@ -17,7 +17,7 @@ export async function readModel(path: string): Promise<Uint8Array<ArrayBuffer>> 
     refuse(code === 'ENOENT' ? 'there is no such file' : code === 'EACCES' ? 'permission denied' : message);
   const found = await stat(path).catch(failed);
   if (!found.isFile() && !found.isFIFO()) refuse('it is not a file');
-  if (found.size > MOST_MEGABYTES << 20) refuse(`no model is larger than ${MOST_MEGABYTES} MB`);
+  if (found.size > MAX_MEGABYTES << 20) refuse(`no model is larger than ${MAX_MEGABYTES} MB`);
   return readFile(path).catch(failed);
 }
 

@@ -13,8 +13,8 @@ export interface ModelCopy {
   fantasy: Uint8Array | undefined;
 }
 
-const MOST_BYTES = 24 << 20;
-const MOST_WAITING = 40;
+const MAX_BYTES = 24 << 20;
+const MAX_WAITING = 40;
 
 export function copyOf(trainer: Trainer): ModelCopy {
   const { updates, examples, seconds } = trainer.progress();
@@ -36,7 +36,7 @@ export class WaitingCopies {
     const copy = copyOf(trainer);
     this.due = Math.floor(updates * 1.25) + 1;
     this.copies.push(copy);
-    if (this.copies.length > Math.min(MOST_WAITING, MOST_BYTES / copy.model.length + 1)) {
+    if (this.copies.length > Math.min(MAX_WAITING, MAX_BYTES / copy.model.length + 1)) {
       this.copies = this.copies.filter((_, index) => index % 2 === 0);
     }
   }

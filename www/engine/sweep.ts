@@ -7,10 +7,10 @@ import { problemError } from './problems.ts';
 import { withFittingPrecision } from './schedule.ts';
 import { openMeter, startTraining } from './training.ts';
 
-export const MOST_SEEDS = 20;
-const MOST_VALUES = 12;
+export const MAX_SEEDS = 20;
+const MAX_VALUES = 12;
 /** Each worker holds its own copy of the data. */
-const MOST_AT_ONCE = 8;
+const MAX_AT_ONCE = 8;
 /** Where a run is scored, as shares of its length. An estimated score takes seconds, so there are fewer of those. */
 const SCORED_AT = {
   exact: [0.001, 0.003, 0.01, 0.02, 0.04, 0.07, 0.1, 0.15, 0.2, 0.3, 0.4, 0.55, 0.75, 1],
@@ -46,7 +46,7 @@ export function readVariation(text: string): Variation {
   const [, name = '', list = ''] = /^\s*(\w+)\s*=(.+)$/.exec(text) ?? [];
   const texts = list.split(',').map((value) => value.trim());
   const refusal = problemError({ code: 'bad-sweep', value: text.slice(0, 60) });
-  if (!name || name === 'seed' || texts.length > MOST_VALUES || texts.includes('')) throw refusal;
+  if (!name || name === 'seed' || texts.length > MAX_VALUES || texts.includes('')) throw refusal;
   const values = texts.map((value) => resolveSettings({ [name]: value })[name as keyof Settings]);
   if (new Set(values).size < values.length) throw refusal;
   return { name: name as keyof Settings, values };
@@ -88,7 +88,7 @@ export function runTrials(trials: Trial[], running: Running): Promise<void> {
     const work = async (): Promise<void> => {
       for (let trial; (trial = waiting.shift());) await runTrial(trial, { ...running, lifetime });
     };
-    await Promise.all(Array.from({ length: Math.min(running.cores, MOST_AT_ONCE) }, work));
+    await Promise.all(Array.from({ length: Math.min(running.cores, MAX_AT_ONCE) }, work));
   }, running.lifetime);
 }
 

@@ -41,7 +41,7 @@ export type Notice =
   /** For what only a feature can word. A function, so that it follows the language. */
   | { code: 'text'; text: () => string };
 
-const MOST_SHOWN = 4;
+const MAX_SHOWN = 4;
 
 const topicOf = (notice: Notice): string => (notice.code === 'error' ? String(notice.error) : notice.code);
 
@@ -57,7 +57,7 @@ export class Notices {
   show(notice: Notice, cause?: AbortSignal): void {
     if (notice.code === 'removed') notice.earlier = this.removals();
     const others = this.shown.peek().filter((other) => topicOf(other) !== topicOf(notice));
-    this.shown.value = [...others, notice].slice(-MOST_SHOWN);
+    this.shown.value = [...others, notice].slice(-MAX_SHOWN);
     if (cause) onAbort(cause, () => this.dismiss(notice));
   }
 

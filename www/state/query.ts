@@ -3,7 +3,7 @@ import { ignore, lifetimeWithin, wasStopped } from '../engine/lifetime.ts';
 import type { Pending } from './pending.ts';
 
 /** `overtaken` aborts when there is a newer question. `show` gives a provisional answer. */
-export type Question<T> = (overtaken: AbortSignal, show: (value: T) => void) => Promise<T>;
+export type Inquiry<T> = (overtaken: AbortSignal, show: (value: T) => void) => Promise<T>;
 
 export interface QueryOptions {
   onError: (error: unknown) => void;
@@ -17,7 +17,7 @@ export class Query<T> {
   readonly answer = signal<T>();
   /** Why the last question has no answer. */
   readonly error = signal<unknown>();
-  private next: Question<T> | undefined;
+  private next: Inquiry<T> | undefined;
   private inHand: AbortController | undefined;
   private readonly isWorking = signal(false);
   private resting: Promise<unknown> | undefined;
@@ -32,7 +32,7 @@ export class Query<T> {
   }
 
   /** Without a question, this only withdraws the last. */
-  ask(question: Question<T> | undefined): void {
+  ask(question: Inquiry<T> | undefined): void {
     this.inHand?.abort();
     this.next = question;
     if (question && !this.isWorking.peek()) void this.work();
@@ -50,7 +50,7 @@ export class Query<T> {
     this.isWorking.value = false;
   }
 
-  private async put(question: Question<T>): Promise<void> {
+  private async put(question: Inquiry<T>): Promise<void> {
     const inHand = (this.inHand = lifetimeWithin(this.lifetime));
     const show = (value: T): void =>
       batch(() => {

@@ -20,11 +20,11 @@ import type { Workspace } from './workspace.ts';
 
 const SCOPE = 'train';
 export const PACES = ['auto', '1', '3', '10', '30', '100', '300', 'max'] as const;
-const MOST_UPDATES = 1e12;
+const MAX_UPDATES = 1e12;
 const MNIST_PIXELS = 28 * 28;
 
 /** Playing pauses at `until`, once. */
-export const PARAMS = { scope: SCOPE, params: { pace: choice(PACES), until: whole(0, 0, MOST_UPDATES) } };
+export const PARAMS = { scope: SCOPE, params: { pace: choice(PACES), until: whole(0, 0, MAX_UPDATES) } };
 /** Both screens look at the same hidden unit. They are numbered from 0, as the rows of W are in a model file. */
 export const UNIT_PARAM = { scope: SCOPE, prefix: 'view.', params: { unit: whole(0, 0, 2047) } };
 

@@ -10,7 +10,7 @@ import { asDrawn, labelsOn, shapeOf } from './unit-picture.ts';
 import { useSize } from './use-size.ts';
 
 /** A smaller picture has no room for its label's name. In rem. */
-const LEAST_NAMED_SIDE = 2.4;
+const MIN_NAMED_SIDE = 2.4;
 
 interface TilesProps {
   /** One tile after another. */
@@ -76,7 +76,7 @@ export function Tiles(props: TilesProps): JSX.Element {
   const size = stretch ? room : { width: grid.width * grid.zoom, height: grid.height * grid.zoom };
   // Shrinking by dropping pixels would draw patterns that are not there.
   const isShrunk = Math.min(size.width / grid.width, size.height / grid.height) * devicePixelRatio < 1;
-  const isNamed = of.classes !== undefined && !areWeights && shape.height * grid.zoom >= LEAST_NAMED_SIDE * rem();
+  const isNamed = of.classes !== undefined && !areWeights && shape.height * grid.zoom >= MIN_NAMED_SIDE * rem();
 
   return (
     <div class="tiles" ref={frame}>

@@ -2,7 +2,7 @@
 import { effect } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { lifetimeWithin } from '../engine/lifetime.ts';
-import { Query, type QueryOptions, type Question } from '../state/query.ts';
+import { Query, type QueryOptions, type Inquiry } from '../state/query.ts';
 import type { Run } from '../state/run/run.ts';
 import { until } from '../state/waiting.ts';
 import { reducedMotion } from './appearance.ts';
@@ -21,7 +21,7 @@ export function useLifetime(subject?: unknown): AbortSignal {
  * meanwhile, unless it was about another `subject`. Errors become notices unless `onError` is given.
  */
 export function useQuery<T>(
-  plan: () => Question<T> | undefined,
+  plan: () => Inquiry<T> | undefined,
   inputs: unknown[],
   { subject, ...options }: Partial<QueryOptions> & { subject?: unknown } = {},
 ): Query<T> {

@@ -4,7 +4,7 @@ import type { Run } from '../state/run/run.ts';
 import type { Timeline } from '../state/workspace.ts';
 import { useWorkspace } from './context.ts';
 
-const MOST_UPDATES = 1e9;
+const MAX_UPDATES = 1e9;
 
 export function useTimeline(describe: () => Timeline): void {
   const [{ timeline }, latest] = [useWorkspace(), useRef(describe)];
@@ -21,7 +21,7 @@ export function useTimeline(describe: () => Timeline): void {
 export function useRunTimeline(runs: readonly Run[], stop?: () => void): void {
   useTimeline(() => ({
     position: runs[0]?.position.peek() ?? 0,
-    most: MOST_UPDATES,
+    most: MAX_UPDATES,
     async goTo(update) {
       stop?.();
       await Promise.all(runs.map((run) => run.seek(update)));

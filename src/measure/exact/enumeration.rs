@@ -6,16 +6,16 @@
 
 use std::f64::consts::LN_2;
 
-use super::layer::{Layer, free_energies, subset_sums, transposed, units_on};
+use super::layer::{ConditionalLayer, free_energies, subset_sums, transposed, units_on};
 use super::scaled::Scaled;
 use super::{MAX_LISTED_UNITS, PlainGradient, Statistics, check_reach};
 use crate::kernels::{BitMatrix, Random};
-use crate::measure::{Pace, finish, log_sum_exp, mean};
+use crate::measure::{JobProgress, finish, log_sum_exp, mean};
 use crate::model::PlainRbm;
 use crate::model::plain::{sigmoid, softplus};
 use crate::{Error, Result};
 
-const MOST_BLOCK_UNITS: usize = 8;
+const MAX_BLOCK_UNITS: usize = 8;
 /// Two exponentials of at most this can be multiplied. Larger inputs go the slow way, through softplus.
 const LARGEST_EXPONENT: f64 = 300.0;
 /// The logarithm of a product that is safely below the largest float64.
@@ -44,7 +44,7 @@ pub struct Enumeration {
     lists_hidden: bool,
     listed_bias: Vec<f64>,
     /// The larger layer, given the listed one.
-    summed: Layer,
+    summed: ConditionalLayer,
     block_units: usize,
     /// For each unit of the larger layer.
     tables: Vec<Table>,
@@ -80,7 +80,7 @@ impl Table {
 impl Enumeration {
     pub fn of(rbm: &PlainRbm) -> Result<Self> {
         let begun = Self::begin(rbm)?;
-        Ok(finish(async |pace| begun.list_all(pace).await))
+        Ok(finish(async |progress| begun.list_all(progress).await))
     }
 
     /// Nothing is listed until [`Self::list_all`].
@@ -92,19 +92,19 @@ impl Enumeration {
 
     pub(super) fn begin_listing(rbm: &PlainRbm, lists_hidden: bool) -> Self {
         let listed_bias = if lists_hidden { &rbm.hidden_bias } else { &rbm.visible_bias }.clone();
-        let summed = if lists_hidden { Layer::visible(rbm) } else { Layer::hidden(rbm) };
+        let summed = if lists_hidden { ConditionalLayer::visible(rbm) } else { ConditionalLayer::hidden(rbm) };
         // Half and half takes the fewest exponentials.
-        let block_units = listed_bias.len().div_ceil(2).min(MOST_BLOCK_UNITS);
+        let block_units = listed_bias.len().div_ceil(2).min(MAX_BLOCK_UNITS);
         let table = |unit: usize| Table::of(summed.weights[..block_units].iter().map(|row| row[unit]));
         let tables = (0..summed.units()).map(table).collect();
         Self { lists_hidden, listed_bias, summed, block_units, tables, log_weights: Vec::new() }
     }
 
-    pub(crate) async fn list_all(mut self, pace: &Pace) -> Self {
+    pub(crate) async fn list_all(mut self, progress: &JobProgress) -> Self {
         let mut done = 0.0;
         while done < 1.0 {
             done = self.list_block();
-            pace.reached(done).await;
+            progress.reached(done).await;
         }
         self
     }

@@ -5,13 +5,13 @@ use crate::model::PlainRbm;
 use crate::model::plain::{add_scaled, softplus};
 
 #[derive(Debug, Clone)]
-pub struct Layer {
+pub struct ConditionalLayer {
     /// A row for each unit of the given layer, a column for each unit of this one.
     pub weights: Vec<Vec<f64>>,
     pub bias: Vec<f64>,
 }
 
-impl Layer {
+impl ConditionalLayer {
     pub fn hidden(rbm: &PlainRbm) -> Self {
         Self { weights: transposed(&rbm.weights), bias: rbm.hidden_bias.clone() }
     }
@@ -71,7 +71,7 @@ pub fn log_weights_from(rbm: &PlainRbm, first: usize, units: usize) -> Vec<f64> 
 
 /// F(v) for each row.
 pub fn free_energies(rbm: &PlainRbm, rows: &BitMatrix) -> Vec<f64> {
-    let hidden = Layer::hidden(rbm);
+    let hidden = ConditionalLayer::hidden(rbm);
     let free_energy = |row| {
         let mut sum: f64 = hidden.inputs_of_row(rows, row).into_iter().map(softplus).sum();
         rows.for_each_on(row, |unit| sum += rbm.visible_bias[unit]);

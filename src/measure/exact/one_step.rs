@@ -1,19 +1,19 @@
 //! Exact KL(P₀‖P₁), which needs only the hidden layer's states listed.
 
 use super::Enumeration;
-use super::layer::{Layer, subset_sums};
+use super::layer::{ConditionalLayer, subset_sums};
 use super::products::{SMALLEST_TRUSTED, log_mixture};
 use super::scaled::Scaled;
 use crate::kernels::BitMatrix;
-use crate::measure::{Pace, empirical_entropy, log_sum_exp, mean};
+use crate::measure::{JobProgress, empirical_entropy, log_sum_exp, mean};
 use crate::model::PlainRbm;
 use crate::model::plain::dot;
 
 /// KL(P₀‖P₁) for any number of visible units and at most [`super::MAX_LISTED_UNITS`] hidden ones:
 /// P₁(v) = Σₕ P(v|h) · mean over rows of P(h|row).
-pub async fn kl_data_1(rbm: &PlainRbm, rows: &BitMatrix, pace: &Pace) -> f64 {
-    let [for_listing, for_rows] = pace.split([1.0, 1.0]);
-    let hidden = Layer::hidden(rbm);
+pub async fn kl_data_1(rbm: &PlainRbm, rows: &BitMatrix, progress: &JobProgress) -> f64 {
+    let [for_listing, for_rows] = progress.split([1.0, 1.0]);
+    let hidden = ConditionalLayer::hidden(rbm);
     let inputs: Vec<_> = (0..rows.rows()).map(|row| hidden.inputs_of_row(rows, row)).collect();
     let log_shares = vec![-libm::log(rows.rows() as f64); rows.rows()];
     // log P(v|h) = αᵀv + hᵀ(Wv + β) − the log-weight of h, and only the middle term depends on both.

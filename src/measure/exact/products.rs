@@ -1,6 +1,6 @@
 //! Half a Gibbs step, exactly: a mixture of distributions in each of which the units are independent.
 
-use super::layer::{Layer, units_on};
+use super::layer::{ConditionalLayer, units_on};
 use crate::measure::{largest, log_sum_exp};
 use crate::model::plain::softplus;
 
@@ -8,7 +8,7 @@ use crate::model::plain::softplus;
 pub const SMALLEST_TRUSTED: f64 = 1e-280;
 
 /// The log-probability of each state of `layer`, after drawing it from a given layer with these log-probabilities.
-pub fn half_step(layer: &Layer, given: &[f64]) -> Vec<f64> {
+pub fn half_step(layer: &ConditionalLayer, given: &[f64]) -> Vec<f64> {
     log_mixture(layer.units(), given, |state, inputs| layer.inputs_at(state, inputs))
 }
 

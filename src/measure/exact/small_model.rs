@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::layer::{Layer, log_weights_from, units_on};
+use super::layer::{ConditionalLayer, log_weights_from, units_on};
 use super::products::half_step;
 use super::{Distribution, MAX_JOINT_UNITS, MAX_LISTED_UNITS, PlainGradient, Statistics, beyond_rounding, check_reach};
 use crate::Result;
@@ -29,15 +29,15 @@ pub struct Divergences {
 #[derive(Debug, Clone)]
 pub struct SmallModel {
     rbm: PlainRbm,
-    hidden: Layer,
-    visible: Layer,
+    hidden: ConditionalLayer,
+    visible: ConditionalLayer,
     free_energies: Vec<f64>,
     equilibrium: Distribution,
 }
 
 impl SmallModel {
     pub fn new(rbm: &PlainRbm) -> Result<Self> {
-        let (hidden, visible) = (Layer::hidden(rbm), Layer::visible(rbm));
+        let (hidden, visible) = (ConditionalLayer::hidden(rbm), ConditionalLayer::visible(rbm));
         check_reach(hidden.units() + visible.units(), MAX_JOINT_UNITS)?;
         check_reach(hidden.units().max(visible.units()), MAX_LISTED_UNITS)?;
         let log_weights = log_weights_from(rbm, 0, visible.units());

@@ -1,6 +1,6 @@
 //! What each phase averages, and the gradient that is the difference between the two, in float64.
 
-use super::layer::{Layer, transposed};
+use super::layer::{ConditionalLayer, transposed};
 use crate::kernels::BitMatrix;
 use crate::model::PlainRbm;
 use crate::model::plain::{add_scaled, sigmoid};
@@ -27,7 +27,7 @@ pub struct PlainGradient {
 impl Statistics {
     /// `states` gives each state's probability and the visible units that are on in it.
     pub fn of_states(rbm: &PlainRbm, states: impl Iterator<Item = (f64, Vec<usize>)>) -> Self {
-        let layer = Layer::hidden(rbm);
+        let layer = ConditionalLayer::hidden(rbm);
         let mut products = vec![vec![0.0; layer.units()]; rbm.visible_bias.len()];
         let (mut visible, mut hidden) = (vec![0.0; products.len()], vec![0.0; layer.units()]);
         for (share, on) in states {

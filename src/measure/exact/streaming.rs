@@ -3,19 +3,19 @@
 
 use std::collections::BTreeMap;
 
-use super::layer::{Layer, free_energies, log_weights_from};
+use super::layer::{ConditionalLayer, free_energies, log_weights_from};
 use super::products::log_mixture;
 use super::{Divergences, Enumeration, beyond_rounding};
 use crate::kernels::BitMatrix;
-use crate::measure::{Pace, empirical_entropy, log_sum_exp, mean};
+use crate::measure::{JobProgress, empirical_entropy, log_sum_exp, mean};
 use crate::model::PlainRbm;
 use crate::model::plain::softplus;
 
 /// One answer for each of `ks`, which rise from at least 1. The model has at most [`super::MAX_JOINT_UNITS`] units.
-pub async fn divergences_at(rbm: &PlainRbm, rows: &BitMatrix, ks: &[u32], pace: &Pace) -> Vec<Divergences> {
-    let (hidden, visible) = (Layer::hidden(rbm), Layer::visible(rbm));
+pub async fn divergences_at(rbm: &PlainRbm, rows: &BitMatrix, ks: &[u32], progress: &JobProgress) -> Vec<Divergences> {
+    let (hidden, visible) = (ConditionalLayer::hidden(rbm), ConditionalLayer::visible(rbm));
     let keeps_hidden = hidden.units() <= visible.units();
-    let log_z = Enumeration::begin_listing(rbm, keeps_hidden).list_all(&pace.between(0.0, 0.0)).await.log_z();
+    let log_z = Enumeration::begin_listing(rbm, keeps_hidden).list_all(&progress.between(0.0, 0.0)).await.log_z();
     let mut data = BTreeMap::new();
     (0..rows.rows()).for_each(|row| *data.entry(rows.row(row)[0] as usize).or_insert(0.0) += 1.0 / rows.rows() as f64);
     let start =
@@ -44,7 +44,7 @@ pub async fn divergences_at(rbm: &PlainRbm, rows: &BitMatrix, ks: &[u32], pace: 
             if k < last || !keeps_hidden {
                 trip.back(&passing, first, &mut next);
             }
-            pace.reached((f64::from(k - 1) + (block + 1) as f64 / trip.blocks() as f64) / f64::from(last)).await;
+            progress.reached((f64::from(k - 1) + (block + 1) as f64 / trip.blocks() as f64) / f64::from(last)).await;
         }
         kept = next;
         if let Some(tally) = tally.as_mut().filter(|_| !keeps_hidden) {
@@ -56,8 +56,8 @@ pub async fn divergences_at(rbm: &PlainRbm, rows: &BitMatrix, ks: &[u32], pace: 
 }
 
 struct RoundTrip {
-    kept: Layer,
-    passing: Layer,
+    kept: ConditionalLayer,
+    passing: ConditionalLayer,
 }
 
 impl RoundTrip {

@@ -9,7 +9,7 @@ import { checkOutput, checkSparesModel, writeWhole } from '../output-file.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { print } from '../terminal.ts';
 
-const MOST_IN_PICTURE = 10_000;
+const MAX_IN_PICTURE = 10_000;
 
 export default defineCommand({
   usage: 'rbm-lab sample MODEL [--count N] [--steps S] [--class C] [--seed S] --out FILE.npy|.csv|.png',
@@ -31,7 +31,7 @@ export default defineCommand({
     const { out, format } = await checkOutput(values.out, ['npy', 'csv', 'png']);
     await checkSparesModel(path, out);
     if (format === 'png' && values.count)
-      checkValue('count', values.count, { kind: 'whole', min: 1, max: MOST_IN_PICTURE });
+      checkValue('count', values.count, { kind: 'whole', min: 1, max: MAX_IN_PICTURE });
     const { bytes, visible, conversion } = await readAnyModel(new Blob([await readModel(path)]), values);
     const shape = shapeFor(visible, values.width ?? shapeOfModel(visible, conversion)?.width.toString());
     await withProgressBar('dreaming', (watching) => {

@@ -6,7 +6,7 @@ import { count } from '../../engine/import/description.ts';
 import { withFittingPrecision } from '../../engine/schedule.ts';
 import {
   areComparable,
-  MOST_SEEDS,
+  MAX_SEEDS,
   readVariation,
   runTrials,
   shareDone,
@@ -46,7 +46,7 @@ export default defineCommand({
     if (preset && presetLayers(preset).length > 1) throw usageError(`sweep trains one layer, and ${preset} has more`);
     const variation = readVariation(vary.replace(/^[^=]*/, settingFor));
     const shared = resolveSettings(withFittingPrecision(resolveSettings({}, preset), settingsIn(values)), preset);
-    const seeds = Number(checkValue('seeds', values.seeds ?? '3', { kind: 'whole', min: 1, max: MOST_SEEDS }));
+    const seeds = Number(checkValue('seeds', values.seeds ?? '3', { kind: 'whole', min: 1, max: MAX_SEEDS }));
     const { out } = await checkOutput(values.out, ['csv']);
     if (curves) await checkApart(out, (await checkOutput(curves, ['csv'])).out);
     const trials = trialsOf(shared, variation, seeds, 0).flat();

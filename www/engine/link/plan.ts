@@ -51,7 +51,7 @@ interface StartOptions {
   onReplay?: (reached: ReplayBelow) => void;
 }
 
-export const MOST_LAYERS = 3;
+export const MAX_LAYERS = 3;
 const LAYER_PREFIXES = ['layer1.', 'layer2.'];
 const REPORT_MILLISECONDS = 200;
 const UPDATES = { kind: 'whole', min: 0, max: 1e12 } as const;

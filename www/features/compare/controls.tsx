@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { checkValue, type Settings } from '#engine';
-import { isSameLineup, MATCHES, MOST_RUNS, readRuns, sharedBy, varying } from '../../state/compare/lineup.ts';
+import { isSameLineup, MATCHES, MAX_RUNS, readRuns, sharedBy, varying } from '../../state/compare/lineup.ts';
 import { useReport } from '../../ui/context.ts';
 import { ControlBar, Counter, Transport } from '../../ui/control-bar.tsx';
 import { Choice, TextField } from '../../ui/fields.tsx';
@@ -87,7 +87,7 @@ function Matches(): JSX.Element {
       })}
       <button
         class="add-run"
-        disabled={present.length >= MOST_RUNS}
+        disabled={present.length >= MAX_RUNS}
         onClick={() => void race.setUp([...present, ...present.slice(-1)]).catch(report)}
       >
         <Icon name="plus" /> {compareText.add}

@@ -1,7 +1,7 @@
 import { useMemo } from 'preact/hooks';
 import type DreamingService from '../../engine/services/dreaming.ts';
 import { openWorker } from '../../engine/worker.ts';
-import type { Question } from '../../state/query.ts';
+import type { Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { usePage } from '../../ui/context.ts';
 import { calmed, restWhileMoving, useLifetime, useQuery } from '../../ui/use-query.ts';
@@ -31,7 +31,7 @@ export function usePictures(runs: readonly Run[], isShown: boolean): Pictures[] 
     );
     return { update: snapshot.updates, particles: last?.fantasyProbabilities, areOfNextUpdate: isNext, dreams };
   };
-  const plan = (): Question<Pictures[]> | undefined => {
+  const plan = (): Inquiry<Pictures[]> | undefined => {
     void runs.map((run) => run.progress.value);
     return isShown ? () => Promise.all(runs.map(picturesOf)) : undefined;
   };

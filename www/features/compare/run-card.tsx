@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Settings, SettingsInput } from '#engine';
-import { FEWEST_RUNS } from '../../state/compare/lineup.ts';
+import { MIN_RUNS } from '../../state/compare/lineup.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { usePresenting, useReport } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
@@ -63,7 +63,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
           >
             <OwnSettings index={index} settings={lineup.value[index] ?? settings} run={run} />
           </Popover>
-          {lineup.value.length > FEWEST_RUNS && (
+          {lineup.value.length > MIN_RUNS && (
             <IconButton class="quiet" icon="close" label={compareText.remove(index + 1)} onClick={remove} />
           )}
         </>

@@ -5,7 +5,7 @@ import { openInspector } from '../../engine/health.ts';
 import { workerDied } from '../../engine/problems.ts';
 import type InspectingService from '../../engine/services/inspecting.ts';
 import type { Service } from '../../engine/worker.ts';
-import type { Query, Question } from '../../state/query.ts';
+import type { Query, Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { useReport } from '../../ui/context.ts';
 import { describeError } from '../../ui/text/errors.ts';
@@ -32,7 +32,7 @@ function answerOf<T>({ answer, error }: Query<T>): Answer<T> {
 
 /** Looks again whenever the run or `inputs` change. While the run plays, an answer stays for `hold` milliseconds. */
 export function useFollowing<T>(run: Run, look: () => Promise<T>, hold: number, inputs: unknown[] = []): Answer<T> {
-  const plan = (): Question<T> | undefined => {
+  const plan = (): Inquiry<T> | undefined => {
     void [run.progress.value, run.schedule.value];
     // A replay only passes through its updates.
     return run.activity.value === 'seeking' ? undefined : look;

@@ -10,7 +10,7 @@ import type { ListedLesson } from './catalogue.ts';
 import { LessonLink } from './lesson-link.tsx';
 import { PLACE } from './params.ts';
 import { Prose } from './prose.tsx';
-import { Stage, type Moment } from './stage.tsx';
+import { StepScreen, type Moment } from './step-screen.tsx';
 import { lessonsText } from './text.ts';
 
 interface StepViewProps {
@@ -96,7 +96,7 @@ export function StepView({ lesson, index, course, onEdit }: StepViewProps): JSX.
         )}
         <div aria-live="polite">{moment === 'answered' && <Outcome step={step} prediction={prediction} />}</div>
       </section>
-      <Stage key={attempt} step={step} seed={place.seed.value} moment={moment} clicks={clicks} />
+      <StepScreen key={attempt} step={step} seed={place.seed.value} moment={moment} clicks={clicks} />
       <div class="lesson-actions">
         <IconButton icon="left" label={lessonsText.back} onClick={back} />
         <button class="primary" ref={onward} onClick={forward}>

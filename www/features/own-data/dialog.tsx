@@ -19,7 +19,7 @@ import { Sketchbook } from './sketchbook.ts';
 import { importText, understandingText } from './text.ts';
 
 /** Each may hold hundreds of megabytes, so older sets go unless a run is using them. */
-const MOST_KEPT = 4;
+const MAX_KEPT = 4;
 
 export function Dialog({ target, files }: DataRequest): JSX.Element {
   const page = usePage();
@@ -44,7 +44,7 @@ export function Dialog({ target, files }: DataRequest): JSX.Element {
       throw error;
     });
     const inUse = [...page.runs].map(({ dataName }) => dataName);
-    for (const old of keptOwnData().slice(0, -MOST_KEPT)) if (!inUse.includes(old)) forgetOwnData(old);
+    for (const old of keptOwnData().slice(0, -MAX_KEPT)) if (!inUse.includes(old)) forgetOwnData(old);
     reportLateDoubts(set, page.notices);
   };
   return (

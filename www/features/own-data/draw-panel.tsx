@@ -9,7 +9,7 @@ import type { Sketchbook } from './sketchbook.ts';
 import { importText } from './text.ts';
 
 const SIZES = ['2x2', '3x3', '4x4', '5x5', '6x6', '8x8', '12x12', '16x16'];
-const MOST_PATTERNS = 48;
+const MAX_PATTERNS = 48;
 
 export function DrawPanel({
   sketchbook,
@@ -22,7 +22,7 @@ export function DrawPanel({
   const [error, setError] = useState<unknown>();
   const drawing = sketchbook.drawing;
   const { patterns, ...shape } = drawing;
-  const isFull = patterns.length >= MOST_PATTERNS;
+  const isFull = patterns.length >= MAX_PATTERNS;
   return (
     <>
       <div class="own-data-body own-data-columns">

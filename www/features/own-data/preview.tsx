@@ -9,7 +9,7 @@ import { CorrectionFields } from './correction-fields.tsx';
 import { QuestionCard } from './question-card.tsx';
 import { importText, understandingText } from './text.ts';
 
-const MOST_SHOWN = 20;
+const MAX_SHOWN = 20;
 
 export function Preview({ attempt }: { attempt: Attempt }): JSX.Element {
   const [preview, refusal] = [attempt.preview.value, attempt.refusal.value];
@@ -53,7 +53,7 @@ function Understood({ preview: { understanding } }: { preview: DataPreview }): J
 function FirstRows({ preview, isStale }: { preview: DataPreview; isStale: boolean }): JSX.Element {
   const { understanding, bits, labels } = preview;
   const { units, shape, rows } = understanding;
-  const shown = Math.min(rows, MOST_SHOWN);
+  const shown = Math.min(rows, MAX_SHOWN);
   return (
     <figure class="stack" data-part="first-rows">
       <div class={isStale ? 'first-rows outdated' : 'first-rows'} style={{ '--across': Math.ceil(Math.sqrt(shown)) }}>

@@ -14,7 +14,7 @@ import { weightsText } from './weights-text.ts';
 /** The scale never shrinks below this, so that the first small weights look small and can be seen to grow. */
 const SMALLEST_SCALE = 0.1;
 /** Each filter of an upper layer must be worked out as pixels before it can be drawn. */
-const MOST_UPPER_FILTERS = 128;
+const MAX_UPPER_FILTERS = 128;
 
 export function WeightsPanel({
   run,
@@ -30,7 +30,7 @@ export function WeightsPanel({
   const scale = Math.max(SMALLEST_SCALE, weightScale);
   const biasScale = largest(visibleBias);
   const layer = layerOf(run.data.summary);
-  const shown = Math.min(run.settings.value.hidden, layer > 1 ? MOST_UPPER_FILTERS : Infinity);
+  const shown = Math.min(run.settings.value.hidden, layer > 1 ? MAX_UPPER_FILTERS : Infinity);
   return (
     <Panel
       part="weights"

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type DreamingService from '../../engine/services/dreaming.ts';
 import { openWorker } from '../../engine/worker.ts';
-import type { Question } from '../../state/query.ts';
+import type { Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { Button } from '../../ui/button.tsx';
 import { usePage } from '../../ui/context.ts';
@@ -72,7 +72,7 @@ function useDreams(run: Run): Float32Array | undefined {
   const dreamer = useMemo(() => openWorker<typeof DreamingService>('dreaming', lifetime, () => []), []);
   const dream = async (): Promise<Float32Array> =>
     dreamer.fromNoise(await run.ask('model'), DREAMS, GIBBS_STEPS, run.settings.value.seed);
-  const plan = (): Question<Float32Array> => {
+  const plan = (): Inquiry<Float32Array> => {
     void run.progress.value;
     return () => scheduler.run(() => 'asked', dream);
   };

@@ -68,7 +68,7 @@ export function Header({ story, scenes, verdict, explain }: HeaderProps): JSX.El
 }
 
 function sentenceOf(
-  { session, stage, alone, isPlaying }: Story,
+  { session, beat, alone, isPlaying }: Story,
   { held, hasFailed }: Scenes,
   verdict: Verdict | undefined,
 ): string {
@@ -76,11 +76,11 @@ function sentenceOf(
   const [words, { sentences }] = [text.words(data), text];
   if (hasFailed) return sentences.stopped;
   if (alone.value) return sentences[alone.value];
-  if (stage.value === 'down') return sentences.down(method === 'cd');
-  if (stage.value === 'up') return sentences.up(words);
+  if (beat.value === 'down') return sentences.down(method === 'cd');
+  if (beat.value === 'up') return sentences.up(words);
   // With a rate of zero, or data that the first model fits already, the first update pushes nothing.
   const isPushed = held && held.balance.up > 0 && held.balance.down < 0;
-  if (stage.value && isPushed) return sentences.push(words);
+  if (beat.value && isPushed) return sentences.push(words);
   if (held?.updates === 0 && !isPlaying.value && !session.run.value?.beganFromModel) return sentences.waiting;
   if (verdict) return sentences[verdict.standing](words);
   // On a slow machine the run outpaces its verdicts. The arrows are still known, and a blank line keeps its height.

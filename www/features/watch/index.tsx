@@ -35,17 +35,17 @@ export default function WatchScreen(): JSX.Element {
   const explain = (): void => article.current?.scrollIntoView({ behavior: reducedMotion.value ? 'auto' : 'smooth' });
   return (
     <div class="watch">
-      <Stage run={run} story={story} explain={explain} />
+      <Pictures run={run} story={story} explain={explain} />
       <About article={article} />
     </div>
   );
 }
 
-function Stage({ run, story, explain }: { run: Run | undefined; story: Story; explain: () => void }): JSX.Element {
+function Pictures({ run, story, explain }: { run: Run | undefined; story: Story; explain: () => void }): JSX.Element {
   const [scenes, verdict] = [useScenes(run, story), useVerdict(run, story)];
   const { live, held } = scenes;
   return (
-    <div class="watch-stage" data-picture-of-screen>
+    <div class="watch-pictures" data-picture-of-screen>
       <Header story={story} scenes={scenes} verdict={verdict} explain={explain} />
       {run && live && held ? (
         <div
@@ -58,7 +58,7 @@ function Stage({ run, story, explain }: { run: Run | undefined; story: Story; ex
               run={run}
               live={live}
               held={held}
-              stage={story.alone.value ? undefined : story.stage.value}
+              beat={story.alone.value ? undefined : story.beat.value}
               alone={story.alone.value}
             />
             <Divergence run={run} />

@@ -10,7 +10,7 @@ import { largest, palettes } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { originOfFantasy } from '../../ui/text/particles.ts';
 import { useSize } from '../../ui/use-size.ts';
-import type { Stage } from './story.ts';
+import type { Beat } from './story.ts';
 import { Stream } from './stream.tsx';
 import { inks, Surface, type Brush, type Layout } from './surface.tsx';
 import { watchText as text } from './text.ts';
@@ -18,7 +18,7 @@ import { UnitCard } from './unit-card.tsx';
 
 const UNITS_ON_A_PHONE = 6;
 /** Weights smaller than this look faint, so that the filters are seen to grow out of nothing. */
-const LEAST_WEIGHT_SCALE = 0.2;
+const MIN_WEIGHT_SCALE = 0.2;
 /** Colours scaled to the very largest weight would wash out the others. */
 const CLIPPED_AT = 0.45;
 
@@ -26,17 +26,17 @@ interface MachineProps {
   run: Run;
   live: Scene;
   held: Scene;
-  stage: Stage | undefined;
+  beat: Beat | undefined;
   alone: Push | undefined;
 }
 
-export function Machine({ run, live, held, stage, alone }: MachineProps): JSX.Element {
-  const pushed = (stage ? held : live).balance;
+export function Machine({ run, live, held, beat, alone }: MachineProps): JSX.Element {
+  const pushed = (beat ? held : live).balance;
   const [of, settings] = [run.data.summary, run.settings.value];
   const units = Math.min(held.dataHidden.length, isNarrow.value ? UNITS_ON_A_PHONE : Infinity);
   const [pointed, setPointed] = useState<number>();
-  const isMoving = run.isMoving.value && !stage;
-  const states = (stage === 'up' ? held.dataHidden : held.fantasyHidden).slice(0, units);
+  const isMoving = run.isMoving.value && !beat;
+  const states = (beat === 'up' ? held.dataHidden : held.fantasyHidden).slice(0, units);
   const words = text.words(run.dataName);
   return (
     <Panel
@@ -45,7 +45,7 @@ export function Machine({ run, live, held, stage, alone }: MachineProps): JSX.El
       heading={<h2>{text.hiddenUnits(units, settings.hidden)}</h2>}
       caption={text.unitsCaption}
     >
-      <div class="machine" data-stage={stage} data-moving={isMoving || undefined} style={{ '--units': units }}>
+      <div class="machine" data-beat={beat} data-moving={isMoving || undefined} style={{ '--units': units }}>
         <div class="hidden-layer" onPointerLeave={(event) => event.pointerType === 'mouse' && setPointed(undefined)}>
           <Filters filters={live.filters} units={units} of={of} />
           {states.map((state, unit) => (
@@ -85,7 +85,7 @@ export function Machine({ run, live, held, stage, alone }: MachineProps): JSX.El
 function Filters({ filters, units, of }: { filters: Float32Array; units: number; of: Layout }): JSX.Element {
   const target = useMemo(() => {
     const weights = filters.subarray(0, units * of.columns);
-    return { weights, scale: Float32Array.of(Math.max(LEAST_WEIGHT_SCALE, CLIPPED_AT * largest(weights))) };
+    return { weights, scale: Float32Array.of(Math.max(MIN_WEIGHT_SCALE, CLIPPED_AT * largest(weights))) };
   }, [filters, units]);
   const draw = useCallback(
     (brush: Brush, { weights, scale }: typeof target) => {

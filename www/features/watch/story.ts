@@ -1,4 +1,4 @@
-// How the Watch screen plays its run: the first update in three slow stages, then faster and faster by CD, and at last
+// How the Watch screen plays its run: the first update in three slow beats, then faster and faster by CD, and at last
 // by PCD.
 import { computed, signal, untracked } from '@preact/signals';
 import type { Push, SettingsInput } from '#engine';
@@ -11,15 +11,15 @@ import { isDefaultStory, pcdFrom } from './persistent-ending.ts';
 
 /** By this update the default run has shown what CD can do. */
 export const STORY_UPDATES = 3000;
-const STAGE_MILLISECONDS = { up: 2800, down: 2800, push: 2400 };
+const BEAT_MILLISECONDS = { up: 2800, down: 2800, push: 2400 };
 /** Long enough to see CD's dreams and to read why they are poor. */
 const INTERLUDE_MILLISECONDS = 5000;
 
-export type Stage = keyof typeof STAGE_MILLISECONDS;
+export type Beat = keyof typeof BEAT_MILLISECONDS;
 
 export class Story {
   /** How far the first update has got, while it is being told. */
-  readonly stage = signal<Stage>();
+  readonly beat = signal<Beat>();
   /** The phase that a copy of the run is learning from alone. */
   readonly alone = signal<Push>();
   readonly isPlaying = computed(() => this.telling.value !== undefined || this.session.isPlaying.value);
@@ -69,7 +69,7 @@ export class Story {
   /** Leaves the first update untold. */
   readonly stop = (): void => {
     this.stopTelling();
-    this.stage.value = undefined;
+    this.beat.value = undefined;
   };
 
   readonly restart = (changes: SettingsInput): Promise<boolean> => this.session.restart(changes, !this.startsByItself);
@@ -104,7 +104,7 @@ export class Story {
     const stop = this.session.nextStop(run);
     const telling = (this.telling.value = lifetimeWithin(this.lifetime));
     this.tellFirstUpdate(run, () => train(1), telling.signal).then(() => {
-      this.stage.value = undefined;
+      this.beat.value = undefined;
       void train(stop);
       this.stopTelling();
     }, ignore);
@@ -129,17 +129,17 @@ export class Story {
     this.stopTelling();
   }
 
-  /** Goes on from the stage at which it was paused. A pace that the user chose leaves it out, as does a run in motion. */
+  /** Goes on from the beat at which it was paused. A pace that the user chose leaves it out, as does a run in motion. */
   private async tellFirstUpdate(run: Run, update: () => Promise<void>, telling: AbortSignal): Promise<void> {
-    const stages = Object.keys(STAGE_MILLISECONDS) as Stage[];
+    const beats = Object.keys(BEAT_MILLISECONDS) as Beat[];
     if (run.position.value > 0 || this.session.pace !== 'story') return;
-    for (const stage of stages.slice(stages.indexOf(this.stage.value ?? 'up'))) {
-      this.stage.value = stage;
+    for (const beat of beats.slice(beats.indexOf(this.beat.value ?? 'up'))) {
+      this.beat.value = beat;
       // No frame comes in a hidden tab, so the story waits for its viewer.
       await new Promise(requestAnimationFrame);
       telling.throwIfAborted();
-      if (stage === 'push') await update();
-      await until(() => run.isMoving.value, telling, STAGE_MILLISECONDS[stage]);
+      if (beat === 'push') await update();
+      await until(() => run.isMoving.value, telling, BEAT_MILLISECONDS[beat]);
       if (run.isMoving.value) return;
     }
   }
@@ -147,7 +147,7 @@ export class Story {
   private stopTelling(): void {
     this.telling.value?.abort();
     this.telling.value = undefined;
-    // That stage shows an update that is already past, which a paused screen must not.
-    if (this.stage.value === 'push') this.stage.value = undefined;
+    // That beat shows an update that is already past, which a paused screen must not.
+    if (this.beat.value === 'push') this.beat.value = undefined;
   }
 }

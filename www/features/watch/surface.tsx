@@ -11,7 +11,7 @@ import { asDrawn, labelsOn, shapeOf } from '../../ui/unit-picture.ts';
 import { useSize, type Size } from '../../ui/use-size.ts';
 
 /** A smaller picture has no room for its label's name. In rem. */
-const LEAST_NAMED_SIDE = 5;
+const MIN_NAMED_SIDE = 5;
 
 export type Numbers = Record<string, Float32Array>;
 export type { Layout };
@@ -52,7 +52,7 @@ export const inks = computed(() => {
 
 /** After this many of those times, what is left of the way cannot be seen. */
 const TIMES_TO_ARRIVE = 6;
-const LEAST_SIDE_WITH_MARGIN = 16;
+const MIN_SIDE_WITH_MARGIN = 16;
 
 export function Surface<T extends Numbers>(props: SurfaceProps<T>): JSX.Element {
   const { target, draw, of, milliseconds, label, testId } = props;
@@ -133,10 +133,10 @@ export function brushFor(canvas: HTMLCanvasElement, scratch: HTMLCanvasElement, 
     // Where a pixel is not two dots wide, sharp edges would make some pixels twice the size of others.
     context.imageSmoothingEnabled = zoom * devicePixelRatio < 2;
     context.drawImage(scratch, x + (size - wide) / 2, y + (size - high) / 2, wide, high);
-    if (scale !== undefined || size < LEAST_NAMED_SIDE * rem()) return;
+    if (scale !== undefined || size < MIN_NAMED_SIDE * rem()) return;
     const font = `600 ${size / 6}px ${look.value.style.fontFamily}`;
     Object.assign(context, { font, fillStyle: look.value.colours.ink, textAlign: 'left', textBaseline: 'top' });
     context.fillText(labelsOn(values, of, 0), x + size / 30, y + size / 15, 0.8 * size);
   };
-  return { ...room, context, picture, hasMargin: shape.width >= LEAST_SIDE_WITH_MARGIN };
+  return { ...room, context, picture, hasMargin: shape.width >= MIN_SIDE_WITH_MARGIN };
 }

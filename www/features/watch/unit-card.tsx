@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Snapshot } from '#engine';
 import { ignore } from '../../engine/lifetime.ts';
-import type { Question } from '../../state/query.ts';
+import type { Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { formatCount } from '../../ui/format.ts';
 import { largest, type Palette } from '../../ui/palette.ts';
@@ -13,7 +13,7 @@ const HOLD_MILLISECONDS = 900;
 
 /** One hidden unit's part of the next update: positive − negative = gradient, all on one scale. */
 export function UnitCard({ run, unit }: { run: Run; unit: number }): JSX.Element | null {
-  const plan = (): Question<Snapshot> => {
+  const plan = (): Inquiry<Snapshot> => {
     void run.progress.value;
     return () => run.ask('nextSnapshot', unit);
   };

@@ -3,7 +3,7 @@ import { useMemo } from 'preact/hooks';
 import type { Push, Scene } from '#engine';
 import { ignore } from '../../engine/lifetime.ts';
 import { sleep } from '../../engine/pace.ts';
-import type { Question } from '../../state/query.ts';
+import type { Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { reducedMotion } from '../../ui/appearance.ts';
 import { calmed, restWhileMoving, useQuery } from '../../ui/use-query.ts';
@@ -22,7 +22,7 @@ const LIVE_MILLISECONDS = 90;
 const HOLD_MILLISECONDS = 1600;
 /** A scene makes an update of its own. Resting this many times as long leaves most of the time to the run. */
 const REST_PER_WORK = 4;
-const MOST_SCENES_ALONE = 60;
+const MAX_SCENES_ALONE = 60;
 
 export function useScenes(run: Run | undefined, story: Story): Scenes {
   const holding = useMemo(() => ({ held: signal<Scene>(), since: -Infinity }), [run]);
@@ -34,24 +34,24 @@ export function useScenes(run: Run | undefined, story: Story): Scenes {
   const look = async (run: Run): Promise<Scene> => {
     const scene = await run.ask('scene', undefined);
     // The first update's particles stay while its push is told.
-    if (story.stage.value === 'push' && holding.held.value) return scene;
+    if (story.beat.value === 'push' && holding.held.value) return scene;
     const isDue = !run.isMoving.value || performance.now() - holding.since > calmed(HOLD_MILLISECONDS);
     return isDue ? hold(scene) : scene;
   };
   const pushAlone =
-    (run: Run, push: Push): Question<Scene> =>
+    (run: Run, push: Push): Inquiry<Scene> =>
     async (overtaken, show) => {
       for (let count = 1; ; count++) {
         const scene = await run.ask('scene', push);
-        if (count === MOST_SCENES_ALONE || overtaken.aborted) return hold(scene);
+        if (count === MAX_SCENES_ALONE || overtaken.aborted) return hold(scene);
         show(performance.now() - holding.since > calmed(HOLD_MILLISECONDS) / 3 ? hold(scene) : scene);
         await sleep(calmed(LIVE_MILLISECONDS));
       }
     };
-  const plan = (): Question<Scene> | undefined => {
+  const plan = (): Inquiry<Scene> | undefined => {
     if (!run) return undefined;
     if (story.alone.value) return pushAlone(run, story.alone.value);
-    void [run.progress.value, run.isMoving.value, run.schedule.value, story.stage.value];
+    void [run.progress.value, run.isMoving.value, run.schedule.value, story.beat.value];
     return () => look(run);
   };
   const rest = (took: number): Promise<void> => {

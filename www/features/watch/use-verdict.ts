@@ -4,7 +4,7 @@ import { ignore } from '../../engine/lifetime.ts';
 import { workerDied } from '../../engine/problems.ts';
 import type JudgingService from '../../engine/services/judging.ts';
 import { openWorker } from '../../engine/worker.ts';
-import type { Question } from '../../state/query.ts';
+import type { Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { usePage } from '../../ui/context.ts';
 import { ifRecent } from '../../ui/run/recent.ts';
@@ -25,7 +25,7 @@ export function useVerdict(run: Run | undefined, story: Story): Verdict | undefi
     [lifetime],
   );
   const earlier = useMemo((): { verdict?: Verdict } => ({}), [run]);
-  const plan = (): Question<Judged | undefined> | undefined => {
+  const plan = (): Inquiry<Judged | undefined> | undefined => {
     // Asking for the run's scene would end the copy's, and a replay only passes through its updates.
     if (!run || !judge || story.alone.value || run.activity.value === 'seeking') return undefined;
     // There is nothing to judge yet, and starting the worker would hold up the first picture.

@@ -7,8 +7,8 @@ import { planFromParams, planToParams } from '../../engine/link/plan.ts';
 
 export type Lineup = readonly Settings[];
 
-export const FEWEST_RUNS = 2;
-export const MOST_RUNS = 4;
+export const MIN_RUNS = 2;
+export const MAX_RUNS = 4;
 
 /** What a link without `runs` compares. */
 const USUAL_RUNS = 'method=cd;method=pcd';
@@ -35,7 +35,7 @@ export function sharedBy(lineup: Lineup): Settings {
 export function readRuns(text: string, shared: Settings): Lineup {
   const refusal = problemError({ code: 'bad-runs', value: text.slice(0, 60) });
   const entries = text.split(';');
-  if (entries.length < FEWEST_RUNS || entries.length > MOST_RUNS) throw refusal;
+  if (entries.length < MIN_RUNS || entries.length > MAX_RUNS) throw refusal;
   return entries.map((entry) => {
     if (!/^(\w+=[^,=]+(,\w+=[^,=]+)*)?$/.test(entry)) throw refusal;
     const pairs = entry ? entry.split(',').map((pair) => pair.split('=').map(unescaped)) : [];

@@ -6,7 +6,7 @@ import { planFromParams, planToParams, runParams } from '../../engine/link/plan.
 import { withFittingPrecision } from '../../engine/schedule.ts';
 import {
   isFinished,
-  MOST_SEEDS,
+  MAX_SEEDS,
   readVariation,
   runTrials,
   trialsOf,
@@ -21,7 +21,7 @@ import type { Workspace } from '../workspace.ts';
 const SCOPE = 'sweep';
 export const PARAMS = {
   scope: SCOPE,
-  params: { vary: text('k=1,3,10'), seeds: whole(3, 1, MOST_SEEDS), until: whole(2000, 1, 1e9) },
+  params: { vary: text('k=1,3,10'), seeds: whole(3, 1, MAX_SEEDS), until: whole(2000, 1, 1e9) },
 };
 
 export class Sweep {

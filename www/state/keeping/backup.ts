@@ -13,7 +13,7 @@ const START = '{"__metadata__":{"rbm_lab_backup":';
 /** The header's length comes before it. */
 const LENGTH_BYTES = 8;
 /** The limit of the safetensors format. */
-const MOST_HEADER_BYTES = 100_000_000;
+const MAX_HEADER_BYTES = 100_000_000;
 
 const versionSchema = v.object({ __metadata__: v.object({ rbm_lab_backup: v.pipe(v.string(), v.digits()) }) });
 const headerSchema = v.objectWithRest(
@@ -92,7 +92,7 @@ async function readBackup(file: File): Promise<{ records: Stored[]; pieces: Map<
   };
   if (!(await startsAsBackup(file))) throw refusal('foreign');
   const length = Number(new DataView(await file.slice(0, LENGTH_BYTES).arrayBuffer()).getBigUint64(0, true));
-  if (length > MOST_HEADER_BYTES) throw refusal('changed');
+  if (length > MAX_HEADER_BYTES) throw refusal('changed');
   if (LENGTH_BYTES + length > file.size) throw refusal('cut-short');
   const [header, body] = [
     await file.slice(LENGTH_BYTES, LENGTH_BYTES + length).text(),

@@ -2,13 +2,13 @@
 import { getNodeValue, parseTree, visit, type JSONVisitor, type Node } from 'jsonc-parser';
 import type { Offers } from '../screen-offer.ts';
 import type { Lesson, Step, Words, WrittenLesson, WrittenStep, WrittenWords } from './lesson.ts';
-import { MOST_BYTES, MOST_SYMBOLS } from './limits.ts';
+import { MAX_BYTES, MAX_SYMBOLS } from './limits.ts';
 import { checkDraft, checkStep, checkWhole } from './schema.ts';
 import { slipError, type Place } from './slips.ts';
 import { piecesOf, symbolsIn, type Piece } from './tex.ts';
 
 /** A lesson itself has five levels of brackets. */
-const MOST_BRACKETS = 20;
+const MAX_BRACKETS = 20;
 
 /** Comments and a comma after the last entry are allowed, since people write these files by hand. */
 export function parseJson(text: string): unknown {
@@ -17,7 +17,7 @@ export function parseJson(text: string): unknown {
     throw slipError({ kind, line: line + 1, column: column + 1 });
   };
   const onBracket: JSONVisitor['onArrayBegin'] = (_offset, _length, line, column, path) => {
-    if (path().length >= MOST_BRACKETS) refuse('too-nested', line, column);
+    if (path().length >= MAX_BRACKETS) refuse('too-nested', line, column);
   };
   const onError: JSONVisitor['onError'] = (_error, _offset, _length, line, column) => refuse('syntax', line, column);
   visit(text, { onArrayBegin: onBracket, onObjectBegin: onBracket, onError }, options);
@@ -27,13 +27,13 @@ export function parseJson(text: string): unknown {
 
 /** The lesson in a file, as it should be kept. Rejects if it has a slip. */
 export async function readLessonFile(file: Blob, offers: Offers): Promise<WrittenLesson> {
-  if (file.size > MOST_BYTES) throw slipError({ kind: 'too-large', most: MOST_BYTES });
+  if (file.size > MAX_BYTES) throw slipError({ kind: 'too-large', most: MAX_BYTES });
   const draft = checkDraft(parseJson(await file.text()));
   readLesson(draft, offers);
   return draft;
 }
 
-const fits = (text: string): boolean => new Blob([text]).size <= MOST_BYTES;
+const fits = (text: string): boolean => new Blob([text]).size <= MAX_BYTES;
 
 /** It is indented for people to read, unless that would make it too large to open. */
 export function writeLessonFile(lesson: WrittenLesson): string {
@@ -43,7 +43,7 @@ export function writeLessonFile(lesson: WrittenLesson): string {
 
 export function readLesson(written: unknown, offers: Offers): Lesson {
   const draft = checkDraft(written);
-  if (!fits(JSON.stringify(draft))) throw slipError({ kind: 'too-large', most: MOST_BYTES });
+  if (!fits(JSON.stringify(draft))) throw slipError({ kind: 'too-large', most: MAX_BYTES });
   checkWhole(draft);
   const inLesson = { symbols: 0 };
   const wordsOf = wordReader({}, inLesson);
@@ -84,8 +84,8 @@ function wordReader({ step }: Place, inLesson: { symbols: number }): WordReader 
       inStep += symbols;
       inLesson.symbols += symbols;
       const kind = 'too-many-symbols';
-      if (inStep > MOST_SYMBOLS.step) throw slipError({ kind, most: MOST_SYMBOLS.step }, step ? { step } : { field });
-      if (inLesson.symbols > MOST_SYMBOLS.lesson) throw slipError({ kind, most: MOST_SYMBOLS.lesson });
+      if (inStep > MAX_SYMBOLS.step) throw slipError({ kind, most: MAX_SYMBOLS.step }, step ? { step } : { field });
+      if (inLesson.symbols > MAX_SYMBOLS.lesson) throw slipError({ kind, most: MAX_SYMBOLS.lesson });
     }
     const either = en ?? zh;
     return either === undefined ? undefined : { en: either, 'zh-CN': zh ?? either };
@@ -96,7 +96,7 @@ function measure(piece: Piece, place: Place): number {
   const formula = piece.source.length > 60 ? `${piece.source.slice(0, 60)}…` : piece.source;
   let symbols: number;
   try {
-    symbols = symbolsIn(piece, MOST_SYMBOLS.step);
+    symbols = symbolsIn(piece, MAX_SYMBOLS.step);
   } catch (error) {
     const reason = (error as Error).message.replace(/ at (position|end of input).*/s, '').trim();
     throw slipError({ kind: 'bad-formula', formula, reason: reason.slice(0, 200) }, place);

@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import type { Offers } from '../screen-offer.ts';
 import { FORMAT, VERSION, type WrittenLesson, type WrittenStep, type WrittenWords } from './lesson.ts';
-import { MOST_CLICKS, MOST_LINK_CHARACTERS, MOST_OPTIONS, MOST_STEPS } from './limits.ts';
+import { MAX_CLICKS, MAX_LINK_CHARACTERS, MAX_OPTIONS, MAX_STEPS } from './limits.ts';
 import { slipError, type Slip } from './slips.ts';
 
 const isObject = (value: unknown): boolean => typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -64,7 +64,7 @@ export const Draft: v.GenericSchema<unknown, WrittenLesson> = v.pipe(
   fields({ [FORMAT]: v.number(), title: Words, summary: v.optional(Words), steps: v.array(Step, 'not-list') }),
 );
 
-const Link = v.optional(v.pipe(Text, v.maxLength(MOST_LINK_CHARACTERS, 'too-long')));
+const Link = v.optional(v.pipe(Text, v.maxLength(MAX_LINK_CHARACTERS, 'too-long')));
 const Count = (most: number) =>
   v.pipe(v.number(), v.integer('bad-count'), v.minValue(1, 'bad-count'), v.maxValue(most, 'bad-count'));
 
@@ -83,13 +83,13 @@ function playableStep({ screen, question = '', options = [] }: WrittenStep, offe
       v.custom(() => options.length === 0 || !isBlank(question), 'missing'),
       '',
     ),
-    options: v.optional(v.pipe(v.array(v.unknown()), v.maxLength(MOST_OPTIONS, 'bad-count'))),
+    options: v.optional(v.pipe(v.array(v.unknown()), v.maxLength(MAX_OPTIONS, 'bad-count'))),
     answer: v.optional(v.picklist([...options.keys()], 'bad-answer')),
     run: v.optional(
       v.object({
         set: Link,
         press: v.optional(v.picklist(actions, 'unknown-part')),
-        clicks: v.optional(Count(MOST_CLICKS)),
+        clicks: v.optional(Count(MAX_CLICKS)),
       }),
     ),
   });
@@ -99,7 +99,7 @@ function playableStep({ screen, question = '', options = [] }: WrittenStep, offe
 /** What a draft needs besides playable steps. */
 const Whole = v.object({
   title: v.custom((title) => !isBlank(title as WrittenWords), 'missing'),
-  steps: v.pipe(v.array(v.unknown()), v.minLength(1, 'bad-count'), v.maxLength(MOST_STEPS, 'bad-count')),
+  steps: v.pipe(v.array(v.unknown()), v.minLength(1, 'bad-count'), v.maxLength(MAX_STEPS, 'bad-count')),
 });
 
 /** Gives a copy that holds nothing but a lesson's fields, or throws the first slip in their names and types. */
@@ -111,7 +111,7 @@ export const checkWhole = (draft: WrittenLesson): void => void check(Whole, draf
 export const checkStep = (step: WrittenStep, number: number, offers: Offers): void =>
   void check(playableStep(step, offers), step, ['steps', number - 1]);
 
-const MOST: Record<string, number> = { steps: MOST_STEPS, options: MOST_OPTIONS, clicks: MOST_CLICKS };
+const MOST: Record<string, number> = { steps: MAX_STEPS, options: MAX_OPTIONS, clicks: MAX_CLICKS };
 
 function check<T>(schema: v.GenericSchema<unknown, T>, value: unknown, within: unknown[] = []): T {
   const { success, output, issues } = v.safeParse(schema, value, { abortEarly: true });
@@ -126,7 +126,7 @@ function check<T>(schema: v.GenericSchema<unknown, T>, value: unknown, within: u
   const slip = {
     kind,
     name: typeof input === 'string' ? input.slice(0, 60) : '',
-    most: MOST[field ?? ''] ?? MOST_LINK_CHARACTERS,
+    most: MOST[field ?? ''] ?? MAX_LINK_CHARACTERS,
   } as Slip;
   throw slipError(slip, { step: isInStep ? index + 1 : undefined, field: field === FORMAT ? undefined : field });
 }

@@ -2,7 +2,7 @@
 // so a few hundred characters could take gigabytes. This leans on its expander and its parse tree, and
 // tests/unit/lesson-limits.test.js holds a case for each thing that is assumed of them.
 import temml, { type Options } from 'temml';
-import { MOST_DEPTH } from './limits.ts';
+import { MAX_DEPTH } from './limits.ts';
 
 interface Token {
   text: string;
@@ -19,7 +19,7 @@ interface Expander {
 /** The expander handles a token several times, and far faster than a browser lays out a symbol. */
 const TOKENS_PER_SYMBOL = 10;
 /** Arguments are copied into a macro's body in one go, before anything can count them. */
-const MOST_PLACEHOLDERS = 50;
+const MAX_PLACEHOLDERS = 50;
 /** Temml typesets the contents of these more than once, to measure them. */
 const COPIES: Record<string, number> = { cancelto: 3, lap: 2 };
 /**
@@ -72,7 +72,7 @@ function watch(expander: Expander, count: (symbols: number) => void): void {
     return token;
   };
   macros.set = (name, macro, isGlobal) => {
-    if ((macro?.tokens?.filter(({ text }) => text === '#').length ?? 0) > MOST_PLACEHOLDERS) count(Infinity);
+    if ((macro?.tokens?.filter(({ text }) => text === '#').length ?? 0) > MAX_PLACEHOLDERS) count(Infinity);
     // After an unmatched bracket, Temml parses once more, with the macros as they are by then.
     if (name === WATCH) count(Infinity);
     define(name, macro, isGlobal);
@@ -83,7 +83,7 @@ function watch(expander: Expander, count: (symbols: number) => void): void {
 function countNodes(node: unknown, count: (symbols: number) => void, copies = 1, depth = 0): void {
   if (typeof node !== 'object' || node === null) return;
   const { type, body } = node as { type?: string; body?: unknown[][] };
-  if (type) count(depth > MOST_DEPTH ? Infinity : copies);
+  if (type) count(depth > MAX_DEPTH ? Infinity : copies);
   // Short rows are filled up to the length of the first.
   if (type === 'array') count(copies * (body?.length ?? 0) * (body?.[0]?.length ?? 0));
   for (const [name, child] of Object.entries(node)) {

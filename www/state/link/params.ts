@@ -24,7 +24,7 @@ export type Param<T> = Spec<T> & { readonly name: string; value: T };
 export type NumberParam = Param<number> & NumberSpec;
 export type Bound<S extends Specs> = { [Key in keyof S]: S[Key] & Param<S[Key]['fallback']> };
 
-export const MOST_SEED = 2 ** 32 - 1;
+export const MAX_SEED = 2 ** 32 - 1;
 
 export function whole(fallback: number, min: number, max: number): NumberSpec {
   return { fallback, min, max, range: { kind: 'whole', min, max } };

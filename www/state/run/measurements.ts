@@ -33,7 +33,7 @@ type Meter = ReturnType<typeof openMeter>;
 const REST_MILLISECONDS = { shortest: 60, longest: 500 };
 /** During training a likelihood is due once the run is this many times as long, or once this much time has passed. */
 const LIKELIHOOD_DUE = { growth: 1.4, milliseconds: 15_000 };
-const MOST_TO_SCORE = 8;
+const MAX_TO_SCORE = 8;
 
 export class Measurements {
   readonly points = signal<Point[]>([]);
@@ -106,7 +106,7 @@ export class Measurements {
 
   /** Asks for this copy's likelihood. A race does, because its runs must be scored at the same moment. */
   score(copy: ModelCopy): void {
-    this.toScore.value = [...this.toScore.value, copy].slice(-MOST_TO_SCORE);
+    this.toScore.value = [...this.toScore.value, copy].slice(-MAX_TO_SCORE);
   }
 
   /** A slow measurement of the present model, in a worker of its own. Training goes on meanwhile. */

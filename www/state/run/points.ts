@@ -1,11 +1,11 @@
 // The points on a run's charts.
 
-const MOST_POINTS = 400;
+const MAX_POINTS = 400;
 
 /** Adds a point in order of update, replacing one at the same update. The list never outgrows a fixed size. */
 export function withPoint<T extends { update: number }>(points: readonly T[], point: T): T[] {
   const all = [...points.filter(({ update }) => update !== point.update), point].sort((a, b) => a.update - b.update);
-  return all.length > MOST_POINTS ? all.toSpliced(mostCrowded(all.map(({ update }) => update)), 1) : all;
+  return all.length > MAX_POINTS ? all.toSpliced(mostCrowded(all.map(({ update }) => update)), 1) : all;
 }
 
 /** The point that would be missed least, on a linear axis and on a logarithmic one. Never the first or the last. */

@@ -1,7 +1,7 @@
 import './layers.css';
 import type { JSX } from 'preact';
 import { layerOf, pixelsOf, type Layout } from '../../engine/layout.ts';
-import { MOST_LAYERS } from '../../engine/link/plan.ts';
+import { MAX_LAYERS } from '../../engine/link/plan.ts';
 import type { Session } from '../../state/session.ts';
 import { useReport } from '../context.ts';
 import { formatCount } from '../format.ts';
@@ -29,7 +29,7 @@ export function Layers({ session }: { session: Session }): JSX.Element {
       <div class="layers stack">
         {run && <Diagram units={run.data.summary} hidden={run.settings.value.hidden} />}
         <div class="row">
-          <button class="primary" disabled={!run || layer === MOST_LAYERS} onClick={press(() => session.addLayer())}>
+          <button class="primary" disabled={!run || layer === MAX_LAYERS} onClick={press(() => session.addLayer())}>
             {text.add}
           </button>
           {layer > 1 && <button onClick={press(() => session.removeLayer())}>{text.remove}</button>}

@@ -7,7 +7,7 @@ import { Panel } from '../../../ui/panel.tsx';
 import { useInspection } from '../inspection.ts';
 import { ParticlePicker } from '../particle-picker.tsx';
 import { inspectText } from '../text.ts';
-import type { Layer, Scene } from './scene.ts';
+import type { UnitKind, Scene } from './scene.ts';
 import { StagePicture } from './stage-picture.tsx';
 import { stagesText } from './stages-text.ts';
 import { IN_GIBBS_STEP, isAmong, rank, settle, symbolOf, type StageName } from './stages.ts';
@@ -16,7 +16,7 @@ interface Link {
   /** What leads to it: the next sum or draw, steps that are left out, or nothing. */
   after: '→' | '⋯' | '';
   name: StageName;
-  layer: Layer;
+  layer: UnitKind;
   values: Float32Array;
 }
 

@@ -8,14 +8,14 @@ export interface Scene {
   route: Route;
   stage: Stage;
   /** How each layer is drawn. */
-  layers: Record<Layer, Layout>;
+  layers: Record<UnitKind, Layout>;
 }
 
-export type Layer = 'pixel' | 'unit';
+export type UnitKind = 'pixel' | 'unit';
 
 /** One value in one stage's picture. */
 export interface Spot {
   stage: Stage;
-  layer: Layer;
+  layer: UnitKind;
   index: number;
 }

@@ -6,14 +6,14 @@ import { boxOf, shapeOf, unitAt } from '../../../ui/unit-picture.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { useSize } from '../../../ui/use-size.ts';
 import { useInspection } from '../inspection.ts';
-import type { Layer, Scene, Spot } from './scene.ts';
+import type { UnitKind, Scene, Spot } from './scene.ts';
 import { stagesText } from './stages-text.ts';
 import { rank, symbolOf, type Stage } from './stages.ts';
 
 interface StagePictureProps {
   scene: Scene;
   stage: Stage;
-  layer: Layer;
+  layer: UnitKind;
   values: Float32Array;
   palette: Palette;
   scale?: number;

@@ -23,7 +23,7 @@ export interface Route {
 }
 
 /** However large k is, stepping gets through the chain in about this many presses. */
-const MOST_GIBBS_STOPS = 10;
+const MAX_GIBBS_STOPS = 10;
 
 export function isAmong<T extends StageName>(names: readonly T[], name: StageName): name is T {
   return (names as readonly StageName[]).includes(name);
@@ -53,8 +53,8 @@ export function rank({ name, gibbs }: Stage): number {
 
 /** Where stepping stops: at each part of the first Gibbs step, and then at whole steps. */
 export function stopsOf(route: Route): Stage[] {
-  const stride = Math.ceil(route.k / MOST_GIBBS_STOPS);
-  const later = Array.from({ length: MOST_GIBBS_STOPS }, (_, stop): Stage => {
+  const stride = Math.ceil(route.k / MAX_GIBBS_STOPS);
+  const later = Array.from({ length: MAX_GIBBS_STOPS }, (_, stop): Stage => {
     return { name: 'visible', gibbs: (stop + 1) * stride };
   });
   const all = [...STAGE_NAMES.map((name) => ({ name, gibbs: 1 })), ...later].map((stage) => settle(stage, route));

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { WrittenStep } from '../../../state/lessons/lesson.ts';
-import { MOST_CLICKS } from '../../../state/lessons/limits.ts';
+import { MAX_CLICKS } from '../../../state/lessons/limits.ts';
 import { mistypeInStep } from '../../../state/lessons/mistypes.ts';
 import { readStep } from '../../../state/lessons/reading.ts';
 import type { Offers } from '../../../state/screen-offer.ts';
@@ -17,7 +17,7 @@ import { retyped, type Edit, type Options } from './options.ts';
 import { editorText as text } from './text.ts';
 import { inOneLanguage, rewritten } from './words.ts';
 
-const CLICKS = Array.from({ length: MOST_CLICKS }, (_, index) => String(index + 1));
+const CLICKS = Array.from({ length: MAX_CLICKS }, (_, index) => String(index + 1));
 
 interface StepFormProps {
   step: WrittenStep;

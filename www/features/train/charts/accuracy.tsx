@@ -19,7 +19,7 @@ import type { Measure, MeasureProps } from './measure.ts';
 import { Readouts } from './readouts.tsx';
 
 /** A larger table could not be read. */
-const MOST_CLASSES_IN_TABLE = 26;
+const MAX_CLASSES_IN_TABLE = 26;
 
 function AccuracyView({ run, logX }: MeasureProps): JSX.Element {
   const points = run.measurements.points.value;
@@ -57,7 +57,7 @@ function Mistakes({ run }: { run: Run }): JSX.Element {
   return (
     <div class={classes.every(isShortName) ? 'mistakes' : 'mistakes words'}>
       <p>{text.summary((100 - found.correct.value).toFixed(2), formatCount(found.rows), formatCount(found.update))}</p>
-      {classes.length <= MOST_CLASSES_IN_TABLE && <Confusion confusion={found.confusion} classes={classes} />}
+      {classes.length <= MAX_CLASSES_IN_TABLE && <Confusion confusion={found.confusion} classes={classes} />}
       <div class="stack">
         <p class="note">{text.worst}</p>
         <div class="worst-mistakes">

@@ -3,7 +3,7 @@ import type { Advice, ImportCause, Place } from '../../../engine/import/module.t
 import type { OwnDataProblem } from '../../../engine/import/problems.ts';
 import type { Wordings } from '../errors.ts';
 import { readFailureInChinese } from '../reasons.ts';
-import landscape from './landscape.ts';
+import ofSmallModels from './small-models.ts';
 
 const at = ({ number }: Place, column: number): string => `第 ${number} 行第 ${column} 列`;
 
@@ -90,7 +90,7 @@ const others: Wordings<OwnDataProblem> = {
   'cannot-open': ({ name, reason }) => `无法打开 ${name}：${reason}。`,
   'own-data-gone': ({ name }) => `数据“${name}”来自用户自己的文件，链接无法携带。请重新打开这些文件。`,
   // The Small models screen has this code too, without a name.
-  'bad-drawing': ({ name }) => (name ? `手绘图案“${name}”不完整，链接可能被截断了。` : landscape['bad-drawing']()),
+  'bad-drawing': ({ name }) => (name ? `手绘图案“${name}”不完整，链接可能被截断了。` : ofSmallModels['bad-drawing']()),
   'no-grey': () => '这个数据集的灰度值太多（超过 256 MiB），没有保留，因此无法对像素采样。请使用阈值。',
   'too-many-classes': () => '数据有超过 256 种不同的标签，无法使用标签单元或按数字筛选。',
   'needs-own-data': () => '这个模型是用你自己的数据训练的，请提供那些数据。',
