@@ -24,6 +24,8 @@ pub struct Run {
     origin: Option<Rbm>,
     /// The state that a file held. It is never thinned out, since another engine's replay would not lead back to it.
     resumed: Option<State>,
+    /// The state at the furthest update that the run has been taken back from. A branch keeps it as a run of its own.
+    furthest: Option<State>,
     /// Whether some of the run's past was made by other arithmetic.
     mixed_engines: bool,
     time: TrainingTime,
@@ -52,6 +54,7 @@ impl Run {
             checkpoint_interval,
             origin: None,
             resumed: None,
+            furthest: None,
             mixed_engines: false,
             time: TrainingTime::default(),
         }
@@ -81,6 +84,14 @@ impl Run {
             origin: self.origin.clone(),
             mixed_engines: self.mixed_engines,
         }
+    }
+
+    /// The same at the furthest update that the run has reached, with the time that it took to get there.
+    pub fn saved_at_furthest(&self) -> (SavedRun, f64) {
+        let state = self.furthest.as_ref().filter(|state| state.updates > self.updates());
+        let state = state.unwrap_or(self.trainer.state()).clone();
+        let seconds = self.time.seconds_at(state.updates);
+        (SavedRun { state, ..self.saved() }, seconds)
     }
 
     pub fn trainer(&self) -> &Trainer {
@@ -146,6 +157,7 @@ impl Run {
         self.checkpoints.split_off(&(updates + 1));
         self.time.forget_after(updates);
         self.resumed.take_if(|state| state.updates > updates);
+        self.furthest.take_if(|state| state.updates > updates);
         if updates == 0 || *self.settings_after(updates) != settings {
             self.schedule.insert(updates, settings);
         }
@@ -155,6 +167,9 @@ impl Run {
     /// Jumps to the latest known state before `target`, from which updating leads there bit for bit.
     /// It stops short so that the update into `target` is made again and can be drawn.
     pub fn approach(&mut self, target: u64) -> Result<()> {
+        if target < self.updates() && self.furthest.as_ref().is_none_or(|state| state.updates < self.updates()) {
+            self.furthest = Some(self.trainer.state().clone());
+        }
         let known = self.checkpoints.values().chain(&self.resumed);
         let checkpoint = known.filter(|state| state.updates < target).max_by_key(|state| state.updates);
         if (checkpoint.map_or(0, |state| state.updates)..target).contains(&self.updates()) {

@@ -69,7 +69,7 @@ fn seconds_come_back_with_a_rewind_and_with_a_file() {
     let (early, late) = (seconds(&trainer), seek(&mut trainer, 40));
     assert!(0.0 < early && early < late);
     assert_eq!([20, 40, 20].map(|updates| seek(&mut trainer, updates)), [early, late, early]);
-    let (data, file) = (Data::pattern("bars-and-stripes-4").unwrap(), trainer.run_file(String::new()).unwrap());
+    let (data, file) = (Data::pattern("bars-and-stripes-4").unwrap(), trainer.run_file(String::new(), false).unwrap());
     assert_eq!(seconds(&Trainer::open(&data, &object(settings), &file).unwrap()), early);
 }
 

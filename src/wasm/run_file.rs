@@ -81,10 +81,12 @@ impl Trainer {
         }
     }
 
-    /// The whole run but its data.
+    /// The whole run but its data: as it stands, or as it stood before it was rewound.
     #[wasm_bindgen(js_name = runFile)]
-    pub fn run_file(&self, history: String) -> JsResult<Vec<u8>> {
-        let file = RunFile { run: self.run.saved(), seconds: self.run.seconds(), history };
+    pub fn run_file(&self, history: String, at_furthest: bool) -> JsResult<Vec<u8>> {
+        let (run, seconds) =
+            if at_furthest { self.run.saved_at_furthest() } else { (self.run.saved(), self.run.seconds()) };
+        let file = RunFile { run, seconds, history };
         Ok(write_run(&file, &self.run.trainer().data().encoder())?)
     }
 }

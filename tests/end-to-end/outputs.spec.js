@@ -143,14 +143,16 @@ test('the files of model format 2 open whole', async () => {
   expect((await score(model, { rows: 3 })).predicted).toHaveLength(3);
 });
 
-test("a recipe's int16 gives way to a method that needs float32, and one that was asked for does not", async () => {
+test("int16 gives way to a method that needs float32, unless it is asked for along with that method", async () => {
   const small = { data: 'xor', hidden: 2, binarize: 'threshold' };
   const [ofRecipe, asked] = await Promise.all(
     [{ preset: 'quick' }, { precision: 'int16' }].map((options) => createTrainer({ ...small, ...options })),
   );
   await ofRecipe.change({ method: 'pt' });
   expect(ofRecipe.settings.precision).toBe('float32');
-  await expect(asked.change({ method: 'pt' })).rejects.toThrow('set precision to float32');
+  await expect(asked.change({ method: 'pt', precision: 'int16' })).rejects.toThrow('set precision to float32');
+  await asked.change({ method: 'pt' });
+  expect(asked.settings.precision).toBe('float32');
   for (const trainer of [ofRecipe, asked]) trainer.close();
   const train = [
     'train',

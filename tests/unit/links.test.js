@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { readHistory, writeHistory } from '../../www/engine/history.ts';
 import { lineupFromParams, lineupToParams } from '../../www/state/compare/lineup.ts';
 import { readAddress, withLength, writeHash } from '../../www/engine/link/address.ts';
-import { planFromParams, planToParams } from '../../www/engine/link/plan.ts';
+import { planFromParams, planToParams } from '../../www/engine/link/plan-params.ts';
 import { inWidestGap, withPoint } from '../../www/state/run/points.ts';
 
 const defined = (params) => JSON.parse(JSON.stringify(params));
@@ -48,7 +48,14 @@ test('a history keeps numbers that JSON has no words for, and a damaged one cost
     writeHistory({ furthest: 9, points: [{ update: 3, seconds: Infinity }, null], gaps: [2, 'x'] }),
   );
   expect(history).toMatchObject({ furthest: 9, points: [{ update: 3, seconds: Infinity, k: NaN }], gaps: [2] });
-  expect(readHistory('{"points":[')).toEqual({ furthest: 0, points: [], likelihoods: [], gaps: [] });
+  expect(readHistory('{"points":[')).toEqual({
+    furthest: 0,
+    points: [],
+    likelihoods: [],
+    gaps: [],
+    abandoned: [],
+    above: [],
+  });
 });
 
 test('a chart is filled in where it is emptiest, and thinned without losing its ends', () => {

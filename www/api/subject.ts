@@ -4,18 +4,15 @@ import type { Sources } from '../engine/data-source.ts';
 import { isBuiltIn, loadSources } from '../engine/datasets.ts';
 import { ownDataError } from '../engine/import/problems.ts';
 import type { ReadingHints } from '../engine/import/reading-hints.ts';
-import { dataChoiceOf } from '../engine/link/plan.ts';
+import { dataChoiceOf } from '../engine/plan.ts';
 import { columnsOf, readAnyModel, type SavedFile } from '../engine/saved-file.ts';
+import { definedIn } from '../engine/schedule.ts';
 
 export interface ModelWithData {
   saved: SavedFile;
   /** The settings that were given, and what they leave open about the data. */
   input: SettingsInput;
   loadData: () => Promise<Sources>;
-}
-
-export function definedIn(input: SettingsInput): SettingsInput {
-  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
 }
 
 /**

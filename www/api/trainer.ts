@@ -1,13 +1,16 @@
-import { checkValue, presetLayers, resolveSettings, settingSpecs } from '#engine';
+import { checkValue, resolveSettings } from '#engine';
 import type { DataSummary, ModelParameters, Progress, Reading, Settings, SettingsInput } from '#engine';
-import type { Health } from '../engine/health.ts';
+import { Controller } from '../engine/controller.ts';
+import { healthOf, type Health } from '../engine/health.ts';
+import type { Length } from '../engine/history.ts';
 import { ignore } from '../engine/lifetime.ts';
+import { planOfRecipe, type Plan } from '../engine/plan.ts';
 import { problemError } from '../engine/problems.ts';
-import { withFittingPrecision } from '../engine/schedule.ts';
+import { withOwnData } from '../engine/saved-file.ts';
+import { settingsAfter } from '../engine/schedule.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { bytesOfModel, checkObject, checkOptions } from './arguments.ts';
-import { Layer } from './layer.ts';
-import { definedIn, openWithData } from './subject.ts';
+import { openWithData } from './subject.ts';
 
 export type TrainerOptions = SettingsInput & {
   /** A named recipe. Settings given beside it win. */
@@ -56,113 +59,67 @@ export interface Trainer {
 }
 
 export async function createTrainer(options: TrainerOptions = {}): Promise<Trainer> {
-  checkObject('createTrainer', options);
-  const lifetime = new AbortController();
-  return startTrainer(options, lifetime).catch((error: unknown) => {
-    lifetime.abort();
-    throw error;
-  });
+  return (await startTrainer(options)).trainer;
 }
 
-async function startTrainer(options: TrainerOptions, lifetime: AbortController): Promise<Trainer> {
-  const { preset, from, on, reading, ...given } = options;
+/** The same, with the controller behind it, from which a command learns what is left to do. */
+export async function startTrainer(options: TrainerOptions): Promise<{ trainer: Trainer; controller: Controller }> {
+  checkObject('createTrainer', options);
+  const lifetime = new AbortController();
+  try {
+    const controller = await Controller.start(await planOf(options), lifetime.signal);
+    return { trainer: trainerOver(controller, lifetime), controller };
+  } catch (error) {
+    lifetime.abort();
+    throw error;
+  }
+}
+
+async function planOf({ preset, from, on, reading, ...given }: TrainerOptions): Promise<Plan> {
   await loadEngine();
   if (from && on) throw problemError({ code: 'from-and-on' });
-  const file = from ?? on;
-  const blob = file && new Blob([file instanceof Blob ? file : bytesOfModel(from ? 'from' : 'on', file)]);
-  const opened = blob && (await openWithData(blob, reading, given, resolveSettings({}, preset)));
-  const [saved, below] = from ? [opened?.saved] : [undefined, opened?.saved];
+  const [role, file] = from ? (['from', from] as const) : (['on', on] as const);
+  if (!file) return planOfRecipe(preset || undefined, given);
+  const blob = new Blob([file instanceof Blob ? file : bytesOfModel(role, file)]);
+  const { saved, input, loadData } = await openWithData(blob, reading, given, resolveSettings({}, preset));
   // A run that is resumed has its data already, and whatever is given beside it is a change.
-  const [input, sources] = opened && !saved?.run ? [opened.input, await opened.loadData()] : [given];
+  if (from && saved.run) return planOfRecipe(preset || undefined, given, { from: saved });
+  return { ...planOfRecipe(preset || undefined, input, { [role]: saved }), sources: await loadData() };
+}
 
-  // A recipe of several layers goes on from those that the file has.
-  const recipe = preset ? presetLayers(preset) : [resolveSettings({})];
-  const [first, ...toCome] = recipe.slice(
-    Math.min(recipe.length - 1, saved ? saved.layers - 1 : (below?.layers ?? 0)),
-  ) as [Settings, ...Settings[]];
-  const askedOf = (usual: Settings): SettingsInput =>
-    withFittingPrecision(
-      usual,
-      definedIn(toCome.length > 0 ? { ...input, labelUnits: undefined, recognition: undefined } : input),
-    );
-  const ofFile = { hidden: saved?.hidden, labelUnits: (saved ?? below)?.classes.length ? true : undefined };
-  const wanted = resolveSettings({ ...first, ...definedIn(ofFile), ...askedOf(first) });
-  let layer = await Layer.start(wanted, { from: saved, on: below?.bytes, sources }, lifetime.signal);
-  // With nothing to change, this still ends a rewound run's old future: the API only goes forwards.
-  if (saved?.run)
-    await layer.change({ ...(preset && changesMadeBy(first)), ...askedOf(preset ? first : saved.run.settings) });
-
-  const trainLayer = async (options: TrainOptions): Promise<Progress> => {
-    const [{ updates, epochs }, { service, data }, { fadeTo }] = [options, layer.training, layer.settings];
-    const more = { updates: amount('updates', updates), examples: amount('epochs', epochs) * data.summary.rows };
-    const start = await service.progress();
-    if (updates === undefined && epochs === undefined) {
-      if (hasEnd(preset) && fadeTo > 0) more.updates = Math.max(0, fadeTo - start.updates);
-      else more.examples = data.summary.rows;
-    }
-    return options.signal?.aborted ? start : layer.trainFurther(start, more, options);
-  };
-  const train = async (options: TrainOptions): Promise<Progress> => {
-    checkOptions('train', options, ['epochs', 'updates', 'onProgress', 'signal']);
-    const layers = 1 + toCome.length;
-    for (let done = 0; ; done++) {
-      const onProgress = (now: Progress, share: number): void => options.onProgress?.(now, (done + share) / layers);
-      const progress = await trainLayer({ ...options, onProgress: options.onProgress && onProgress });
-      const next = options.signal?.aborted || options.updates === 0 ? undefined : toCome.shift();
-      if (!next) return progress;
-      const [lower, { data, binarize, digits, rows }] = [layer, layer.settings];
-      const foundation = { on: await lower.training.ask('model'), sources: lower.training.ownData };
-      layer = await Layer.start(
-        resolveSettings({ ...next, ...askedOf(next), data, binarize, digits, rows }),
-        foundation,
-        lifetime.signal,
-      );
-      lower.close();
-    }
-  };
-  let isPrecisionChosen = input.precision !== undefined;
+function trainerOver(controller: Controller, lifetime: AbortController): Trainer {
   let lastTurn: Promise<unknown> = Promise.resolve();
-
   return {
     get data() {
-      return layer.training.data.summary;
+      return controller.training.data.summary;
     },
     get settings() {
-      return layer.settings;
+      return settingsAfter(controller.schedule, Infinity);
     },
     train(options = {}) {
-      const turn = lastTurn.then(() => train(options));
+      const turn = lastTurn.then(() => {
+        checkOptions('train', options, ['epochs', 'updates', 'onProgress', 'signal']);
+        return controller.train(lengthIn(options), options);
+      });
       lastTurn = turn.catch(ignore);
       return turn;
     },
     async change(changes) {
       checkObject('change', changes);
-      await layer.change(isPrecisionChosen ? changes : withFittingPrecision(layer.settings, changes));
-      isPrecisionChosen ||= changes.precision !== undefined;
+      await controller.change(changes);
     },
-    measure: async () => layer.meter.read(await layer.training.service.presentCopy()),
-    health: () => layer.health(),
-    parameters: () => layer.training.ask('parameters'),
-    save: () => layer.training.ask('model'),
-    saveRun: () => layer.runFile(),
+    measure: async () => controller.training.meter.read(await controller.training.service.presentCopy()),
+    health: () => healthOf(controller, lifetime.signal),
+    parameters: () => controller.ask('parameters'),
+    save: () => controller.ask('model'),
+    saveRun: async () => withOwnData(await controller.runFile(), controller.training.ownData),
     close: () => lifetime.abort(),
   };
 }
 
-/** To a resumed run, a preset gives its live settings, and only those fixed ones that it has an opinion on. */
-function changesMadeBy(recipe: Settings): SettingsInput {
-  const usual = resolveSettings({});
-  const given = settingSpecs().filter(({ name, live }) => live || (name !== 'hidden' && recipe[name] !== usual[name]));
-  return Object.fromEntries(given.map(({ name }) => [name, recipe[name]]));
-}
-
-/** Whether a preset is a recipe of fixed length, which ends where its rate has faded to zero. */
-export function hasEnd(preset: string | undefined): boolean {
-  return resolveSettings({}, preset).fadeTo > 0;
-}
-
-/** Checks how long to train. No limit is infinite. */
-export function amount(name: 'updates' | 'epochs', value: number | string | undefined): number {
-  if (value === undefined) return Infinity;
-  return Number(checkValue(name, String(value), { kind: name === 'updates' ? 'whole' : 'number', min: 0, max: 1e9 }));
+/** Checks how long to train. */
+export function lengthIn(given: { updates?: number | string; epochs?: number | string }): Length {
+  const amount = (name: keyof Length, kind: 'whole' | 'number'): number | undefined =>
+    given[name] === undefined ? undefined : Number(checkValue(name, String(given[name]), { kind, min: 0, max: 1e9 }));
+  return { updates: amount('updates', 'whole'), epochs: amount('epochs', 'number') };
 }

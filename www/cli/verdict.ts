@@ -6,7 +6,7 @@ import { flagFor } from './setting-flags.ts';
 import { tell } from './terminal.ts';
 
 /** The model is saved by now. So Ctrl-C skips the check, which is slow for a large model, and a failure is only noted. */
-export async function healthOf(trainer: Trainer, interruption: AbortSignal): Promise<Health | undefined> {
+export async function checkHealth(trainer: Trainer, interruption: AbortSignal): Promise<Health | undefined> {
   onAbort(interruption, () => trainer.close());
   try {
     return await trainer.health();

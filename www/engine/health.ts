@@ -1,5 +1,8 @@
 // A run's health, for the Inspect screen, the API and the end of `train`.
 import type { HealthReport, Trouble } from '#engine';
+import type { Controller } from './controller.ts';
+import { withLifetime } from './lifetime.ts';
+import { settingsAfter } from './schedule.ts';
 import type InspectingService from './services/inspecting.ts';
 import type { PreparedData } from './services/training.ts';
 import { compileModule } from './wasm.ts';
@@ -29,4 +32,13 @@ export function openInspector({ training, heldOut }: PreparedData, lifetime: Abo
     training,
     heldOut,
   ]);
+}
+
+export async function healthOf({ ask, training, schedule }: Controller, owner: AbortSignal): Promise<Health> {
+  const [state, window] = await Promise.all([ask('runState', true, true), ask('updateWindow')]);
+  const { report } = await withLifetime(
+    (lifetime) => openInspector(training.data, lifetime).checkup(state, window, settingsAfter(schedule, Infinity)),
+    owner,
+  );
+  return { fit: report.fit, troubles: report.troubles, remedy: report.remedy };
 }

@@ -1,5 +1,5 @@
 // A run's schedule lists the settings that hold from each update on. Its first entry is for update 0.
-import { allowInt16, type ScheduleEntry, type Settings, type SettingsInput } from '#engine';
+import { allowInt16, resolveSettings, type ScheduleEntry, type Settings, type SettingsInput } from '#engine';
 
 export function settingsAfter(schedule: ScheduleEntry[], updates: number): Settings {
   return (schedule.findLast(({ from }) => from <= updates) as ScheduleEntry).settings;
@@ -24,9 +24,18 @@ export function afterFading({ rate }: Settings): Pick<Settings, 'fadeTo' | 'rate
   return { fadeTo: 0, rate: Number((rate / 10).toPrecision(2)) };
 }
 
-/** A recipe chooses int16 only for speed. So unless the changes name a precision, it gives way to their method. */
-export function withFittingPrecision(before: Settings, changes: SettingsInput): SettingsInput {
-  const isInherited = before.precision === 'int16' && changes.precision === undefined;
-  const { method = before.method, sampler = before.sampler } = changes;
-  return isInherited && !allowInt16({ method, sampler }) ? { ...changes, precision: 'float32' } : changes;
+export function definedIn(input: SettingsInput): SettingsInput {
+  return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined));
+}
+
+/**
+ * The one way to change settings. It throws on a bad value. What the changes do not name gives way to them: int16, which
+ * is there only for speed, to a method that needs float32, and `recognition` to the end of the label units.
+ */
+export function withChanges(before: Settings, changes: SettingsInput): Settings {
+  const named = definedIn(changes);
+  const after = resolveSettings({ ...before, ...named });
+  if (!('precision' in named) && !allowInt16(after)) after.precision = 'float32';
+  if (!('recognition' in named) && before.labelUnits && !after.labelUnits) after.recognition = 0;
+  return after;
 }

@@ -1,11 +1,11 @@
 // A sweep: one setting at several values, each trained from several seeds and scored on the way.
 import { resolveSettings, type Likelihoods, type Settings } from '#engine';
+import { Controller } from './controller.ts';
 import { toCsv } from './csv.ts';
 import type { Sources } from './data-source.ts';
 import { withLifetime } from './lifetime.ts';
 import { problemError } from './problems.ts';
-import { withFittingPrecision } from './schedule.ts';
-import { openMeter, startTraining } from './training.ts';
+import { withChanges } from './schedule.ts';
 
 export const MAX_SEEDS = 20;
 const MAX_VALUES = 12;
@@ -56,11 +56,7 @@ export function readVariation(text: string): Variation {
 export function trialsOf(shared: Settings, { name, values }: Variation, seeds: number, updates: number): Trial[][] {
   return values.map((value) =>
     Array.from({ length: seeds }, (_, index) => ({
-      settings: resolveSettings({
-        ...shared,
-        ...withFittingPrecision(shared, { [name]: value }),
-        seed: (shared.seed + index) % 2 ** 32,
-      }),
+      settings: withChanges(shared, { [name]: value, seed: (shared.seed + index) % 2 ** 32 }),
       updates,
     })),
   );
@@ -94,16 +90,12 @@ export function runTrials(trials: Trial[], running: Running): Promise<void> {
 
 function runTrial(trial: Trial, { lifetime: owner, sources, onScores }: Running): Promise<void> {
   return withLifetime(async (lifetime) => {
-    const { service, data } = await startTraining(trial.settings, lifetime, { sources });
-    const [meter, scores] = [openMeter(data, lifetime), [] as Score[]];
+    const controller = await Controller.start({ settings: trial.settings, sources }, lifetime);
+    const [{ service, data, meter }, scores] = [controller.training, [] as Score[]];
     const { updates, epochs = Infinity } = trial;
     for (let share: number | undefined = 0; share !== undefined; share = nextShare(scores)) {
-      if (share > 0)
-        await service.train('max', {
-          updates: Math.round(share * updates),
-          examples: share * epochs * data.summary.rows,
-        });
-      const { updates: update } = await service.progress();
+      const examples = share && share * epochs * data.summary.rows;
+      const { updates: update } = await controller.play({ updates: share && Math.round(share * updates), examples });
       if (scores.at(-1)?.update === update) scores.pop();
       await meter.beginLikelihoods(await service.presentCopy());
       let found: Likelihoods | undefined;

@@ -1,4 +1,4 @@
-// Starts the two workers of a run. The page and the public API are both built on this.
+// Starts the two workers of a run: the one that trains, and the one that measures.
 import type { Settings, Trainer } from '#engine';
 import type { Sources } from './data-source.ts';
 import { isBuiltIn, loadSources } from './datasets.ts';
@@ -17,6 +17,8 @@ export type Ask = <Name extends keyof Trainer>(
 export interface Training {
   service: Service<TrainingService>;
   data: PreparedData;
+  /** Its worker starts only if it is asked something. */
+  meter: Service<MeasuringService>;
   /** Calls a method of the engine's trainer, between two slices of training. */
   ask: Ask;
   /** What a run file must carry: the set as it was read, unless it is built in. */
@@ -49,7 +51,8 @@ export async function startTraining(
   const args = (): ConstructorParameters<typeof TrainingService> => [marked, settings, keepsCopies, from?.bytes, on];
   const service = openWorker<typeof TrainingService>('training', lifetime, args, onDeath);
   const ask = (method: keyof Trainer, ...args: unknown[]): Promise<unknown> => service.ask(method, args);
-  return { service, data: await service.takeData(), ask: ask as Ask, ownData: isOwn ? sources : undefined };
+  const data = await service.takeData();
+  return { service, data, meter: openMeter(data, lifetime), ask: ask as Ask, ownData: isOwn ? sources : undefined };
 }
 
 export function openMeter(

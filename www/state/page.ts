@@ -6,7 +6,7 @@ import type { OwnFile } from '../engine/import/own-file.ts';
 import { pixelsOf } from '../engine/layout.ts';
 import { withLifetime } from '../engine/lifetime.ts';
 import { filesOfOwnData, keepOwnData, loadOwnData, titleOf } from '../engine/own-data.ts';
-import { planToParams } from '../engine/link/plan.ts';
+import { planToParams } from '../engine/link/plan-params.ts';
 import { problemError } from '../engine/problems.ts';
 import { readAnyModel, type SavedFile } from '../engine/saved-file.ts';
 import { chooseData } from './choose-data.ts';

@@ -38,7 +38,8 @@ export class Scheduler {
     try {
       return await work();
     } finally {
-      // A shared core is left to drawing for half of the time. Otherwise, the same job gets a moment to queue again.
+      // Where measuring and drawing share a core, resting for as long as the slice took keeps the page smooth. Elsewhere
+      // one turn of the event loop is enough: it lets an urgent job queue its next slice before a lesser one is started.
       const took = performance.now() - start;
       void (this.isShortOfCores ? sleep(Math.min(took, LONGEST_REST_MILLISECONDS)) : breathe()).then(() => {
         this.running--;

@@ -1,6 +1,6 @@
 // The run that the Watch, Train and Inspect screens show, and its link.
 import { computed, signal, untracked } from '@preact/signals';
-import { presetLayers, resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
+import { resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
 import { isBuiltIn } from '../engine/datasets.ts';
 import { areAlike } from '../engine/import/conversion.ts';
 import { pixelsOf } from '../engine/layout.ts';
@@ -8,11 +8,12 @@ import { ignore } from '../engine/lifetime.ts';
 import type { Pace } from '../engine/pace.ts';
 import { problemError } from '../engine/problems.ts';
 import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
-import { afterFading, differences, withFittingPrecision } from '../engine/schedule.ts';
+import { afterFading, differences, withChanges } from '../engine/schedule.ts';
 import type { RunRecord } from './keeping/records.ts';
 import { choice, whole, type Bound } from './link/params.ts';
 import type { Notice } from './notices.ts';
-import { dataChoiceOf, planToParams, replayFromParams, type Plan } from '../engine/link/plan.ts';
+import { planToParams, replayFromParams } from '../engine/link/plan-params.ts';
+import { dataChoiceOf, planOfRecipe, type Plan } from '../engine/plan.ts';
 import { RunSlot } from './run/run-slot.ts';
 import type { Run } from './run/run.ts';
 import { effectDuring, until } from './waiting.ts';
@@ -47,8 +48,6 @@ export class Session {
   readonly isPlaying = computed(() =>
     this.slot.loading.value ? this.playsWhenReady.value : (this.run.value?.isMoving.value ?? false),
   );
-  /** The layers that a recipe has still to train, once the run that it started has come to its end. */
-  private readonly layersToCome = signal<{ after: Run | undefined; layers: Settings[] }>();
   private readonly playsWhenReady = signal(false);
   private readonly unconfirmed = signal<Partial<Settings>[]>([]);
 
@@ -73,18 +72,13 @@ export class Session {
       this.run.peek()?.setPace(pace).catch(services.notices.report);
     });
     this.warnOnceFaded();
-    effectDuring(lifetime, () => {
-      const [run, { after, layers = [] } = {}] = [this.run.value, this.layersToCome.value];
-      if (!run || run !== after || run.isMoving.value || run.position.value < run.settings.value.fadeTo) return;
-      untracked(() => void this.goOnWithRecipe(layers).catch(services.notices.report));
-    });
   }
 
   readonly togglePlay = (): void => {
     const run = this.run.value;
     if (this.slot.loading.value) this.playsWhenReady.value = !this.playsWhenReady.value;
     else if (this.isPlaying.value) void run?.pause();
-    else this.play();
+    else if (run) void this.play(run);
   };
 
   readonly step = (): void => {
@@ -93,57 +87,44 @@ export class Session {
   };
 
   readonly reset = (): void => {
-    this.start(this.inPlaceOfTop(this.settings.value)).catch(this.workspace.services.notices.report);
+    this.start(this.inPlaceOfTop({})).catch(this.workspace.services.notices.report);
   };
 
   /** Live settings change at once; any other starts a new run. A bad value rejects, and nothing changes. */
   readonly apply = async (changes: SettingsInput): Promise<void> => {
-    const next = resolveSettings({ ...this.settings.value, ...withFittingPrecision(this.settings.value, changes) });
-    if (this.settings.value.labelUnits && !next.labelUnits) next.recognition = 0;
-    const changed = differences(this.settings.value, next);
+    const changed = differences(this.settings.value, withChanges(this.settings.value, changes));
     const specs = settingSpecs().filter(({ name }) => name in changed);
     if (specs.length === 0) return;
     const [loading] = this.slot.loading.value ?? [];
     const hasNoPast = loading ? !loading.at && !loading.from : !this.run.value;
-    if (hasNoPast || specs.some(({ live }) => !live)) await this.start(this.inPlaceOfTop(next), this.isPlaying.value);
+    if (hasNoPast || specs.some(({ live }) => !live))
+      await this.start(this.inPlaceOfTop(changed), this.isPlaying.value);
     else await this.workspace.pending.track(this.change(changed));
   };
 
   /** Starts from update 0 with some settings changed, even if they could have changed in mid-run. */
   async restart(changes: SettingsInput, plays: boolean): Promise<boolean> {
-    return this.start(this.inPlaceOfTop(resolveSettings({ ...this.settings.value, ...changes })), plays);
+    return this.start(this.inPlaceOfTop(changes), plays);
   }
 
   /** Starts a preset with the present seed. */
   async followRecipe(preset: string): Promise<boolean> {
-    const { seed } = this.settings.value;
-    const [settings, ...layers] = presetLayers(preset).map((layer) => ({ ...layer, seed })) as [
-      Settings,
-      ...Settings[],
-    ];
+    const plan = planOfRecipe(preset, { seed: this.settings.value.seed });
     const { pace, until } = this.params;
     // A recipe with a length has a stated time, which is that of full speed. Any other is there to be watched.
-    if (settings.fadeTo > 0) pace.value = 'max';
+    if (plan.isTimed) pace.value = 'max';
     else if (pace.value === 'max') pace.value = 'auto';
     until.value = 0;
-    const isStarted = await this.start({ settings }, true);
-    if (isStarted && layers.length > 0) this.layersToCome.value = { after: this.run.value, layers };
-    return isStarted;
+    return this.start(plan, true);
   }
 
   /** Freezes the model as it stands, and starts a new RBM on its hidden code. Any label units move up. */
-  async addLayer(settings = this.settings.value, plays = false): Promise<boolean> {
+  async addLayer(): Promise<boolean> {
+    const settings = this.settings.value;
     const run = await this.loaded();
     if (!run) return false;
     await run.pause();
-    const [{ updates: at }, on] = await Promise.all([run.ask('progress'), run.ask('model')]);
-    const { below = [], ...frozen } = run.plan.value;
-    const changes = frozen.changes.filter(({ update }) => update < at);
-    const isReplayable = !run.beganFromModel && !run.mixedEngines;
-    return this.start(
-      { settings, on, below: isReplayable ? [...below, { ...frozen, changes, at }] : undefined },
-      plays,
-    );
+    return this.start(await run.controller.planOfNextLayer(settings));
   }
 
   /** Makes the layer below the top one again. */
@@ -203,19 +184,31 @@ export class Session {
     return Math.min(...(asked.length > 0 ? asked : [this.tempo.until].filter(isAhead)));
   }
 
+  /** Plays as far as `nextStop`. At the end of a layer, a recipe goes on with its next. */
+  async play(run: Run): Promise<void> {
+    const { notices, unsettled } = this.workspace.services;
+    const hasNextLayer = (): boolean => {
+      const { fadeTo } = run.settings.value;
+      return run.plan.value.above !== undefined && fadeTo > 0 && run.position.value >= fadeTo && !run.isMoving.value;
+    };
+    notices.forgetFailures();
+    const playOn = async (): Promise<void> => {
+      if (!hasNextLayer()) await run.play(this.pace, { updates: this.nextStop(run) });
+      if (!hasNextLayer()) return;
+      const next = await run.controller.planOfNextLayer();
+      if (run === this.run.value && !this.slot.loading.value) await this.start(next, true);
+    };
+    await unsettled.track(playOn()).catch(notices.report);
+  }
+
   /** A new top layer keeps the frozen ones, unless it is to learn from other rows than they did. */
-  private inPlaceOfTop(settings: Settings): Plan {
+  private inPlaceOfTop(changes: SettingsInput): Plan {
     const [[loading] = [], run] = [this.slot.loading.value, this.run.value];
+    const settings = withChanges({ ...this.settings.value, ...(!loading && run?.beforeUnaskedChange()) }, changes);
     const { below, on } = loading ?? { below: run?.plan.value.below, on: run?.data.below };
     const isSameData =
       String(Object.values(dataChoiceOf(settings))) === String(Object.values(dataChoiceOf(this.settings.value)));
     return isSameData ? { settings, below, on } : { settings };
-  }
-
-  private async goOnWithRecipe([next, ...layers]: Settings[]): Promise<void> {
-    this.layersToCome.value = undefined;
-    if ((await this.addLayer(next, true)) && layers.length > 0)
-      this.layersToCome.value = { after: this.run.value, layers };
   }
 
   private warnOnceFaded(): void {
@@ -249,14 +242,8 @@ export class Session {
   }
 
   private playIfWanted(): void {
-    if (this.playsWhenReady.value && !this.slot.loading.value && !this.isPlaying.value) this.play();
-  }
-
-  private play(): void {
     const run = this.run.value;
-    if (!run) return;
-    this.workspace.services.notices.forgetFailures();
-    void run.play(this.pace, { updates: this.nextStop(run) });
+    if (run && this.playsWhenReady.value && !this.slot.loading.value && !this.isPlaying.value) void this.play(run);
   }
 
   private async loaded(): Promise<Run | undefined> {

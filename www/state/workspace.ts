@@ -12,7 +12,7 @@ export interface Timeline {
   /** The earliest update that it can show, if that is not 0. */
   least?: number;
   most: number;
-  /** Stops there. The screen shows that update once the workspace is ready again. */
+  /** Pauses at that update. Replaying to it takes time, so wait for `workspace.isReady` before taking a picture. */
   goTo: (update: number) => Promise<void> | void;
 }
 

@@ -1,10 +1,12 @@
 import { engineVersion } from '#engine';
+import { Controller } from '../../engine/controller.ts';
 import { isBuiltIn, loadSources } from '../../engine/datasets.ts';
 import { count } from '../../engine/import/description.ts';
 import { isDrawing } from '../../engine/import/drawing.ts';
-import { ignore, withLifetime } from '../../engine/lifetime.ts';
+import { withLifetime } from '../../engine/lifetime.ts';
 import { readAddress } from '../../engine/link/address.ts';
-import { replayFromParams, startPlan, type Plan } from '../../engine/link/plan.ts';
+import { replayFromParams } from '../../engine/link/plan-params.ts';
+import type { Plan } from '../../engine/plan.ts';
 import { PAGE_PARAMS, scopeOf } from '../../engine/link/scope.ts';
 import { defineCommand, SWITCH, usageError } from '../command.ts';
 import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
@@ -44,19 +46,15 @@ export default defineCommand({
 
     const { at = 0, changes } = plan;
     await withLifetime(async (lifetime) => {
-      const { service, ask } = await withProgressBar('frozen layers', ({ onProgress }) =>
-        startPlan({ ...plan, settings }, lifetime, { sources, onReplay: ({ share }) => onProgress(share) }),
+      const controller = await withProgressBar('frozen layers', ({ onProgress }) =>
+        Controller.start({ ...plan, settings, sources }, lifetime, { onReplay: ({ share }) => onProgress(share) }),
       );
-      await withProgressBar('replaying', async ({ onProgress }) => {
-        const reporting = setInterval(
-          () => void service.progress().then(({ updates }) => onProgress(updates / at), ignore),
-          100,
-        );
-        await service.train('max', { updates: at }).finally(() => clearInterval(reporting));
-      });
-      await writeWhole(out, inFormatOf(out, await ask('model')));
+      const progress = await withProgressBar('replaying', ({ onProgress }) =>
+        controller.play({ updates: at }, { onProgress: (_, share) => onProgress(share) }),
+      );
+      await writeWhole(out, inFormatOf(out, await controller.ask('model')));
       if (at === 0) tell('note: the link names no update, so the model is untrained; Share adds the update to a link');
-      if (values.json) printJson({ ...(await service.progress()), settings, changes });
+      if (values.json) printJson({ ...progress, settings, changes });
       else print(`Saved the model at update ${count(at)} to ${out}`);
     });
   },

@@ -1,9 +1,9 @@
 import { availableParallelism } from 'node:os';
-import { checkValue, presetLayers, resolveSettings, type Settings } from '#engine';
-import { amount } from '../../api/trainer.ts';
+import { checkValue, type Settings } from '#engine';
+import { lengthIn } from '../../api/trainer.ts';
 import { loadSources } from '../../engine/datasets.ts';
 import { count } from '../../engine/import/description.ts';
-import { withFittingPrecision } from '../../engine/schedule.ts';
+import { planOfRecipe } from '../../engine/plan.ts';
 import {
   areComparable,
   MAX_SEEDS,
@@ -43,9 +43,9 @@ export default defineCommand({
   async run(values) {
     const { vary, preset, curves } = values;
     if (!vary) throw usageError('sweep needs --vary NAME=A,B,…, such as --vary hidden=1,2,4');
-    if (preset && presetLayers(preset).length > 1) throw usageError(`sweep trains one layer, and ${preset} has more`);
+    const { settings: shared, above } = planOfRecipe(preset, settingsIn(values));
+    if (above?.length) throw usageError(`sweep trains one layer, and ${preset} has more`);
     const variation = readVariation(vary.replace(/^[^=]*/, settingFor));
-    const shared = resolveSettings(withFittingPrecision(resolveSettings({}, preset), settingsIn(values)), preset);
     const seeds = Number(checkValue('seeds', values.seeds ?? '3', { kind: 'whole', min: 1, max: MAX_SEEDS }));
     const { out } = await checkOutput(values.out, ['csv']);
     if (curves) await checkApart(out, (await checkOutput(curves, ['csv'])).out);
@@ -88,10 +88,7 @@ export default defineCommand({
   },
 });
 
-function lengthOf(
-  { updates, epochs }: { updates?: string; epochs?: string },
-  { fadeTo }: Settings,
-): Omit<Trial, 'settings'> {
-  if (epochs !== undefined) return { updates: amount('updates', updates), epochs: amount('epochs', epochs) };
-  return { updates: amount('updates', updates ?? (fadeTo || DEFAULT_UPDATES)) };
+function lengthOf(given: { updates?: string; epochs?: string }, { fadeTo }: Settings): Omit<Trial, 'settings'> {
+  const { epochs, updates = epochs === undefined ? fadeTo || DEFAULT_UPDATES : Infinity } = lengthIn(given);
+  return { updates, epochs };
 }

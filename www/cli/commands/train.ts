@@ -1,5 +1,7 @@
-import { presetLayers, presetNames, resolveSettings, type Progress } from '#engine';
-import { amount, createTrainer, hasEnd, type Trainer } from '../../api/trainer.ts';
+import { presetNames, resolveSettings, type Progress } from '#engine';
+import { lengthIn, startTrainer, type Trainer } from '../../api/trainer.ts';
+import type { Controller } from '../../engine/controller.ts';
+import type { Length } from '../../engine/history.ts';
 import { count, describe as describeData, inEnglish } from '../../engine/import/description.ts';
 import { ignore } from '../../engine/lifetime.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
@@ -12,15 +14,9 @@ import { checkSpares, checkSparesModel, isSameFile, writeRescued, writeWhole } f
 import { ProgressBar } from '../progress-bar.ts';
 import { settingFlags, settingsIn } from '../setting-flags.ts';
 import { print, printJson, quoted, tell } from '../terminal.ts';
-import { describeHealth, healthOf } from '../verdict.ts';
+import { describeHealth, checkHealth } from '../verdict.ts';
 
-const DEFAULT_EPOCHS = '10';
-
-/** How much more to train. With neither, a preset trains to its end. */
-interface Length {
-  updates: number | undefined;
-  epochs: number | undefined;
-}
+const DEFAULT_EPOCHS = 10;
 
 export default defineCommand({
   usage: 'rbm-lab train [options] --out MODEL.safetensors',
@@ -43,7 +39,7 @@ export default defineCommand({
     const { out, preset, reading } = values;
     const input = settingsIn(values);
     const { data } = resolveSettings(input, preset);
-    const length = lengthOf(values);
+    const length = lengthIn(values);
     if (!out) throw usageError('train needs --out MODEL.safetensors');
     await checkSpares(data, out);
     await checkSparesModel(values.on, out);
@@ -56,21 +52,18 @@ export default defineCommand({
     const savesRun =
       values['save-run'] ?? Boolean(isInPlace && (await readSavedFile(new Blob([from])).catch(ignore))?.run);
     await checkModelOutput(out, savesRun);
-    const { loaded: trainer, own } = await withDataFlags(values.from && !input.data ? undefined : data, values, () =>
-      createTrainer({ ...input, preset, from, on, reading }),
+    const { loaded, own } = await withDataFlags(values.from && !input.data ? undefined : data, values, () =>
+      startTrainer({ ...input, preset, from, on, reading }),
     );
     for (const line of own ? describeData(own.understanding, inEnglish).leftOut : []) tell(`note: ${line}`);
-    const start = await trainer.train({ updates: 0 });
+    const { trainer, controller } = loaded;
+    if (length.updates === undefined && !controller.plan.isTimed) length.epochs ??= DEFAULT_EPOCHS;
 
     const rescue = async (cause: string, now: Progress): Promise<void> => {
       const saved = await writeRescued(out, await trainer.saveRun()).catch((error: unknown) => {
         throw new Error(`${cause}, and the run could not be saved anywhere else`, { cause: error });
       });
-      const isStack = preset && presetLayers(preset).length > 1;
-      const rest = isStack
-        ? [`--preset ${preset} --seed ${trainer.settings.seed}`]
-        : restOf(length, trainer, start, now);
-      const flags = [...rest, ...(savesRun ? ['--save-run'] : [])].join(' ');
+      const flags = [...restOf(controller, now), ...(savesRun ? ['--save-run'] : [])].join(' ');
       tell(`${cause}. The run is saved in ${saved}. To finish it:`);
       tell(`  rbm-lab train --from ${quoted(saved)} ${flags} --out ${quoted(out)}`);
     };
@@ -85,12 +78,12 @@ export default defineCommand({
         return await rescue((error as Error).message, progress);
       }
       const { settings } = trainer;
-      const isTop = on !== undefined || (preset !== undefined && presetLayers(preset).length > 1);
+      const isTop = controller.training.data.below !== undefined;
       const size = `${trainer.data.columns} × ${settings.hidden}`;
       const kind = savesRun ? 'run' : 'model';
       const what = isTop ? `${kind} with a top layer of ${size}` : `${size} ${kind}`;
       if (!values.json) print(`Saved a ${what} to ${out}: ${describe(progress)}`);
-      const health = await healthOf(trainer, interruption);
+      const health = await checkHealth(trainer, interruption);
       if (values.json) printJson({ ...progress, settings, health });
       else if (health) describeHealth(health).forEach(tell);
     } finally {
@@ -99,23 +92,15 @@ export default defineCommand({
   },
 });
 
-function lengthOf(given: { updates?: string; epochs?: string; preset?: string }): Length {
-  const { updates, epochs = updates === undefined && !hasEnd(given.preset) ? DEFAULT_EPOCHS : undefined } = given;
-  return {
-    updates: updates === undefined ? undefined : amount('updates', updates),
-    epochs: epochs === undefined ? undefined : amount('epochs', epochs),
-  };
-}
-
-/** The flags that make the rest of `length`, to the very update. */
-function restOf({ updates, epochs }: Length, { data, settings }: Trainer, start: Progress, now: Progress): string[] {
-  const lastUpdate = updates === undefined ? settings.fadeTo : start.updates + updates;
-  const byUpdates = `--updates ${Math.max(0, lastUpdate - now.updates)}`;
-  if (epochs === undefined) return [byUpdates];
+/** The flags that make the rest of the present layer, to the very update. The run file has any layers after it. */
+function restOf({ goal, training }: Controller, now: Progress): string[] {
+  const { rows } = training.data.summary;
   // Half an example short, so that rounding cannot ask for one more batch.
-  const examples = Math.ceil(start.examples + epochs * data.rows) - now.examples - 0.5;
-  const byEpochs = `--epochs ${Number(Math.max(0, examples / data.rows).toFixed(String(data.rows).length + 1))}`;
-  return updates === undefined ? [byEpochs] : [byUpdates, byEpochs];
+  const epochs = Math.max(0, Math.ceil(goal.examples ?? 0) - now.examples - 0.5) / rows;
+  return [
+    ...(goal.updates === undefined ? [] : [`--updates ${Math.max(0, goal.updates - now.updates)}`]),
+    ...(goal.examples === undefined ? [] : [`--epochs ${Number(epochs.toFixed(String(rows).length + 1))}`]),
+  ];
 }
 
 async function trainWithBar(trainer: Trainer, length: Length, signal: AbortSignal): Promise<Progress> {

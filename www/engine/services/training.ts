@@ -1,9 +1,11 @@
-import { Trainer, type DataSummary, type Progress, type Settings, type SettingsInput } from '#engine';
+import { Trainer } from '#engine';
+import type { DataSummary, Progress, ScheduleEntry, Settings, SettingsInput } from '#engine';
 import { openData, type Sources } from '../data-source.ts';
 import { copyOf, WaitingCopies, type ModelCopy } from '../model-copies.ts';
 import { withConversion } from '../model-header.ts';
 import { breathe, sleep, updatesPerSecond, type Pace } from '../pace.ts';
 import { release } from '../release.ts';
+import { settingsAfter, withChanges } from '../schedule.ts';
 
 /** Short enough that a snapshot is never more than a frame away. */
 const SLICE_MILLISECONDS = 12;
@@ -108,12 +110,12 @@ export default class TrainingService {
     return this.train('max', { updates });
   }
 
-  /** Takes effect after update `at`, or at once if that has passed. Returns which it was. */
-  change(changes: SettingsInput, at = 0): number {
+  /** Takes effect after update `at`, or at once if that has passed. Gives which it was, and the new schedule. */
+  change(changes: SettingsInput, at = 0): { update: number; schedule: ScheduleEntry[] } {
     const update = Math.max(at, this.trainer.progress().updates);
-    this.trainer.changeAfter(update, changes);
+    this.trainer.changeAfter(update, withChanges(settingsAfter(this.trainer.schedule(), update), changes));
     this.copies?.forgetAfter(update);
-    return update;
+    return { update, schedule: this.trainer.schedule() };
   }
 
   progress(): Progress {

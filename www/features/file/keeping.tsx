@@ -10,11 +10,13 @@ import { usePage, useSurroundings } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { recordText } from '../../ui/text/records.ts';
+import { describeSettings } from '../../ui/text/settings.ts';
 import { useQuery } from '../../ui/use-query.ts';
 import { Item } from './item.tsx';
 import { fileText } from './text.ts';
 
 const FIRST_SHOWN = 5;
+const CHANGES_SHOWN = 2;
 
 /** Asks again whenever the store changes. */
 function useStored<T>(ask: () => Promise<T>): T | undefined {
@@ -69,9 +71,14 @@ function EarlierRun({ record, onRemove }: { record: RunRecord; onRemove: () => v
   };
   const name = recordText.describe(record);
   const origin = record.screen === 'compare' ? record.screen : record.origin;
+  const [{ settings, changes = [] }] = record.runs;
   const about = [
     fileText.when(record.savedAt),
-    fileText.seed(record.runs[0].settings.seed),
+    fileText.seed(settings.seed),
+    // Branches of one run differ in nothing else.
+    ...changes
+      .slice(-CHANGES_SHOWN)
+      .map((change) => fileText.change(describeSettings(change.settings), formatCount(change.update))),
     origin && fileText.origins[origin],
   ];
   return (

@@ -1,9 +1,9 @@
 // Which runs are compared, and how that is written in a link.
 import { resolveSettings, type Settings, type SettingsInput } from '#engine';
 import { problemError } from '../../engine/problems.ts';
-import { areSame, withFittingPrecision } from '../../engine/schedule.ts';
+import { areSame, withChanges } from '../../engine/schedule.ts';
 import type { Params } from '../../engine/link/scope.ts';
-import { planFromParams, planToParams } from '../../engine/link/plan.ts';
+import { planFromParams, planToParams } from '../../engine/link/plan-params.ts';
 
 export type Lineup = readonly Settings[];
 
@@ -41,7 +41,7 @@ export function readRuns(text: string, shared: Settings): Lineup {
     const pairs = entry ? entry.split(',').map((pair) => pair.split('=').map(unescaped)) : [];
     const own = Object.fromEntries(pairs) as SettingsInput;
     if ('seed' in own) throw problemError({ code: 'seed-in-runs' });
-    return resolveSettings({ ...shared, ...withFittingPrecision(shared, own) });
+    return withChanges(shared, own);
   });
 }
 

@@ -1,10 +1,11 @@
 // The runs of the Compare screen, and their link.
 import { batch, computed, signal, untracked } from '@preact/signals';
-import { resolveSettings, type SettingsInput } from '#engine';
-import { withFittingPrecision } from '../../engine/schedule.ts';
+import type { SettingsInput } from '#engine';
+import { withChanges } from '../../engine/schedule.ts';
 import type { RunRecord } from '../keeping/records.ts';
 import { choice, whole, type Bound } from '../link/params.ts';
-import { runParams, type Plan } from '../../engine/link/plan.ts';
+import { runParams } from '../../engine/link/plan-params.ts';
+import type { Plan } from '../../engine/plan.ts';
 import { RunSlot } from '../run/run-slot.ts';
 import type { Run } from '../run/run.ts';
 import { effectDuring } from '../waiting.ts';
@@ -54,9 +55,7 @@ export class Race {
   /** Changes one run, or all of them. */
   readonly change = async (changes: SettingsInput, only?: number): Promise<void> => {
     const changed = this.lineup.value.map((settings, index) =>
-      (only ?? index) === index
-        ? resolveSettings({ ...settings, ...withFittingPrecision(settings, changes) })
-        : settings,
+      (only ?? index) === index ? withChanges(settings, changes) : settings,
     );
     await this.setUp(changed);
   };

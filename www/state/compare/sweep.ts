@@ -1,9 +1,9 @@
 // The Sweep screen's runs, and their link.
 import { batch, computed, signal, untracked } from '@preact/signals';
-import { resolveSettings, type Settings, type SettingsInput } from '#engine';
+import type { Settings, SettingsInput } from '#engine';
 import { lifetimeWithin } from '../../engine/lifetime.ts';
-import { planFromParams, planToParams, runParams } from '../../engine/link/plan.ts';
-import { withFittingPrecision } from '../../engine/schedule.ts';
+import { planFromParams, planToParams, runParams } from '../../engine/link/plan-params.ts';
+import { withChanges } from '../../engine/schedule.ts';
 import {
   isFinished,
   MAX_SEEDS,
@@ -81,7 +81,7 @@ export class Sweep {
 
   /** A bad value rejects, and nothing changes. */
   readonly change = async (changes: SettingsInput): Promise<void> => {
-    const settings = resolveSettings({ ...this.shared.value, ...withFittingPrecision(this.shared.value, changes) });
+    const settings = withChanges(this.shared.value, changes);
     return Promise.resolve(this.workspace.link.set(SCOPE, planToParams({ settings })));
   };
 

@@ -23,7 +23,10 @@ export class Autosave {
   private readonly saving: AbortController;
   private lastSave: Promise<unknown> = Promise.resolve();
 
-  /** This ends `life`, and with it the runs, once they are closed and kept. `resumed` is the record that they came from. */
+  /**
+   * A run that has been replaced still needs its worker for the last save. So `close` aborts `life`, which ends the
+   * workers, only after that save. `resumed` is the record that the runs came from, which they go on writing to.
+   */
   constructor(
     readonly runs: readonly Run[],
     private readonly life: AbortController,
@@ -48,7 +51,7 @@ export class Autosave {
   /** Leaves the runs' present future in the old record, and goes on in a new one. Gives the old. */
   fork(): RunRecord | undefined {
     const record = this.record(true);
-    void this.save(record);
+    void this.save(record, true);
     this.place.held?.abort();
     this.place = { id: newId('run') };
     return record;
@@ -107,12 +110,12 @@ export class Autosave {
   }
 
   /** The files are asked for at once, so that they are of this moment whatever the runs are told next. */
-  private save(record: RunRecord | undefined): Promise<unknown> {
+  private save(record: RunRecord | undefined, atFurthest = false): Promise<unknown> {
     if (!record) return this.lastSave;
     const { store, keptRuns, unsettled } = this.workspace.services;
     const { place, runs } = this;
     // If a worker has died, its last file and the record's plan still lead to the present.
-    const asked = Promise.all(runs.map((run) => run.file().catch(() => run.latestFile)));
+    const asked = Promise.all(runs.map((run) => run.file(atFurthest).catch(() => run.controller.latestFile)));
     const write = async (): Promise<void> => {
       const contents = (await asked).map((file, index) => ({ file, ownData: runs[index]?.ownData }));
       const kept = await keptRuns.keep(place, record, contents);

@@ -1,7 +1,7 @@
 // The user's own data, on its way between a kept run and the sets that this page has read.
 import type { DataSource, Sources } from '../../engine/data-source.ts';
 import { isDrawing } from '../../engine/import/drawing.ts';
-import type { Plan } from '../../engine/link/plan.ts';
+import type { Plan } from '../../engine/plan.ts';
 import {
   forgetOwnData,
   isOwnData,

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import type { Sources } from '../../engine/data-source.ts';
 import { ignore } from '../../engine/lifetime.ts';
-import type { Plan } from '../../engine/link/plan.ts';
+import type { Plan } from '../../engine/plan.ts';
 import { problemError } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import type { Notices, Removal } from '../notices.ts';

@@ -1,20 +1,14 @@
 // Every kind of record that the store keeps. This is a stored format: a change that is more than an optional field or a
 // new kind needs a new FORMAT, and a step in migrations.ts.
 import * as v from 'valibot';
-import { freshSeed, resolveSettings } from '#engine';
+import { freshSeed } from '#engine';
+import { allSettings, count, layerToCome, someSettings } from '../../engine/history.ts';
 import { Draft } from '../lessons/schema.ts';
 
 const FORMAT = 3;
 
-const count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
-const someSettings = v.record(v.string(), v.union([v.string(), v.number(), v.boolean()]));
-
 const layer = {
-  // A setting that is newer than the record gets its default.
-  settings: v.pipe(
-    someSettings,
-    v.transform((settings) => resolveSettings(settings)),
-  ),
+  settings: allSettings,
   /** Unless given, those of the run's file. */
   changes: v.optional(v.array(v.object({ update: count, settings: someSettings }))),
 };
@@ -28,6 +22,7 @@ const keptRun = v.object({
   at: count,
   furthest: count,
   below: v.optional(v.array(v.object({ ...layer, at: v.optional(count) }))),
+  above: v.optional(v.array(layerToCome)),
   file: v.optional(v.string()),
   set: v.optional(ownSet),
 });

@@ -1,7 +1,7 @@
 // Finds what a step's screen would not understand in its `link` or its `set`. The rest of such a lesson still plays, so
 // the slip is returned and not thrown.
 import { checkValue } from '#engine';
-import { planFromParams, replayFromParams } from '../../engine/link/plan.ts';
+import { planFromParams, replayFromParams } from '../../engine/link/plan-params.ts';
 import { scopeOf, type Params } from '../../engine/link/scope.ts';
 import { hasProblem, problemError } from '../../engine/problems.ts';
 import { readVariation } from '../../engine/sweep.ts';

@@ -1,6 +1,6 @@
 // Setting up and running one step of a lesson.
 import { resolveSettings } from '#engine';
-import { runParams } from '../../engine/link/plan.ts';
+import { runParams } from '../../engine/link/plan-params.ts';
 import { scopeOf, type Params } from '../../engine/link/scope.ts';
 import { sleep } from '../../engine/pace.ts';
 import { PARAMS as OF_RACE } from '../compare/race.ts';

@@ -1,7 +1,7 @@
 // The one owner of a run's measurements: what has been measured, what to measure next, and the worker that does it.
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { Accuracy, Likelihoods, Progress, Settings } from '#engine';
-import type { History, LikelihoodPoint, Point } from '../../engine/history.ts';
+import { historyUpTo, type History, type LikelihoodPoint, type Point } from '../../engine/history.ts';
 import { lifetimeWithin } from '../../engine/lifetime.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep } from '../../engine/pace.ts';
@@ -74,11 +74,12 @@ export class Measurements {
 
   constructor(
     private readonly run: MeasuredRun,
-    { points, likelihoods, gaps }: History,
+    { points, likelihoods, gaps, abandoned }: History,
     private readonly services: Services,
   ) {
     this.points.value = points;
     this.estimated.value = likelihoods;
+    this.abandoned.value = abandoned;
     this.markGaps(gaps);
     services.unsettled.trackWhile(() => this.isBehind.value, run.lifetime);
     // Not before the run has said whether it starts with a replay.
@@ -147,9 +148,10 @@ export class Measurements {
   }
 
   /** What a file would hold now. Copies are not saved, so those that still wait are gaps in it. */
-  history(): Omit<History, 'furthest'> {
+  history(): Omit<History, 'furthest' | 'above'> {
     return {
       points: this.points.value,
+      abandoned: this.abandoned.value,
       // Only the last picture is worth its room.
       likelihoods: this.estimated.value.map((point, index, all) =>
         all[index + 1] ? { ...point, missedMode: undefined } : point,
@@ -165,13 +167,14 @@ export class Measurements {
 
   /** Forgets what was measured after `update`, since the run now goes another way from there. */
   branchAt(update: number): void {
-    const isPast = (point: { update: number }): boolean => point.update <= update;
-    const points = this.points.value;
+    const { points, estimated, gaps, abandoned } = this;
+    const whole = { points: points.value, likelihoods: estimated.value, gaps: gaps.value, abandoned: abandoned.value };
+    const past = historyUpTo(update, whole);
     batch(() => {
-      if (!points.every(isPast)) this.abandoned.value = points.slice(Math.max(0, points.findLastIndex(isPast)));
-      this.points.value = points.filter(isPast);
-      this.estimated.value = this.estimated.value.filter(isPast);
-      this.gaps.value = this.gaps.value.filter((gap) => gap <= update);
+      points.value = past.points;
+      estimated.value = past.likelihoods;
+      gaps.value = past.gaps;
+      abandoned.value = past.abandoned;
       this.branch.value++;
     });
   }

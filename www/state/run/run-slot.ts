@@ -9,7 +9,8 @@ import type { Params } from '../../engine/link/scope.ts';
 import type { Notice } from '../notices.ts';
 import { effectDuring, until } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
-import type { Plan, ReplayBelow } from '../../engine/link/plan.ts';
+import type { ReplayBelow } from '../../engine/controller.ts';
+import type { Plan } from '../../engine/plan.ts';
 import { Run } from './run.ts';
 
 /** After this, the way back is the File menu. */

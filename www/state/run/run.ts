@@ -1,21 +1,20 @@
-// One run as the page sees it: a training worker, and signals that follow it.
+// One run as the page sees it: a controller, and signals that follow it.
 import { batch, computed, signal, type Signal } from '@preact/signals';
 import { resolveSettings } from '#engine';
 import type { Progress, RunState, Settings, SettingsInput, Snapshot, ScheduleEntry } from '#engine';
+import { Controller, type ReplayBelow } from '../../engine/controller.ts';
 import type { Sources } from '../../engine/data-source.ts';
-import { readHistory, writeHistory } from '../../engine/history.ts';
 import { layoutOf, type Layout } from '../../engine/layout.ts';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep, type Pace } from '../../engine/pace.ts';
+import { planOfSchedule, type Plan } from '../../engine/plan.ts';
 import { wasOutOfMemory, workerDied } from '../../engine/problems.ts';
-import { readSavedFile } from '../../engine/saved-file.ts';
 import { areSame, settingsAfter } from '../../engine/schedule.ts';
 import type { Goal, PreparedData } from '../../engine/services/training.ts';
 import type { Ask, Training } from '../../engine/training.ts';
 import type { Workspace } from '../workspace.ts';
 import { Measurements } from './measurements.ts';
-import { planOf, startPlan, type Plan, type ReplayBelow } from '../../engine/link/plan.ts';
 
 /** `seeking` is replaying, at full speed, to a chosen update. */
 type Activity = 'paused' | 'playing' | 'seeking';
@@ -37,7 +36,7 @@ export class Run {
   readonly beganFromModel: boolean;
   readonly mixedEngines: boolean;
   readonly measurements: Measurements;
-  readonly ask: Ask = (method, ...args) => this.training.ask(method, ...args);
+  readonly ask: Ask = (method, ...args) => this.controller.ask(method, ...args);
 
   readonly progress: Signal<Progress>;
   readonly activity = signal<Activity>('paused');
@@ -58,7 +57,10 @@ export class Run {
     return updates < this.furthest.value ? updates : undefined;
   });
   readonly schedule: Signal<ScheduleEntry[]>;
-  readonly plan = computed(() => ({ ...planOf(this.schedule.value), below: this.below }));
+  readonly plan = computed(() => {
+    const { below, above } = this.controller.plan;
+    return { ...planOfSchedule(this.schedule.value), below, ...(above.length > 0 && { above }) };
+  });
   /** The update that the run is at, or is replaying to. A change of settings takes effect there. */
   readonly position = computed(() => this.target.value ?? this.progress.value.updates);
   readonly settings = computed((): Settings => settingsAfter(this.schedule.value, this.position.value));
@@ -66,12 +68,11 @@ export class Run {
   readonly waiting = signal<number[]>([]);
   /** Why training stopped by itself, until it is started again. */
   failure: unknown;
-  /** What a new worker would begin from, in place of a replay from update 0: a run file, or the opened file. */
-  latestFile: Uint8Array | undefined;
 
-  private readonly below: Plan['below'];
   /** Its next update may do so again, so that must not be previewed before a setting has been lowered. */
   private ranOutOfMemory = false;
+  /** The change that Watch's story made by itself, and the settings before it. */
+  private unasked: { before: Settings; changes: SettingsInput } | undefined;
   private following = new AbortController();
   /** A change waits for this, since a trainer that is being replaced would lose it. */
   private restoring: Promise<void> | undefined;
@@ -84,36 +85,28 @@ export class Run {
     lifetime: AbortSignal,
     onReplay?: (reached: ReplayBelow) => void,
   ): Promise<Run> {
-    const training = await startPlan(plan, lifetime, { onDeath: workspace.services.notices.report, onReplay });
-    const [schedule, { progress, waiting }] = await Promise.all([training.ask('schedule'), training.service.status()]);
-    const run = new Run(training, workspace, lifetime, { ...plan, schedule, progress });
+    const onDeath = workspace.services.notices.report;
+    const controller = await Controller.start(plan, lifetime, { keepsCopies: true, onDeath, onReplay });
+    const { progress, waiting } = await controller.training.service.status();
+    const run = new Run(controller, workspace, lifetime, progress, plan.furthest);
     if (plan.at !== undefined && plan.at !== progress.updates) void run.seek(plan.at);
     run.waiting.value = waiting;
     return run;
   }
 
   private constructor(
-    private training: Training,
+    readonly controller: Controller,
     private readonly workspace: Workspace,
     readonly lifetime: AbortSignal,
-    {
-      settings,
-      from,
-      below,
-      furthest = 0,
-      schedule,
-      progress,
-    }: Plan & { schedule: ScheduleEntry[]; progress: Progress },
+    progress: Progress,
+    furthest = 0,
   ) {
-    const history = readHistory(from?.run?.history);
+    const { training, history, schedule } = controller;
     this.data = { ...training.data, summary: layoutOf(training.data.summary, training.data.below) };
-    this.below = below;
-    this.dataName = settings.data;
+    this.dataName = controller.plan.settings.data;
     this.ownData = training.ownData;
-    this.latestFile = from?.bytes;
-    this.beganFromModel =
-      (from?.run?.beganFromModel ?? from !== undefined) || (this.data.below !== undefined && !below);
-    this.mixedEngines = from?.run?.mixedEngines ?? false;
+    this.beganFromModel = controller.beganFromModel;
+    this.mixedEngines = controller.mixedEngines;
     this.schedule = signal(schedule);
     this.progress = signal(progress);
     this.furthest = signal(Math.max(furthest, history.furthest, progress.updates));
@@ -134,45 +127,46 @@ export class Run {
   }
 
   /** Resolves when training stops: at the goal, on a pause, or on a failure. */
-  play(pace: Pace, goal?: Goal): Promise<void> {
+  play(pace: Pace, goal: Goal): Promise<void> {
     this.isTouched.value = true;
-    return this.follow('playing', this.training.service.train(pace, goal));
+    return this.follow('playing', this.controller.play(goal, {}, pace));
   }
 
   /** The same, but unasked. Until the user takes the run over, it counts as a replay. */
   demonstrate(pace: Pace, goal: Goal): Promise<void> {
     const { settings, changes } = this.plan.value;
     this.isDemonstration ||= changes.length === 0 && areSame(resolveSettings({}), settings);
-    return this.follow('playing', this.training.service.train(pace, goal));
+    return this.follow('playing', this.controller.play(goal, {}, pace));
   }
 
   step(): Promise<void> {
     this.isTouched.value = true;
-    return this.workspace.pending.track(this.follow('paused', this.training.service.step()));
+    return this.workspace.pending.track(this.follow('paused', this.service.step()));
   }
 
   pause(): Promise<void> {
-    return this.workspace.pending.track(this.follow('paused', this.training.service.pause()));
+    return this.workspace.pending.track(this.follow('paused', this.controller.pause()));
   }
 
   seek(update: number): Promise<void> {
-    return this.workspace.pending.track(this.follow('seeking', this.training.service.seek(update), update));
+    return this.workspace.pending.track(this.follow('seeking', this.controller.seek(update), update));
   }
 
   /** Stops for good, without holding up the screen that has moved on to another run. */
   retire(): Promise<void> {
-    return this.follow('paused', this.training.service.pause().catch(ignore));
+    return this.follow('paused', this.controller.pause().catch(ignore));
   }
 
   /** A replay always runs at full speed. */
   async setPace(pace: Pace): Promise<void> {
-    if (this.activity.peek() === 'playing') await this.training.service.setPace(pace);
+    if (this.activity.peek() === 'playing') await this.service.setPace(pace);
   }
 
   /** Changes live settings from `position` on. After a rewind, this starts a new branch. */
   async change(changes: SettingsInput, { isAsked = true } = {}): Promise<void> {
     if (this.restoring) await this.restoring;
-    const update = await this.training.service.change(changes, this.target.value);
+    if (!isAsked) this.unasked = { before: this.settings.value, changes };
+    const update = await this.controller.change(changes, this.target.value);
     // At once: a run that is playing would soon make the old future look like its own past.
     batch(() => {
       this.isTouched.value ||= isAsked;
@@ -180,8 +174,16 @@ export class Run {
       this.furthest.value = update;
       this.measurements.branchAt(update);
     });
-    const [schedule] = await Promise.all([this.ask('schedule'), this.refresh()]);
-    this.schedule.value = schedule;
+    await this.refresh();
+    this.schedule.value = this.controller.schedule;
+  }
+
+  /** What a new run must go back to, so that it does not inherit a method and a fading rate that nobody chose. */
+  beforeUnaskedChange(): Partial<Settings> {
+    const { before, changes = {} } = this.unasked ?? {};
+    const stillHolds = (name: keyof Settings): boolean => this.settings.value[name] === changes[name];
+    const names = (Object.keys(changes) as (keyof Settings)[]).filter(stillHolds);
+    return Object.fromEntries(names.map((name) => [name, before?.[name]]));
   }
 
   /** A file keeps no particles, so a run that has just been resumed shows those that it is about to use. */
@@ -198,23 +200,26 @@ export class Run {
   }
 
   presentCopy(): Promise<ModelCopy> {
-    return this.training.service.presentCopy();
+    return this.service.presentCopy();
   }
 
   async takeCopy(update: number): Promise<ModelCopy | undefined> {
-    const [copy] = await Promise.all([this.training.service.takeCopy(update), this.refresh()]);
+    const [copy] = await Promise.all([this.service.takeCopy(update), this.refresh()]);
     return copy;
   }
 
-  /** The run file, without `ownData`, as of this call. */
-  async file(): Promise<Uint8Array> {
-    const history = writeHistory({ furthest: this.furthest.value, ...this.measurements.history() });
-    return (this.latestFile = await this.ask('runFile', history));
+  /** The run file, without `ownData`, as of this call. `atFurthest` gives it as it stood before it was rewound. */
+  file(atFurthest = false): Promise<Uint8Array> {
+    return this.controller.runFile({ furthest: this.furthest.value, ...this.measurements.history() }, atFurthest);
+  }
+
+  private get service(): Training['service'] {
+    return this.controller.training.service;
   }
 
   /** Brings the signals up to date with the worker. */
   private async refresh(): Promise<void> {
-    const { progress, waiting } = await this.training.service.status();
+    const { progress, waiting } = await this.service.status();
     const before = this.progress.value;
     batch(() => {
       if (String(waiting) !== String(this.waiting.value)) this.waiting.value = waiting;
@@ -231,7 +236,7 @@ export class Run {
   }
 
   /** Shows `activity` until `work` is done, unless other work takes over first. */
-  private async follow(activity: Activity, work: Promise<void>, target?: number): Promise<void> {
+  private async follow(activity: Activity, work: Promise<unknown>, target?: number): Promise<void> {
     const { notices, scheduler, unsettled } = this.workspace.services;
     this.following.abort();
     const following = (this.following = lifetimeWithin(this.lifetime));
@@ -260,30 +265,17 @@ export class Run {
 
   /** Replaces whichever worker has died. A new trainer then replays to the update that the old one had reached. */
   private async restore(): Promise<void> {
-    const error: unknown = await this.training.service.progress().then(ignore, (reason: unknown) => reason);
+    const error: unknown = await this.service.progress().then(ignore, (reason: unknown) => reason);
     if (workerDied(error)) {
       this.ranOutOfMemory = wasOutOfMemory(error);
       const [reached, lost] = [this.progress.value.updates, this.waiting.value];
-      await this.workspace.pending.track(this.replaceTrainer());
+      this.activity.value = 'seeking';
+      await this.workspace.pending.track(this.controller.recover().finally(() => (this.activity.value = 'paused')));
       this.measurements.markGaps(lost);
       // Seeking makes the last update again, which for a file's own update would mean all of them.
-      if ((await this.training.service.progress()).updates !== reached) void this.seek(reached);
+      if ((await this.service.progress()).updates !== reached) void this.seek(reached);
       else await this.refresh();
     }
     this.measurements.start();
-  }
-
-  private async replaceTrainer(): Promise<void> {
-    this.activity.value = 'seeking';
-    try {
-      const saved = this.latestFile && (await readSavedFile(new Blob([this.latestFile as BlobPart])));
-      const from = saved && { ...saved, sources: this.ownData };
-      const training = await startPlan({ ...this.plan.value, from, on: this.data.below }, this.lifetime, {
-        onDeath: this.workspace.services.notices.report,
-      });
-      this.training = { ...training, data: this.data };
-    } finally {
-      this.activity.value = 'paused';
-    }
   }
 }

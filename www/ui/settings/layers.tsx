@@ -1,7 +1,7 @@
 import './layers.css';
 import type { JSX } from 'preact';
 import { layerOf, pixelsOf, type Layout } from '../../engine/layout.ts';
-import { MAX_LAYERS } from '../../engine/link/plan.ts';
+import { MAX_LAYERS } from '../../engine/plan.ts';
 import type { Session } from '../../state/session.ts';
 import { useReport } from '../context.ts';
 import { formatCount } from '../format.ts';

@@ -135,3 +135,9 @@ export function describeSetting(name: string, value: unknown): string {
   if (name === 'method') return word;
   return name === 'k' ? `k = ${word}` : `${settingsText.names[name as keyof Settings]} ${word}`;
 }
+
+export function describeSettings(settings: object): string {
+  return Object.entries(settings)
+    .map(([name, value]) => describeSetting(name, value))
+    .join(', ');
+}
