@@ -5,7 +5,14 @@ import { fromBlob } from '../../engine/import/own-file.ts';
 import { OFFLINE_FILE } from '../../engine/link/public-address.ts';
 import { scopeOf } from '../../engine/link/scope.ts';
 import { Race } from '../../state/compare/race.ts';
-import { curvesFile, modelFile, outputFile, OUTPUTS, runFile } from '../../state/keeping/exports.ts';
+import {
+  comparedCurvesFile,
+  curvesFile,
+  modelFile,
+  outputFile,
+  OUTPUTS,
+  runFile,
+} from '../../state/keeping/exports.ts';
 import { Session } from '../../state/session.ts';
 import { usePage, useSurroundings } from '../../ui/context.ts';
 import { Icon } from '../../ui/icon.tsx';
@@ -88,6 +95,11 @@ function FileSheet({ pick, offlineFile }: FileSheetProps): JSX.Element {
               act={() => runFile(each, notices).then(shell.download)}
             />
           ))}
+          <Item
+            icon="download"
+            words={items.curves}
+            act={() => comparedCurvesFile(compared, notices).then(shell.download)}
+          />
         </section>
       )}
       {run && compared.length === 0 && (

@@ -8,6 +8,7 @@ import { ofEachRow, samples } from '../../engine/outputs.ts';
 import { isOwnData, titleOf } from '../../engine/own-data.ts';
 import { withOwnData } from '../../engine/saved-file.ts';
 import { settingsAfter } from '../../engine/schedule.ts';
+import { varying } from '../compare/lineup.ts';
 import type { Notices } from '../notices.ts';
 import type { Run } from '../run/run.ts';
 
@@ -32,11 +33,26 @@ export async function runFile(run: Run, notices: Notices): Promise<Download> {
 }
 
 export async function curvesFile(run: Run, notices: Notices): Promise<Download> {
+  return [`${nameFor('curves', run)}.csv`, toCsv(await curvesOf(run, notices))];
+}
+
+/** The curves of the runs on the Compare screen, one after another. */
+export async function comparedCurvesFile(runs: readonly Run[], notices: Notices): Promise<Download> {
+  const curves = await Promise.all(runs.map((run) => curvesOf(run, notices)));
+  const varied = varying(runs.map((run) => run.plan.value.settings)).filter((name) => name !== 'data');
+  const rows = runs.flatMap(({ settings: { value: settings } }, index) => {
+    const own = Object.fromEntries(varied.map((name) => [name, settings[name]]));
+    return (curves[index] ?? []).map((row) => ({ run: index + 1, ...own, ...row }));
+  });
+  return ['rbm-compared-curves.csv', toCsv(rows)];
+}
+
+async function curvesOf(run: Run, notices: Notices): Promise<object[]> {
   await catchUp(run, notices);
   const points = new Map(run.measurements.points.value.map((point) => [point.update, point]));
   const likelihoods = new Map(run.measurements.likelihoods.value.map((point) => [point.update, point]));
   const updates = [...new Set([...points.keys(), ...likelihoods.keys()])].sort((a, b) => a - b);
-  const rows = updates.map((update) => {
+  return updates.map((update) => {
     const { data, method, rate } = settingsAfter(run.schedule.value, update);
     const { logZ, training, heldOut, doubts } = likelihoods.get(update) ?? {};
     return {
@@ -54,7 +70,6 @@ export async function curvesFile(run: Run, notices: Notices): Promise<Download> 
       doubts: doubts?.map(({ code }) => code),
     };
   });
-  return [`${nameFor('curves', run)}.csv`, toCsv(rows)];
 }
 
 export const OUTPUTS = ['features.csv', 'features.npy', 'scores.csv', 'samples.png'] as const;
