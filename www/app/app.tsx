@@ -31,14 +31,14 @@ interface AppProps {
 }
 
 export function App(props: AppProps): JSX.Element {
-  const { page, offline } = props;
+  const { page, offline, takeFiles } = props;
   const [recorded, record] = useState<HTMLElement>();
   const surroundings = useMemo(() => {
     const save = (file: Download): void => download(file, page);
     const shell: Shell = {
-      ...{ Screen, record, address: pageAddress(), copy, download: save },
+      ...{ Screen, record, address: pageAddress(), copy, download: save, takeFiles },
       savePicture: (panel) => pictureOf(panel).then(save),
-      bakeLesson: (lesson) => bakeLesson(lesson, offline),
+      bakeLesson: (lesson) => bakeLesson(lesson, page, offline),
     };
     return { page, workspace: page.workspace, shell };
   }, []);
@@ -51,7 +51,7 @@ export function App(props: AppProps): JSX.Element {
   );
 }
 
-function Frame({ page, takeFiles, offline }: AppProps): JSX.Element {
+function Frame({ page, offline }: AppProps): JSX.Element {
   const { screen } = page.route.value;
   const place = placeOf(screen);
   const title = place ? `${shellText.screens[place]} · rbm-lab` : 'rbm-lab';
@@ -68,7 +68,7 @@ function Frame({ page, takeFiles, offline }: AppProps): JSX.Element {
         </h1>
         <Navigation />
         <div class="top-bar-tools">
-          <FileMenu takeFiles={takeFiles} offlineFile={offline ? undefined : besidePage(OFFLINE_FILE)} />
+          <FileMenu offlineFile={offline ? undefined : besidePage(OFFLINE_FILE)} />
           <ShareMenu />
           <PresenterButton />
           <DisplayMenu />
@@ -111,7 +111,7 @@ function Navigation(): JSX.Element {
 
 /** It stands outside the page, so that hiding or styling a panel leaves it alone. */
 function OwnDataDialog(): JSX.Element | null {
-  const request = usePage().dataRequest.value;
+  const request = usePage().opener.dataRequest.value;
   const loaded = useQuery(() => request && (() => import('../features/own-data/dialog.tsx')), [request]).answer.value;
   return request && loaded ? createPortal(<loaded.Dialog key={request} {...request} />, document.body) : null;
 }

@@ -6,7 +6,7 @@ import type { Page } from '../state/page.ts';
 import { dataSetText } from '../ui/text/data-sets.ts';
 import type { TakeFiles } from './opening.ts';
 
-/** What `takeFiles` does not take is the user's data. */
+/** A folder is always the user's data. */
 export function watchForDrops(page: Page, takeFiles: TakeFiles): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
   const endHint = (): void => void delete document.body.dataset.dropHint;
@@ -25,13 +25,11 @@ export function watchForDrops(page: Page, takeFiles: TakeFiles): void {
     event.preventDefault();
     const items = [...event.dataTransfer.items];
     const hasFolder = items.some((item) => item.webkitGetAsEntry()?.isDirectory);
+    if (!hasFolder) return void takeFiles([...event.dataTransfer.files]).catch(page.notices.report);
     // Listing a large folder takes a while, so the dialog opens first. It reports a listing that fails.
     const listed = Promise.all(items.map(filesInItem)).then((lists) => lists.flat());
     listed.catch(ignore);
-    takeFiles(hasFolder ? [] : [...event.dataTransfer.files]).then(
-      (isTaken) => isTaken || page.offerData(listed),
-      page.notices.report,
-    );
+    page.opener.offerData(listed);
   });
 }
 

@@ -1,26 +1,45 @@
 // A copy of the offline file that has a teacher's lesson in it.
 import { OFFLINE_FILE } from '../engine/link/public-address.ts';
 import { problemError } from '../engine/problems.ts';
+import { namesInLesson, readLessonFile, writeLessonFile } from '../state/lessons/lesson-file.ts';
 import type { WrittenLesson } from '../state/lessons/lesson.ts';
+import type { Page } from '../state/page.ts';
 import type { OfflineFile } from './offline-file.ts';
 import { besidePage } from './outwards.ts';
 
-const HOLDER = 'baked-lesson';
+/** The ids of the elements that hold the lesson as JSON and, if it has attachments, its whole file in base 64. */
+const HOLDERS = { lesson: 'baked-lesson', file: 'baked-lesson-file' };
 
 export function bakedLesson(): WrittenLesson | undefined {
-  const text = document.getElementById(HOLDER)?.textContent;
+  const text = document.getElementById(HOLDERS.lesson)?.textContent;
   return text ? (JSON.parse(text) as WrittenLesson) : undefined;
 }
 
-export async function bakeLesson(lesson: WrittenLesson, offline: OfflineFile | undefined): Promise<Blob> {
+/** Puts the lesson's attachments on the shelf. */
+export async function unpackBakedFile({ offers, shelf }: Page): Promise<void> {
+  const text = document.getElementById(HOLDERS.file)?.textContent;
+  if (text) await readLessonFile(await (await fetch(`data:;base64,${text}`)).blob(), offers, shelf);
+}
+
+export async function bakeLesson(lesson: WrittenLesson, { shelf }: Page, offline: OfflineFile | undefined): Promise<Blob> {
   const root = (offline?.untouched.cloneNode(true) as HTMLElement | undefined) ?? (await fetchOfflineFile());
-  root.querySelector(`#${HOLDER}`)?.remove();
+  const hold = (id: string, textContent: string): void => {
+    root.querySelector(`#${id}`)?.remove();
+    root.querySelector('body')?.append(Object.assign(document.createElement('script'), { id, type: 'text/plain', textContent }));
+  };
   // With no < in it, nothing in the lesson can end the element that holds it.
-  const textContent = JSON.stringify(lesson).replaceAll('<', '\\u003c');
-  root
-    .querySelector('body')
-    ?.append(Object.assign(document.createElement('script'), { id: HOLDER, type: 'application/json', textContent }));
+  hold(HOLDERS.lesson, JSON.stringify(lesson).replaceAll('<', '\\u003c'));
+  hold(HOLDERS.file, namesInLesson(lesson).length > 0 ? await inBase64((await writeLessonFile(lesson, shelf))[1]) : '');
   return new Blob(['<!doctype html>\n', root.outerHTML], { type: 'text/html' });
+}
+
+function inBase64(file: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve((reader.result as string).replace(/^.*?,/, ''));
+    reader.onerror = () => reject(reader.error as Error);
+    reader.readAsDataURL(file);
+  });
 }
 
 async function fetchOfflineFile(): Promise<HTMLElement> {

@@ -1,40 +1,44 @@
+// Tells files apart, whether they have been dropped or chosen.
+import { fromBlob } from '../engine/import/own-file.ts';
+import { isOwnData } from '../engine/link/attachment-names.ts';
 import { hasProblem } from '../engine/problems.ts';
 import { isSavedFile } from '../engine/saved-file.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { isBackup } from '../state/keeping/backup.ts';
+import { isLessonFile } from '../state/lessons/lesson-file.ts';
 import type { Page } from '../state/page.ts';
 import type { OfflineFile } from './offline-file.ts';
 
-/** Opens a model, a run, a lesson or a backup, or gives the offline file MNIST's grey levels. False for any other files. */
-export type TakeFiles = (files: File[]) => Promise<boolean>;
+/** Opens a model, a run, a lesson or a backup, or gives the offline file MNIST's grey levels. Any other files are data. */
+export type TakeFiles = (files: File[]) => Promise<void>;
 
-export function fileOpener(page: Page, offline: OfflineFile | undefined): TakeFiles {
+export function fileOpener({ opener, notices, unsettled }: Page, offline: OfflineFile | undefined): TakeFiles {
+  /** False if it is none of those four. */
+  const open = async (file: File): Promise<boolean> => {
+    if (await isLessonFile(file)) await opener.openLesson(file);
+    else if (await isBackup(file)) await opener.restore(file);
+    // The name counts too, so that a damaged model is not taken for data.
+    else if (/\.safetensors$/i.test(file.name) || (await isSavedFile(file))) await opener.openModel(file);
+    else return /\.(npz|mat)$/i.test(file.name) && opener.openModel(file).then(() => true, unlessData);
+    return true;
+  };
   const take: TakeFiles = async (files) => {
-    const [first] = files;
-    if (!first) return false;
     // Files can be dropped while the page is still starting.
     await loadEngine();
-    if (files.length === 1 && /\.json$/i.test(first.name)) return page.openLessonFile(first).then(() => true);
-    if (files.length === 1 && (await isBackup(first))) return page.restore(first).then(() => true);
-    // The name counts too, so that a damaged model is not taken for data.
-    const isSaved = /\.safetensors$/i.test(first.name) || (await isSavedFile(first));
-    if (files.length === 1 && isSaved) return page.openFile(first).then(() => true);
-    if (files.length === 1 && /\.(npz|mat)$/i.test(first.name)) return opensAsModel(page, first);
-    const missing = await offline?.supply(files);
-    if (missing) page.notices.show({ code: 'grey-files', missing });
-    return missing !== undefined;
+    // Several files are the parts of one set, unless a setup has asked for a model too.
+    const isOneByOne = files.length === 1 || opener.lacking.some((name) => !isOwnData(name));
+    const rest: File[] = [];
+    for (const file of files) if (!isOneByOne || !(await open(file))) rest.push(file);
+    if (rest.length === 0) return;
+    const missing = await offline?.supply(rest);
+    if (missing) notices.show({ code: 'grey-files', missing });
+    else opener.offerData(Promise.resolve(rest.map((file) => fromBlob(file))));
   };
-  return (files) => page.unsettled.track(take(files));
+  return (files) => unsettled.track(take(files));
 }
 
-/** These formats hold data as often as models. What is wrong with data is for the dialog that reads it to say. */
-async function opensAsModel(page: Page, file: File): Promise<boolean> {
-  try {
-    await page.openFile(file);
-    return true;
-  } catch (error) {
-    if (hasProblem(error) && ['not-safetensors', 'unreadable', 'foreign-format'].includes(error.problem.code))
-      return false;
-    throw error;
-  }
+/** .npz and .mat files hold data as often as models. What is wrong with data is for the dialog that reads it to say. */
+function unlessData(error: unknown): false {
+  if (hasProblem(error) && ['not-safetensors', 'unreadable', 'foreign-format'].includes(error.problem.code)) return false;
+  throw error;
 }

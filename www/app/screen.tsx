@@ -1,8 +1,9 @@
 import type { ComponentType, JSX } from 'preact';
 import type { Offers, ScreenOffer } from '../state/screen-offer.ts';
-import { usePage } from '../ui/context.ts';
+import { usePage, useWorkspace } from '../ui/context.ts';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
+import { Lacking } from './lacking.tsx';
 import { schemasOf } from './link-schemas.ts';
 
 type ScreenName = keyof typeof shellText.screens;
@@ -33,9 +34,11 @@ export function placeOf(name: string): ScreenName | undefined {
 }
 
 export function Screen({ name }: { name: string }): JSX.Element | null {
-  const { recovery } = usePage();
+  const [{ recovery, shelf }, workspace] = [usePage(), useWorkspace()];
   const { answer } = useQuery(() => new Map(byRoute(LOADERS)).get(name), [], { subject: name });
   if (!placeOf(name)) return <p class="start-up">{shellText.noScreen(name)}</p>;
+  const lacking = shelf.lacking(workspace.awaitedOn(name));
+  if (lacking.length > 0) return <Lacking screen={name} names={lacking} />;
   const View = answer.value;
   // A lesson has no worker of its own, and mounting it anew would start its step again.
   const key = name === 'lessons' ? 0 : recovery.count.value;

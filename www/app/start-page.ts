@@ -14,7 +14,7 @@ import { App } from './app.tsx';
 import { followAppearance, followLanguage } from './appearance.ts';
 import { watchForDrops } from './dropping.ts';
 import { followFrame } from './frame.ts';
-import { bakedLesson } from './handout.ts';
+import { bakedLesson, unpackBakedFile } from './handout.ts';
 import type { OfflineFile } from './offline-file.ts';
 import { fileOpener } from './opening.ts';
 import { followKeys } from './presenter.tsx';
@@ -49,6 +49,7 @@ export async function startPage(offline?: OfflineFile): Promise<void> {
     // The digits download and unzip while the engine compiles. A failure is reported when the run asks again.
     if (showsRun && data === 'mnist' && binarize === 'threshold') loadSources({ data, binarize }).catch(ignore);
     await page.unsettled.track(engine);
+    await page.unsettled.track(unpackBakedFile(page)).catch(page.notices.report);
     // The trainer's worker sets itself up while the screen loads.
     if (showsRun) page.workspace.get(Session);
     followAppearance(page);

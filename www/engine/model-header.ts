@@ -22,8 +22,19 @@ export function partsOf(file: Uint8Array): ModelParts {
 
 /** The engine's library writes several entries of metadata in a random order, and equal models must give equal files. */
 export function withConversion(file: Uint8Array, conversion: string): Uint8Array {
-  const { metadata, tensors, body } = partsOf(file);
-  const header = new TextEncoder().encode(JSON.stringify({ __metadata__: { ...metadata, conversion }, ...tensors }));
+  const parts = partsOf(file);
+  return fileOf({ ...parts, metadata: { ...parts.metadata, conversion } });
+}
+
+/** For the same reason, a file is put in order before it is named by its hash. */
+export function withSortedMetadata(file: Uint8Array): Uint8Array {
+  const parts = partsOf(file);
+  const entries = Object.entries(parts.metadata).sort(([a], [b]) => (a < b ? -1 : 1));
+  return fileOf({ ...parts, metadata: Object.fromEntries(entries) });
+}
+
+function fileOf({ metadata, tensors, body }: ModelParts): Uint8Array {
+  const header = new TextEncoder().encode(JSON.stringify({ __metadata__: metadata, ...tensors }));
   // Spaces keep the tensors aligned.
   const length = 8 * Math.ceil(header.length / 8);
   const whole = new Uint8Array(8 + length + body.length).fill(' '.charCodeAt(0), 8, 8 + length);

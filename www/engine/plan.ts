@@ -41,6 +41,8 @@ export interface Plan extends LayerPlan {
   on?: Uint8Array;
   /** The data, if it has been read already. */
   sources?: Sources;
+  /** What a link calls the file that the run began `from`, or that has the layers which it stands `on`. */
+  named?: { from?: string; on?: string };
 }
 
 /** All the layers of a stack learn from the same rows. */

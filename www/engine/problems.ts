@@ -5,7 +5,7 @@ import { printable } from './printable.ts';
 /** Why a download failed or a worker stopped, where that is known here. `reason` then says the same in English. */
 export type HostDetail = 'damaged' | 'not-in-offline-file' | 'network' | 'did-not-start';
 
-export type BackupFault = 'foreign' | 'newer' | 'cut-short' | 'changed';
+export type BundleFault = 'foreign' | 'newer' | 'cut-short' | 'changed';
 
 export type HostProblem =
   | { code: 'no-simd' }
@@ -26,7 +26,9 @@ export type HostProblem =
   | { code: 'no-data-fits'; visible: number }
   | { code: 'run-gone' }
   | { code: 'other-data'; name: string }
-  | { code: 'bad-backup'; name: string; fault: BackupFault }
+  | { code: 'other-model'; given: string; name: string }
+  | { code: 'lesson-lacks'; names: string }
+  | { code: 'bad-backup'; name: string; fault: BundleFault }
   | { code: 'from-and-on' }
   | { code: 'needs-grey-files' };
 
@@ -37,7 +39,7 @@ export interface ProblemError extends Error {
 /** The first that have all that app/support.ts tests for. */
 export const OLDEST_BROWSERS = ['Chrome 114', 'Firefox 125', 'Safari 17'];
 
-const BACKUP_FAULTS: Record<BackupFault, string> = {
+const BACKUP_FAULTS: Record<BundleFault, string> = {
   foreign: 'is not a backup, which is a file that File → Back up has made',
   newer: 'is a backup from a newer rbm-lab, so update this one to restore it',
   'cut-short': 'is a backup that was cut short, so copy or download it again',
@@ -85,7 +87,11 @@ function inEnglish(problem: HostProblem): string {
     case 'run-gone':
       return 'this run is no longer in this browser';
     case 'other-data':
-      return `the kept run learnt from other rows; it needs the same files as "${problem.name}", read with the same corrections. To start a new run on these, first dismiss the notice that asks for its data`;
+      return `these are not the rows of "${problem.name}". It takes the same files, read with the same corrections, or a run file that holds them`;
+    case 'other-model':
+      return `"${problem.given}" is another model than the "${problem.name}" that is needed here`;
+    case 'lesson-lacks':
+      return `the lesson needs ${problem.names}, which this browser no longer has. Try the step that shows it, and give the file there`;
     case 'bad-backup':
       return `nothing was restored: "${problem.name}" ${BACKUP_FAULTS[problem.fault]}`;
     case 'needs-grey-files':

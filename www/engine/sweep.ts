@@ -73,6 +73,8 @@ interface Running {
   lifetime: AbortSignal;
   /** The data, if it has been read already. */
   sources?: Sources | undefined;
+  /** Or else what finds each trial's data, where the settings alone do not. */
+  sourcesOf?: (settings: Settings) => Promise<Sources | undefined>;
   /** Called with all of a trial's scores so far, whenever it has another. The last is at its end. */
   onScores: (trial: Trial, scores: Score[]) => void;
 }
@@ -88,8 +90,9 @@ export function runTrials(trials: Trial[], running: Running): Promise<void> {
   }, running.lifetime);
 }
 
-function runTrial(trial: Trial, { lifetime: owner, sources, onScores }: Running): Promise<void> {
+function runTrial(trial: Trial, { lifetime: owner, sources: given, sourcesOf, onScores }: Running): Promise<void> {
   return withLifetime(async (lifetime) => {
+    const sources = given ?? (await sourcesOf?.(trial.settings));
     const controller = await Controller.start({ settings: trial.settings, sources }, lifetime);
     const [{ service, data, meter }, scores] = [controller.training, [] as Score[]];
     const { updates, epochs = Infinity } = trial;

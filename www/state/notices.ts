@@ -5,7 +5,7 @@ import { onAbort, wasStopped } from '../engine/lifetime.ts';
 import { workerDied } from '../engine/problems.ts';
 import type { Restored } from './keeping/backup.ts';
 import type { StorageTrouble } from './keeping/kept-runs.ts';
-import type { KeptRun, Kind, RunRecord } from './keeping/records.ts';
+import type { Kind, RunRecord } from './keeping/records.ts';
 import type { Recovery } from './recovery.ts';
 import { effectDuring } from './waiting.ts';
 
@@ -24,15 +24,15 @@ export type Notice =
     }
   | Removal
   | { code: 'two-tabs'; kind: Kind }
-  /** While this is shown, data that the user gives is meant for that run. */
-  | { code: 'needs-data'; record: RunRecord; run: KeptRun }
   | ({ code: 'restored' } & Restored)
-  | { code: 'backup-lacks-data'; runs: number }
+  | { code: 'backup-lacks-data'; records: number }
   /** `link` opens a framed page in a tab of its own. */
   | { code: 'sandboxed-download'; file: { name: string; href: string }; link: string | undefined }
   | { code: 'last-run' | 'replaced-run'; record: RunRecord }
   | { code: 'storage'; trouble: StorageTrouble }
   | { code: 'opened-model'; name: string; visible: number; hidden: number; data: string }
+  /** A new run has left an opened model behind. Where that had been trained, `replaced-run` has the way back. */
+  | { code: 'model-left'; name: string; goBack: (() => Promise<unknown>) | undefined }
   | { code: 'label-units-off' }
   | { code: 'which-reading'; file: File; readings: ModelReading[] }
   | { code: 'faded'; update: number; rate: number; goOn: () => Promise<void> }
@@ -59,6 +59,13 @@ export class Notices {
     const others = this.shown.peek().filter((other) => topicOf(other) !== topicOf(notice));
     this.shown.value = [...others, notice].slice(-MAX_SHOWN);
     if (cause) onAbort(cause, () => this.dismiss(notice));
+  }
+
+  /** Says that something is under way, until it is done. */
+  showDuring<T>(notice: Notice, work: Promise<T>): Promise<T> {
+    this.forgetFailures();
+    this.show(notice);
+    return work.finally(() => this.dismiss(notice));
   }
 
   find<Code extends Notice['code']>(code: Code): (Notice & { code: Code }) | undefined {

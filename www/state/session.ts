@@ -1,13 +1,12 @@
 // The run that the Watch, Train and Inspect screens show, and its link.
 import { computed, signal, untracked } from '@preact/signals';
 import { resolveSettings, settingSpecs, type Settings, type SettingsInput } from '#engine';
-import { isBuiltIn } from '../engine/datasets.ts';
 import { areAlike } from '../engine/import/conversion.ts';
-import { pixelsOf } from '../engine/layout.ts';
+import { titleOf } from '../engine/link/attachment-names.ts';
 import { ignore } from '../engine/lifetime.ts';
 import type { Pace } from '../engine/pace.ts';
-import { problemError } from '../engine/problems.ts';
-import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
+import { hasProblem, workerDied } from '../engine/problems.ts';
+import { readSavedFile } from '../engine/saved-file.ts';
 import { afterFading, differences, withChanges } from '../engine/schedule.ts';
 import type { RunRecord } from './keeping/records.ts';
 import { choice, whole, type Bound } from './link/params.ts';
@@ -22,7 +21,6 @@ import type { Workspace } from './workspace.ts';
 const SCOPE = 'train';
 export const PACES = ['auto', '1', '3', '10', '30', '100', '300', 'max'] as const;
 const MAX_UPDATES = 1e12;
-const MNIST_PIXELS = 28 * 28;
 
 /** Playing pauses at `until`, once. */
 export const PARAMS = { scope: SCOPE, params: { pace: choice(PACES), until: whole(0, 0, MAX_UPDATES) } };
@@ -65,7 +63,10 @@ export class Session {
       if (!run || this.slot.loading.value) return;
       // Watch's own change to PCD stays out of the address, so that a reload tells the story from its start.
       const isUnasked = !run.isTouched.value && run.isDemonstration;
-      link.set(SCOPE, { ...planToParams({ ...run.plan.value, ...(isUnasked && { changes: [] }) }), at: undefined });
+      const plan = { ...run.plan.value, ...(isUnasked && { changes: [] }) };
+      // A run file that the link names needs no replay to get where it was saved.
+      const at = untracked(() => services.shelf.find(plan.named?.from)?.model?.updates);
+      link.set(SCOPE, { ...planToParams(plan), at: at ? String(at) : undefined });
     });
     effectDuring(lifetime, () => {
       const pace = this.pace;
@@ -87,7 +88,7 @@ export class Session {
   };
 
   readonly reset = (): void => {
-    this.start(this.inPlaceOfTop({})).catch(this.workspace.services.notices.report);
+    this.restart({}, false).catch(this.workspace.services.notices.report);
   };
 
   /** Live settings change at once; any other starts a new run. A bad value rejects, and nothing changes. */
@@ -96,15 +97,39 @@ export class Session {
     const specs = settingSpecs().filter(({ name }) => name in changed);
     if (specs.length === 0) return;
     const [loading] = this.slot.loading.value ?? [];
-    const hasNoPast = loading ? !loading.at && !loading.from : !this.run.value;
+    const hasNoPast = loading ? !loading.at && !loading.from && !loading.named?.from : !this.run.value;
     if (hasNoPast || specs.some(({ live }) => !live))
-      await this.start(this.inPlaceOfTop(changed), this.isPlaying.value);
+      await this.restart(changed, this.isPlaying.value);
     else await this.workspace.pending.track(this.change(changed));
   };
 
-  /** Starts from update 0 with some settings changed, even if they could have changed in mid-run. */
+  /**
+   * Starts from update 0 with some settings changed, even if they could have changed in mid-run. An opened model stays if
+   * only the data changes, and it fits. Otherwise a notice says that it has been left.
+   */
   async restart(changes: SettingsInput, plays: boolean): Promise<boolean> {
-    return this.start(this.inPlaceOfTop(changes), plays);
+    if (this.slot.loading.value?.[0]?.named?.from) await this.loaded();
+    const [plan, run] = [this.inPlaceOfTop(changes), this.slot.loading.value ? undefined : this.run.value];
+    const name = run?.plan.value.named?.from;
+    if (!run || !name) return this.start(plan, plays);
+    const changed = Object.keys(changes);
+    if (changed.length > 0 && changed.every((setting) => setting in dataChoiceOf(plan.settings))) {
+      const isStarted = await this.startOnOtherData(run, name, plan.settings, plays);
+      if (isStarted !== undefined) return isStarted;
+    }
+    const before = { ...run.plan.value, at: run.position.value };
+    if (!(await this.start(plan, plays))) return false;
+    const goBack = run.isTouched.value ? undefined : () => this.start(before);
+    this.slot.notify({ code: 'model-left', name: titleOf(name), goBack });
+    return true;
+  }
+
+  /** False if something newer was asked for meanwhile. */
+  async start(plan: Plan, plays = false): Promise<boolean> {
+    this.playsWhenReady.value = plays;
+    const isStarted = await this.slot.replace([plan]);
+    if (isStarted) this.playIfWanted();
+    return isStarted;
   }
 
   /** Starts a preset with the present seed. */
@@ -135,34 +160,12 @@ export class Session {
     const [lower, rest] = [plans.at(-1), plans.length > 1 ? plans.slice(0, -1) : undefined];
     if (lower) return this.start({ ...lower, settings: { ...lower.settings, ...dataChoiceOf(settings) }, below: rest });
     const from = await readSavedFile(new Blob([run.data.below as BlobPart]));
-    return this.start({ settings: { ...settings, hidden: from.hidden, labelUnits: false, recognition: 0 }, from });
+    return this.start({ settings: { ...settings, recognition: 0 }, from });
   }
 
   resume(record: RunRecord): Promise<boolean> {
     this.playsWhenReady.value = false;
     return this.slot.resume(record);
-  }
-
-  /** Whether the model has learnt from data of the user's own, and the present rows were not read as that was. */
-  lacksDataOf({ run, conversion, visible }: SavedFile): boolean {
-    if (run || conversion === undefined) return false;
-    const present = this.run.value;
-    if (!present?.ownData) return true;
-    return pixelsOf(present.data.summary) !== visible || !areAlike(present.ownData.conversion, conversion);
-  }
-
-  /** `data` names the set for a model. Without it, one that fits is found. */
-  async openFile(from: SavedFile, name: string, data?: string): Promise<boolean> {
-    const { visible, hidden, classes, run, sources } = from;
-    const settings = run?.settings ?? {
-      ...(data ? resolveSettings({ data }) : this.settingsFitting(visible)),
-      hidden,
-      labelUnits: classes.length > 0,
-      recognition: 0,
-    };
-    const isOpen = await this.start({ settings, from, sources: run && sources });
-    if (isOpen && !run) this.slot.notify({ code: 'opened-model', name, visible, hidden, data: settings.data });
-    return isOpen;
   }
 
   readonly openLink = (): Promise<void> => {
@@ -205,10 +208,10 @@ export class Session {
   private inPlaceOfTop(changes: SettingsInput): Plan {
     const [[loading] = [], run] = [this.slot.loading.value, this.run.value];
     const settings = withChanges({ ...this.settings.value, ...(!loading && run?.beforeUnaskedChange()) }, changes);
-    const { below, on } = loading ?? { below: run?.plan.value.below, on: run?.data.below };
+    const { below, on, named } = loading ?? { ...run?.plan.value, on: run?.data.below };
     const isSameData =
       String(Object.values(dataChoiceOf(settings))) === String(Object.values(dataChoiceOf(this.settings.value)));
-    return isSameData ? { settings, below, on } : { settings };
+    return isSameData ? { settings, below, on, named: named?.on ? named : undefined } : { settings };
   }
 
   private warnOnceFaded(): void {
@@ -234,11 +237,17 @@ export class Session {
     });
   }
 
-  private async start(plan: Plan, plays = false): Promise<boolean> {
-    this.playsWhenReady.value = plays;
-    const isStarted = await this.slot.replace([plan]);
-    if (isStarted) this.playIfWanted();
-    return isStarted;
+  /** As `start`, with the model that `run` was opened from. Nothing, if that does not fit the data. */
+  private async startOnOtherData(run: Run, name: string, settings: Settings, plays: boolean): Promise<boolean | undefined> {
+    const { shelf } = this.workspace.services;
+    const opened = shelf.find(name)?.model;
+    if (!areAlike(opened?.conversion, shelf.find(settings.data)?.set?.sources.conversion)) return undefined;
+    // A run file belongs to its own data, so only its model goes on.
+    const from = opened?.run && (await readSavedFile(new Blob([(await run.ask('model')) as BlobPart])));
+    return this.start({ settings, from, named: { from: from ? titleOf(name) : name } }, plays).catch((error: unknown) => {
+      if (!hasProblem(error) || workerDied(error)) throw error;
+      return undefined;
+    });
   }
 
   private playIfWanted(): void {
@@ -262,19 +271,4 @@ export class Session {
       this.unconfirmed.value = this.unconfirmed.value.filter((other) => other !== changed);
     }
   }
-
-  /** A model file does not name its data. The present set is used if it fits, and otherwise a built-in one that does. */
-  private settingsFitting(visible: number): Settings {
-    const present = this.run.value;
-    if (present && pixelsOf(present.data.summary) === visible) return present.settings.value;
-    const data = builtInSetOf(visible);
-    if (!data) throw problemError({ code: 'no-data-fits', visible });
-    return resolveSettings({ data });
-  }
-}
-
-/** The built-in set whose rows have that length. */
-export function builtInSetOf(visible: number): string | undefined {
-  if (visible === MNIST_PIXELS) return 'mnist';
-  return [`bars-and-stripes-${Math.sqrt(visible)}`, `shifter-${(visible - 3) / 2}`].find(isBuiltIn);
 }

@@ -13,6 +13,8 @@ import type { Workspace } from '../state/workspace.ts';
 export interface Shell {
   Screen: ComponentType<{ name: string }>;
   download: (file: Download) => void;
+  /** Does with chosen files what a drop does. */
+  takeFiles: (files: File[]) => Promise<void>;
   savePicture: (panel: HTMLElement) => Promise<void>;
   /** Opens the dialog that records a panel as a GIF. */
   record: (panel: HTMLElement) => void;

@@ -5,6 +5,7 @@ import { useSurroundings } from './context.ts';
 import { CopyField } from './copy-field.tsx';
 import { Switch } from './fields.tsx';
 import { Icon } from './icon.tsx';
+import { LeftOutOfLink } from './left-out.tsx';
 import { closeSheetOf, Popover } from './popover.tsx';
 import { slidesText as text } from './text/slides.ts';
 
@@ -47,6 +48,7 @@ function Sheet({ part, title, panel }: SlidesProps): JSX.Element {
     <div class="stack">
       <p>{text.live}</p>
       <CopyField text={code} label={text.code} button={text.copyCode} />
+      <LeftOutOfLink />
       {!shell.address.isHosted && <p class="note">{text.besideFile(shell.address.base)}</p>}
       {shell.address.isTrimmed && <p class="note">{text.trimmed}</p>}
       <Switch label={text.withControls} value={hasControls} onChange={setControls} />

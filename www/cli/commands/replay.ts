@@ -1,16 +1,15 @@
 import { engineVersion } from '#engine';
 import { Controller } from '../../engine/controller.ts';
-import { isBuiltIn, loadSources } from '../../engine/datasets.ts';
 import { count } from '../../engine/import/description.ts';
-import { isDrawing } from '../../engine/import/drawing.ts';
 import { withLifetime } from '../../engine/lifetime.ts';
 import { readAddress } from '../../engine/link/address.ts';
 import { replayFromParams } from '../../engine/link/plan-params.ts';
 import type { Plan } from '../../engine/plan.ts';
 import { PAGE_PARAMS, scopeOf } from '../../engine/link/scope.ts';
 import { defineCommand, SWITCH, usageError } from '../command.ts';
-import { DATA_FLAGS, withDataFlags } from '../data-flags.ts';
-import { checkModelOutput, inFormatOf } from '../model-file.ts';
+import { DATA_FLAGS } from '../data-flags.ts';
+import { withGivenFiles } from '../link-files.ts';
+import { checkModelOutput, inFormatOf, READING_FLAG } from '../model-file.ts';
 import { checkSpares, writeWhole } from '../output-file.ts';
 import { withProgressBar } from '../progress-bar.ts';
 import { print, printJson, tell } from '../terminal.ts';
@@ -21,6 +20,8 @@ export default defineCommand({
   flags: () => ({
     out: ['FILE', 'Where to save the model: .safetensors, or .npz for NumPy.'],
     data: ['SET', 'The file or folder of data, for a link that was made with data of its own.'],
+    from: ['FILE', 'The model or run file, for a link that began from one.'],
+    reading: READING_FLAG,
     'any-engine': [SWITCH, 'Replay a link from another engine version, although the weights will differ.'],
     json: [SWITCH, 'Print the totals, the settings and their changes as JSON.'],
     ...DATA_FLAGS,
@@ -31,29 +32,23 @@ export default defineCommand({
     const { out } = values;
     if (!link || !out)
       throw usageError("replay needs a link and a file: rbm-lab replay 'LINK' --out MODEL.safetensors");
-    const plan = readLink(link.trim(), values['any-engine'] ?? false);
-    const named = plan.settings.data;
-    // A link never gets to name a path that is then read.
-    if (!values.data && !isBuiltIn(named) && !isDrawing(named)) {
-      throw usageError(
-        `the link needs its author's own data, "${named.replace(/^own:/, '')}"; give the file with --data`,
-      );
-    }
-    const settings = { ...plan.settings, data: values.data ?? named };
-    await checkSpares(settings.data, out);
+    const linked = readLink(link.trim(), values['any-engine'] ?? false);
+    for (const given of [values.data, values.from]) if (given) await checkSpares(given, out);
     await checkModelOutput(out);
-    const { loaded: sources } = await withDataFlags(settings.data, values, () => loadSources(settings));
+    const plan = await withGivenFiles(linked, values);
 
-    const { at = 0, changes } = plan;
+    const { at = 0, settings, changes } = plan;
     await withLifetime(async (lifetime) => {
       const controller = await withProgressBar('frozen layers', ({ onProgress }) =>
-        Controller.start({ ...plan, settings, sources }, lifetime, { onReplay: ({ share }) => onProgress(share) }),
+        Controller.start(plan, lifetime, { onReplay: ({ share }) => onProgress(share) }),
       );
+      // A run file may have been saved later than the link's update.
+      if (plan.from?.run) await controller.ask('approach', at);
       const progress = await withProgressBar('replaying', ({ onProgress }) =>
         controller.play({ updates: at }, { onProgress: (_, share) => onProgress(share) }),
       );
       await writeWhole(out, inFormatOf(out, await controller.ask('model')));
-      if (at === 0) tell('note: the link names no update, so the model is untrained; Share adds the update to a link');
+      if (at === 0 && !plan.from) tell('note: the link names no update, so the model is untrained; Share adds the update to a link');
       if (values.json) printJson({ ...progress, settings, changes });
       else print(`Saved the model at update ${count(at)} to ${out}`);
     });

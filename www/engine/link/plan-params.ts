@@ -19,7 +19,7 @@ export function planToParams(plan: Plan): Record<string, string | undefined> {
     };
     return Object.entries(params).map(([name, text]) => [prefix + name, text] as const);
   });
-  const params = { ...Object.fromEntries(ofLayers), ...layerToParams(plan) };
+  const params = { ...Object.fromEntries(ofLayers), ...layerToParams(plan), from: plan.named?.from, on: plan.named?.on };
   const isPlain = Object.values(params).every((text) => text === undefined);
   return { ...params, engine: isPlain ? undefined : String(engineVersion()), preset: undefined };
 }
@@ -53,7 +53,7 @@ export function replayFromParams(params: Params, onError: (error: unknown) => vo
 
 /** Keeps every good parameter, and hands each bad one's error to `onError`. */
 export function planFromParams(params: Params, onError: (error: unknown) => void): Plan {
-  const { preset, ...given } = params;
+  const { preset, from, on, ...given } = params;
   const attempt = <T>(read: () => T, fallback: T): T => {
     try {
       return read();
@@ -79,6 +79,9 @@ export function planFromParams(params: Params, onError: (error: unknown) => void
   // A link is of its top layer, so a recipe's other layers are replayed to their ends.
   const layers = [first, ...above.map(({ settings }) => settings)];
   const plan = { settings: layers.pop() ?? first, changes: top.changes };
+  if (from && on) onError(problemError({ code: 'from-and-on' }));
+  // The file has all the layers below.
+  if (from || on) return { ...plan, named: from ? { from } : { on } };
   const below = LAYER_PREFIXES.flatMap((prefix, index): LayerPlan[] => {
     if (!layers[index] && !Object.keys(given).some((name) => name.startsWith(prefix))) return [];
     const { pairs, changes } = readLayer(prefix);

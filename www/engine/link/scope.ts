@@ -10,3 +10,8 @@ export const PAGE_PARAMS = ['lang', 'theme', 'present', 'hide', 'show'];
 export function scopeOf(screen: string): string {
   return screen === 'watch' || screen === 'inspect' ? 'train' : screen;
 }
+
+/** All the scopes that a screen shows, given its own parameters. Try it can borrow the Train screen's model. */
+export function scopesOf(screen: string, { model }: Params): string[] {
+  return screen === 'play' && model === 'train' ? [screen, 'train'] : [scopeOf(screen)];
+}

@@ -5,6 +5,8 @@ import { partsOf } from '../model-header.ts';
 export interface SavedFile extends FileSummary {
   /** The file without its data. */
   bytes: Uint8Array;
+  /** The update that a run had reached. A model counts from 0. */
+  updates: number;
   /** The user's own data, if the file carries it. */
   sources?: Sources | undefined;
   /** Present if the model has learnt from the user's own data: how that was read. */
@@ -20,9 +22,9 @@ export default class SavedFileService {
     const whole = new Uint8Array(await file.arrayBuffer());
     const [training, heldOut] = [carriedSet(whole, false), carriedSet(whole, true)];
     const bytes = training ? withSets(whole) : whole;
-    const [summary, { conversion }] = [summarizeFile(bytes), partsOf(bytes).metadata];
+    const [summary, { conversion, updates }] = [summarizeFile(bytes), partsOf(bytes).metadata];
     const sources = training && { training: { packed: training }, heldOut: heldOut && { packed: heldOut }, conversion };
-    return { ...summary, bytes, sources, conversion };
+    return { ...summary, bytes, sources, conversion, updates: summary.run ? Number(updates) : 0 };
   }
 
   columnsOf(source: DataSource): number {

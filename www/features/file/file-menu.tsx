@@ -1,7 +1,6 @@
 import './file-menu.css';
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { fromBlob } from '../../engine/import/own-file.ts';
 import { OFFLINE_FILE } from '../../engine/link/public-address.ts';
 import { scopeOf } from '../../engine/link/scope.ts';
 import { Race } from '../../state/compare/race.ts';
@@ -14,7 +13,8 @@ import {
   runFile,
 } from '../../state/keeping/exports.ts';
 import { Session } from '../../state/session.ts';
-import { usePage, useSurroundings } from '../../ui/context.ts';
+import { useSurroundings } from '../../ui/context.ts';
+import { FilePicker } from '../../ui/file-picker.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { Item, ItemFace } from './item.tsx';
@@ -22,14 +22,12 @@ import { EarlierRuns, Keeping } from './keeping.tsx';
 import { fileText } from './text.ts';
 
 interface FileMenuProps {
-  /** False if the files are the user's data. */
-  takeFiles: (files: File[]) => Promise<boolean>;
   /** Where the offline file is, unless this page is that file. */
   offlineFile: URL | undefined;
 }
 
-export function FileMenu({ takeFiles, offlineFile }: FileMenuProps): JSX.Element {
-  const page = usePage();
+export function FileMenu({ offlineFile }: FileMenuProps): JSX.Element {
+  const { page, shell } = useSurroundings();
   // Outside the sheet, which is gone by the time that a file has been chosen.
   const picker = useRef<HTMLInputElement>(null);
   const isRestoring = useRef(false);
@@ -37,13 +35,9 @@ export function FileMenu({ takeFiles, offlineFile }: FileMenuProps): JSX.Element
     isRestoring.current = wanted === 'backup';
     picker.current?.click();
   };
-  const open = async (input: HTMLInputElement): Promise<void> => {
-    const files = [...(input.files ?? [])];
-    // Or choosing the same file again would be no change.
-    input.value = '';
-    if (isRestoring.current) for (const file of files) await page.restore(file);
-    else if (files.length > 0 && !(await takeFiles(files)))
-      page.offerData(Promise.resolve(files.map((file) => fromBlob(file))));
+  const open = async (files: File[]): Promise<void> => {
+    if (isRestoring.current) for (const file of files) await page.opener.restore(file);
+    else await shell.takeFiles(files);
   };
   return (
     <>
@@ -58,18 +52,12 @@ export function FileMenu({ takeFiles, offlineFile }: FileMenuProps): JSX.Element
       >
         <FileSheet offlineFile={offlineFile} pick={pick} />
       </Popover>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={(event) => void open(event.currentTarget).catch(page.notices.report)}
-      />
+      <FilePicker input={picker} take={open} />
     </>
   );
 }
 
-interface FileSheetProps extends Pick<FileMenuProps, 'offlineFile'> {
+interface FileSheetProps extends FileMenuProps {
   pick: (wanted: 'anything' | 'backup') => void;
 }
 

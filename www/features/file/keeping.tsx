@@ -1,10 +1,13 @@
 // The part of the File menu about what this browser keeps.
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { isOwnData } from '../../engine/own-data.ts';
-import { byWorth } from '../../state/keeping/kept-runs.ts';
+import { titleOf } from '../../engine/link/attachment-names.ts';
+import { backUp } from '../../state/keeping/backup.ts';
+import { byWorth, isOnlyOpened } from '../../state/keeping/kept-runs.ts';
 import type { RunRecord } from '../../state/keeping/records.ts';
 import type { Removal } from '../../state/notices.ts';
+import { cannotCarry } from '../../state/setup.ts';
+import { namesOf } from '../../state/shelf.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { usePage, useSurroundings } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
@@ -70,10 +73,11 @@ function EarlierRun({ record, onRemove }: { record: RunRecord; onRemove: () => v
     await notices.undo(await removal);
   };
   const name = recordText.describe(record);
-  const origin = record.screen === 'compare' ? record.screen : record.origin;
-  const [{ settings, changes = [] }] = record.runs;
+  const origin = record.screen === 'compare' ? record.screen : isOnlyOpened(record) ? 'opened' : record.origin;
+  const [{ settings, changes = [], named }] = record.runs;
   const about = [
     fileText.when(record.savedAt),
+    named?.from && titleOf(named.from),
     fileText.seed(settings.seed),
     // Branches of one run differ in nothing else.
     ...changes
@@ -98,7 +102,7 @@ export function Keeping({ kept, restore }: { kept: RunRecord | undefined; restor
   const { store } = page;
   const { records = 0, unreadable = 0 } = useStored(() => store.survey()) ?? {};
   const trouble = page.keptRuns.trouble.value;
-  const lacksData = store.storage.isShared && kept?.runs.some(({ settings }) => isOwnData(settings.data));
+  const lacksData = cannotCarry(store.storage.isShared ? 'shared-storage' : 'storage', kept?.runs.flatMap(namesOf) ?? []).length > 0;
   const notes = [
     trouble ? recordText.storage[trouble] : kept && fileText.keptAt(formatCount(kept.runs[0].at)),
     !trouble && lacksData && fileText.withoutData,
@@ -109,7 +113,7 @@ export function Keeping({ kept, restore }: { kept: RunRecord | undefined; restor
     <section>
       <div class="backup">
         {records > 0 && (
-          <Item icon="download" words={fileText.items.backUp} act={() => page.backUp().then(shell.download)} />
+          <Item icon="download" words={fileText.items.backUp} act={() => backUp(page).then(shell.download)} />
         )}
         <Item icon="open" words={fileText.items.restore} act={restore} />
       </div>

@@ -1,6 +1,5 @@
 import './notices.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { titleOf } from '../../engine/own-data.ts';
 import { workerDied } from '../../engine/problems.ts';
 import { runFile } from '../../state/keeping/exports.ts';
 import type { Notice } from '../../state/notices.ts';
@@ -41,11 +40,13 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     }
     case 'opened-model':
       return [text.openedModel(notice)];
+    case 'model-left':
+      return notice.goBack ? [text.modelLeft(notice.name), [text.backToModel, notice.goBack]] : [text.modelLeft(notice.name)];
     case 'label-units-off':
       return [text.labelUnitsOff];
     case 'which-reading': {
       const { file, readings } = notice;
-      const buttons = readings.map((each): Button => [text.reading(each), () => page.openFile(file, each.number)]);
+      const buttons = readings.map((each): Button => [text.reading(each), () => page.opener.openModel(file, each.number)]);
       return [text.whichReading(file.name), ...buttons];
     }
     case 'working':
@@ -72,15 +73,10 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
       return [text.twoTabs[notice.kind]];
     case 'not-kept':
       return [text.notKept];
-    case 'needs-data': {
-      const choose = (): Promise<unknown> =>
-        Promise.resolve((page.dataRequest.value = { target: page.targetFor(notice) }));
-      return [text.needsData(titleOf(notice.run.settings.data)), [text.chooseData, choose]];
-    }
     case 'backing-up':
       return [text.backingUp];
     case 'backup-lacks-data':
-      return [text.backupLacksData(notice.runs)];
+      return [text.backupLacksData(notice.records)];
     case 'restoring':
       return [text.restoring];
     case 'restored':
@@ -110,8 +106,7 @@ export function Notices(): JSX.Element {
         const [words, ...buttons] = wordingOf(notice, surroundings);
         const press = (act: Button[1]): void => {
           act().catch(notices.report);
-          // That one stays until the data has come, so that the files can be dropped too.
-          if (notice.code !== 'needs-data') notices.dismiss(notice);
+          notices.dismiss(notice);
         };
         return (
           <div

@@ -4,9 +4,8 @@ import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { describe } from '../../engine/import/description.ts';
 import { isDrawing } from '../../engine/import/drawing.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
-import { forgetOwnData, keepOwnData, keptOwnData } from '../../engine/own-data.ts';
 import type { Notices } from '../../state/notices.ts';
-import type { DataRequest, ModelInWant } from '../../state/page.ts';
+import type { DataRequest } from '../../state/opener.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { usePage } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
@@ -17,9 +16,6 @@ import { DrawPanel } from './draw-panel.tsx';
 import { FilesPanel } from './files-panel.tsx';
 import { Sketchbook } from './sketchbook.ts';
 import { importText, understandingText } from './text.ts';
-
-/** Each may hold hundreds of megabytes, so older sets go unless a run is using them. */
-const MAX_KEPT = 4;
 
 export function Dialog({ target, files }: DataRequest): JSX.Element {
   const page = usePage();
@@ -35,16 +31,11 @@ export function Dialog({ target, files }: DataRequest): JSX.Element {
     dialog.current?.showModal();
   }, []);
 
+  const [{ model }, { builtIn, other } = {}] = [target, target.model];
   const close = (): void => dialog.current?.close();
   const use = (name: string): Promise<void> => target.use(name).then(close);
   const useSet = async (title: string, set: OwnSet): Promise<void> => {
-    const name = keepOwnData(title, set);
-    await use(name).catch((error: unknown) => {
-      forgetOwnData(name);
-      throw error;
-    });
-    const inUse = [...page.runs].map(({ dataName }) => dataName);
-    for (const old of keptOwnData().slice(0, -MAX_KEPT)) if (!inUse.includes(old)) forgetOwnData(old);
+    await page.shelf.tentatively(async () => use(await page.shelf.addSet(target.title ?? title, set)));
     reportLateDoubts(set, page.notices);
   };
   return (
@@ -53,7 +44,7 @@ export function Dialog({ target, files }: DataRequest): JSX.Element {
       class="own-data"
       data-part="own-data"
       aria-labelledby="own-data-title"
-      onClose={() => (page.dataRequest.value = undefined)}
+      onClose={() => (page.opener.dataRequest.value = undefined)}
     >
       <div class="own-data-title">
         <h2 id="own-data-title">{importText.title}</h2>
@@ -66,28 +57,27 @@ export function Dialog({ target, files }: DataRequest): JSX.Element {
         />
         <IconButton class="quiet" icon="close" label={importText.close} onClick={close} />
       </div>
-      {target.model && <ForModel model={target.model} use={use} />}
+      {model && (
+        <div class="own-data-model row">
+          <p>{importText.forModel(model.name)}</p>
+          {builtIn && (
+            <button onClick={() => void use(builtIn).catch(page.notices.report)}>
+              {importText.useInstead(dataTitle(builtIn))}
+            </button>
+          )}
+          {other && (
+            <button onClick={() => (page.opener.dataRequest.value = { target: other, files: given })}>
+              {importText.otherData}
+            </button>
+          )}
+        </div>
+      )}
       {source === 'draw' ? (
         <DrawPanel sketchbook={sketchbook} use={use} />
       ) : (
         <FilesPanel attempt={attempt} read={read} use={useSet} />
       )}
     </dialog>
-  );
-}
-
-function ForModel({ model, use }: { model: ModelInWant; use: (name: string) => Promise<void> }): JSX.Element {
-  const { notices } = usePage();
-  const { name, builtIn } = model;
-  return (
-    <div class="own-data-model row">
-      <p>{importText.forModel(name)}</p>
-      {builtIn && (
-        <button onClick={() => void use(builtIn).catch(notices.report)}>
-          {importText.useInstead(dataTitle(builtIn))}
-        </button>
-      )}
-    </div>
   );
 }
 

@@ -66,6 +66,7 @@ export const importText = defineText(
     forModel: (name: string) =>
       `${name} was trained on data of your own. Give it that data, or more of its kind: it is read in the same way.`,
     useInstead: (set: string) => `Use ${set} instead`,
+    otherData: 'It is data of another kind',
     row: (number: number) => `Row ${number}`,
     part: 'Part',
     shape: 'Shape (such as 28x28, or none)',
@@ -134,6 +135,7 @@ export const importText = defineText(
     staleRows: '前几行，按上一次成功的方式读取。',
     forModel: (name) => `${name} 是用你自己的数据训练的。请提供那些数据或同类数据，它们会以同样的方式读取。`,
     useInstead: (set) => `改用“${set}”`,
+    otherData: '这是另一类数据',
     row: (number) => `第 ${number} 行`,
     part: '部分',
     shape: '形状（如 28x28，或 none）',

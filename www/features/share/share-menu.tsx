@@ -2,19 +2,14 @@ import './share-menu.css';
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import type { PublicAddress } from '../../engine/link/public-address.ts';
-import { isOwnData, titleOf } from '../../engine/own-data.ts';
-import { Race } from '../../state/compare/race.ts';
-import { scopeOf } from '../../engine/link/scope.ts';
-import type { Page } from '../../state/page.ts';
-import type { Run } from '../../state/run/run.ts';
-import { Session } from '../../state/session.ts';
+import { runOn } from '../../state/setup.ts';
 import { useSurroundings } from '../../ui/context.ts';
 import { CopyField } from '../../ui/copy-field.tsx';
 import { Switch } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
+import { LeftOutOfLink } from '../../ui/left-out.tsx';
 import { closeSheetOf, Popover } from '../../ui/popover.tsx';
-import { shellText } from '../../ui/text/shell.ts';
 import { slidesText } from '../../ui/text/slides.ts';
 import { QrCode } from './qr-code.tsx';
 import { shareText } from './text.ts';
@@ -40,7 +35,7 @@ export function ShareMenu(): JSX.Element {
 function ShareSheet(): JSX.Element {
   const { page, shell } = useSurroundings();
   const { screen } = page.route.value;
-  const run = scopeOf(screen) === 'train' ? page.workspace.existing(Session)?.run.value : undefined;
+  const run = runOn(page.workspace, screen);
   const [replay, setReplay] = useState(true);
   // Held from the moment of opening, since nobody can scan a code that changes with every update.
   const [updates, hash] = useMemo(() => [run?.position.peek() ?? 0, page.hashToShare(replay)] as const, [run, replay]);
@@ -55,7 +50,8 @@ function ShareSheet(): JSX.Element {
       {shell.address.isHosted && <QrCode text={link} />}
       <CopyField class="share-link" text={link} label={shareText.link} />
       {updates > 0 && <Switch label={shareText.replayTo(formatCount(updates))} value={replay} onChange={setReplay} />}
-      {caveats(page, run, shell.address).map((caveat) => (
+      <LeftOutOfLink />
+      {caveats(shell.address).map((caveat) => (
         <p key={caveat} class="note caveat">
           <Icon name="warning" /> {caveat}
         </p>
@@ -69,18 +65,10 @@ function ShareSheet(): JSX.Element {
   );
 }
 
-/** Why the link may not give others what is on this screen. */
-function caveats({ workspace, route }: Page, run: Run | undefined, address: PublicAddress): string[] {
+/** Why others may not reach the link's address. */
+function caveats(address: PublicAddress): string[] {
   const isLoopback = address.isHosted && LOOPBACK.test(new URL(address.base).hostname);
-  const { screen } = route.value;
-  const compared = screen === 'compare' ? (workspace.existing(Race)?.running.value ?? []) : [];
-  const ownCompared = [...new Set(compared.map(({ data }) => data).filter(isOwnData))];
   return [
-    run && isOwnData(run.dataName) && shareText.ownData(titleOf(run.dataName)),
-    ownCompared.length > 0 && shareText.ownDataCompared(ownCompared.map(titleOf).join(', ')),
-    screen === 'play' && workspace.link.paramsOf(screen).model === 'train' && shareText.trainModel,
-    run?.beganFromModel && shareText.fromModel,
-    run?.mixedEngines && shellText.otherEngine,
     !address.isHosted && shareText.fromDisk,
     address.isTrimmed && slidesText.trimmed,
     isLoopback && shareText.fromLoopback,

@@ -9,12 +9,10 @@ import { NoLabels, RecognitionPanel, useSeen } from './classes.tsx';
 import { FreeEnergyPanel } from './free-energy.tsx';
 import type { Model } from './model.ts';
 import { Pad, painted } from './pad.tsx';
-import { INK, usePicture, usePlayground, type Sketch } from './playground.ts';
+import { FINENESS, INK, usePicture, usePlayground, type Sketch } from './playground.ts';
 import { tryItText } from './text.ts';
 import { UnitGrid } from './unit-grid.tsx';
 
-/** Pad pixels along one pixel of a digit. */
-const FINENESS = 5;
 const PAD_SIDE = 28 * FINENESS;
 const DIGIT_PAD = { shape: { width: PAD_SIDE, height: PAD_SIDE }, columns: PAD_SIDE ** 2 };
 /** A digit that fills most of the pad then has strokes as thick as MNIST's. */
@@ -106,10 +104,10 @@ export function DrawingPanel({ model, picture }: { model: Model; picture: Uint8A
     const next = painted(before.levels, pixels, level);
     const path = before.path && painted(before.path, level ? middle : pixels, level);
     // An example that has been rubbed out leaves a blank pad like any other.
-    sketch.keep(model, next.includes(INK) ? { levels: next, path } : blank());
+    sketch.keep(next.includes(INK) ? { levels: next, path } : blank());
   };
   const clear = (): void => {
-    sketch.keep(model, blank());
+    sketch.keep(blank());
     setTool('pen');
   };
   return (

@@ -6,6 +6,10 @@ export const PLAY_PARAMS = {
     view: choice(['draw', 'repair', 'dream', 'units', 'net']),
     model: choice(['pcd', 'cd', 'labels', 'deep', 'train']),
     example: whole(5, 0, 99),
+    /** These three are set by hand, and packed. */
+    drawing: text(''),
+    brushed: text(''),
+    switches: text(''),
     region: choice(['bottom', 'left', 'middle', 'scattered', 'none']),
     damage: choice(['erase', 'corrupt']),
     start: choice(['noise', 'data']),

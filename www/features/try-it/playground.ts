@@ -1,14 +1,22 @@
-// The screen's state: its link, and what has been drawn by hand.
-import { signal } from '@preact/signals';
+// The screen's state: its link, which also holds what has been drawn or switched by hand.
+import { computed } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import { asMnistDigit, pathAsMnistDigit } from '#engine';
+import { ownDataError } from '../../engine/import/problems.ts';
 import { problemError } from '../../engine/problems.ts';
+import { packBytes, unpackBytes } from '../../state/link/packed.ts';
+import type { Param } from '../../state/link/params.ts';
+import { effectDuring } from '../../state/waiting.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import type { Model } from './model.ts';
 import { PLAY_PARAMS, type PlayParams } from './params.ts';
 
 export const INK = 255;
+/** Pad pixels along one pixel of a digit. */
+export const FINENESS = 5;
+/** No pad, picture or layer is larger. */
+const MAX_VALUES = (28 * FINENESS) ** 2;
 
 export interface Sketch {
   /** The pad's grey levels: finer than the model's pixels for digits, and the same as them otherwise. */
@@ -17,44 +25,89 @@ export interface Sketch {
   path?: Uint8Array;
 }
 
-/** Pixels set by hand. They are there only in the context in which they were drawn. */
-class Painting<Pixels> {
-  private readonly kept = signal<{ context: string; pixels: Pixels }>();
+/** How something that is set by hand goes into a link: as a small number for each pixel or unit. */
+interface Coding<T> {
+  countFor: (model: Model) => number;
+  write: (made: T) => Uint8Array;
+  read: (numbers: Uint8Array) => T;
+}
 
-  constructor(private readonly contextOf: (model: Model) => string) {}
+const asBits = (countFor: Coding<unknown>['countFor']): Coding<Uint8Array> => ({
+  countFor,
+  write: (bits) => bits,
+  read: (numbers) => numbers.map((number) => number & 1),
+});
 
-  of(model: Model): Pixels | undefined {
-    const kept = this.kept.value;
-    return kept?.context === this.contextOf(model) ? kept.pixels : undefined;
+const [HAS_INK, ON_PATH, KNOWS_PATH] = [1, 2, 4];
+const AS_SKETCH: Coding<Sketch> = {
+  countFor: ({ isDigits, summary }) => summary.columns * (isDigits ? FINENESS ** 2 : 1),
+  write: ({ levels, path }) =>
+    levels.map((level, at) => (level ? HAS_INK : 0) | (path?.[at] ? ON_PATH : 0) | (path ? KNOWS_PATH : 0)),
+  read(numbers) {
+    const where = (flag: number): Uint8Array => numbers.map((number) => (number & flag ? INK : 0));
+    return { levels: where(HAS_INK), path: (numbers[0] ?? 0) & KNOWS_PATH ? where(ON_PATH) : undefined };
+  },
+};
+
+/** It lives in a parameter of the link, and counts for any model of the right size. */
+class ByHand<T> {
+  private readonly found = computed((): { count?: number; made?: T; error?: Error } => {
+    const { name, value } = this.param;
+    try {
+      const numbers = value ? unpackBytes(value, MAX_VALUES) : undefined;
+      return numbers ? { count: numbers.length, made: this.coding.read(numbers) } : {};
+    } catch {
+      return { error: ownDataError({ code: 'bad-drawing', name }) };
+    }
+  });
+
+  constructor(
+    private readonly param: Param<string>,
+    private readonly coding: Coding<T>,
+    { services, lifetime }: Workspace,
+  ) {
+    services.notices.reportWhile(() => this.found.value.error, lifetime);
   }
 
-  keep(model: Model, pixels: Pixels): void {
-    this.kept.value = { context: this.contextOf(model), pixels };
+  of(model: Model): T | undefined {
+    const { count, made } = this.found.value;
+    return count === this.coding.countFor(model) ? made : undefined;
+  }
+
+  keep(made: T): void {
+    this.param.value = packBytes(this.coding.write(made));
   }
 
   forget(): void {
-    this.kept.value = undefined;
+    this.param.value = '';
   }
 }
 
 export class Playground {
   readonly params: PlayParams;
-  readonly sketch = new Painting<Sketch>((model) => this.contextOf(model));
+  readonly sketch: ByHand<Sketch>;
   /** The pixels that the brush has damaged. */
-  readonly brushed = new Painting<Uint8Array>((model) => this.contextOf(model));
+  readonly brushed: ByHand<Uint8Array>;
+  /** The hidden units that are on, unless they follow the picture. */
+  readonly switches: ByHand<Uint8Array>;
   private lastClasses: string[] = [];
 
   constructor(private readonly workspace: Workspace) {
     const { link, lifetime, services } = workspace;
     const known = Object.keys(PLAY_PARAMS.params);
-    this.params = workspace.params(PLAY_PARAMS);
+    const { drawing, brushed, switches, example, model } = (this.params = workspace.params(PLAY_PARAMS));
+    this.sketch = new ByHand(drawing, AS_SKETCH, workspace);
+    this.brushed = new ByHand(brushed, asBits(({ summary }) => summary.columns), workspace);
+    this.switches = new ByHand(switches, asBits(({ hidden }) => hidden), workspace);
+    this.forgetWith([example], this.sketch, this.brushed);
+    this.forgetWith([example, drawing, model], this.switches);
     services.notices.reportWhile(() => {
       const name = Object.keys(link.paramsOf(PLAY_PARAMS.scope)).find((given) => !known.includes(given));
       return name === undefined ? undefined : problemError({ code: 'unknown-parameter', name, known });
     }, lifetime);
   }
 
-  /** Rises whenever a link is opened, when all that was done by hand starts again. */
+  /** Rises whenever a link is opened, when the views start again. */
   get openings(): number {
     return this.workspace.link.openingsOf(PLAY_PARAMS.scope);
   }
@@ -71,9 +124,14 @@ export class Playground {
     this.params.example.value = (this.params.example.value + 1) % exampleCount(model);
   }
 
-  /** A painting outlasts a change of view or of model, but not one of data, of example or of link. */
-  private contextOf({ dataName, summary }: Model): string {
-    return [dataName, summary.columns, this.params.example.value, this.openings].join();
+  /** Forgets `made` whenever one of `causes` changes, except by a link that is opened, which says what to show. */
+  private forgetWith(causes: Param<unknown>[], ...made: { forget(): void }[]): void {
+    let last = { openings: -1, values: '' };
+    effectDuring(this.workspace.lifetime, () => {
+      const before = last;
+      last = { openings: this.openings, values: String(causes.map(({ value }) => value)) };
+      if (last.openings === before.openings && last.values !== before.values) made.forEach((each) => each.forget());
+    });
   }
 }
 

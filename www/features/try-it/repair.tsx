@@ -128,7 +128,7 @@ function DamagePanel({ model, damaged, mask }: { model: Model; damaged: Uint8Arr
   const paint = (pixels: number[], startsStroke: boolean): void => {
     const before = brushed.of(model) ?? mask;
     if (startsStroke) strokeValue.current = radius === 0 && before[pixels[0] ?? 0] ? 0 : 1;
-    brushed.keep(model, painted(before, pixels, strokeValue.current));
+    brushed.keep(painted(before, pixels, strokeValue.current));
   };
   const choose = (region: Region): void => {
     brushed.forget();

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { useReport } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
@@ -14,16 +14,17 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
   const [playground, report] = [usePlayground(), useReport()];
   const { service, units, weights, hidden } = model;
   const picture = usePicture(model);
-  const [code, setCode] = useState<Uint8Array>(() => new Uint8Array(hidden));
+  const { switches } = playground;
+  const seen = useAnswer(() => service.look(picture), [picture]);
+  const ofPicture = useMemo(() => Uint8Array.from(seen?.hidden ?? new Uint8Array(hidden), Math.round), [seen]);
+  const code = switches.of(model) ?? ofPicture;
   const [pointed, setPointed] = useState(0);
   const result = useAnswer(() => service.pictureOf(code), [code]);
   const filter = useMemo(() => weights.subarray(pointed * units.columns), [weights, pointed]);
   const scale = useWeightScale(model);
 
-  const encode = (): void =>
-    void service.look(picture).then((seen) => setCode(Uint8Array.from(seen.hidden, Math.round)), report);
-  useEffect(encode, [picture]);
-  const toggle = (unit: number): void => setCode((before) => before.with(unit, before[unit] ? 0 : 1));
+  const setCode = (next: Uint8Array): void => switches.keep(next);
+  const toggle = (unit: number): void => setCode(code.with(unit, code[unit] ? 0 : 1));
 
   return (
     <>
@@ -33,7 +34,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
           <Button part="all-off" onClick={() => setCode(new Uint8Array(hidden))}>
             {tryItText.allOff}
           </Button>
-          <Button part="encode" onClick={encode}>
+          <Button part="encode" onClick={() => switches.forget()}>
             {tryItText.encode}
           </Button>
           <Button part="example" onClick={() => playground.nextExample(model)}>

@@ -2,6 +2,7 @@
 import { resolveSettings, type Settings, type SettingsInput } from '#engine';
 import { problemError } from '../../engine/problems.ts';
 import { areSame, withChanges } from '../../engine/schedule.ts';
+import { escaped, unescaped } from '../../engine/link/attachment-names.ts';
 import type { Params } from '../../engine/link/scope.ts';
 import { planFromParams, planToParams } from '../../engine/link/plan-params.ts';
 
@@ -66,13 +67,4 @@ export function lineupToParams(lineup: Lineup): Record<string, string | undefine
 
 export function isSameLineup(a: Lineup, b: Lineup): boolean {
   return a.length === b.length && a.every((settings, index) => areSame(settings, b[index] as Settings));
-}
-
-/** The name of a user's data set can hold the characters that separate runs and settings. */
-function escaped(value: unknown): string {
-  return String(value).replace(/[%,;=]/g, encodeURIComponent);
-}
-
-function unescaped(text: string): string {
-  return text.replace(/%(25|2C|3B|3D)/g, decodeURIComponent);
 }

@@ -1,8 +1,8 @@
 // Keeps a run, or the runs of a race, in a record of their own.
 import { signal } from '@preact/signals';
 import { ignore, lifetimeWithin } from '../../engine/lifetime.ts';
-import { isOwnData } from '../../engine/own-data.ts';
 import type { Run } from '../run/run.ts';
+import { namesOf } from '../shelf.ts';
 import { effectDuring, until } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
 import { newId, type RunRecord } from './records.ts';
@@ -46,6 +46,10 @@ export class Autosave {
 
   get id(): string {
     return this.place.id;
+  }
+
+  private get names(): string[] {
+    return this.runs.flatMap((run) => namesOf(run.plan.value));
   }
 
   /** Leaves the runs' present future in the old record, and goes on in a new one. Gives the old. */
@@ -92,19 +96,19 @@ export class Autosave {
   /** Nothing, if there is nothing to lose. `toTheEnd` has the record open at the furthest update. */
   private record(toTheEnd = false): RunRecord | undefined {
     const { runs, resumed } = this;
-    const isTouched = runs.some((run) => run.isTouched.value);
-    const isReplayable = runs.every((run) => !isOwnData(run.dataName) && !run.beganFromModel && !run.mixedEngines);
-    const [first] = runs;
-    if (!first || runs.every((run) => run.furthest.value === 0)) return undefined;
-    if (!isTouched && first.isDemonstration) return undefined;
-    // An untouched run that no link can give has come from a file, which the user still has.
-    if (!isTouched && !resumed && !isReplayable) return undefined;
+    const isFresh = runs.every((run) => run.furthest.value === 0);
+    const isTouched = !isFresh && runs.some((run) => run.isTouched.value);
+    const isReplayable = this.names.length === 0;
+    // Even before its first update a run is kept for its attachments, which a reload must find. A lesson keeps its own.
+    if (isFresh && (isReplayable || this.workspace.isLesson)) return undefined;
+    if (!isTouched && runs[0]?.isDemonstration) return undefined;
     const plans = runs.map(({ plan, position, furthest: { value: furthest } }) => {
       return { ...plan.value, furthest, at: toTheEnd ? furthest : Math.min(position.value, furthest) };
     });
     return {
       ...{ id: this.id, savedAt: Date.now(), screen: this.screen, isReplayable, bytes: 0 },
       runs: plans as RunRecord['runs'],
+      attached: this.workspace.services.shelf.listed(this.names).attached,
       origin: this.workspace.isLesson ? 'lesson' : isTouched ? undefined : resumed ? resumed.origin : 'replay',
     };
   }
@@ -112,13 +116,13 @@ export class Autosave {
   /** The files are asked for at once, so that they are of this moment whatever the runs are told next. */
   private save(record: RunRecord | undefined, atFurthest = false): Promise<unknown> {
     if (!record) return this.lastSave;
-    const { store, keptRuns, unsettled } = this.workspace.services;
+    const { store, keptRuns, shelf, unsettled } = this.workspace.services;
     const { place, runs } = this;
+    const { pieces } = shelf.listed(this.names);
     // If a worker has died, its last file and the record's plan still lead to the present.
     const asked = Promise.all(runs.map((run) => run.file(atFurthest).catch(() => run.controller.latestFile)));
     const write = async (): Promise<void> => {
-      const contents = (await asked).map((file, index) => ({ file, ownData: runs[index]?.ownData }));
-      const kept = await keptRuns.keep(place, record, contents);
+      const kept = await keptRuns.keep(place, record, await asked, pieces);
       if (!kept || place !== this.place) return;
       this.kept.value = kept;
       if (!place.held) store.storage.hold(kept.id, (place.held = lifetimeWithin(this.life.signal)).signal);

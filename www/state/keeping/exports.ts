@@ -5,7 +5,7 @@ import { pixelsOf } from '../../engine/layout.ts';
 import { lifetimeWithin, withLifetime } from '../../engine/lifetime.ts';
 import { csvFile, npyFile, pngFile, scoresFile, type Pieces } from '../../engine/output-files.ts';
 import { ofEachRow, samples } from '../../engine/outputs.ts';
-import { isOwnData, titleOf } from '../../engine/own-data.ts';
+import { isOwnData, titleOf } from '../../engine/link/attachment-names.ts';
 import { withOwnData } from '../../engine/saved-file.ts';
 import { settingsAfter } from '../../engine/schedule.ts';
 import { varying } from '../compare/lineup.ts';

@@ -1,25 +1,18 @@
 // The runs and races in the store: which to offer after a reload, how they come back, and whose files can go.
 import { signal } from '@preact/signals';
-import type { Sources } from '../../engine/data-source.ts';
 import { ignore } from '../../engine/lifetime.ts';
 import type { Plan } from '../../engine/plan.ts';
 import { problemError } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import type { Notices, Removal } from '../notices.ts';
-import { attach, type Attachments } from './attachments.ts';
-import { attachSet, findSet } from './carried-data.ts';
+import { attach, piecesIn, type Attachments } from '../../engine/attachments.ts';
 import { fromStored, type KeptRun, type RunRecord } from './records.ts';
 import type { Place, Store } from './store.ts';
 
 export type StorageTrouble = 'full' | 'blocked' | 'failed';
 
-/** What one run has besides its plan. */
-export interface RunContents {
-  /** Its run file, without the data. */
-  file: Uint8Array | undefined;
-  ownData: Sources | undefined;
-}
-
+/** How many records are kept only so that a reload finds what was opened. The user still has those files. */
+const MAX_ONLY_OPENED = 5;
 const TAB_KEYS = { train: 'rbm-lab-run', compare: 'rbm-lab-race' };
 const TROUBLES: Record<string, StorageTrouble | undefined> = {
   QuotaExceededError: 'full',
@@ -48,48 +41,43 @@ export class KeptRuns {
   /** This tab's own last run on that screen, or else the newest whose tab is gone. Trained runs come before replays. */
   async lastOf(screen: RunRecord['screen']): Promise<RunRecord | undefined> {
     const { storage } = this.store;
-    const [ownId, held, all] = [storage.tab.getItem(TAB_KEYS[screen]), await storage.held(), await this.list()];
+    const [ownId, held, all] = [storage.tab.getItem(TAB_KEYS[screen]), await storage.held(), (await this.list()).filter((kept) => !isOnlyOpened(kept))];
     const orphans = all.filter((kept) => kept.screen === screen && kept.origin !== 'lesson' && !held.includes(kept.id));
     const last = all.find(({ id }) => id === ownId) ?? orphans.find(({ origin }) => !origin) ?? orphans[0];
     return last?.answered ? undefined : last;
   }
 
-  /** The plans that bring a record's runs back, with the record as it is now. Or else a run whose data is missing. */
-  async open({ id }: RunRecord): Promise<{ record: RunRecord; plans: Plan[] } | { lacking: KeptRun }> {
+  /** The plans that bring a record's runs back, with the record as it is now. */
+  async open({ id }: RunRecord): Promise<{ record: RunRecord; plans: Plan[] }> {
     await this.closing.get(id);
     const parcel = await this.store.open('run', id);
     const record = fromStored(parcel?.stored) as RunRecord | undefined;
     if (!parcel || !record) throw problemError({ code: 'run-gone' });
     const plans: Plan[] = [];
-    // Runs of a race that share a set must get one and the same.
-    const sets = new Map<string, Sources | undefined>();
-    for (const run of record.runs) {
-      const { file, set, ...plan } = run;
-      const { data } = plan.settings;
-      if (set && !sets.has(data)) sets.set(data, await findSet(data, set, parcel.attachments));
-      const [sources, bytes] = [sets.get(data), file && parcel.attachments.get(file)];
-      if (set && !sources) return { lacking: run };
+    for (const { file, ...plan } of record.runs) {
+      const bytes = file && parcel.attachments.get(file);
       if (file && !bytes && !record.isReplayable) throw problemError({ code: 'run-gone' });
-      const from = bytes ? { ...(await readSavedFile(new Blob([bytes as BlobPart]))), sources } : undefined;
-      plans.push({ ...plan, from, sources });
+      plans.push({ ...plan, from: bytes ? await readSavedFile(new Blob([bytes as BlobPart])) : undefined });
     }
     return { record, plans };
   }
 
-  /** Gives the record as it was written, or nothing if another already contains it or storage has refused it. */
-  async keep(place: Place, wanted: RunRecord, contents: RunContents[]): Promise<RunRecord | undefined> {
+  /**
+   * `files` are the runs' files without their data, and `pieces` those of what the record has attached. Gives the record as
+   * it was written, or nothing if another already contains it or storage has refused it.
+   */
+  async keep(place: Place, wanted: RunRecord, files: (Uint8Array | undefined)[], pieces: Attachments): Promise<RunRecord | undefined> {
     try {
       const isFirst = place.savedAt === undefined;
       const isWithin = (other: RunRecord): boolean => other.id !== place.id && contains(other, wanted);
       if (isFirst && wanted.origin && (await this.list()).some(isWithin)) return undefined;
-      const attachments: Attachments = new Map();
+      const attachments: Attachments = new Map(pieces);
       const runs: KeptRun[] = [];
       for (const [index, run] of wanted.runs.entries()) {
-        const { file, ownData } = contents[index] ?? {};
-        const set = ownData && (await attachSet(attachments, ownData));
-        runs.push({ ...run, file: file && (await attach(attachments, 'run', file)), set });
+        const file = files[index];
+        runs.push({ ...run, file: file && (await attach(attachments, 'run', file)) });
       }
-      const bytes = contents.reduce((sum, { file }) => sum + (file?.length ?? 0), 0);
+      const bytes = files.reduce((sum, file) => sum + (file?.length ?? 0), 0);
       const record = await this.store.keep(
         'run',
         place,
@@ -124,16 +112,19 @@ export class KeptRuns {
   }
 
   /** A replay never takes the place of a run that the user trained and may still want back. */
-  private async rememberInTab({ id, origin, screen }: RunRecord): Promise<void> {
+  private async rememberInTab(record: RunRecord): Promise<void> {
+    const { id, origin, screen } = record;
     const { tab } = this.store.storage;
     const lastId = tab.getItem(TAB_KEYS[screen]);
-    if (origin === 'lesson' || lastId === id) return;
+    if (origin === 'lesson' || isOnlyOpened(record) || lastId === id) return;
     const last = origin && (await this.list()).find((kept) => kept.id === lastId);
     if (!last || last.origin || last.answered) tab.setItem(TAB_KEYS[screen], id);
   }
 
   private async dropOldFiles(): Promise<void> {
-    const droppable = (await this.list()).filter(({ isReplayable, bytes }) => isReplayable && bytes > 0).sort(byWorth);
+    const records = await this.list();
+    for (const { id } of records.filter(isOnlyOpened).slice(MAX_ONLY_OPENED)) await this.store.remove('run', id);
+    const droppable = records.filter(({ isReplayable, bytes }) => isReplayable && bytes > 0).sort(byWorth);
     let total = 0;
     for (const [index, { id, bytes }] of droppable.entries()) {
       total += bytes;
@@ -152,6 +143,11 @@ export class KeptRuns {
   }
 }
 
+/** Whether it has no updates, and is there for its attachments. */
+export function isOnlyOpened({ runs }: RunRecord): boolean {
+  return runs.every(({ furthest }) => furthest === 0);
+}
+
 /** What the user trained comes before what a link or a lesson can give again. Then the newest comes first. */
 export function byWorth(a: RunRecord, b: RunRecord): number {
   return Number(!b.origin) - Number(!a.origin) || b.savedAt - a.savedAt;
@@ -159,14 +155,16 @@ export function byWorth(a: RunRecord, b: RunRecord): number {
 
 /** Whether replaying `whole` passes through `part`, which then needs no record of its own. */
 function contains(whole: RunRecord, part: RunRecord): boolean {
+  if (isOnlyOpened(part)) return piecesIn(part.attached).every((piece) => piecesIn(whole.attached).includes(piece));
   const [{ furthest }] = part.runs;
   const course = ({ runs }: RunRecord): string =>
     JSON.stringify(
-      runs.map(({ settings, changes, below }) => [
+      runs.map(({ settings, changes, below, named }) => [
         settings,
+        named,
         below?.map((layer) => [layer.settings, layer.changes, layer.at]),
         changes?.filter(({ update }) => update <= furthest),
       ]),
     );
-  return whole.isReplayable && whole.runs[0].furthest >= furthest && course(whole) === course(part);
+  return whole.isReplayable === part.isReplayable && whole.runs[0].furthest >= furthest && course(whole) === course(part);
 }

@@ -1,10 +1,10 @@
 // Browser storage of formats 1 and 2, which nothing else knows about. Both have a run under label:ID, its files under
 // file:ID and own data under data:ID. Format 2 added plans, races, and lessons under lesson:NAME.
 import * as v from 'valibot';
+import { attach, attachSet, linkHashOf, type Attachments, type Listing } from '../../engine/attachments.ts';
+import { isOwnData } from '../../engine/link/attachment-names.ts';
 import { ignore } from '../../engine/lifetime.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
-import { attach, type Attachments } from './attachments.ts';
-import { attachSet } from './carried-data.ts';
 import { fromStored, type Stored } from './records.ts';
 import type { Storage } from './storage.ts';
 
@@ -15,6 +15,7 @@ const oldFiles = v.array(v.optional(bytes));
 const oldSet = v.optional(
   v.object({ training: v.object({ packed: bytes }), heldOut: v.optional(v.object({ packed: bytes })) }),
 );
+const oldPlan = v.looseObject({ settings: v.looseObject({ data: v.string() }) });
 const oldLesson = v.object({ name: v.string(), savedAt: v.number(), written: v.unknown() });
 const oldLabel = v.object({
   id: v.string(),
@@ -24,7 +25,7 @@ const oldLabel = v.object({
   // The rest came with format 2.
   screen: v.optional(v.string(), 'train'),
   origin: v.optional(v.string()),
-  plans: v.optional(v.array(v.looseObject({}))),
+  plans: v.optional(v.array(oldPlan)),
   dataIds: v.optional(v.array(v.nullish(v.string()))),
   isReplayable: v.optional(v.boolean(), false),
 });
@@ -71,23 +72,23 @@ async function readRun(value: unknown, storage: Storage): Promise<Migrated & { d
   const dataIds = given ?? [label.id];
   const files = v.parse(oldFiles, (await storage.read([`file:${label.id}`])).flat());
   const attachments: Attachments = new Map();
-  const runs = [];
+  const [runs, attached]: [object[], Listing[]] = [[], []];
   for (const [index, plan] of (plans ?? [await planInFile(files[0], updates)]).entries()) {
     const [file, dataId] = [files[index], dataIds[index]];
     const set = dataId ? v.parse(oldSet, (await storage.read([`data:${dataId}`]))[0]) : undefined;
-    runs.push({
-      ...plan,
-      file: file && (await attach(attachments, 'run', file)),
-      set: set && (await attachSet(attachments, set)),
-    });
+    // A drawing is spelled out in its name. Any other set was named by its title alone.
+    const listed = set && isOwnData(plan.settings.data) ? await attachSet(attachments, set) : undefined;
+    const data = plan.settings.data + (listed ? `~${linkHashOf(listed)}` : '');
+    if (listed) attached.push(listed);
+    runs.push({ ...plan, settings: { ...plan.settings, data }, file: file && (await attach(attachments, 'run', file)) });
   }
   const size = files.reduce((sum, file) => sum + (file?.length ?? 0), 0);
-  const stored = { format: 3, kind: 'run', ...label, runs, bytes: size };
+  const stored = { format: 3, kind: 'run', ...label, runs, attached, bytes: size };
   return { stored, attachments, dataIds: dataIds.flatMap((id) => id ?? []) };
 }
 
 /** Format 1 had a run's settings only in its file. */
-async function planInFile(file: Uint8Array | undefined, updates: number): Promise<object> {
+async function planInFile(file: Uint8Array | undefined, updates: number): Promise<v.InferOutput<typeof oldPlan>> {
   const { run } = await readSavedFile(new Blob([file as BlobPart]));
-  return { settings: run?.settings, at: updates, furthest: updates };
+  return v.parse(oldPlan, { settings: run?.settings, at: updates, furthest: updates });
 }

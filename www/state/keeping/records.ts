@@ -2,6 +2,7 @@
 // new kind needs a new FORMAT, and a step in migrations.ts.
 import * as v from 'valibot';
 import { freshSeed } from '#engine';
+import { listing } from '../../engine/attachments.ts';
 import { allSettings, count, layerToCome, someSettings } from '../../engine/history.ts';
 import { Draft } from '../lessons/schema.ts';
 
@@ -13,8 +14,8 @@ const layer = {
   changes: v.optional(v.array(v.object({ update: count, settings: someSettings }))),
 };
 
-/** The attachments of a set of the user's own. Whatever else came with the set is kept beside them. */
-const ownSet = v.looseObject({ training: v.string(), heldOut: v.optional(v.string()) });
+/** The attachments that a record's links or plans name. */
+export const attached = v.optional(v.array(listing));
 
 /** The plan may be newer than the file, and then a replay makes up the rest. */
 const keptRun = v.object({
@@ -24,7 +25,7 @@ const keptRun = v.object({
   below: v.optional(v.array(v.object({ ...layer, at: v.optional(count) }))),
   above: v.optional(v.array(layerToCome)),
   file: v.optional(v.string()),
-  set: v.optional(ownSet),
+  named: v.optional(v.object({ from: v.optional(v.string()), on: v.optional(v.string()) })),
 });
 
 /** What every record has. `savedAt` is also its version, by which a tab knows that another has written it. */
@@ -39,6 +40,7 @@ const KINDS = {
     ...stamp.entries,
     screen: v.picklist(['train', 'compare']),
     runs: v.tupleWithRest([keptRun], keptRun),
+    attached,
     /** Absent for a run that the user trained. */
     origin: v.optional(v.picklist(['replay', 'lesson'])),
     /** It has been turned down, so it is not offered again. */
@@ -49,7 +51,7 @@ const KINDS = {
     bytes: count,
   }),
   /** It is kept at every keystroke, so it may have slips. */
-  lesson: v.object({ ...stamp.entries, written: Draft }),
+  lesson: v.object({ ...stamp.entries, written: Draft, attached }),
 };
 
 export type Kind = keyof typeof KINDS;
@@ -57,7 +59,6 @@ export type RecordOf<K extends Kind> = v.InferOutput<(typeof KINDS)[K]>;
 export type Stamp = v.InferOutput<typeof stamp>;
 export type RunRecord = RecordOf<'run'>;
 export type KeptRun = v.InferOutput<typeof keptRun>;
-export type SetNames = v.InferOutput<typeof ownSet>;
 
 const stored = v.object({ format: v.literal(FORMAT), kind: v.picklist(Object.keys(KINDS) as Kind[]) });
 

@@ -3,9 +3,9 @@ import { signal } from '@preact/signals';
 import * as v from 'valibot';
 import { ignore } from '../../engine/lifetime.ts';
 import type { Notices } from '../notices.ts';
-import { attachmentsIn, isOwnSet, type Attachments } from './attachments.ts';
+import { piecesIn, isOwnSet, type Attachments, type Listing } from '../../engine/attachments.ts';
 import { migrate } from './migrations.ts';
-import { fromStored, newId, stamp, toStored, type Kind, type RecordOf, type Stamp, type Stored } from './records.ts';
+import { attached, fromStored, newId, stamp, toStored, type Kind, type RecordOf, type Stamp, type Stored } from './records.ts';
 import { RECORD, type Contents, type Storage, type Writes } from './storage.ts';
 
 const ATTACHMENT = 'attachment:';
@@ -66,6 +66,15 @@ export class Store {
 
   open(kind: Kind, id: string): Promise<Parcel | undefined> {
     return this.inTurn(() => this.parcelAt(keyOf(kind, id)));
+  }
+
+  /** Those attachments of any record that are wanted, with as many of their pieces as are to be had. */
+  attached(isWanted: (listing: Listing) => boolean): Promise<{ attached: Listing[]; pieces: Attachments }> {
+    return this.inTurn(async () => {
+      const records = (await this.values(RECORD)).filter((value) => v.is(v.object({ attached }), value));
+      const found = records.flatMap((record) => record.attached ?? []).filter(isWanted);
+      return { attached: found, pieces: await this.piecesOf(found) };
+    });
   }
 
   /** One at a time, since together they may not fit in memory. Records of unknown kinds are among them. */
@@ -202,15 +211,21 @@ export class Store {
     const refused = this.refused.get(key);
     const [stored] = refused ? [refused.stored] : await this.storage.read([key]);
     if (!v.is(v.object({ ...stamp.entries, kind: v.string() }), stored)) return undefined;
-    const attachments: Attachments = new Map();
-    for (const name of attachmentsIn(stored)) {
-      const inMemory = refused?.attachments.get(name) ?? this.restored.get(name) ?? this.withheld.get(name)?.deref();
-      const [bytes] = inMemory ? [inMemory] : await this.storage.read([ATTACHMENT + name]).catch(() => []);
-      if (bytes instanceof Uint8Array) attachments.set(name, bytes);
-    }
+    const attachments = await this.piecesOf(stored);
     // Another tab may have replaced the record and its attachments between the two readings.
     const isStale = !refused && versionOf((await this.storage.read([key]))[0]) !== stored.savedAt;
     return isStale ? this.parcelAt(key) : { stored, attachments };
+  }
+
+  private async piecesOf(record: unknown): Promise<Attachments> {
+    const unwritten = new Map([...this.refused.values()].flatMap(({ attachments }) => [...attachments]));
+    const pieces: Attachments = new Map();
+    for (const name of piecesIn(record)) {
+      const inMemory = unwritten.get(name) ?? this.restored.get(name) ?? this.withheld.get(name)?.deref();
+      const [bytes] = inMemory ? [inMemory] : await this.storage.read([ATTACHMENT + name]).catch(() => []);
+      if (bytes instanceof Uint8Array) pieces.set(name, bytes);
+    }
+    return pieces;
   }
 
   /** Work is done in the order in which it was asked for, so that a list has every write before it. */
@@ -235,10 +250,10 @@ export class Store {
 
 /** Puts `value` under `key`. An attachment is written only once, and is deleted with the last record that names it. */
 function writesFor({ keys, records }: Contents, key: string, value: unknown, attachments?: Attachments): Writes {
-  const named = attachmentsIn(value);
+  const named = piecesIn(value);
   const added = [...(attachments ?? [])].filter(([name]) => named.includes(name) && !keys.has(ATTACHMENT + name));
-  const stillNamed = new Set(attachmentsIn([...new Map(records).set(key, value).values()]));
-  const dropped = attachmentsIn(records.get(key)).filter((name) => !stillNamed.has(name));
+  const stillNamed = new Set(piecesIn([...new Map(records).set(key, value).values()]));
+  const dropped = piecesIn(records.get(key)).filter((name) => !stillNamed.has(name));
   return [
     [key, value],
     ...added.map(([name, bytes]): Writes[number] => [ATTACHMENT + name, bytes]),

@@ -1,8 +1,11 @@
 // The lessons that the user has written or opened. They are held here too, since the editor must not wait for the store.
 import { batch, computed, signal } from '@preact/signals';
+import { linkHashOf, type Listing } from '../../engine/attachments.ts';
+import { hashIn } from '../../engine/link/attachment-names.ts';
 import { ID_PREFIXES, newId } from '../keeping/records.ts';
 import type { Place } from '../keeping/store.ts';
 import type { Services } from '../services.ts';
+import { namesInLesson } from './lesson-file.ts';
 import { FORMAT, VERSION, type WrittenLesson, type WrittenStep } from './lesson.ts';
 
 /** The start of a kept lesson's name in a route. */
@@ -12,6 +15,8 @@ export interface KeptLesson {
   name: string;
   savedAt: number;
   written: WrittenLesson;
+  /** What no step names any more stays until the next visit, so that Undo can bring a step back whole. */
+  attached: Listing[];
   /** The same object through all of this tab's edits, even if they move the lesson to a new name. */
   place: Place;
 }
@@ -24,7 +29,7 @@ export class Library {
 
   /** `onMove` is told when another tab has changed a lesson too, so that this tab's version has a new name. */
   constructor(
-    private readonly services: Pick<Services, 'store' | 'notices' | 'unsettled'>,
+    private readonly services: Pick<Services, 'store' | 'shelf' | 'notices' | 'unsettled'>,
     private readonly onMove: (from: string, to: string) => void,
   ) {}
 
@@ -35,10 +40,11 @@ export class Library {
     const records = await unsettled.track(store.list('lesson'));
     // The list is older than an edit that was made meanwhile.
     if (this.kept.value !== before) return this.load();
-    const lessons = records.map(({ id, savedAt, written }) => {
+    const lessons = records.map(({ id, savedAt, written, attached: all = [] }) => {
       const known = this.find(id);
       const isKnown = known && (known.savedAt === savedAt || known.place.savedAt === savedAt);
-      return isKnown ? known : { name: id, savedAt, written, place: { id, savedAt } };
+      const attached = all.filter((listing) => namesInLesson(written).map(hashIn).includes(linkHashOf(listing)));
+      return isKnown ? known : { name: id, savedAt, written, attached, place: { id, savedAt } };
     });
     batch(() => {
       this.kept.value = lessons;
@@ -72,12 +78,14 @@ export class Library {
   }
 
   change(name: string, written: WrittenLesson): void {
-    const { store, notices, unsettled } = this.services;
-    const place = this.find(name)?.place ?? { id: name };
+    const { store, shelf, notices, unsettled } = this.services;
+    const { place = { id: name }, attached: before = [] } = this.find(name) ?? {};
+    const { attached: now, pieces } = shelf.listed(namesInLesson(written));
+    const attached = [...new Map([...before, ...now].map((listing) => [linkHashOf(listing), listing])).values()];
     const savedAt = Math.max(Date.now(), (this.lessons.value[0]?.savedAt ?? 0) + 1);
-    this.kept.value = [...this.without(name), { name, written, savedAt, place }];
+    this.kept.value = [...this.without(name), { name, written, attached, savedAt, place }];
     store.askToPersist();
-    unsettled.track(store.keep('lesson', place, { written, savedAt })).then(
+    unsettled.track(store.keep('lesson', place, { written, attached, savedAt }, pieces)).then(
       () => this.follow(place),
       () => notices.show({ code: 'lesson-not-kept' }),
     );

@@ -2,7 +2,7 @@
 // the slip is returned and not thrown.
 import { checkValue } from '#engine';
 import { planFromParams, replayFromParams } from '../../engine/link/plan-params.ts';
-import { scopeOf, type Params } from '../../engine/link/scope.ts';
+import type { Params } from '../../engine/link/scope.ts';
 import { hasProblem, problemError } from '../../engine/problems.ts';
 import { readVariation } from '../../engine/sweep.ts';
 import { lineupFromParams } from '../compare/lineup.ts';
@@ -11,6 +11,7 @@ import { PARAMS as OF_SWEEP } from '../compare/sweep.ts';
 import type { Schema, Specs } from '../link/params.ts';
 import type { Offers } from '../screen-offer.ts';
 import { PARAMS as OF_SESSION, UNIT_PARAM } from '../session.ts';
+import { byScope } from '../setup.ts';
 import type { Step } from './lesson.ts';
 import { slipError, type Place } from './slips.ts';
 import { paramsIn } from './step.ts';
@@ -33,10 +34,12 @@ export function mistypeIn(steps: Step[], offers: Offers): Error | undefined {
 
 /** `number` counts from 1. For a bad value, the slip's `cause` says what is allowed. */
 export function mistypeInStep({ screen, link, run }: Step, number: number, offers: Offers): Error | undefined {
-  const schemas = [...(offers[screen]?.schemas ?? []), ...OF_STATE.filter(({ scope }) => scope === scopeOf(screen))];
+  const schemas = [...(offers[screen]?.schemas ?? []), ...OF_STATE];
   const slipIn = (text: string, place: Place): Error | undefined => {
     try {
-      return void check(paramsIn(text, 1), schemas, scopeOf(screen));
+      for (const [scope, params] of byScope(screen, paramsIn(text, 1)))
+        check(params, schemas.filter((schema) => schema.scope === scope), scope);
+      return undefined;
     } catch (cause) {
       const { code, name = '' } = (hasProblem(cause) ? cause.problem : {}) as { code?: string; name?: string };
       if (code === 'unknown-setting' || code === 'unknown-parameter')

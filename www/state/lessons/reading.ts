@@ -1,7 +1,7 @@
 // Reads a lesson's file, whether it is built in or a teacher's own. The first slip is thrown, with its place.
 import { getNodeValue, parseTree, visit, type JSONVisitor, type Node } from 'jsonc-parser';
 import type { Offers } from '../screen-offer.ts';
-import type { Lesson, Step, Words, WrittenLesson, WrittenStep, WrittenWords } from './lesson.ts';
+import type { Lesson, Step, Words, WrittenStep, WrittenWords } from './lesson.ts';
 import { MAX_BYTES, MAX_SYMBOLS } from './limits.ts';
 import { checkDraft, checkStep, checkWhole } from './schema.ts';
 import { slipError, type Place } from './slips.ts';
@@ -25,21 +25,7 @@ export function parseJson(text: string): unknown {
   return getNodeValue(parseTree(text, [], options) as Node);
 }
 
-/** The lesson in a file, as it should be kept. Rejects if it has a slip. */
-export async function readLessonFile(file: Blob, offers: Offers): Promise<WrittenLesson> {
-  if (file.size > MAX_BYTES) throw slipError({ kind: 'too-large', most: MAX_BYTES });
-  const draft = checkDraft(parseJson(await file.text()));
-  readLesson(draft, offers);
-  return draft;
-}
-
-const fits = (text: string): boolean => new Blob([text]).size <= MAX_BYTES;
-
-/** It is indented for people to read, unless that would make it too large to open. */
-export function writeLessonFile(lesson: WrittenLesson): string {
-  const indented = `${JSON.stringify(lesson, undefined, 2)}\n`;
-  return fits(indented) ? indented : JSON.stringify(lesson);
-}
+export const fits = (text: string): boolean => new Blob([text]).size <= MAX_BYTES;
 
 export function readLesson(written: unknown, offers: Offers): Lesson {
   const draft = checkDraft(written);

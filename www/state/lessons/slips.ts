@@ -8,7 +8,8 @@ export type Slip =
   | { kind: 'bad-formula'; formula: string; reason: string }
   | { kind: 'formula-too-large'; formula: string }
   | { kind: 'unknown-parameter'; name: string }
-  | { kind: 'bad-value' };
+  | { kind: 'too-much-attached'; most: number; megabytes: number }
+  | { kind: 'bad-value' | 'damaged' };
 
 export interface Place {
   /** From 1. */
@@ -33,6 +34,10 @@ function inEnglish(slip: Slip): string {
       return 'it was made by a newer rbm-lab; please update';
     case 'bad-link':
       return 'its link has been cut short or changed';
+    case 'damaged':
+      return 'its file has been cut short or changed, so copy or download it again';
+    case 'too-much-attached':
+      return `it may bring at most ${slip.most} data sets and models, of ${slip.megabytes} MB in all`;
     case 'missing':
       return 'this is needed';
     case 'not-text':

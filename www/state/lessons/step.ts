@@ -7,6 +7,7 @@ import { PARAMS as OF_RACE } from '../compare/race.ts';
 import type { Focus } from '../focus.ts';
 import type { Services } from '../services.ts';
 import { PARAMS as OF_SESSION, Session } from '../session.ts';
+import { openLink } from '../setup.ts';
 import { until } from '../waiting.ts';
 import { Workspace } from '../workspace.ts';
 import type { Step } from './lesson.ts';
@@ -17,7 +18,7 @@ export function paramsIn(link: string, seed: number): Params {
 
 export function setUpStep({ screen, link }: Step, seed: number, services: Services, lifetime: AbortSignal): Workspace {
   const workspace = new Workspace(services, lifetime, true);
-  workspace.link.open(scopeOf(screen), paramsIn(link, seed));
+  openLink(workspace, screen, paramsIn(link, seed));
   return workspace;
 }
 
@@ -29,7 +30,8 @@ export async function runStep(
   focus: Focus,
 ): Promise<void> {
   const { actions, lifetime } = workspace;
-  await until(() => workspace.isReady && (!run.press || actions.value[run.press]), lifetime);
+  const isShown = (): boolean => workspace.isReady && workspace.awaitedOn().length === 0;
+  await until(() => isShown() && (!run.press || actions.value[run.press]), lifetime);
   focus.hasRun.value = true;
   if (run.set) await change(scopeOf(screen), paramsIn(run.set, seed), workspace);
   if (run.press) actions.value[run.press]?.();

@@ -3,10 +3,11 @@ import { batch, computed, signal } from '@preact/signals';
 import { engineVersion } from '#engine';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
 import { Autosave } from '../keeping/autosave.ts';
-import { withCarriedData } from '../keeping/carried-data.ts';
 import type { RunRecord } from '../keeping/records.ts';
+import { namesIn } from '../../engine/link/attachment-names.ts';
 import type { Params } from '../../engine/link/scope.ts';
 import type { Notice } from '../notices.ts';
+import { namesOf } from '../shelf.ts';
 import { effectDuring, until } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
 import type { ReplayBelow } from '../../engine/controller.ts';
@@ -45,7 +46,10 @@ export class RunSlot {
     if (!workspace.isLesson) workspace.services.unsettled.track(this.findLastRun()).catch(ignore);
   }
 
-  /** False if something newer was asked for meanwhile. If a run cannot start, this rejects and the old ones stay. */
+  /**
+   * False if something newer was asked for meanwhile. If a run cannot start, this rejects and the old ones stay. If the
+   * plans name attachments that this browser lacks, there are no runs until the user has given them.
+   */
   async replace(plans: readonly Plan[], record?: RunRecord): Promise<boolean> {
     const { workspace } = this;
     // The runs outlive the workspace by as long as it takes to keep them.
@@ -58,18 +62,16 @@ export class RunSlot {
     this.replayBelow.value = undefined;
     const onReplay = (reached: ReplayBelow): void => void (this.replayBelow.value = reached);
     try {
-      const starting = plans.map((plan) =>
-        withCarriedData(plan, (named) => Run.start(named, workspace, life.signal, onReplay)),
-      );
-      const runs = await workspace.pending.track(Promise.all(starting));
+      const { runs, names } = await workspace.pending.track(this.start(plans, life.signal, onReplay));
       if (!isWanted()) throw new DOMException('other runs are wanted now', 'AbortError');
       this.starting = undefined;
       batch(() => {
         this.offerWayBack(this.retire());
-        this.autosave.value = new Autosave(runs, life, workspace, this.screen, record);
+        this.autosave.value = runs && new Autosave(runs, life, workspace, this.screen, record);
         this.loading.value = this.failure.value = undefined;
+        if (!runs) this.startOnceGiven(names, () => this.replace(plans, record));
       });
-      if (runs.some((run) => run.mixedEngines)) this.notify({ code: 'other-engine' });
+      if (runs?.some((run) => run.mixedEngines)) this.notify({ code: 'other-engine' });
       return true;
     } catch (error) {
       life.abort();
@@ -81,31 +83,31 @@ export class RunSlot {
 
   /** Opens a link's runs, and reports whatever is wrong with it. `read` hands each bad parameter to its callback. */
   async openLink(
-    { engine }: Params,
+    params: Params,
     read: (onError: (error: unknown) => void) => Plan[],
     usual: Plan[],
   ): Promise<void> {
+    const { engine } = params;
     const errors: unknown[] = [];
     try {
       if (!(await this.replace(read((error) => errors.push(error))))) return;
       if (engine !== undefined && engine !== String(engineVersion())) this.notify({ code: 'other-engine' });
     } catch (error) {
-      // The link's data may be what failed, and the usual runs are better than none.
-      if (this.runs.value.length === 0) await this.replace(usual).catch(() => (this.failure.value = error));
+      // The link's data may be what failed, and the usual runs are better than none, unless they would pass for the user's own.
+      if (this.runs.value.length === 0 && namesIn(params).length > 0) this.failure.value = error;
+      else if (this.runs.value.length === 0) await this.replace(usual).catch(() => (this.failure.value = error));
       if (!this.failure.value) errors.push(error);
     }
     errors.forEach(this.workspace.services.notices.report);
   }
 
-  /** False if something newer was asked for meanwhile, or if the user has first to give the data again. */
+  /** False if something newer was asked for meanwhile. */
   async resume(record: RunRecord): Promise<boolean> {
     this.hasResumed.value = true;
     const { keptRuns, notices } = this.workspace.services;
     notices.forgetFailures();
     const opened = await this.workspace.pending.track(keptRuns.open(record));
-    if ('plans' in opened) return this.replace(opened.plans, opened.record);
-    notices.show({ code: 'needs-data', record, run: opened.lacking });
-    return false;
+    return this.replace(opened.plans, opened.record);
   }
 
   /** Call before a change of settings replaces a future that has been trained already. */
@@ -119,6 +121,27 @@ export class RunSlot {
     const shown = lifetimeWithin(this.shown.signal);
     if (milliseconds) onAbort(AbortSignal.timeout(milliseconds), () => shown.abort());
     this.workspace.services.notices.show(notice, shown.signal);
+  }
+
+  /** Gives the names of the plans' attachments, and their runs unless one of those is lacking. */
+  private async start(
+    wanted: readonly Plan[],
+    lifetime: AbortSignal,
+    onReplay: (reached: ReplayBelow) => void,
+  ): Promise<{ runs?: Run[]; names: string[] }> {
+    const { shelf } = this.workspace.services;
+    const plans = await Promise.all(wanted.map((plan) => shelf.named(plan)));
+    const names = plans.flatMap(namesOf);
+    if ((await shelf.gather(names)).length > 0) return { names };
+    const start = async (plan: Plan): Promise<Run> => Run.start(await shelf.withFiles(plan), this.workspace, lifetime, onReplay);
+    return { names, runs: await Promise.all(plans.map(start)) };
+  }
+
+  private startOnceGiven(names: string[], start: () => Promise<unknown>): void {
+    const { signal } = this.shown;
+    // The user may have opened something else meanwhile, which has brought them.
+    const startUnlessBusy = (): unknown => this.loading.value ?? start().catch((error: unknown) => (this.failure.value = error));
+    this.workspace.waitFor(this.screen, names, signal).then(startUnlessBusy, ignore);
   }
 
   private retire(): RunRecord | undefined {

@@ -59,7 +59,7 @@ export class Run {
   readonly schedule: Signal<ScheduleEntry[]>;
   readonly plan = computed(() => {
     const { below, above } = this.controller.plan;
-    return { ...planOfSchedule(this.schedule.value), below, ...(above.length > 0 && { above }) };
+    return { ...planOfSchedule(this.schedule.value), below, named: this.named, ...(above.length > 0 && { above }) };
   });
   /** The update that the run is at, or is replaying to. A change of settings takes effect there. */
   readonly position = computed(() => this.target.value ?? this.progress.value.updates);
@@ -88,7 +88,7 @@ export class Run {
     const onDeath = workspace.services.notices.report;
     const controller = await Controller.start(plan, lifetime, { keepsCopies: true, onDeath, onReplay });
     const { progress, waiting } = await controller.training.service.status();
-    const run = new Run(controller, workspace, lifetime, progress, plan.furthest);
+    const run = new Run(controller, workspace, lifetime, progress, plan.named, plan.furthest);
     if (plan.at !== undefined && plan.at !== progress.updates) void run.seek(plan.at);
     run.waiting.value = waiting;
     return run;
@@ -99,6 +99,7 @@ export class Run {
     private readonly workspace: Workspace,
     readonly lifetime: AbortSignal,
     progress: Progress,
+    private readonly named: Plan['named'],
     furthest = 0,
   ) {
     const { training, history, schedule } = controller;

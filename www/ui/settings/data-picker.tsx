@@ -1,7 +1,6 @@
 import './data-picker.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { keptOwnData } from '../../engine/own-data.ts';
 import { chooseData } from '../../state/choose-data.ts';
 import { IconButton } from '../button.tsx';
 import { usePage } from '../context.ts';
@@ -14,18 +13,18 @@ import type { SettingsEditor } from './setting-field.tsx';
 export function useDropTarget(apply: SettingsEditor['apply']): void {
   const page = usePage();
   useLayoutEffect(() => {
-    const target = (page.dropTarget = { use: (data: string) => chooseData(data, apply, page.notices) });
+    const target = (page.opener.dropTarget = { use: (data: string) => chooseData(data, apply, page.notices) });
     return () => {
-      if (page.dropTarget === target) page.dropTarget = undefined;
+      if (page.opener.dropTarget === target) page.opener.dropTarget = undefined;
     };
   }, [apply]);
 }
 
 export function DataPicker({ settings, apply }: SettingsEditor): JSX.Element {
-  const { dataRequest, notices } = usePage();
+  const { opener, shelf, notices } = usePage();
   const use = (data: string): Promise<void> => chooseData(data, apply, notices);
-  const open = (): void => void (dataRequest.value = { target: { use, current: settings.data } });
-  const names = new Set([...Object.keys(dataSetText.names), ...keptOwnData(), settings.data]);
+  const open = (): void => opener.askForData({ use, current: settings.data });
+  const names = new Set([...Object.keys(dataSetText.names), ...shelf.setNames, settings.data]);
   return (
     <div class="data-picker" data-part="data">
       <Select

@@ -1,5 +1,5 @@
 import { drawingSize } from '../../engine/import/drawing.ts';
-import { isOwnData, titleOf } from '../../engine/own-data.ts';
+import { isOwnData, titleOf } from '../../engine/link/attachment-names.ts';
 import { defineText } from './language.ts';
 
 export const dataSetText = defineText(

@@ -1,13 +1,17 @@
 // A teacher's own lesson, as a form. Every keystroke is kept.
 import './editor.css';
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { titleOf } from '../../../engine/link/attachment-names.ts';
+import { namesInLesson, writeLessonFile } from '../../../state/lessons/lesson-file.ts';
 import type { WrittenLesson, WrittenStep } from '../../../state/lessons/lesson.ts';
 import type { KeptLesson } from '../../../state/lessons/library.ts';
 import { mistypeIn } from '../../../state/lessons/mistypes.ts';
-import { readLesson, writeLessonFile } from '../../../state/lessons/reading.ts';
+import { readLesson } from '../../../state/lessons/reading.ts';
 import type { Offers } from '../../../state/screen-offer.ts';
 import { useSurroundings } from '../../../ui/context.ts';
 import { Icon } from '../../../ui/icon.tsx';
+import { attachmentsText } from '../../../ui/text/attachments.ts';
 import { LessonLink } from '../lesson-link.tsx';
 import { describeSlip } from '../slip.ts';
 import { lessonsText } from '../text.ts';
@@ -38,6 +42,13 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
       .replace(/[^\p{L}\p{N}]+/gu, '-')
       .replace(/^-|-$/g, '')
       .slice(0, 60) || 'lesson';
+  const names = namesInLesson(written);
+  // A link that is pasted into a step may name what only a kept run has. On the shelf, the next edit attaches it.
+  useLayoutEffect(() => void page.shelf.gather(names).catch(notices.report), [String(names)]);
+  const save = async (): Promise<void> => {
+    const [extension, file] = await writeLessonFile(written, page.shelf);
+    shell.download([fileName + extension, file]);
+  };
   const handOut = async (): Promise<void> => shell.download([`${fileName}.html`, await shell.bakeLesson(written)]);
   return (
     <div class="lesson-editor">
@@ -55,7 +66,7 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
         </button>
         <button
           disabled={slip !== undefined}
-          onClick={() => shell.download([`${fileName}.json`, writeLessonFile(written)])}
+          onClick={() => void page.unsettled.track(save()).catch(notices.report)}
         >
           <Icon name="download" /> {text.save}
         </button>
@@ -69,6 +80,7 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
           <Icon name="close" /> {text.remove}
         </button>
       </div>
+      {names.length > 0 && <p class="note">{attachmentsText.inLesson(names.map(titleOf))}</p>}
       {slip !== undefined && steps.length > 0 && (
         <p class="slip" role="status">
           {describeSlip(slip)}

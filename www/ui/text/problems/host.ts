@@ -1,4 +1,4 @@
-import { OLDEST_BROWSERS, type BackupFault, type HostDetail, type HostProblem } from '../../../engine/problems.ts';
+import { OLDEST_BROWSERS, type BundleFault, type HostDetail, type HostProblem } from '../../../engine/problems.ts';
 import type { Wordings } from '../errors.ts';
 
 const DETAILS: Record<HostDetail, string> = {
@@ -8,7 +8,7 @@ const DETAILS: Record<HostDetail, string> = {
   'did-not-start': '无法启动',
 };
 
-const BACKUP_FAULTS: Record<BackupFault, string> = {
+const BACKUP_FAULTS: Record<BundleFault, string> = {
   foreign: '不是备份文件。备份文件由“文件 → 备份”生成',
   newer: '是更新版本的 rbm-lab 生成的备份，请先升级再恢复',
   'cut-short': '是不完整的备份，请重新复制或下载',
@@ -44,7 +44,9 @@ export default {
   'from-and-on': () => 'from 用于继续训练，on 用于添加一层，只能给出其中一个。',
   'run-gone': () => '此浏览器中已经没有那次训练了。',
   'other-data': ({ name }) =>
-    `保存的那次训练用的不是这些数据。它需要与“${name}”相同的文件，并以相同的修正读取。若要用这些数据开始新的训练，请先关闭索要数据的提示。`,
+    `这些不是“${name}”的数据。需要相同的文件并以相同的修正读取，或者含有这些数据的训练存档。`,
+  'other-model': ({ given, name }) => `“${given}”不是这里需要的模型“${name}”。`,
+  'lesson-lacks': ({ names }) => `课程需要 ${names}，但此浏览器中已经没有了。请试讲用到它的那一步，并在那里提供文件。`,
   'bad-backup': ({ name, fault }) => `没有恢复任何内容：“${name}”${BACKUP_FAULTS[fault]}。`,
   'needs-grey-files': () =>
     '像素采样需要 MNIST 的灰度值，而离线文件装不下它们。请把 train-images-idx3-ubyte.gz 和 t10k-images-idx3-ubyte.gz 拖到本页。',

@@ -13,6 +13,10 @@ function inChinese(slip: Slip): string {
       return '它由更新版本的 rbm-lab 生成，请先升级';
     case 'bad-link':
       return '它的链接被截断或改动过';
+    case 'damaged':
+      return '它的文件被截断或改动过，请重新复制或下载';
+    case 'too-much-attached':
+      return `它最多可附带 ${slip.most} 份数据和模型，合计 ${slip.megabytes} MB`;
     case 'missing':
       return '此项不能缺少';
     case 'not-text':

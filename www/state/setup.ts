@@ -1,0 +1,62 @@
+// A setup is a link plus the attachments that it names. All that the user has made on a screen is in one or the other,
+// so a reload, Share, an embed and a lesson's step all start from `linkOf`, and all come back through `openLink`.
+import { batch } from '@preact/signals';
+import { engineVersion } from '#engine';
+import { isOwnData } from '../engine/link/attachment-names.ts';
+import { planToParams, runParams } from '../engine/link/plan-params.ts';
+import { scopeOf, scopesOf, type Params } from '../engine/link/scope.ts';
+import type { Run } from './run/run.ts';
+import { PARAMS, Session } from './session.ts';
+import type { Workspace } from './workspace.ts';
+
+/** On a screen that borrows the Train screen's model, this goes before the parameters of that run. */
+const OF_TRAIN = 'train.';
+
+/** A `link` is also an embed or a QR code, and a `lesson` is its file or an offline page that holds it. */
+export type Channel = 'link' | 'lesson' | 'storage' | 'shared-storage';
+
+/** Those of a setup's attachments that are left behind when it goes that way. */
+export function cannotCarry(channel: Channel, names: string[]): string[] {
+  // Other files on the same disk can read a shared storage.
+  return channel === 'link' ? names : channel === 'shared-storage' ? names.filter(isOwnData) : [];
+}
+
+/** The Train screen's run, if that screen shows it. */
+export function runOn(workspace: Workspace, screen: string): Run | undefined {
+  const isShown = scopesOf(screen, workspace.link.paramsOf(scopeOf(screen))).includes('train');
+  return isShown ? workspace.existing(Session)?.run.value : undefined;
+}
+
+/** A screen's parameters. `to` says how far its run is replayed; without it, that is as far as the last change. */
+export function linkOf(workspace: Workspace, screen: string, to?: 'start' | 'present'): Params {
+  const own = workspace.link.paramsOf(scopeOf(screen));
+  if (!scopesOf(screen, own).includes('train')) return own;
+  const run = to && runOn(workspace, screen);
+  const ofTrain = { ...workspace.link.paramsOf('train'), ...(run && replayOf(run, to)) };
+  if (scopeOf(screen) === 'train') return ofTrain;
+  const { engine } = ofTrain;
+  const ofRun = Object.entries({ ...runParams(ofTrain, Object.keys(PARAMS.params)), ...(engine && { engine }) });
+  return { ...own, ...Object.fromEntries(ofRun.map(([name, value]) => [OF_TRAIN + name, value])) };
+}
+
+function replayOf(run: Run, to: 'start' | 'present'): Params {
+  const at = to === 'present' ? run.position.peek() : 0;
+  const { changes, from } = planToParams(run.plan.peek());
+  if (at === 0 && !changes && !from) return {};
+  return { ...(changes && { changes }), engine: String(engineVersion()), at: String(at) };
+}
+
+/** The parameters of a screen's link, by the scope that they belong to. */
+export function byScope(screen: string, params: Params): [scope: string, params: Params][] {
+  const entries = Object.entries(params);
+  const ofTrain = entries.filter(([name]) => name.startsWith(OF_TRAIN));
+  if (ofTrain.length === 0 || scopesOf(screen, params).length === 1) return [[scopeOf(screen), params]];
+  return [
+    [scopeOf(screen), Object.fromEntries(entries.filter((entry) => !ofTrain.includes(entry)))],
+    ['train', Object.fromEntries(ofTrain.map(([name, value]) => [name.slice(OF_TRAIN.length), value]))],
+  ];
+}
+
+export function openLink({ link }: Workspace, screen: string, params: Params): void {
+  batch(() => byScope(screen, params).forEach(([scope, own]) => link.open(scope, own)));
+}
