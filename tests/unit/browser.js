@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
 import { resolveSettings } from '#engine';
+import { readFiles } from '../../www/engine/import/reader.ts';
 import { withLifetime } from '../../www/engine/lifetime.ts';
 import { startTraining } from '../../www/engine/training.ts';
 import { Race } from '../../www/state/compare/race.ts';
@@ -93,6 +94,22 @@ export class Tab {
     return this.run.progress.value.updates;
   }
 
+  /** Reads a file as the dialog for own data does, and gives the set's name. */
+  async read(file, options = {}) {
+    return this.page.shelf.addSet(file.name, await readFiles([file], options));
+  }
+
+  /** Drops a file of data, and presses the dialog's button. */
+  async giveData(file) {
+    const { opener, shelf } = this.page;
+    opener.offerData(Promise.resolve([file]));
+    const { use, conversion, title = file.name } = opener.dataRequest.value.target;
+    const set = await readFiles([file], { conversion });
+    await shelf.tentatively(async () => use(await shelf.addSet(title, set)));
+    opener.dataRequest.value = undefined;
+    await this.settled();
+  }
+
   notice(wanted) {
     return this.page.notices.shown.value.find(({ code }) => code === wanted);
   }
@@ -127,6 +144,14 @@ export class Tab {
 
 export async function trained(updates, extra, options) {
   const tab = await new Tab(options).load(smallLink(extra));
+  await tab.trainTo(updates);
+  return tab;
+}
+
+/** The same on a file of the user's own. */
+export async function trainedOn(file, updates, options) {
+  const tab = await new Tab(options).load(smallLink());
+  await tab.giveData(file);
   await tab.trainTo(updates);
   return tab;
 }

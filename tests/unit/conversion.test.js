@@ -3,11 +3,9 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createTrainer, evaluate, features, readData, score } from '../../www/api/index.ts';
 import { partsOf } from '../../www/engine/model-header.ts';
-import { readFiles } from '../../www/engine/import/reader.ts';
 import { fromBytes } from '../../www/engine/import/own-file.ts';
-import { forgetOwnData, keepOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { chooseData } from '../../www/state/choose-data.ts';
-import { smallLink, Tab, trained } from './browser.js';
+import { smallLink, Tab } from './browser.js';
 
 const saved = (name) => readFileSync(`tests/fixtures/saved/${name}`);
 const [MODEL, RUN] = ['model', 'run'].map((kind) => saved(`${kind}-with-conversion.safetensors`));
@@ -64,29 +62,29 @@ test('too many classes are not called no labels', async () => {
 
 test('the page asks for the data of a model, and takes no stand-in', async () => {
   const tab = await new Tab().load(smallLink({ data: 'parity-6' }));
-  await tab.page.openFile(new File([MODEL], 'pets'));
-  const { target } = tab.page.dataRequest.value;
+  await tab.page.opener.openModel(new File([MODEL], 'pets'));
+  const { target } = tab.page.opener.dataRequest.value;
   expect([tab.run.beganFromModel, target.model.name]).toEqual([false, 'pets']);
 
-  const { name } = await readData(LATER, { model: MODEL });
+  const name = await tab.read(fromBytes('later', LATER), { conversion: target.conversion });
   await target.use(name);
   expect([tab.run.beganFromModel, tab.run.dataName]).toEqual([true, name]);
 
-  tab.page.dataRequest.value = undefined;
-  await tab.page.openFile(new File([RUN], 'run'));
-  await tab.page.openFile(new File([MODEL], 'pets'));
-  expect([tab.page.dataRequest.value, tab.run.data.summary.rows, tab.updates]).toEqual([undefined, 8, 0]);
+  tab.page.opener.dataRequest.value = undefined;
+  await tab.page.opener.openModel(new File([RUN], 'run'));
+  await tab.page.opener.openModel(new File([MODEL], 'pets'));
+  expect([tab.page.opener.dataRequest.value, tab.run.data.summary.rows, tab.updates]).toEqual([undefined, 8, 0]);
 });
 
 test('choosing data without labels turns label units off, and says so', async () => {
   const tab = await new Tab().load(smallLink());
   const { apply } = tab.session;
   await apply({
-    data: (await readData(Buffer.from('y,a,b\n0,1,0\n1,0,1\n'))).name,
+    data: await tab.read(fromBytes('table', Buffer.from('y,a,b\n0,1,0\n1,0,1\n'))),
     labelUnits: true,
     recognition: 0.5,
   });
-  await chooseData((await readData(Buffer.from('y,a,b\n3,1,0\n4,0,1\n'))).name, apply, tab.page.notices);
+  await chooseData(await tab.read(fromBytes('table', Buffer.from('y,a,b\n3,1,0\n4,0,1\n'))), apply, tab.page.notices);
   expect([tab.run.settings.value.labelUnits, tab.notice('label-units-off')]).toEqual([true, undefined]);
   await chooseData('xor', apply, tab.page.notices);
   expect(tab.run.settings.value).toMatchObject({ data: 'xor', labelUnits: false });
@@ -94,19 +92,16 @@ test('choosing data without labels turns label units off, and says so', async ()
 });
 
 test.each([false, true])('a kept run resumes with its conversion (shared storage: %s)', async (isShared) => {
-  const { name: data } = await readData(LATER, { shape: '3x2', transpose: true, threshold: 2 });
-  const tab = await trained(3, { data }, { isShared });
+  const tab = await new Tab({ isShared }).load(smallLink());
+  const corrections = { shape: '3x2', transpose: true, threshold: 2 };
+  await tab.session.apply({ data: await tab.read(fromBytes('later', LATER), { corrections }) });
+  await tab.trainTo(3);
   const model = await tab.run.ask('model');
   expect(JSON.parse(partsOf(model).metadata.conversion)).toMatchObject({ transpose: true, threshold: 2 });
 
-  keptOwnData().forEach(forgetOwnData);
   await tab.load(smallLink());
   await tab.resume((await tab.kept())[0]);
-  if (isShared) {
-    // The dialog reads the file again with no corrections, only the run's conversion.
-    const { conversion, use } = tab.page.targetFor(tab.notice('needs-data'));
-    await use(keepOwnData('again', await readFiles([fromBytes('again', LATER)], { conversion })));
-    await tab.settled();
-  }
+  // The dialog reads the file again with no corrections, only the run's conversion.
+  if (isShared) await tab.giveData(fromBytes('again', LATER));
   expect(await tab.run.ask('model')).toEqual(model);
 });

@@ -2,13 +2,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fromNumbers } from '../../www/engine/import/own-file.ts';
-import { readFiles } from '../../www/engine/import/reader.ts';
-import { keepOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { MATCHES, readRuns, sharedBy } from '../../www/state/compare/lineup.ts';
 import { runFile } from '../../www/state/keeping/exports.ts';
 import { setUpStep } from '../../www/state/lessons/step.ts';
 import { Session } from '../../www/state/session.ts';
-import { SMALL, smallLink, Tab, trained, uninterrupted, updatesOf } from './browser.js';
+import { SMALL, smallLink, Tab, trained, trainedOn, uninterrupted, updatesOf } from './browser.js';
 import { workersNamed } from './platform.js';
 
 test("a lesson's run leaves the user's run and its record alone", async () => {
@@ -65,7 +63,7 @@ const REPLACEMENTS = {
   'a new seed': (tab) => tab.session.apply({ seed: 2 }),
   'a recipe': (tab) => tab.session.followRecipe('bars'),
   'a link': (tab) => tab.open(smallLink({ hidden: 2 })),
-  'a file': (tab) => tab.page.openFile(new File([readFileSync('tests/fixtures/saved/run-1.safetensors')], 'run')),
+  'a file': (tab) => tab.page.opener.openModel(new File([readFileSync('tests/fixtures/saved/run-1.safetensors')], 'run')),
 };
 
 test.each(Object.keys(REPLACEMENTS))('%s, while a run plays, keeps it and offers the way back', async (name) => {
@@ -136,13 +134,13 @@ test('runs on own data keep their files, and share one copy of the set until the
     [1, 0, 1, 0],
     [0, 1, 1, 0],
   ];
-  const data = keepOwnData('mine', await readFiles([fromNumbers([2, 2, 2], rows)], {}));
-  const tab = await trained(5, { data });
+  const tab = await trainedOn(fromNumbers([2, 2, 2], rows), 5);
+  const data = tab.run.dataName;
   tab.page.keptRuns.mostFileBytes = 1;
   await tab.session.apply({ seed: 2 });
   await tab.trainTo(6);
   await tab.resume(tab.notice('replaced-run').record);
-  expect([tab.run.dataName, keptOwnData().filter((name) => name.includes('mine'))]).toEqual([data, [data]]);
+  expect([tab.run.dataName, tab.page.shelf.setNames]).toEqual([data, [data]]);
   expect([tab.count('attachment:run-'), tab.count('attachment:data-')]).toEqual([2, 1]);
   await tab.load(smallLink());
   for (const left of [1, 0]) {
@@ -212,7 +210,7 @@ test('the set-up that is chosen already leaves a race alone, and any other keeps
 test('a saved run that is opened and not trained makes no record', async () => {
   const tab = await trained(10);
   const [, bytes] = await runFile(tab.run, tab.page.notices);
-  await tab.page.openFile(new File([bytes], 'run'));
+  await tab.page.opener.openModel(new File([bytes], 'run'));
   await tab.settled();
   expect([tab.updates, await tab.keptUpdates()]).toEqual([10, [10]]);
 });

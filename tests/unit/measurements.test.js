@@ -41,7 +41,7 @@ test('saving and exporting wait for the points that lag', async () => {
   release();
   const [[, file], [, curves]] = await saving;
   expect(curves.trim().split('\n').slice(1).map(parseFloat)).toEqual([...COPIES_UP_TO_100, 100]);
-  await tab.page.openFile(new File([file], 'run'));
+  await tab.page.opener.openModel(new File([file], 'run'));
   expect(updatesOf(tab.run.measurements.points)).toEqual([...COPIES_UP_TO_100, 100]);
   expect(tab.notice('measuring-first')).toBeUndefined();
 });

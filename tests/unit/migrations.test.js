@@ -1,17 +1,13 @@
 // Whatever a release has stored opens whole.
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { beforeEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Data } from '#engine';
 import { SCREENS } from '../../scripts/lessons.ts';
 import { partsOf } from '../../www/engine/model-header.ts';
-import { forgetOwnData, keptOwnData } from '../../www/engine/own-data.ts';
 import { readLesson } from '../../www/state/lessons/reading.ts';
 import { withoutConversion } from '../fingerprint/without-conversion.js';
 import { smallLink, storageOf, Tab, updatesOf } from './browser.js';
-
-// Or a run would find its data in memory, where an earlier test has left it.
-beforeEach(() => keptOwnData().forEach(forgetOwnData));
 
 const tabWith = (fixture, traits) => new Tab({ ...storageOf(fixture), ...traits }).load(smallLink());
 const oldKeysOf = (tab) => [...tab.entries.keys()].filter((key) => !/^(record|attachment):/.test(key));
@@ -76,7 +72,7 @@ test.each([2, 3])('browser storage %i opens whole: named classes, a stack, a rac
 
 test('a backup of format 1 opens whole', async () => {
   const tab = await new Tab().load(smallLink());
-  await tab.page.restore(new File([readFileSync('tests/fixtures/saved/backup-1.rbm-backup')], 'backup'));
+  await tab.page.opener.restore(new File([readFileSync('tests/fixtures/saved/backup-1.rbm-backup')], 'backup'));
   await expectAllOfFormat2(tab);
 });
 

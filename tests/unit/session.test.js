@@ -52,8 +52,8 @@ test('a step that is asked for while a run loads is made by that run', async () 
 test('notices go with their causes', async () => {
   const tab = await new Tab().load(smallLink());
   await tab.trainTo(5);
-  await tab.load(smallLink({ data: 'own:gone', pace: 'warp' }));
-  expect(tab.errors).toEqual([expect.stringContaining('pace must be'), expect.stringContaining('open them again')]);
+  await tab.load(smallLink({ k: 'many', pace: 'warp' }));
+  expect(tab.errors).toEqual([expect.stringContaining('pace must be'), expect.stringContaining('k must be')]);
   await tab.resume(tab.notice('last-run').record);
   expect(tab.errors).toEqual([expect.stringContaining('pace must be')]);
   tab.session.params.pace.value = '10';

@@ -1,26 +1,18 @@
 // The store: undo, two tabs, what cannot be read, a storage that other files can read, and backups.
 import { expect, test } from 'vitest';
 import { fromNumbers } from '../../www/engine/import/own-file.ts';
-import { readFiles } from '../../www/engine/import/reader.ts';
-import { forgetOwnData, keepOwnData, keptOwnData } from '../../www/engine/own-data.ts';
+import { backUp } from '../../www/state/keeping/backup.ts';
 import { runFile } from '../../www/state/keeping/exports.ts';
-import { SMALL, smallLink, Tab, trained, uninterrupted, updatesOf } from './browser.js';
+import { SMALL, smallLink, Tab, trained, trainedOn, uninterrupted, updatesOf } from './browser.js';
 
 const lessonCalled = (title) => ({ rbm_lab_lesson: 1, title, steps: [{ screen: 'train' }] });
 
-async function ownSet(first = [1, 0, 1, 0]) {
-  return keepOwnData('mine', await readFiles([fromNumbers([2, 2, 2], [first, [0, 1, 1, 0]])], {}));
-}
-
-/** A real reload also forgets the sets that the page has read. */
-function reload(tab) {
-  keptOwnData().forEach(forgetOwnData);
-  return tab.load(smallLink());
-}
+const ownFile = (first = [1, 0, 1, 0]) => fromNumbers([2, 2, 2], [first, [0, 1, 1, 0]]);
+const reload = (tab) => tab.load(smallLink());
 
 /** A lesson, a run on own data at update 5, and a run on built-in data at update 8. Gives the first run's model too. */
 async function withWork(options) {
-  const tab = await trained(5, { data: await ownSet() }, options);
+  const tab = await trainedOn(ownFile(), 5, options);
   const model = await tab.run.ask('model');
   await tab.session.apply({ data: SMALL.data });
   await tab.trainTo(8);
@@ -30,7 +22,7 @@ async function withWork(options) {
 }
 
 async function backupOf(tab) {
-  const [name, contents] = await tab.page.backUp();
+  const [name, contents] = await backUp(tab.page);
   return new File([contents], name);
 }
 
@@ -52,19 +44,20 @@ test('removals are undone one by one, last first, with their files and data', as
 });
 
 test('the same rows are stored once, however often they are read, and a run leaves no old files behind', async () => {
-  const tab = await trained(5, { data: await ownSet() });
+  const tab = await trainedOn(ownFile(), 5);
   await tab.trainTo(9);
-  await tab.session.apply({ data: await ownSet() });
+  await tab.giveData(ownFile());
+  await tab.session.apply({ seed: 2 });
   await tab.trainTo(3);
   expect(['record:', 'attachment:run-', 'attachment:data-'].map((start) => tab.count(start))).toEqual([2, 2, 1]);
 });
 
 test('what came with a set comes back with it', async () => {
-  const { sources } = await readFiles([fromNumbers([1, 2, 2], [[1, 0, 0, 1]])], {});
-  const conversion = sources.conversion ?? '{}';
-  const tab = await reload(await trained(2, { data: keepOwnData('mine', { sources: { ...sources, conversion } }) }));
+  const tab = await trainedOn(ownFile(), 2);
+  const { ownData } = tab.run;
+  await reload(tab);
   await tab.resume(tab.notice('last-run').record);
-  expect(tab.run.ownData).toEqual({ ...sources, conversion });
+  expect([tab.run.ownData, ownData.conversion]).toEqual([ownData, expect.stringContaining('threshold')]);
 });
 
 test('two tabs that take turns at one lesson end with two lessons and a notice', async () => {
@@ -87,7 +80,7 @@ test('two tabs that take turns at one lesson end with two lessons and a notice',
 
 test('records that cannot be read hide no others, and keep their attachments', async () => {
   const [tab] = await withWork();
-  const [key, own] = [...tab.entries].find(([, value]) => value.runs?.[0].set);
+  const [key, own] = [...tab.entries].find(([, value]) => value.runs && value.attached.length > 0);
   const unreadable = [
     ['record:run:newer', { ...own, id: 'newer', format: 99 }],
     ['record:run:no-runs', { ...own, id: 'no-runs', runs: [] }],
@@ -128,20 +121,17 @@ test('a shared storage gets the run but not its data, which is asked for again a
   const [tab, model] = await withWork({ isShared: true });
   expect(tab.count('attachment:data-')).toBe(0);
   await tab.resume((await tab.kept())[1]);
-  expect(tab.updates).toBe(0);
-  tab.page.offerData(Promise.resolve([]));
-  const { target } = tab.page.dataRequest.value;
-  await expect(target.use(await ownSet([1, 1, 1, 0]))).rejects.toThrow('learnt from other rows');
-  await target.use(await ownSet());
-  await tab.settled();
+  expect([tab.run, tab.page.opener.lacking]).toEqual([undefined, [expect.stringMatching(/^own:rows~/)]]);
+  await expect(tab.giveData(ownFile([1, 1, 1, 0]))).rejects.toThrow('not the rows of "rows"');
+  await tab.giveData(ownFile());
   expect(await tab.run.ask('model')).toEqual(model);
   await tab.trainTo(6);
-  expect([tab.notice('needs-data'), await tab.keptUpdates()]).toEqual([undefined, [6, 8]]);
+  expect([tab.page.opener.lacking, await tab.keptUpdates()]).toEqual([[], [6, 8]]);
   expect(tab.count('attachment:data-')).toBe(0);
 });
 
 test('a shared storage needs no file for data that is still in memory, in a run file, or drawn', async () => {
-  const tab = await trained(2, { data: await ownSet() }, { isShared: true });
+  const tab = await trainedOn(ownFile(), 2, { isShared: true });
   const [name, bytes] = await runFile(tab.run, tab.page.notices);
   await tab.trainTo(5);
   await tab.session.apply({ data: 'drawn-2x2-9-6' });
@@ -155,7 +145,7 @@ test('a shared storage needs no file for data that is still in memory, in a run 
   await tab.resume(drawn);
   expect(tab.updates).toBe(3);
   await tab.resume(own);
-  await tab.page.openFile(new File([bytes], name));
+  await tab.page.opener.openModel(new File([bytes], name));
   await tab.settled();
   expect(tab.updates).toBe(5);
 });
@@ -168,7 +158,7 @@ test('a backup brings everything to another browser, and restoring it again adds
     [4, 0],
     [0, 4],
   ]) {
-    await other.page.restore(await backupOf(tab));
+    await other.page.opener.restore(await backupOf(tab));
     expect(other.notice('restored')).toMatchObject({ added, known, refused: 0 });
     expect(other.entries).toEqual(tab.entries);
   }
@@ -184,8 +174,8 @@ test('restoring keeps what has changed since, beside what the backup has', async
   await tab.trainTo(20);
   await tab.page.library.load();
   tab.page.library.change(tab.page.library.lessons.value[0].name, lessonCalled('Changed'));
-  await tab.page.restore(backup);
-  await tab.page.restore(backup);
+  await tab.page.opener.restore(backup);
+  await tab.page.opener.restore(backup);
   await tab.trainTo(21);
   expect([await tab.keptUpdates(), await tab.lessonTitles()]).toEqual([
     [21, 8, 5],
@@ -199,14 +189,14 @@ test('a backup that is restored into a shared storage leaves no data there, and 
   const [tab, model] = await withWork();
   const backup = await backupOf(tab);
   const disk = await new Tab({ isShared: true }).load(smallLink());
-  await disk.page.restore(backup);
+  await disk.page.opener.restore(backup);
   await disk.page.keptRuns.remove((await disk.kept())[1]);
   await disk.page.notices.undo();
   await reload(disk);
   await backupOf(disk);
-  expect(disk.notice('backup-lacks-data').runs).toBe(1);
+  expect(disk.notice('backup-lacks-data').records).toBe(1);
   await disk.resume((await disk.kept())[1]);
-  await disk.page.restore(backup);
+  await disk.page.opener.restore(backup);
   await disk.settled();
   expect([await disk.run.ask('model'), disk.count('attachment:data-')]).toEqual([model, 0]);
 });
@@ -215,7 +205,7 @@ test('what a full storage has refused is in the backup, and a restore that it re
   const [tab, other] = [await new Tab().load(smallLink()), await new Tab().load(smallLink())];
   tab.refusal = other.refusal = 'QuotaExceededError';
   await tab.trainTo(4);
-  await other.page.restore(await backupOf(tab));
+  await other.page.opener.restore(await backupOf(tab));
   expect(other.notice('restored').refused).toBe(1);
   await other.resume((await other.kept())[0]);
   expect(await other.run.ask('model')).toEqual(await uninterrupted(SMALL, [{}, 4]));
@@ -238,7 +228,7 @@ test('a backup that is foreign, newer, cut short or changed is refused with its 
     [edited(/"data-(?=\w+":)/, '"dato-'), 'damaged'],
     [whole.with(-1, whole.at(-1) ^ 1), 'damaged'],
   ]) {
-    await expect(other.page.restore(new File([bytes], 'b'))).rejects.toThrow(cause);
+    await expect(other.page.opener.restore(new File([bytes], 'b'))).rejects.toThrow(cause);
     expect(other.entries.size).toBe(0);
   }
 });

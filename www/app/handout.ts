@@ -21,11 +21,17 @@ export async function unpackBakedFile({ offers, shelf }: Page): Promise<void> {
   if (text) await readLessonFile(await (await fetch(`data:;base64,${text}`)).blob(), offers, shelf);
 }
 
-export async function bakeLesson(lesson: WrittenLesson, { shelf }: Page, offline: OfflineFile | undefined): Promise<Blob> {
+export async function bakeLesson(
+  lesson: WrittenLesson,
+  { shelf }: Page,
+  offline: OfflineFile | undefined,
+): Promise<Blob> {
   const root = (offline?.untouched.cloneNode(true) as HTMLElement | undefined) ?? (await fetchOfflineFile());
   const hold = (id: string, textContent: string): void => {
     root.querySelector(`#${id}`)?.remove();
-    root.querySelector('body')?.append(Object.assign(document.createElement('script'), { id, type: 'text/plain', textContent }));
+    root
+      .querySelector('body')
+      ?.append(Object.assign(document.createElement('script'), { id, type: 'text/plain', textContent }));
   };
   // With no < in it, nothing in the lesson can end the element that holds it.
   hold(HOLDERS.lesson, JSON.stringify(lesson).replaceAll('<', '\\u003c'));

@@ -39,6 +39,7 @@ export function fileOpener({ opener, notices, unsettled }: Page, offline: Offlin
 
 /** .npz and .mat files hold data as often as models. What is wrong with data is for the dialog that reads it to say. */
 function unlessData(error: unknown): false {
-  if (hasProblem(error) && ['not-safetensors', 'unreadable', 'foreign-format'].includes(error.problem.code)) return false;
+  if (hasProblem(error) && ['not-safetensors', 'unreadable', 'foreign-format'].includes(error.problem.code))
+    return false;
   throw error;
 }

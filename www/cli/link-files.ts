@@ -21,18 +21,21 @@ export async function withGivenFiles(plan: Plan, given: Given): Promise<Plan> {
   const [modelName, isOwn] = [named?.from ?? named?.on, !isBuiltIn(settings.data) && !isDrawing(settings.data)];
   if (given.data && !isOwn) throw usageError(`the link's data is ${settings.data}, so it takes no --data`);
   if (given.from && !modelName) throw usageError('the link begins from random weights, so it takes no --from');
-  if (modelName && !given.from) throw usageError(`the link needs the model "${titleOf(modelName)}"; give the file with --from`);
+  if (modelName && !given.from)
+    throw usageError(`the link needs the model "${titleOf(modelName)}"; give the file with --from`);
 
   const readData = async (saved?: SavedFile): Promise<Sources> => {
     if (!isOwn) return (await withDataFlags(settings.data, given, () => loadSources(settings))).loaded;
     const sources = given.data ? await readOwnData(plan, given.data, given, saved) : saved?.sources;
-    if (!sources) throw usageError(`the link needs its author's own data, "${titleOf(settings.data)}"; give the file with --data`);
+    if (!sources)
+      throw usageError(`the link needs its author's own data, "${titleOf(settings.data)}"; give the file with --data`);
     const advice = '; it takes the same files, read with the same corrections, such as --threshold';
     check(settings.data, await attachSet(new Map(), sources), given.data ?? given.from, advice);
     return sources;
   };
   if (!modelName || !given.from) return { ...plan, sources: await readData() };
-  const dataHint = (): Promise<{ columns: number }> => readData().then(async (sources) => ({ columns: await columnsOf(sources), conversion: sources.conversion }));
+  const dataHint = (): Promise<{ columns: number }> =>
+    readData().then(async (sources) => ({ columns: await columnsOf(sources), conversion: sources.conversion }));
   const saved = await readAnyModel(new Blob([await readModel(given.from)]), { reading: given.reading, dataHint });
   check(modelName, await attachModel(new Map(), saved.bytes), given.from);
   const sources = await readData(saved);
@@ -53,5 +56,6 @@ async function readOwnData({ settings }: Plan, data: string, flags: Given, saved
 function check(name: string, listing: Listing, path = '', advice = ''): void {
   const [hash, file] = [hashIn(name), basename(path)];
   if (!hash) tell(`note: the link has no hash of "${titleOf(name)}", so nothing shows that ${file} is the same`);
-  else if (hash !== linkHashOf(listing)) throw usageError(`${file} is not the "${titleOf(name)}" that the link was made with${advice}`);
+  else if (hash !== linkHashOf(listing))
+    throw usageError(`${file} is not the "${titleOf(name)}" that the link was made with${advice}`);
 }

@@ -39,7 +39,10 @@ export async function loadOwnData(name: string, needs: Needs = {}, conversion?: 
 }
 
 /** Gives the set's rows, or throws if it lacks something that the run needs. */
-export function checkNeeds({ sources, understanding }: KnownSet, { binarize, labelUnits, digits = 'all' }: Needs): Sources {
+export function checkNeeds(
+  { sources, understanding }: KnownSet,
+  { binarize, labelUnits, digits = 'all' }: Needs,
+): Sources {
   const hasNote = (wanted: string): boolean => understanding?.notes.some(({ code }) => code === wanted) ?? false;
   if (binarize === 'sample' && hasNote('grey-dropped')) throw ownDataError({ code: 'no-grey' });
   if ((labelUnits || digits !== 'all') && hasNote('too-many-classes')) throw ownDataError({ code: 'too-many-classes' });

@@ -152,7 +152,10 @@ export class Page implements Services {
   /** The attachments that whoever opens that link will be asked for. */
   get leftOutOfLink(): string[] {
     const written = this.ownLesson;
-    return cannotCarry('link', written ? namesInLesson(written) : namesIn(linkOf(this.workspace, this.route.value.screen)));
+    return cannotCarry(
+      'link',
+      written ? namesInLesson(written) : namesIn(linkOf(this.workspace, this.route.value.screen)),
+    );
   }
 
   openLesson(name: string, step = 1, edit = false): void {

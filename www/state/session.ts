@@ -98,8 +98,7 @@ export class Session {
     if (specs.length === 0) return;
     const [loading] = this.slot.loading.value ?? [];
     const hasNoPast = loading ? !loading.at && !loading.from && !loading.named?.from : !this.run.value;
-    if (hasNoPast || specs.some(({ live }) => !live))
-      await this.restart(changed, this.isPlaying.value);
+    if (hasNoPast || specs.some(({ live }) => !live)) await this.restart(changed, this.isPlaying.value);
     else await this.workspace.pending.track(this.change(changed));
   };
 
@@ -238,16 +237,23 @@ export class Session {
   }
 
   /** As `start`, with the model that `run` was opened from. Nothing, if that does not fit the data. */
-  private async startOnOtherData(run: Run, name: string, settings: Settings, plays: boolean): Promise<boolean | undefined> {
+  private async startOnOtherData(
+    run: Run,
+    name: string,
+    settings: Settings,
+    plays: boolean,
+  ): Promise<boolean | undefined> {
     const { shelf } = this.workspace.services;
     const opened = shelf.find(name)?.model;
     if (!areAlike(opened?.conversion, shelf.find(settings.data)?.set?.sources.conversion)) return undefined;
     // A run file belongs to its own data, so only its model goes on.
     const from = opened?.run && (await readSavedFile(new Blob([(await run.ask('model')) as BlobPart])));
-    return this.start({ settings, from, named: { from: from ? titleOf(name) : name } }, plays).catch((error: unknown) => {
-      if (!hasProblem(error) || workerDied(error)) throw error;
-      return undefined;
-    });
+    return this.start({ settings, from, named: { from: from ? titleOf(name) : name } }, plays).catch(
+      (error: unknown) => {
+        if (!hasProblem(error) || workerDied(error)) throw error;
+        return undefined;
+      },
+    );
   }
 
   private playIfWanted(): void {

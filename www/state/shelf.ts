@@ -105,7 +105,10 @@ export class Shelf {
         this.put({ ...item, model: await readSavedFile(new Blob([bytesOf(listing.model) as BlobPart])) });
       } else {
         const { training, heldOut, conversion } = listing;
-        const parts = { training: { packed: bytesOf(training) }, heldOut: heldOut ? { packed: bytesOf(heldOut) } : undefined };
+        const parts = {
+          training: { packed: bytesOf(training) },
+          heldOut: heldOut ? { packed: bytesOf(heldOut) } : undefined,
+        };
         this.put({ ...item, set: { sources: { ...parts, conversion } } });
       }
     }
@@ -126,7 +129,10 @@ export class Shelf {
   /** Those of `names` that are here, ready to be written. */
   listed(names: string[]): Listed {
     const items = [...new Set(names.flatMap((name) => this.find(name) ?? []))];
-    return { attached: items.map(({ listing }) => listing), pieces: new Map(items.flatMap(({ pieces }) => [...pieces])) };
+    return {
+      attached: items.map(({ listing }) => listing),
+      pieces: new Map(items.flatMap(({ pieces }) => [...pieces])),
+    };
   }
 
   /** Puts the files that a plan has brought on the shelf, and gives the plan with their names. */
@@ -143,7 +149,9 @@ export class Shelf {
       ? from.run && !from.run.beganFromModel && !from.run.mixedEngines && from.layers === 1 + (below?.length ?? 0)
       : below;
     if (isReplayable) return { ...withData, named: undefined };
-    const [role, saved] = from ? (['from', from] as const) : (['on', await readSavedFile(new Blob([on as BlobPart]))] as const);
+    const [role, saved] = from
+      ? (['from', from] as const)
+      : (['on', await readSavedFile(new Blob([on as BlobPart]))] as const);
     return { ...withData, named: { [role]: await this.addModel(named?.[role] ?? TITLES[role], saved) } };
   }
 

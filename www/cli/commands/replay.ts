@@ -48,7 +48,8 @@ export default defineCommand({
         controller.play({ updates: at }, { onProgress: (_, share) => onProgress(share) }),
       );
       await writeWhole(out, inFormatOf(out, await controller.ask('model')));
-      if (at === 0 && !plan.from) tell('note: the link names no update, so the model is untrained; Share adds the update to a link');
+      if (at === 0 && !plan.from)
+        tell('note: the link names no update, so the model is untrained; Share adds the update to a link');
       if (values.json) printJson({ ...progress, settings, changes });
       else print(`Saved the model at update ${count(at)} to ${out}`);
     });

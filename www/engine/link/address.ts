@@ -32,7 +32,7 @@ export function withLength(params: Params): Params {
 
 export function writeQuery(params: Params): string {
   // These are safe after the #, and links are easier to read with them left alone.
-  return String(new URLSearchParams(params)).replace(/%(3A|3B|3D|2C)/g, decodeURIComponent);
+  return String(new URLSearchParams(params)).replace(/%(3A|3B|3D|2C|7E)/g, decodeURIComponent);
 }
 
 export function writeHash({ screen, detail }: Route, params: Params): string {

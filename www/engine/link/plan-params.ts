@@ -19,7 +19,12 @@ export function planToParams(plan: Plan): Record<string, string | undefined> {
     };
     return Object.entries(params).map(([name, text]) => [prefix + name, text] as const);
   });
-  const params = { ...Object.fromEntries(ofLayers), ...layerToParams(plan), from: plan.named?.from, on: plan.named?.on };
+  const params = {
+    ...Object.fromEntries(ofLayers),
+    ...layerToParams(plan),
+    from: plan.named?.from,
+    on: plan.named?.on,
+  };
   const isPlain = Object.values(params).every((text) => text === undefined);
   return { ...params, engine: isPlain ? undefined : String(engineVersion()), preset: undefined };
 }

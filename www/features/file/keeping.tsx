@@ -102,7 +102,8 @@ export function Keeping({ kept, restore }: { kept: RunRecord | undefined; restor
   const { store } = page;
   const { records = 0, unreadable = 0 } = useStored(() => store.survey()) ?? {};
   const trouble = page.keptRuns.trouble.value;
-  const lacksData = cannotCarry(store.storage.isShared ? 'shared-storage' : 'storage', kept?.runs.flatMap(namesOf) ?? []).length > 0;
+  const lacksData =
+    cannotCarry(store.storage.isShared ? 'shared-storage' : 'storage', kept?.runs.flatMap(namesOf) ?? []).length > 0;
   const notes = [
     trouble ? recordText.storage[trouble] : kept && fileText.keptAt(formatCount(kept.runs[0].at)),
     !trouble && lacksData && fileText.withoutData,

@@ -35,7 +35,12 @@ export const fileText = defineText(
     when: (at: number) => time('en-GB', at),
     seed: (seed: number) => `seed ${seed}`,
     change: (settings: string, update: string) => `${settings} from update ${update}`,
-    origins: { opened: 'opened from a file', replay: 'replayed from a link', lesson: 'in a lesson', compare: 'on Compare' },
+    origins: {
+      opened: 'opened from a file',
+      replay: 'replayed from a link',
+      lesson: 'in a lesson',
+      compare: 'on Compare',
+    },
     undo: 'Undo',
     forget: (run: string) => `Forget: ${run}`,
   },

@@ -41,12 +41,17 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     case 'opened-model':
       return [text.openedModel(notice)];
     case 'model-left':
-      return notice.goBack ? [text.modelLeft(notice.name), [text.backToModel, notice.goBack]] : [text.modelLeft(notice.name)];
+      return notice.goBack
+        ? [text.modelLeft(notice.name), [text.backToModel, notice.goBack]]
+        : [text.modelLeft(notice.name)];
     case 'label-units-off':
       return [text.labelUnitsOff];
     case 'which-reading': {
       const { file, readings } = notice;
-      const buttons = readings.map((each): Button => [text.reading(each), () => page.opener.openModel(file, each.number)]);
+      const buttons = readings.map((each): Button => [
+        text.reading(each),
+        () => page.opener.openModel(file, each.number),
+      ]);
       return [text.whichReading(file.name), ...buttons];
     }
     case 'working':

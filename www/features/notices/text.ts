@@ -76,7 +76,8 @@ export const noticesText = defineText(
     modelLeft: (name) => `这次新的训练从随机权重开始，而不是从 ${name} 开始。`,
     backToModel: '回到那个模型',
     backingUp: '正在生成备份……',
-    backupLacksData: (count) => `有 ${count} 项训练或课程的自有数据不在此浏览器中，因此也不在备份里。请同时保留那些数据文件。`,
+    backupLacksData: (count) =>
+      `有 ${count} 项训练或课程的自有数据不在此浏览器中，因此也不在备份里。请同时保留那些数据文件。`,
     restoring: '正在恢复备份……',
     restored: (added, known) => `已恢复 ${added} 项训练和课程。${known > 0 ? `另有 ${known} 项原本就在。` : ''}`,
     undo: '撤销',

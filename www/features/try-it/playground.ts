@@ -97,8 +97,16 @@ export class Playground {
     const known = Object.keys(PLAY_PARAMS.params);
     const { drawing, brushed, switches, example, model } = (this.params = workspace.params(PLAY_PARAMS));
     this.sketch = new ByHand(drawing, AS_SKETCH, workspace);
-    this.brushed = new ByHand(brushed, asBits(({ summary }) => summary.columns), workspace);
-    this.switches = new ByHand(switches, asBits(({ hidden }) => hidden), workspace);
+    this.brushed = new ByHand(
+      brushed,
+      asBits(({ summary }) => summary.columns),
+      workspace,
+    );
+    this.switches = new ByHand(
+      switches,
+      asBits(({ hidden }) => hidden),
+      workspace,
+    );
     this.forgetWith([example], this.sketch, this.brushed);
     this.forgetWith([example, drawing, model], this.switches);
     services.notices.reportWhile(() => {

@@ -117,7 +117,14 @@ export class Sweep {
       untracked(() => {
         services.notices.forgetFailures();
         void pending
-          .track(runTrials(waiting, { cores: services.scheduler.cores, lifetime: running.signal, sourcesOf: services.shelf.sourcesOf, onScores }))
+          .track(
+            runTrials(waiting, {
+              cores: services.scheduler.cores,
+              lifetime: running.signal,
+              sourcesOf: services.shelf.sourcesOf,
+              onScores,
+            }),
+          )
           .catch(services.notices.report)
           .finally(() => running.signal.aborted || (this.isPlaying.value = false));
       });

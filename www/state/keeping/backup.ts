@@ -52,7 +52,9 @@ export interface Restored {
 
 /** Adds what the store lacks, and replaces nothing. If any of the file is damaged, this rejects and nothing is added. */
 export async function restore(file: File, store: Store): Promise<Restored> {
-  const { contents: records, pieces } = await readBundle(BACKUP, file, (fault) => problemError({ code: 'bad-backup', name: file.name, fault }));
+  const { contents: records, pieces } = await readBundle(BACKUP, file, (fault) =>
+    problemError({ code: 'bad-backup', name: file.name, fault }),
+  );
   const counts = { added: 0, known: 0, refused: 0 };
   for (const stored of records) {
     const attachments = await bytesOf(piecesIn(stored), pieces);

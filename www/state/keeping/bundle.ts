@@ -27,7 +27,10 @@ const headerSchema = v.objectWithRest(
 
 const encode = (text: string): Uint8Array<ArrayBuffer> => new TextEncoder().encode(text);
 
-export async function writeBundle<T>({ key, version }: BundleFormat<T>, { contents, pieces }: Bundle<T>): Promise<Blob> {
+export async function writeBundle<T>(
+  { key, version }: BundleFormat<T>,
+  { contents, pieces }: Bundle<T>,
+): Promise<Blob> {
   let end = 0;
   const tensors = [...pieces].map(
     ([name, { size }]) => [name, { dtype: 'U8', shape: [size], data_offsets: [end, (end += size)] }] as const,
@@ -80,5 +83,7 @@ export async function readBundle<T>(
 /** Those of the pieces that the bundle has. */
 export async function bytesOf(names: string[], pieces: Map<string, Blob>): Promise<Map<string, Uint8Array>> {
   const found = [...pieces].filter(([name]) => names.includes(name));
-  return new Map(await Promise.all(found.map(async ([name, piece]) => [name, new Uint8Array(await piece.arrayBuffer())] as const)));
+  return new Map(
+    await Promise.all(found.map(async ([name, piece]) => [name, new Uint8Array(await piece.arrayBuffer())] as const)),
+  );
 }

@@ -41,7 +41,11 @@ export class KeptRuns {
   /** This tab's own last run on that screen, or else the newest whose tab is gone. Trained runs come before replays. */
   async lastOf(screen: RunRecord['screen']): Promise<RunRecord | undefined> {
     const { storage } = this.store;
-    const [ownId, held, all] = [storage.tab.getItem(TAB_KEYS[screen]), await storage.held(), (await this.list()).filter((kept) => !isOnlyOpened(kept))];
+    const [ownId, held, all] = [
+      storage.tab.getItem(TAB_KEYS[screen]),
+      await storage.held(),
+      (await this.list()).filter((kept) => !isOnlyOpened(kept)),
+    ];
     const orphans = all.filter((kept) => kept.screen === screen && kept.origin !== 'lesson' && !held.includes(kept.id));
     const last = all.find(({ id }) => id === ownId) ?? orphans.find(({ origin }) => !origin) ?? orphans[0];
     return last?.answered ? undefined : last;
@@ -66,7 +70,12 @@ export class KeptRuns {
    * `files` are the runs' files without their data, and `pieces` those of what the record has attached. Gives the record as
    * it was written, or nothing if another already contains it or storage has refused it.
    */
-  async keep(place: Place, wanted: RunRecord, files: (Uint8Array | undefined)[], pieces: Attachments): Promise<RunRecord | undefined> {
+  async keep(
+    place: Place,
+    wanted: RunRecord,
+    files: (Uint8Array | undefined)[],
+    pieces: Attachments,
+  ): Promise<RunRecord | undefined> {
     try {
       const isFirst = place.savedAt === undefined;
       const isWithin = (other: RunRecord): boolean => other.id !== place.id && contains(other, wanted);
@@ -166,5 +175,7 @@ function contains(whole: RunRecord, part: RunRecord): boolean {
         changes?.filter(({ update }) => update <= furthest),
       ]),
     );
-  return whole.isReplayable === part.isReplayable && whole.runs[0].furthest >= furthest && course(whole) === course(part);
+  return (
+    whole.isReplayable === part.isReplayable && whole.runs[0].furthest >= furthest && course(whole) === course(part)
+  );
 }

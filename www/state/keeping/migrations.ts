@@ -80,7 +80,11 @@ async function readRun(value: unknown, storage: Storage): Promise<Migrated & { d
     const listed = set && isOwnData(plan.settings.data) ? await attachSet(attachments, set) : undefined;
     const data = plan.settings.data + (listed ? `~${linkHashOf(listed)}` : '');
     if (listed) attached.push(listed);
-    runs.push({ ...plan, settings: { ...plan.settings, data }, file: file && (await attach(attachments, 'run', file)) });
+    runs.push({
+      ...plan,
+      settings: { ...plan.settings, data },
+      file: file && (await attach(attachments, 'run', file)),
+    });
   }
   const size = files.reduce((sum, file) => sum + (file?.length ?? 0), 0);
   const stored = { format: 3, kind: 'run', ...label, runs, attached, bytes: size };

@@ -5,7 +5,17 @@ import { ignore } from '../../engine/lifetime.ts';
 import type { Notices } from '../notices.ts';
 import { piecesIn, isOwnSet, type Attachments, type Listing } from '../../engine/attachments.ts';
 import { migrate } from './migrations.ts';
-import { attached, fromStored, newId, stamp, toStored, type Kind, type RecordOf, type Stamp, type Stored } from './records.ts';
+import {
+  attached,
+  fromStored,
+  newId,
+  stamp,
+  toStored,
+  type Kind,
+  type RecordOf,
+  type Stamp,
+  type Stored,
+} from './records.ts';
 import { RECORD, type Contents, type Storage, type Writes } from './storage.ts';
 
 const ATTACHMENT = 'attachment:';

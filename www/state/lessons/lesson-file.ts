@@ -43,14 +43,18 @@ export async function readLessonFile(file: Blob, offers: Offers, shelf: Shelf): 
     return playable(parseJson(await file.text()));
   }
   checkLimits(file, 0);
-  const { contents, pieces } = await readBundle(BUNDLE, file, (fault) => slipError({ kind: fault === 'newer' ? fault : 'damaged' }));
+  const { contents, pieces } = await readBundle(BUNDLE, file, (fault) =>
+    slipError({ kind: fault === 'newer' ? fault : 'damaged' }),
+  );
   const { attached } = contents;
   checkLimits(file, attached.length);
   const lesson = playable(contents.lesson);
   const names = namesInLesson(lesson);
   const isNamed = attached.every((listed) => names.map(hashIn).includes(linkHashOf(listed)));
   if (!isNamed || piecesIn(attached).some((piece) => !pieces.has(piece))) throw slipError({ kind: 'damaged' });
-  await shelf.tentatively(async () => shelf.take(names, { attached, pieces: await bytesOf(piecesIn(attached), pieces) }));
+  await shelf.tentatively(async () =>
+    shelf.take(names, { attached, pieces: await bytesOf(piecesIn(attached), pieces) }),
+  );
   return lesson;
 }
 

@@ -38,7 +38,11 @@ export function mistypeInStep({ screen, link, run }: Step, number: number, offer
   const slipIn = (text: string, place: Place): Error | undefined => {
     try {
       for (const [scope, params] of byScope(screen, paramsIn(text, 1)))
-        check(params, schemas.filter((schema) => schema.scope === scope), scope);
+        check(
+          params,
+          schemas.filter((schema) => schema.scope === scope),
+          scope,
+        );
       return undefined;
     } catch (cause) {
       const { code, name = '' } = (hasProblem(cause) ? cause.problem : {}) as { code?: string; name?: string };

@@ -82,11 +82,7 @@ export class RunSlot {
   }
 
   /** Opens a link's runs, and reports whatever is wrong with it. `read` hands each bad parameter to its callback. */
-  async openLink(
-    params: Params,
-    read: (onError: (error: unknown) => void) => Plan[],
-    usual: Plan[],
-  ): Promise<void> {
+  async openLink(params: Params, read: (onError: (error: unknown) => void) => Plan[], usual: Plan[]): Promise<void> {
     const { engine } = params;
     const errors: unknown[] = [];
     try {
@@ -133,14 +129,16 @@ export class RunSlot {
     const plans = await Promise.all(wanted.map((plan) => shelf.named(plan)));
     const names = plans.flatMap(namesOf);
     if ((await shelf.gather(names)).length > 0) return { names };
-    const start = async (plan: Plan): Promise<Run> => Run.start(await shelf.withFiles(plan), this.workspace, lifetime, onReplay);
+    const start = async (plan: Plan): Promise<Run> =>
+      Run.start(await shelf.withFiles(plan), this.workspace, lifetime, onReplay);
     return { names, runs: await Promise.all(plans.map(start)) };
   }
 
   private startOnceGiven(names: string[], start: () => Promise<unknown>): void {
     const { signal } = this.shown;
     // The user may have opened something else meanwhile, which has brought them.
-    const startUnlessBusy = (): unknown => this.loading.value ?? start().catch((error: unknown) => (this.failure.value = error));
+    const startUnlessBusy = (): unknown =>
+      this.loading.value ?? start().catch((error: unknown) => (this.failure.value = error));
     this.workspace.waitFor(this.screen, names, signal).then(startUnlessBusy, ignore);
   }
 

@@ -64,10 +64,7 @@ export function Editor({ kept }: { kept: KeptLesson }): JSX.Element {
         <button class="primary" disabled={slip !== undefined} onClick={() => page.openLesson(name)}>
           <Icon name="play" /> {text.tryIt}
         </button>
-        <button
-          disabled={slip !== undefined}
-          onClick={() => void page.unsettled.track(save()).catch(notices.report)}
-        >
+        <button disabled={slip !== undefined} onClick={() => void page.unsettled.track(save()).catch(notices.report)}>
           <Icon name="download" /> {text.save}
         </button>
         <button

@@ -43,8 +43,7 @@ export default {
     `模型有 ${visible} 个可见单元，而内置数据集都不是这个长度。请先载入它的数据，再打开模型。`,
   'from-and-on': () => 'from 用于继续训练，on 用于添加一层，只能给出其中一个。',
   'run-gone': () => '此浏览器中已经没有那次训练了。',
-  'other-data': ({ name }) =>
-    `这些不是“${name}”的数据。需要相同的文件并以相同的修正读取，或者含有这些数据的训练存档。`,
+  'other-data': ({ name }) => `这些不是“${name}”的数据。需要相同的文件并以相同的修正读取，或者含有这些数据的训练存档。`,
   'other-model': ({ given, name }) => `“${given}”不是这里需要的模型“${name}”。`,
   'lesson-lacks': ({ names }) => `课程需要 ${names}，但此浏览器中已经没有了。请试讲用到它的那一步，并在那里提供文件。`,
   'bad-backup': ({ name, fault }) => `没有恢复任何内容：“${name}”${BACKUP_FAULTS[fault]}。`,
