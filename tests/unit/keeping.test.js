@@ -63,7 +63,8 @@ const REPLACEMENTS = {
   'a new seed': (tab) => tab.session.apply({ seed: 2 }),
   'a recipe': (tab) => tab.session.followRecipe('bars'),
   'a link': (tab) => tab.open(smallLink({ hidden: 2 })),
-  'a file': (tab) => tab.page.opener.openModel(new File([readFileSync('tests/fixtures/saved/run-1.safetensors')], 'run')),
+  'a file': (tab) =>
+    tab.page.opener.openModel(new File([readFileSync('tests/fixtures/saved/run-1.safetensors')], 'run')),
 };
 
 test.each(Object.keys(REPLACEMENTS))('%s, while a run plays, keeps it and offers the way back', async (name) => {

@@ -102,7 +102,11 @@ test('dropped data goes to the opened model if it fits, and otherwise a notice l
   const weights = await weightsOf(tab.run);
   await tab.giveData(MORE_PETS);
   expect([titleOf(tab.run.dataName), await weightsOf(tab.run)]).toEqual(['more.csv', weights]);
-  for (const leave of [async () => tab.session.apply({ data: await tab.read(NARROW) }), () => tab.session.apply({ data: 'xor' }), tab.session.reset]) {
+  for (const leave of [
+    async () => tab.session.apply({ data: await tab.read(NARROW) }),
+    () => tab.session.apply({ data: 'xor' }),
+    tab.session.reset,
+  ]) {
     await leave();
     await tab.settled();
     expect([tab.run.beganFromModel, tab.hash.includes('from=')]).toEqual([false, false]);
@@ -122,14 +126,22 @@ test('runs that are set up together can each name a model', async () => {
   const { settings, named } = tab.run.plan.value;
   await tab.race.slot.replace([{ settings, named }, { settings }]);
   expect(tab.race.slot.runs.value.map((run) => run.beganFromModel)).toEqual([true, false]);
-  expect(namesIn({ runs: 'data=own:a%2Cb~0123456789abcdef;k=2,from=m~fedcba9876543210' }).map(titleOf)).toEqual(['a,b', 'm']);
+  expect(namesIn({ runs: 'data=own:a%2Cb~0123456789abcdef;k=2,from=m~fedcba9876543210' }).map(titleOf)).toEqual([
+    'a,b',
+    'm',
+  ]);
 });
 
 test("Try it's link holds the Train screen's run, and all that was done by hand", async () => {
   const tab = await trained(12);
   const digits = { isDigits: true, summary: { columns: 784 }, hidden: 5 };
-  const stroke = (width) => Uint8Array.from({ length: 140 ** 2 }, (_, at) => (Math.abs((at % 140) - at / 200) < width ? 255 : 0));
-  const made = [{ levels: stroke(7), path: stroke(1) }, stroke(3).slice(0, 784).map(Boolean), Uint8Array.of(1, 0, 0, 1, 1)];
+  const stroke = (width) =>
+    Uint8Array.from({ length: 140 ** 2 }, (_, at) => (Math.abs((at % 140) - at / 200) < width ? 255 : 0));
+  const made = [
+    { levels: stroke(7), path: stroke(1) },
+    stroke(3).slice(0, 784).map(Boolean),
+    Uint8Array.of(1, 0, 0, 1, 1),
+  ];
   const byHand = ({ page }) => {
     const { sketch, brushed, switches } = page.workspace.get(Playground);
     return [sketch, brushed, switches];
@@ -138,7 +150,11 @@ test("Try it's link holds the Train screen's run, and all that was done by hand"
   byHand(tab).forEach((each, index) => each.keep(made[index]));
   const link = tab.page.hashToShare(true);
   const reader = await new Tab().load(link);
-  expect([byHand(reader).map((each) => each.of(digits)), await modelOf(reader), reader.errors]).toEqual([made, await modelOf(tab), []]);
+  expect([byHand(reader).map((each) => each.of(digits)), await modelOf(reader), reader.errors]).toEqual([
+    made,
+    await modelOf(tab),
+    [],
+  ]);
   expect(link.length).toBeLessThan(1000);
   reader.page.workspace.get(Playground).params.example.value = 6;
   expect(reader.hash).not.toMatch(/drawing|brushed|switches/);
