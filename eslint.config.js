@@ -26,9 +26,28 @@ const zones = Object.entries(LAYERS).map(([layer, allowed]) => ({
   except: [layer, ...allowed],
   message: `${layer}/ may import only ${[layer, ...allowed].join(', ')}.`,
 }));
+zones.push(
+  {
+    target: ['www/engine', 'www/api', 'www/cli'],
+    from: ['node_modules/preact', 'node_modules/@preact'],
+    message: 'This also runs in workers and in Node, so it has no views and no signals.',
+  },
+  { target: 'www/state', from: 'node_modules/preact', message: 'State has signals, but no views.' },
+);
 
 const OF_THE_APP = ['window', 'document', 'location', 'history', 'indexedDB', 'localStorage', 'sessionStorage'];
-const OF_THE_DOM = ['addEventListener', 'requestAnimationFrame', 'matchMedia', 'getComputedStyle', 'navigator'];
+/** All that a window has and a worker has not, and the little that a worker has only for a page's sake. */
+const OF_THE_DOM = [
+  ...Object.keys(globals.browser).filter((name) => !(name in globals.worker)),
+  ...['addEventListener', 'requestAnimationFrame', 'navigator'],
+];
+const forbidding = (...names) => ['error', { globals: [...new Set(names)], checkGlobalObject: true }];
+const A_PARTICULAR_RUN = {
+  group: ['**/state/**'],
+  importNames: ['Session', 'Race', 'Sweep', 'RunSlot', 'Run'],
+  allowTypeImports: true,
+  message: 'A shared component is given its run. It neither finds one nor makes one.',
+};
 const TOP_LEVEL = ':matches(Program, Program > ExportNamedDeclaration)';
 const MODULE_STATE = [
   'Program > ExpressionStatement',
@@ -60,16 +79,12 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
-  { files: ['www/{ui,features}/**/*.{ts,tsx}'], rules: { 'no-restricted-globals': ['error', ...OF_THE_APP] } },
+  { files: ['www/{ui,features}/**/*.{ts,tsx}'], rules: { 'no-restricted-globals': forbidding(...OF_THE_APP) } },
   {
-    files: ['www/{engine,api,cli,state}/**/*.ts'],
-    rules: { 'no-restricted-globals': ['error', ...OF_THE_APP, ...OF_THE_DOM] },
+    files: ['www/{engine,api,cli,state}/**/*.{ts,tsx}'],
+    rules: { 'no-restricted-globals': forbidding(...OF_THE_APP, ...OF_THE_DOM) },
   },
-  {
-    files: ['www/{engine,api,cli}/**/*.ts'],
-    rules: { 'no-restricted-imports': ['error', { patterns: ['preact', '@preact/*'] }] },
-  },
-  { files: ['www/state/**/*.ts'], rules: { 'no-restricted-imports': ['error', { patterns: ['preact'] }] } },
+  { files: ['www/ui/**/*.{ts,tsx}'], rules: { 'no-restricted-imports': ['error', { patterns: [A_PARTICULAR_RUN] }] } },
   {
     files: ['www/{state,ui,features,app}/**/*.{ts,tsx}'],
     // The two entry points, and what a window has only one of.
