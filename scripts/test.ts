@@ -1,7 +1,9 @@
-// Every check. The page's and the engine's run side by side, since most of them use only one core.
+// Every check. They run side by side, each as soon as what it needs is there, so that no core waits.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { join } from 'node:path';
 import { findWebKit, NO_FIREFOX, NO_WEBKIT, setUpBrowsers } from './browsers.ts';
-import { fail, failWith, packageCommand, run, runHeld, type Command } from './shell.ts';
+import { fail, failWith, packageCommand, runHeld, type Command } from './shell.ts';
 import { hashOfCrate } from './source-hash.ts';
 import { say, step } from './steps.ts';
 import { setUpWasmPackTests } from './test-tools.ts';
@@ -26,7 +28,7 @@ const tool = ['--manifest-path', join(BINDGEN_SOURCE, 'Cargo.toml')];
 // The tool rarely changes and has many dependencies, so every clone shares the work of checking them.
 const toolTarget = ['--target-dir', join(CACHE, `clippy-${hashOfCrate(BINDGEN_SOURCE)}`)];
 
-// These two skip a file only if it has passed before with the same content. ESLint's cache is not so careful with types.
+// These two skip a file only if it has passed before with the same content. lint.ts does the like for ESLint.
 const prettierCache = ['--cache', '--cache-strategy', 'content', '--cache-location', join(CACHE, 'prettier.json')];
 const tscCache = ['--incremental', '--tsBuildInfoFile', join(CACHE, 'tsc.json')];
 
@@ -35,12 +37,13 @@ const likeTheProduct = ['opt-level=3', 'debug-assertions=false', 'overflow-check
   (setting) => `--config=profile.test.package.rbm-lab.${setting}`,
 );
 
+const BUILD: Check = ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')];
+/** These need the build. */
 const OF_PAGE: Check[] = [
   ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', ...prettierCache, '.')],
-  ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')],
   ['tsc', packageCommand('typescript/bin/tsc', ...tscCache)],
+  ['ESLint', packageCommand('tsx/dist/cli.mjs', 'scripts/lint.ts')],
   ['unit tests', packageCommand('vitest/vitest.mjs', 'run')],
-  ['ESLint', packageCommand('eslint/bin/eslint.js', '--max-warnings', '0')],
   ['rustfmt for the build tool', ['cargo', 'fmt', '--check', ...tool]],
   ['clippy for the build tool', clippy(...tool, ...toolTarget)],
 ];
@@ -53,25 +56,37 @@ const OF_ENGINE: Check[] = [
 ];
 
 const failed: string[] = [];
+let interruptEndToEnd = (): void => undefined;
 
-/** After any failure, no more checks are started. */
+/** After any failure, no more checks are started, and the end-to-end tests are stopped. */
 async function runInTurn(checks: Check[]): Promise<void> {
   for (const [title, command] of checks) {
     if (failed.length > 0) return;
     const start = Date.now();
     const { passed, output } = await step(`Running ${title}`, () => runHeld(command));
-    if (!passed) failed.push(title);
+    if (!passed) {
+      failed.push(title);
+      interruptEndToEnd();
+    }
     const seconds = Math.round((Date.now() - start) / 1000);
     console.log(`\n== ${title}: ${passed ? 'passed' : 'FAILED'} in ${seconds} s\n${output}`);
   }
 }
 
-await Promise.all([OF_PAGE, OF_ENGINE].map(runInTurn));
-if (failed.length > 0) fail(`Failed: ${failed.join(', ')}`);
+/** These take longest, so their lines are shown as they come. */
+async function runEndToEnd(): Promise<void> {
+  if (failed.length > 0) return;
+  say('Running the end-to-end tests');
+  // A test that needs Firefox says "in Firefox" in its title.
+  const leftOut = firefox ? [] : ['--grep-invert', 'in Firefox'];
+  const [node, ...args] = packageCommand('@playwright/test/cli.js', 'test', ...leftOut);
+  const playwright = spawn(node, args, { stdio: 'inherit' });
+  interruptEndToEnd = () => playwright.kill('SIGINT');
+  await once(playwright, 'close');
+  if (playwright.exitCode !== 0 && !playwright.killed) failed.push('the end-to-end tests');
+}
 
-say('Running the end-to-end tests');
-// A test that needs Firefox says "in Firefox" in its title.
-const leftOut = firefox ? [] : ['--grep-invert', 'in Firefox'];
-const [node, ...playwright] = packageCommand('@playwright/test/cli.js', 'test', ...leftOut);
-run(node, playwright);
+const built = runInTurn([BUILD]);
+await Promise.all([runInTurn(OF_ENGINE), built.then(() => runInTurn(OF_PAGE)), built.then(runEndToEnd)]);
+if (failed.length > 0) fail(`Failed: ${failed.join(', ')}`);
 say(untested.length > 0 ? 'Every check that could run passed.' : 'Every check passed.');
