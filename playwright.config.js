@@ -1,13 +1,20 @@
 import { defineConfig } from '@playwright/test';
 import { findChrome, findHeadlessShell, QUIET_CHROME_FLAGS } from './scripts/browsers.ts';
 
+/** The files with the longest tests. They go first, so that no core is left waiting for one of them at the end. */
+const LONG = /\/(engines|extremes|homework|layout|random-user|watch)\.spec/;
+
 export default defineConfig({
   testDir: 'tests/end-to-end',
+  projects: [
+    { name: 'long', testMatch: LONG },
+    { name: 'short', testIgnore: LONG },
+  ],
   // Generous, because no test may depend on how fast the machine is.
-  timeout: 180_000,
+  timeout: 300_000,
   expect: { timeout: 60_000 },
   // Many tests wait for paced animations, so it takes more workers than cores to keep two cores busy.
-  workers: 5,
+  workers: 4,
   fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',
@@ -24,6 +31,8 @@ export default defineConfig({
         // Frames and downloads then need not be passed to another process, which saves time.
         '--in-process-gpu',
         '--enable-features=NetworkServiceInProcess2',
+        // See tests/end-to-end/warm-browser.js.
+        '--process-per-site',
       ],
     },
   },

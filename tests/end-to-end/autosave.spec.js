@@ -1,4 +1,4 @@
-import { atUpdate, expect, test } from './fixtures.js';
+import { atUpdate, expect, FIRST_VISIT, test } from './fixtures.js';
 import { modelOn, SMALL, smallLink, step, uninterrupted, untilKept } from './keeping.js';
 
 async function acceptOffer(page, update) {
@@ -25,22 +25,26 @@ test('each of two tabs gets its own run back after a reload', async ({ page, con
   }
 });
 
-test('a new tab offers a run whose tab crashed, and the menu keeps it once turned down', async ({ page, context }) => {
-  const lost = await context.newPage();
-  await lost.goto(smallLink({ at: 25 }));
-  await untilKept(lost, 25);
-  const [crashed, browser] = [lost.waitForEvent('crash'), await context.newCDPSession(lost)];
-  // A crashed page never answers.
-  browser.send('Page.crash').catch(() => undefined);
-  await crashed;
-  await page.goto('#/train?data=bars-and-stripes-3');
-  await expect(page.getByRole('status')).toContainText('update 25.');
-  await page.getByRole('button', { name: 'Dismiss' }).click();
-  await page.getByRole('button', { name: 'File', exact: true }).click();
-  await page.getByRole('button', { name: /^Bars and stripes 4×4, PCD/ }).click();
-  await atUpdate(page, 25);
-  expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 25]));
-});
+test(
+  'a new tab offers a run whose tab crashed, and the menu keeps it once turned down',
+  FIRST_VISIT,
+  async ({ page, context }) => {
+    const lost = await context.newPage();
+    await lost.goto(smallLink({ at: 25 }));
+    await untilKept(lost, 25);
+    const [crashed, browser] = [lost.waitForEvent('crash'), await context.newCDPSession(lost)];
+    // A crashed page never answers.
+    browser.send('Page.crash').catch(() => undefined);
+    await crashed;
+    await page.goto('#/train?data=bars-and-stripes-3');
+    await expect(page.getByRole('status')).toContainText('update 25.');
+    await page.getByRole('button', { name: 'Dismiss' }).click();
+    await page.getByRole('button', { name: 'File', exact: true }).click();
+    await page.getByRole('button', { name: /^Bars and stripes 4×4, PCD/ }).click();
+    await atUpdate(page, 25);
+    expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 25]));
+  },
+);
 
 test('a run is kept while it plays', async ({ page }) => {
   await page.goto(smallLink({ pace: 30 }));
@@ -64,7 +68,7 @@ const troubles = {
 };
 
 for (const [message, arrange] of Object.entries(troubles)) {
-  test(`training goes on after "${message}"`, async ({ page, served }) => {
+  test(`training goes on after "${message}"`, FIRST_VISIT, async ({ page, served }) => {
     await arrange(page, new URL(served).origin);
     await page.goto(smallLink({ at: 10 }));
     await expect(page.getByRole('status')).toContainText(message);

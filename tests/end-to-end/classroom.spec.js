@@ -1,5 +1,5 @@
 // Networks that drop, hosts with rules of their own, and old browsers.
-import { atUpdate, expect, settled, test } from './fixtures.js';
+import { atUpdate, expect, FIRST_VISIT, settled, test } from './fixtures.js';
 
 const SMALL = '#/train?data=bars-and-stripes-3&hidden=4&at=3';
 const goTo = (page, screen) => page.locator(`nav a[href^="#/${screen}"]`).click();
@@ -25,7 +25,7 @@ test.describe('with no wish to save data', () => {
   });
 });
 
-test('a browser that saves data fetches a screen’s files only when it is opened', async ({ page }) => {
+test('a browser that saves data fetches a screen’s files only when it is opened', FIRST_VISIT, async ({ page }) => {
   const asked = [];
   page.on('request', (request) => asked.push(/[\w.]+(?=\?v=)/.exec(request.url())?.[0]));
   await page.clock.install();

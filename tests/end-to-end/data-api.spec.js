@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createTrainer, readData } from 'rbm-lab';
-import { cli, expect, test } from './fixtures.js';
+import { command } from './commands.js';
+import { expect, test } from './fixtures.js';
 
 const CSV = 'tests/fixtures/inputs/read/label-first.csv';
 
@@ -37,8 +38,8 @@ test('reading reports its progress and can be cancelled', async () => {
   await expect(reading).rejects.toMatchObject({ name: 'AbortError' });
 });
 
-test('train takes the corrections too', () => {
+test('train takes the corrections too', async () => {
   const out = test.info().outputPath('model.safetensors');
-  const { stdout } = cli('train', '--data', CSV, '--label', 'none', '--hidden', '4', '--out', out);
+  const { stdout } = await command('train', '--data', CSV, '--label', 'none', '--hidden', '4', '--out', out);
   expect(stdout).toContain('785 × 4');
 });

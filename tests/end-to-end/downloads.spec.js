@@ -1,9 +1,9 @@
 // What someone on a slow or broken network sees.
-import { expect, test } from './fixtures.js';
+import { expect, FIRST_VISIT, test } from './fixtures.js';
 
 const SCRIPT = '**/page/index-*.js';
 
-test('on a slow network a bar follows the bytes, and nothing speaks of failure', async ({ page }) => {
+test('on a slow network a bar follows the bytes, and nothing speaks of failure', FIRST_VISIT, async ({ page }) => {
   const chromium = await page.context().newCDPSession(page);
   await chromium.send('Network.enable');
   const slow = { offline: false, latency: 20, downloadThroughput: 600_000, uploadThroughput: -1 };

@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { cli, expect, test } from './fixtures.js';
+import { command } from './commands.js';
+import { expect, test } from './fixtures.js';
 
 const DIGITS = 'tests/fixtures/reference/digits-16.safetensors';
 const KEYS = [
@@ -14,41 +15,41 @@ const KEYS = [
 
 const api = () => import('../../dist/api/node.js');
 
-function evaluated(...args) {
-  const { status, stdout, stderr } = cli('eval', ...args, '--json');
+async function evaluated(...args) {
+  const { status, stdout, stderr } = await command('eval', ...args, '--json');
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
 }
 
-function trained(...args) {
+async function trained(...args) {
   const path = test.info().outputPath('model.safetensors');
-  expect(cli('train', ...args, '--out', path).status).toBe(0);
+  expect((await command('train', ...args, '--out', path)).status).toBe(0);
   return path;
 }
 
-test('eval gives the reference values of a digit model', () => {
+test('eval gives the reference values of a digit model', async () => {
   const reference = JSON.parse(readFileSync('tests/fixtures/reference/digits-16.json', 'utf8'));
-  const found = evaluated(DIGITS);
+  const found = await evaluated(DIGITS);
   expect(found.log_z).toEqual({ value: expect.closeTo(reference.log_z, 4), kind: 'exact' });
   expect(found.log_likelihood).toEqual({ value: expect.closeTo(reference.log_likelihood_test, 4), kind: 'exact' });
   expect(found).toMatchObject({ k: 1, rows: 10000, probe_rows: 64, data: 'mnist-test', binarize: 'threshold' });
 
-  const first32 = evaluated(DIGITS, '--data', 'mnist', '--rows', '32').kl_data_k;
+  const first32 = (await evaluated(DIGITS, '--data', 'mnist', '--rows', '32')).kl_data_k;
   expect(first32).toEqual({ value: expect.closeTo(reference.kl_data_1_on_first_32_training_digits, 4), kind: 'exact' });
-  expect(cli('eval', DIGITS).stdout).toMatch(/^log-likelihood +-170\.3178 +exact$/m);
+  expect((await command('eval', DIGITS)).stdout).toMatch(/^log-likelihood +-170\.3178 +exact$/m);
 });
 
-test('everything about a small model is exact', () => {
-  const model = trained('--data', 'bars-and-stripes-3', '--hidden', '6', '--method', 'exact', '--updates', '500');
-  const found = evaluated(model, '--data', 'bars-and-stripes-3', '--k', '3');
+test('everything about a small model is exact', async () => {
+  const model = await trained('--data', 'bars-and-stripes-3', '--hidden', '6', '--method', 'exact', '--updates', '500');
+  const found = await evaluated(model, '--data', 'bars-and-stripes-3', '--k', '3');
   expect(KEYS.map((key) => found[key].kind)).toEqual(KEYS.map(() => 'exact'));
   expect(found.kl_data_model.value).toBeCloseTo(-Math.log(14) - found.log_likelihood.value, 9);
   expect(found.contrastive_divergence.value).toBeCloseTo(found.kl_data_model.value - found.kl_k_model.value, 9);
 });
 
 test('a larger model gets ranges, and warnings when it is hurried', async () => {
-  const model = trained('--hidden', '64', '--method', 'pcd', '--updates', '1000');
-  const found = evaluated(model, '--steps', '12', '--reverse');
+  const model = await trained('--hidden', '64', '--method', 'pcd', '--updates', '1000');
+  const found = await evaluated(model, '--steps', '12', '--reverse');
   for (const key of ['log_z', 'log_likelihood', 'reverse_log_likelihood', 'contrastive_divergence']) {
     const { kind, low, value, high } = found[key];
     expect([kind, low < value, value < high], key).toEqual(['estimate', true, true]);
@@ -73,7 +74,7 @@ test('evaluate reports progress and can be cancelled', async () => {
   expect(shares[2]).toBeGreaterThan(shares[0]);
 });
 
-test('bad input gives one line and exit status 2', () => {
+test('bad input gives one line and exit status 2', async () => {
   const cutShort = test.info().outputPath('cut-short.safetensors');
   writeFileSync(cutShort, readFileSync(DIGITS).subarray(0, 999));
   for (const [args, message] of [
@@ -85,21 +86,21 @@ test('bad input gives one line and exit status 2', () => {
     [[DIGITS, '--k', '0'], 'k must be a whole number from 1 to 1000'],
     [[DIGITS, '--runs', '-1'], 'runs must be a whole number from 8 to 1024'],
   ]) {
-    const { status, stdout, stderr } = cli('eval', ...args);
+    const { status, stdout, stderr } = await command('eval', ...args);
     expect([status, stdout, stderr.trimEnd().split('\n')]).toEqual([2, '', [expect.stringContaining(message)]]);
   }
 });
 
-test('eval measures on a file, with its corrections', () => {
+test('eval measures on a file, with its corrections', async () => {
   const args = [DIGITS, '--data', 'tests/fixtures/inputs/read/uint8.npy'];
-  const [plain, inverted] = [evaluated(...args), evaluated(...args, '--invert')];
+  const [plain, inverted] = [await evaluated(...args), await evaluated(...args, '--invert')];
   expect(plain).toMatchObject({ rows: 6, probe_rows: 6, log_likelihood: { kind: 'exact' } });
   expect(inverted.log_likelihood.value).toBeLessThan(plain.log_likelihood.value - 1000);
 });
 
-test('eval names the part that it scores, and scores the held-out part too', () => {
+test('eval names the part that it scores, and scores the held-out part too', async () => {
   const args = [DIGITS, '--data', 'tests/fixtures/inputs/read/keras-layout.npz'];
-  const [both, ofTest] = [evaluated(...args), evaluated(...args, '--part', 'x_test')];
+  const [both, ofTest] = [await evaluated(...args), await evaluated(...args, '--part', 'x_test')];
   expect(both).toMatchObject({
     part: 'keras-layout.npz/x_train.npy',
     held_out: { part: 'keras-layout.npz/x_test.npy', log_likelihood: ofTest.log_likelihood },
@@ -107,11 +108,13 @@ test('eval names the part that it scores, and scores the held-out part too', () 
   expect(both.log_likelihood).not.toEqual(ofTest.log_likelihood);
 });
 
-test("other programs' models evaluate as ours does, and can be trained on from", () => {
+test("other programs' models evaluate as ours does, and can be trained on from", async () => {
   const [folder, data] = ['tests/fixtures/inputs/more/models', ['--data', 'bars-and-stripes-3']];
-  const ours = evaluated(`${folder}/ours.safetensors`, ...data);
+  const ours = await evaluated(`${folder}/ours.safetensors`, ...data);
   for (const name of ['float16.safetensors', 'other-names.safetensors', 'numpy.npz', 'matlab.mat']) {
-    expect(evaluated(`${folder}/${name}`, ...data), name).toEqual(ours);
+    expect(await evaluated(`${folder}/${name}`, ...data), name).toEqual(ours);
   }
-  expect(evaluated(trained('--from', `${folder}/numpy.npz`, ...data, '--updates', '0'), ...data)).toEqual(ours);
+  expect(await evaluated(await trained('--from', `${folder}/numpy.npz`, ...data, '--updates', '0'), ...data)).toEqual(
+    ours,
+  );
 });

@@ -1,7 +1,8 @@
 // The oddest data and the ends of the settings' ranges, on the command line and in the page.
 import { spawnSync } from 'node:child_process';
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { atUpdate, cli, expect, expectNoSidewaysScroll, test } from './fixtures.js';
+import { command } from './commands.js';
+import { atUpdate, expect, expectNoSidewaysScroll, test } from './fixtures.js';
 import { step, useOwnData } from './keeping.js';
 import { checkNoError, checkNotStuck } from './page-checks.js';
 
@@ -29,23 +30,23 @@ function tableOf(name, [rows, columns, isOn] = SETS[name]) {
   return path('set.csv');
 }
 
-function succeeds(...args) {
-  const { status, stdout, stderr } = cli(...args, '--json');
+async function succeeds(...args) {
+  const { status, stdout, stderr } = await command(...args, '--json');
   expect(status, stderr).toBe(0);
   return JSON.parse(stdout);
 }
 
-function trainAndEvaluate(data, flags) {
-  succeeds('train', '--data', data, '--updates', '50', ...flags.split(' '), '--out', path('model'));
-  const found = succeeds('eval', path('model'), '--data', data);
+async function trainAndEvaluate(data, flags) {
+  await succeeds('train', '--data', data, '--updates', '50', ...flags.split(' '), '--out', path('model'));
+  const found = await succeeds('eval', path('model'), '--data', data);
   // JSON writes NaN and the infinities as null.
   expect(JSON.stringify(found)).not.toContain('null');
   return found;
 }
 
 for (const name of Object.keys(SETS)) {
-  test(`the command line learns data with ${name}`, () => {
-    const { value, kind } = trainAndEvaluate(tableOf(name), '--hidden 3').log_likelihood;
+  test(`the command line learns data with ${name}`, async () => {
+    const { value, kind } = (await trainAndEvaluate(tableOf(name), '--hidden 3')).log_likelihood;
     const [least, independent] = ENTROPIES[name] ?? [0, 0];
     expect(kind).toBe('exact');
     expect(-value).toBeGreaterThanOrEqual(least - 1e-6);
@@ -54,21 +55,21 @@ for (const name of Object.keys(SETS)) {
 }
 
 for (const flags of ['--hidden 1', '--hidden 3 --k 1000', '--hidden 3 --rate 100 --momentum 0.99']) {
-  test(`the command line gives true numbers with ${flags}`, () => {
-    const found = trainAndEvaluate('bars-and-stripes-3', flags);
+  test(`the command line gives true numbers with ${flags}`, async () => {
+    const found = await trainAndEvaluate('bars-and-stripes-3', flags);
     // The set has 14 patterns.
     expect(found.kl_data_model.value).toBeGreaterThan(0);
     expect(found.log_likelihood.value).toBeCloseTo(-Math.log(14) - found.kl_data_model.value, 3);
   });
 }
 
-test('the largest model trains, and one column more is refused', () => {
+test('the largest model trains, and one column more is refused', async () => {
   const widest = (columns) => tableOf('widest', [2, columns, (row, column) => (row + column) % 2]);
   const flags = ['--hidden', '2048', '--updates', '2', '--out', path('model')];
-  expect(succeeds('train', '--data', widest(4096), ...flags)).toMatchObject({ updates: 2 });
+  expect(await succeeds('train', '--data', widest(4096), ...flags)).toMatchObject({ updates: 2 });
   const { size } = statSync(path('model'));
   expect(size).toBeGreaterThan(4 * 4096 * 2048);
-  const refusal = cli('train', '--data', widest(4097), '--label', 'none', ...flags);
+  const refusal = await command('train', '--data', widest(4097), '--label', 'none', ...flags);
   expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining('4096') });
   expect(statSync(path('model')).size).toBe(size);
 });
@@ -87,11 +88,11 @@ test('a command that runs out of disk or of memory leaves the old output as it w
   }
 });
 
-test('an output that is a link stays one, and a private file stays private', () => {
+test('an output that is a link stays one, and a private file stays private', async () => {
   writeFileSync(path('model'), 'old');
   chmodSync(path('model'), 0o600);
   symlinkSync(path('model'), path('latest'));
-  succeeds('train', '--data', 'bars-and-stripes-3', '--updates', '1', '--out', path('latest'));
+  await succeeds('train', '--data', 'bars-and-stripes-3', '--updates', '1', '--out', path('latest'));
   expect(lstatSync(path('latest')).isSymbolicLink()).toBe(true);
   expect(readFileSync(path('model'), 'latin1')).toContain('hidden_bias');
   expect(statSync(path('model')).mode & 0o777).toBe(0o600);

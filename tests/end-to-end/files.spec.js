@@ -1,5 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { atUpdate, cli, expect, expectAccessible, test } from './fixtures.js';
+import { command } from './commands.js';
+import { atUpdate, expect, expectAccessible, test } from './fixtures.js';
 import {
   drop,
   modelOn,
@@ -145,12 +146,21 @@ test('the curves are a table with the numbers on screen and their kinds', async 
   await expectAccessible(page);
 });
 
-test('train resumes a run bit for bit, and refuses what cannot change', () => {
+test('train resumes a run bit for bit, and refuses what cannot change', async () => {
   const path = (name) => test.info().outputPath(name);
   const small = Object.entries(SMALL).map(([name, value]) => `--${name}=${value}`);
-  cli('train', ...small, '--updates', '70', '--out', path('whole'));
-  cli('train', ...small, '--updates', '30', '--save-run', '--out', path('half'));
-  const { stdout } = cli('train', '--from', path('half'), '--updates', '40', '--json', '--out', path('resumed'));
+  await command('train', ...small, '--updates', '70', '--out', path('whole'));
+  await command('train', ...small, '--updates', '30', '--save-run', '--out', path('half'));
+  const { stdout } = await command(
+    'train',
+    '--from',
+    path('half'),
+    '--updates',
+    '40',
+    '--json',
+    '--out',
+    path('resumed'),
+  );
   expect(JSON.parse(stdout)).toMatchObject({ updates: 70, settings: SMALL });
   expect(readFileSync(path('resumed'))).toEqual(readFileSync(path('whole')));
 
@@ -160,7 +170,7 @@ test('train resumes a run bit for bit, and refuses what cannot change', () => {
     [['--from', path('nothing')], 'cannot read'],
     [['--from', 'package.json'], 'not a model or a run'],
   ]) {
-    const refusal = cli('train', ...flags, '--out', path('refused'));
+    const refusal = await command('train', ...flags, '--out', path('refused'));
     expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   }
   expect(existsSync(path('refused'))).toBe(false);

@@ -1,21 +1,23 @@
-import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { test as base, expect } from '@playwright/test';
+import { startCli } from './commands.js';
+import { WarmBrowser } from './warm-browser.js';
 
 export { expect };
 
-const BIN = new URL('../../bin/rbm-lab.js', import.meta.url).pathname;
-
-/** Runs the command line to its end. */
-export function cli(...args) {
-  return spawnSync(process.execPath, [BIN, ...args], { encoding: 'utf8', maxBuffer: 1 << 28 });
+async function newContext(browser, savesData, options) {
+  const context = await browser.newContext(options);
+  if (savesData)
+    await context.addInitScript(() => Object.defineProperty(navigator.connection, 'saveData', { value: true }));
+  return context;
 }
 
-/** Starts the command line, and leaves it running. */
-export function startCli(...args) {
-  return spawn(process.execPath, [BIN, ...args]);
-}
+/**
+ * A test with this tag gets a profile that nobody has used, and that nobody uses after it. It needs one if it watches
+ * downloads, leaves the served page's origin, or changes the whole profile: its clock, quota, permissions or network.
+ */
+export const FIRST_VISIT = { tag: '@first-visit' };
 
 export const test = base.extend({
   /** The URL of the built page, served by `rbm-lab` itself. */
@@ -32,13 +34,25 @@ export const test = base.extend({
   baseURL: ({ served }, use) => use(served),
   /** The page then fetches nothing ahead of need, so what a test downloads does not depend on how long it takes. */
   savesData: [true, { option: true }],
-  context: async ({ context, savesData }, use) => {
-    if (savesData)
-      await context.addInitScript(() => Object.defineProperty(navigator.connection, 'saveData', { value: true }));
-    await use(context);
+  /** The worker's warm browser, from the first test that needs it. */
+  // eslint-disable-next-line no-empty-pattern -- as above
+  kept: [({}, use) => use({ warm: undefined }), { scope: 'worker' }],
+  context: async ({ browser, kept, served, savesData, hasTouch, javaScriptEnabled }, use, { tags, project }) => {
+    if (tags.includes(FIRST_VISIT.tag) || !savesData || hasTouch || !javaScriptEnabled) {
+      const context = await newContext(browser, savesData);
+      await use(context);
+      return context.close();
+    }
+    const usual = { viewport: project.use.viewport, reducedMotion: 'no-preference' };
+    const warm = (kept.warm ??= await WarmBrowser.open(await newContext(browser, savesData, usual), served));
+    await use(warm.context);
+    await warm.forgetTest();
+    expect(warm.strayedTo, 'this test needs FIRST_VISIT').toEqual([]);
   },
   /** Any uncaught error fails the test. */
-  page: async ({ page }, use) => {
+  page: async ({ context, viewport, reducedMotion }, use) => {
+    const page = await context.newPage();
+    await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ reducedMotion })]);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
     await use(page);
@@ -75,7 +89,8 @@ export async function enter(field, text) {
 }
 
 export async function expectAccessible(page) {
-  await page.addScriptTag({ path: createRequire(import.meta.url).resolve('axe-core/axe.min.js') });
+  const path = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
+  if (!(await page.evaluate(() => 'axe' in window))) await page.addScriptTag({ path });
   // Halfway through a change of theme, colours have a contrast that they will not keep.
   await page.waitForFunction(() => !document.getAnimations().some((each) => each instanceof CSSTransition));
   const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));

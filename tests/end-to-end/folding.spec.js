@@ -46,7 +46,10 @@ test.describe('on a phone', () => {
   test('every bar of controls is one row until its settings are asked for', async ({ page }) => {
     for (const screen of ['train', 'compare', 'inspect', 'landscape']) {
       await page.goto(`#/${screen}?${screen === 'landscape' ? '' : QUICK}`);
-      await page.locator(`.${screen} .panel`).first().waitFor();
+      await page
+        .locator(`.${screen === 'landscape' ? 'small-models' : screen} .panel`)
+        .first()
+        .waitFor();
       expect((await page.locator('.run-controls').boundingBox()).height).toBeLessThan(60);
       if (screen === 'train' || screen === 'compare')
         await expect(part(page, 'invitation')).toBeInViewport({ ratio: 1 });

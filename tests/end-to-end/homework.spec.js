@@ -1,6 +1,7 @@
 // Sweeps, marking by replay, and the answers in docs/exercises.md.
 import { existsSync, readFileSync } from 'node:fs';
-import { atUpdate, cli, enter, expect, expectAccessible, numberIn, settled, test } from './fixtures.js';
+import { command } from './commands.js';
+import { atUpdate, enter, expect, expectAccessible, numberIn, settled, test } from './fixtures.js';
 import { downloaded, modelOn, smallLink } from './keeping.js';
 
 const path = (name) => test.info().outputPath(name);
@@ -19,7 +20,7 @@ test('a sweep gives the same tables on the page as from the command, and its run
   await expect(page.getByTestId('runs-done')).toHaveText('4 / 4');
   await expectAccessible(page);
   const flags = '--data parity-4 --hidden 3 --rate 0.5 --updates 300'.split(' ');
-  cli(
+  await command(
     'sweep',
     ...flags,
     '--seed',
@@ -42,9 +43,9 @@ test('a sweep gives the same tables on the page as from the command, and its run
   }
   const ends = tableOf(readFileSync(path('ends.csv')));
   expect(ends.map((row) => Object.values(row).slice(0, 2).join())).toEqual(['0.5,7', '0.5,8', '2,7', '2,8']);
-  cli('train', ...flags, '--seed', '8', '--initial-spread', '2', '--out', path('model'));
+  await command('train', ...flags, '--seed', '8', '--initial-spread', '2', '--out', path('model'));
   const { log_likelihood: logLikelihood, kl_data_model: klDataModel } = JSON.parse(
-    cli('eval', path('model'), '--data', 'parity-4', '--json').stdout,
+    (await command('eval', path('model'), '--data', 'parity-4', '--json')).stdout,
   );
   expect(+ends[3].log_likelihood).toBeCloseTo(logLikelihood.value, 9);
   expect(+ends[3].kl_data_model).toBeCloseTo(klDataModel.value, 9);
@@ -59,7 +60,7 @@ test('a sweep gives the same tables on the page as from the command, and its run
   await enter(page.getByLabel('Its values'), '1, 1');
   await expect(page.getByRole('alert')).toContainText('different values');
   for (const vary of ['seed=1,2', 'hidden=0,1', 'hiden=1', 'hidden']) {
-    expect(cli('sweep', '--vary', vary, '--out', path('bad.csv')).status, vary).toBe(2);
+    expect((await command('sweep', '--vary', vary, '--out', path('bad.csv'))).status, vary).toBe(2);
   }
 });
 
@@ -69,7 +70,7 @@ test("replay makes a student's model from their link, and refuses a link that wo
   await page.locator('[data-part=share]').click();
   const link = await page.locator('.share-link input').inputValue();
   await page.keyboard.press('Escape');
-  expect(cli('replay', link, '--out', path('model')).stdout).toContain('update 40');
+  expect((await command('replay', link, '--out', path('model'))).stdout).toContain('update 40');
   expect(readFileSync(path('model'))).toEqual(await modelOn(page));
 
   for (const [bad, cause] of [
@@ -80,12 +81,12 @@ test("replay makes a student's model from their link, and refuses a link that wo
     ['#/train?hidden=0', 'hidden'],
     ['#/compare?hidden=4', 'to "compare"'],
   ]) {
-    const { status, stderr } = cli('replay', bad, '--out', path('refused'));
+    const { status, stderr } = await command('replay', bad, '--out', path('refused'));
     expect([status, stderr, existsSync(path('refused'))]).toEqual([2, expect.stringContaining(cause), false]);
   }
   const own = ['--data', 'tests/fixtures/inputs/read/uint8.npy'];
-  cli('replay', '#/train?data=own:mine.npy&hidden=2&at=3', ...own, '--out', path('replayed'));
-  cli('train', ...own, '--hidden', '2', '--updates', '3', '--out', path('trained'));
+  await command('replay', '#/train?data=own:mine.npy&hidden=2&at=3', ...own, '--out', path('replayed'));
+  await command('train', ...own, '--hidden', '2', '--updates', '3', '--out', path('trained'));
   expect(readFileSync(path('replayed'))).toEqual(readFileSync(path('trained')));
 });
 

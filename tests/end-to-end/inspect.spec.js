@@ -18,7 +18,7 @@ async function weightsOnTrainScreen(page) {
 }
 
 test('a clicker steps through two updates, to the weights that running gives', async ({ page }) => {
-  await page.goto('#/inspect?rows=500&hidden=16&momentum=0.5');
+  await page.goto('#/inspect?rows=500&hidden=24&momentum=0.5');
   await tracing(page, 1);
   await page.keyboard.press('PageUp');
   const stages = 'data data-hidden hidden visible-probabilities visible fantasy-hidden positive negative gradient step';
@@ -46,7 +46,7 @@ test('a clicker steps through two updates, to the weights that running gives', a
   await atStage(page, 'data');
   const stepped = await weightsOnTrainScreen(page);
   await page.goto('about:blank');
-  await page.goto('#/inspect?rows=500&hidden=16&momentum=0.5&at=2');
+  await page.goto('#/inspect?rows=500&hidden=24&momentum=0.5&at=2');
   await atUpdate(page, 2);
   expect(await weightsOnTrainScreen(page)).toBe(stepped);
 });
@@ -153,7 +153,7 @@ test('every view fits a projector and a phone, and passes axe', async ({ page })
     [390, 844, 'theme=dark&lang=zh-CN'],
   ]) {
     await page.setViewportSize({ width, height });
-    await page.goto(`#/inspect?rows=300&hidden=16&method=pcd&k=2&momentum=0.5&weightDecay=0.01&at=3&${look}`);
+    await page.goto(`#/inspect?rows=300&hidden=24&method=pcd&k=2&momentum=0.5&weightDecay=0.01&at=3&${look}`);
     await atUpdate(page, 3);
     for (const [place, name] of views.entries()) {
       await part(page, 'inspect-tabs').getByRole('radio').nth(place).check();

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { pathToFileURL } from 'node:url';
-import { atUpdate, expect, expectAccessible, settled, test } from './fixtures.js';
+import { atUpdate, expect, expectAccessible, FIRST_VISIT, settled, test } from './fixtures.js';
 import { drop, modelOn, openFromMenu, saveFromMenu, smallLink, step, useOwnData } from './keeping.js';
 
 const TABLE = 'tests/fixtures/inputs/read/label-first.csv';
@@ -23,60 +23,66 @@ async function handedOut(page) {
   return [link, /src="(.*?)"/.exec(code)[1]];
 }
 
-test('served as Jupyter serves it, the token stays in the page, and Save says that it may be forbidden', async ({
-  page,
-}) => {
-  const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': 'sandbox allow-scripts' };
-  const host = createServer((_, response) => response.writeHead(200, headers).end(readFileSync('dist/rbm-lab.html')));
-  await once(host.listen(0, '127.0.0.1'), 'listening');
-  try {
-    const address = `http://127.0.0.1:${host.address().port}/files/rbm-lab.html`;
-    await page.goto(`${address}?token=s3cret${smallLink({ at: 3 })}`);
-    await atUpdate(page, 3);
-    for (const link of await handedOut(page)) {
-      expect(link).toContain(`${address}#/train?`);
-      expect(link).not.toContain('s3cret');
+test(
+  'served as Jupyter serves it, the token stays in the page, and Save says that it may be forbidden',
+  FIRST_VISIT,
+  async ({ page }) => {
+    const headers = { 'Content-Type': 'text/html', 'Content-Security-Policy': 'sandbox allow-scripts' };
+    const host = createServer((_, response) => response.writeHead(200, headers).end(readFileSync('dist/rbm-lab.html')));
+    await once(host.listen(0, '127.0.0.1'), 'listening');
+    try {
+      const address = `http://127.0.0.1:${host.address().port}/files/rbm-lab.html`;
+      await page.goto(`${address}?token=s3cret${smallLink({ at: 3 })}`);
+      await atUpdate(page, 3);
+      for (const link of await handedOut(page)) {
+        expect(link).toContain(`${address}#/train?`);
+        expect(link).not.toContain('s3cret');
+      }
+      await button(page, 'File').click();
+      await page.getByRole('button', { name: 'Save the model' }).click();
+      const notice = page.locator('.notice', { hasText: 'If no file was saved' });
+      const size = await notice.getByRole('link').evaluate(async ({ href }) => (await (await fetch(href)).blob()).size);
+      expect(size).toBeGreaterThan(16 * 6 * 4);
+    } finally {
+      host.close();
     }
-    await button(page, 'File').click();
-    await page.getByRole('button', { name: 'Save the model' }).click();
-    const notice = page.locator('.notice', { hasText: 'If no file was saved' });
-    const size = await notice.getByRole('link').evaluate(async ({ href }) => (await (await fetch(href)).blob()).size);
-    expect(size).toBeGreaterThan(16 * 6 * 4);
-  } finally {
-    host.close();
-  }
-});
+  },
+);
 
-test('from a disk, no link has the path, and another file finds no data in storage', async ({ page, context }) => {
-  const [path, otherPath] = ['week 7.html', 'other.html'].map((name) => test.info().outputPath(name));
-  copyFileSync('dist/rbm-lab.html', path);
-  await page.goto(pathToFileURL(path).href + smallLink());
-  await atUpdate(page, 0);
-  for (const link of await handedOut(page)) expect(link).toMatch(/^week%207\.html#\/train\?/);
-  await useOwnData(page, TABLE);
-  await step(page, 2);
-  const model = await modelOn(page);
-  await settled(page);
+test(
+  'from a disk, no link has the path, and another file finds no data in storage',
+  FIRST_VISIT,
+  async ({ page, context }) => {
+    const [path, otherPath] = ['week 7.html', 'other.html'].map((name) => test.info().outputPath(name));
+    copyFileSync('dist/rbm-lab.html', path);
+    await page.goto(pathToFileURL(path).href + smallLink());
+    await atUpdate(page, 0);
+    for (const link of await handedOut(page)) expect(link).toMatch(/^week%207\.html#\/train\?/);
+    await useOwnData(page, TABLE);
+    await step(page, 2);
+    const model = await modelOn(page);
+    await settled(page);
 
-  writeFileSync(otherPath, '<!doctype html>');
-  const other = await context.newPage();
-  await other.goto(pathToFileURL(otherPath).href);
-  const keys = await other.evaluate(async () => {
-    const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await resultOf(indexedDB.open('rbm-lab-runs'));
-    return resultOf(database.transaction('runs').objectStore('runs').getAllKeys());
-  });
-  expect(keys.map((key) => /^\w+:\w+/.exec(key)[0])).toEqual(['attachment:run', 'record:run']);
+    writeFileSync(otherPath, '<!doctype html>');
+    const other = await context.newPage();
+    await other.goto(pathToFileURL(otherPath).href);
+    const keys = await other.evaluate(async () => {
+      const resultOf = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const database = await resultOf(indexedDB.open('rbm-lab-runs'));
+      return resultOf(database.transaction('runs').objectStore('runs').getAllKeys());
+    });
+    expect(keys.map((key) => /^\w+:\w+/.exec(key)[0])).toEqual(['attachment:run', 'record:run']);
 
-  await page.reload();
-  await button(page, 'Resume').click();
-  await expect(page.locator('.notices')).toContainText('give label-first.csv again');
-  await button(page, 'Choose the data…').click();
-  await page.locator('dialog input[type=file]').setInputFiles(TABLE);
-  await useThisData(page);
-  await atUpdate(page, 2);
-  expect(await modelOn(page)).toEqual(model);
-});
+    await page.reload();
+    await button(page, 'Resume').click();
+    await expect(page.locator('.notices')).toContainText('give label-first.csv again');
+    await button(page, 'Choose the data…').click();
+    await page.locator('dialog input[type=file]').setInputFiles(TABLE);
+    await useThisData(page);
+    await atUpdate(page, 2);
+    expect(await modelOn(page)).toEqual(model);
+  },
+);
 
 test('a double click removes one run, Undo brings it back, and a backup takes all to another browser', async ({
   page,

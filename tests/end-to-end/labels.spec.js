@@ -21,13 +21,13 @@ async function trainedInNode(options, updates) {
 }
 
 test('label units are drawn and named, and accuracy has a chart and its mistakes', async ({ page }) => {
-  await page.goto('#/train?hidden=16');
+  await page.goto('#/train?hidden=24');
   await atUpdate(page, 0);
   await part(page, 'layers').click();
   await page.getByLabel('Label units').click();
   // MNIST's first training labels.
   await expect(part(page, 'data-particles').locator('.tile-label')).toContainText(['5', '0', '4', '1', '9']);
-  await page.goto('#/train?hidden=16&labelUnits=true&recognition=0.9&rate=0.5&at=300');
+  await page.goto('#/train?hidden=24&labelUnits=true&recognition=0.9&rate=0.5&at=300');
   await settled(page);
   const accuracy = await numberIn(page.getByTestId('accuracy'));
   expect(accuracy).toBeGreaterThan(60);

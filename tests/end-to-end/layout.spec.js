@@ -19,12 +19,14 @@ const CROWDED = [
 
 test.use({ reducedMotion: 'reduce' });
 
-test('every screen and every view is legible', async ({ page }) => {
+/** Gives `showOn`, and a check of whatever the page then shows. */
+async function checksFor(page) {
   const { expectLegible, showOn } = await displaysFor(page);
-  const check = async (title) => {
-    await checkNotStuck(page);
-    await expectLegible(title);
-  };
+  return { showOn, check: (title) => checkNotStuck(page).then(() => expectLegible(title)) };
+}
+
+test('every screen and every view is legible', async ({ page }) => {
+  const { check } = await checksFor(page);
   await page.goto(RUN);
   await checkNotStuck(page);
   const screens = await page.locator('header nav a').all();
@@ -40,6 +42,10 @@ test('every screen and every view is legible', async ({ page }) => {
       await check(`${name}, ${tab}`);
     }
   }
+});
+
+test('the fullest views are legible', async ({ page }) => {
+  const { check, showOn } = await checksFor(page);
   await page.goto('#/train?hidden=32');
   await showOn('phone');
   await page.locator('button.unfold').click();

@@ -1,5 +1,7 @@
 // For each step of each lesson: runs it, and checks on the screen what its words promise.
+// tests/unit/lesson-seeds.test.js holds other seeds to the same bounds.
 import { atUpdate, expect, numberIn, pictureOf } from './fixtures.js';
+import { dot, likeness, sum } from './lesson-measures.js';
 
 /** The last bold number inside an element, which is how results are shown. */
 const result = (element) => numberIn(element.locator('b').last());
@@ -57,9 +59,6 @@ function tilesOf(canvas, isGrey = false) {
   }, isGrey);
 }
 
-const sum = (values) => values.reduce((total, value) => total + value, 0);
-const dot = (a, b) => sum(a.map((value, index) => value * b[index]));
-const likeness = (a, b) => Math.abs(dot(a, b)) / Math.sqrt(dot(a, a) * dot(b, b));
 const isInk = (value) => Number(Math.abs(value) > 0.3);
 
 const logZ = async (part) => Number(/log Z = (\S+),/.exec(await part('z').innerText())[1].replace('−', '-'));

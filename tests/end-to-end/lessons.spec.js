@@ -4,8 +4,9 @@ import { SCREENS } from '../../scripts/lessons.ts';
 import { CLAIMS } from './lesson-claims.js';
 import { displaysFor } from './displays.js';
 import { expect, settled, test } from './fixtures.js';
+import { hurryPage, hurryTraining } from './hurrying.js';
+import { OTHER_SEEDS, SEEDED_IN_THE_PAGE } from './lesson-measures.js';
 
-const SEEDS = [1, 2, 3];
 const lessons = readdirSync('lessons')
   .map((file) => ({
     number: parseInt(file),
@@ -37,10 +38,10 @@ function isInView(part) {
 
 for (const { name, steps } of lessons) {
   steps.forEach((step, index) => {
-    test(`${name}, step ${index + 1}, comes out as it says`, async ({ page }, { timeout }) => {
+    test(`${name}, step ${index + 1}, comes out as it says`, async ({ page }) => {
       expect(CLAIMS[name]?.[index], 'this step needs a check in lesson-claims.js').toBeDefined();
-      const [firstSeed, ...otherSeeds] = step.link.includes('{seed}') ? SEEDS : [1];
-      test.setTimeout(timeout * (1 + otherSeeds.length));
+      const otherSeeds = SEEDED_IN_THE_PAGE.includes(`${name} ${index + 1}`) ? OTHER_SEEDS : [];
+      await (['landscape', 'play'].includes(step.screen) ? hurryPage : hurryTraining)(page);
       const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
       const open = async (seed) => {
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
@@ -61,7 +62,7 @@ for (const { name, steps } of lessons) {
       const { showOn, expectLegible } = await displaysFor(page);
       const showOnPhone = () => showOn('phone', { deviceScaleFactor: 1 });
       await showOnPhone();
-      await open(firstSeed);
+      await open(1);
       await settled(page);
       await expectLegible('before it is run');
       await showOnPhone();

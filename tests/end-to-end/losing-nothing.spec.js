@@ -2,12 +2,13 @@
 import { once } from 'node:events';
 import { copyFileSync, existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createTrainer, evaluate, readData } from 'rbm-lab';
-import { cli, expect, startCli, test } from './fixtures.js';
+import { command, startCli } from './commands.js';
+import { expect, test } from './fixtures.js';
 
 const SMALL = { data: 'bars-and-stripes-4', hidden: 9, batch: 7 };
 const FLAGS = Object.entries(SMALL).flatMap(([name, value]) => [`--${name}`, String(value)]);
 const path = (name) => test.info().outputPath(name);
-const trained = (...args) => JSON.parse(cli('train', ...args, '--json').stdout);
+const trained = async (...args) => JSON.parse((await command('train', ...args, '--json')).stdout);
 
 for (const signal of ['SIGINT', 'SIGTERM']) {
   test(`${signal} saves a run that goes on bit for bit, and spoils no output`, async () => {
@@ -21,9 +22,16 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
     expect(said).toContain(`The run is saved in ${path('m.unfinished.safetensors')}`);
     expect(readFileSync(path('m.safetensors'), 'utf8')).toBe('precious');
 
-    const { updates } = trained('--from', path('m.unfinished.safetensors'), '--updates', '5', '--out', path('resumed'));
+    const { updates } = await trained(
+      '--from',
+      path('m.unfinished.safetensors'),
+      '--updates',
+      '5',
+      '--out',
+      path('resumed'),
+    );
     expect(said).toContain(`--updates ${1e9 - (updates - 5)}`);
-    trained(...FLAGS, '--updates', String(updates), '--out', path('straight'));
+    await trained(...FLAGS, '--updates', String(updates), '--out', path('straight'));
     expect(readFileSync(path('resumed')).equals(readFileSync(path('straight')))).toBe(true);
   });
 }
@@ -35,7 +43,7 @@ test('a closed standard error does not end training', async () => {
   expect(existsSync(path('model'))).toBe(true);
 });
 
-test('an output that is the data, or that cannot be written, is refused before training', () => {
+test('an output that is the data, or that cannot be written, is refused before training', async () => {
   copyFileSync('tests/fixtures/inputs/read/uint8.npy', path('d.npy'));
   symlinkSync(path('d.npy'), path('link'));
   for (const [out, cause] of [
@@ -44,24 +52,34 @@ test('an output that is the data, or that cannot be written, is refused before t
     [`${path('new')}/`, 'names a folder'],
     [path('x'.repeat(300)), 'too long'],
   ]) {
-    const refusal = cli('train', '--data', path('d.npy'), '--updates', '1000000000', '--out', out);
+    const refusal = await command('train', '--data', path('d.npy'), '--updates', '1000000000', '--out', out);
     expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
   }
   expect(readFileSync(path('d.npy')).equals(readFileSync('tests/fixtures/inputs/read/uint8.npy'))).toBe(true);
 });
 
-test('a resumed run takes a preset, and says when its rate has faded', () => {
-  trained(...FLAGS, '--seed', '5', '--fade-to', '20', '--updates', '20', '--save-run', '--out', path('run'));
+test('a resumed run takes a preset, and says when its rate has faded', async () => {
+  await trained(...FLAGS, '--seed', '5', '--fade-to', '20', '--updates', '20', '--save-run', '--out', path('run'));
   const more = ['--from', path('run'), '--updates', '3', '--out', path('more')];
-  expect(trained(...more, '--preset', 'dreams').settings).toMatchObject({ data: SMALL.data, seed: 5, method: 'pcd' });
-  expect(cli('train', ...more).stderr).toContain('later updates learn nothing; to go on, add --fade-to 0 --rate 0.01');
-  expect(cli('train', ...more, '--fade-to', '0', '--rate', '0.01').stderr).not.toContain('learn nothing');
+  expect((await trained(...more, '--preset', 'dreams')).settings).toMatchObject({
+    data: SMALL.data,
+    seed: 5,
+    method: 'pcd',
+  });
+  expect((await command('train', ...more)).stderr).toContain(
+    'later updates learn nothing; to go on, add --fade-to 0 --rate 0.01',
+  );
+  expect((await command('train', ...more, '--fade-to', '0', '--rate', '0.01')).stderr).not.toContain('learn nothing');
 });
 
-test('control characters in names and labels never reach the terminal', () => {
+test('control characters in names and labels never reach the terminal', async () => {
   const name = path('bad\x1b[2J.csv');
   writeFileSync(name, 'label,a,b\n\x1b[31mred,0,1\nblue\x07,1,0\n');
-  for (const { stdout, stderr } of [cli('data', name), cli('data', `${name}x`), cli('eval', `${name}x`)]) {
+  for (const { stdout, stderr } of [
+    await command('data', name),
+    await command('data', `${name}x`),
+    await command('eval', `${name}x`),
+  ]) {
     expect(stdout + stderr).toContain('bad');
     expect(stdout + stderr).not.toMatch(/[^\P{Cc}\n]/u);
   }

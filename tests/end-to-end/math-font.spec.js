@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { allFormulas, mathFontLicence } from '../../scripts/math-font.ts';
 import { typeset } from '../../www/state/lessons/tex.ts';
-import { expect, test } from './fixtures.js';
+import { expect, FIRST_VISIT, test } from './fixtures.js';
 
 /** Shows the formulas, and asks the browser which of their symbols it drew with a font that the page did not bring. */
 async function borrowedSymbols(page, formulas) {
@@ -27,7 +27,7 @@ async function borrowedSymbols(page, formulas) {
 }
 
 for (const [where, url] of Object.entries({ served: '', offline: pathToFileURL('dist/rbm-lab.html').href })) {
-  test(`${where}, every symbol of every formula comes from the page's own font`, async ({ page }) => {
+  test(`${where}, every symbol of every formula comes from the page's own font`, FIRST_VISIT, async ({ page }) => {
     await page.goto(`${url}#/lessons`);
     await expect(page.locator('.lesson-list')).toBeVisible();
     expect(allFormulas().length).toBeGreaterThan(100);
@@ -43,7 +43,7 @@ test("the font's licence goes wherever the font goes", () => {
   }
 });
 
-test('the first picture does not wait for the font', async ({ page }) => {
+test('the first picture does not wait for the font', FIRST_VISIT, async ({ page }) => {
   await page.route('**/*.woff2', () => undefined);
   await page.goto('#/train?data=bars-and-stripes-3', { waitUntil: 'commit' });
   await expect(page.getByTestId('data-particles')).toBeVisible();

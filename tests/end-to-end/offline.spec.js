@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { launchFirefox } from './engines.js';
-import { atUpdate, expect, test } from './fixtures.js';
+import { atUpdate, expect, FIRST_VISIT, test } from './fixtures.js';
 import { drop, modelOn, openFromMenu, saveFromMenu, uninterrupted, useOwnData } from './keeping.js';
 
 const BUILT = 'dist/rbm-lab.html';
@@ -23,38 +23,42 @@ test('the served page offers the offline file, which is at most 8 MB', async ({ 
   expect(statSync(BUILT).size).toBeLessThanOrEqual(8e6);
 });
 
-test('from a disk in Chromium, it trains on all of MNIST, reads a table and shows every screen', async ({ page }) => {
-  const requests = [];
-  page.on('request', (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
-  const url = loneCopy();
-  await page.goto(`${url}#/train?hidden=24&at=1000`);
-  await atUpdate(page, 1000);
-  expect(await modelOn(page)).toEqual(await uninterrupted({ hidden: 24 }, [{}, 1000]));
-  await page.getByRole('button', { name: 'Share' }).click();
-  await expect(page.getByRole('dialog')).toContainText('a file on this computer');
-  await page.keyboard.press('Escape');
+test(
+  'from a disk in Chromium, it trains on all of MNIST, reads a table and shows every screen',
+  FIRST_VISIT,
+  async ({ page }) => {
+    const requests = [];
+    page.on('request', (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
+    const url = loneCopy();
+    await page.goto(`${url}#/train?hidden=24&at=1000`);
+    await atUpdate(page, 1000);
+    expect(await modelOn(page)).toEqual(await uninterrupted({ hidden: 24 }, [{}, 1000]));
+    await page.getByRole('button', { name: 'Share' }).click();
+    await expect(page.getByRole('dialog')).toContainText('a file on this computer');
+    await page.keyboard.press('Escape');
 
-  await useOwnData(page, 'tests/fixtures/inputs/read/label-first.csv');
-  await atUpdate(page, 0);
+    await useOwnData(page, 'tests/fixtures/inputs/read/label-first.csv');
+    await atUpdate(page, 0);
 
-  const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').all();
-  // The sweep is a tab of Compare, and has no link of its own.
-  expect(screens).toHaveLength(
-    readdirSync('www/features').filter((name) => name !== 'sweep' && existsSync(`www/features/${name}/index.tsx`))
-      .length,
-  );
-  for (const screen of screens) {
-    await screen.click();
-    await expect(screen).toHaveAttribute('aria-current', 'page');
-    await expect(page.locator('main > :not(.start-up)').first()).toBeVisible();
-    await expect(page.locator('.start-up, [role=alert]')).toHaveCount(0);
-  }
-  await page.getByRole('radio', { name: 'Over several seeds' }).click();
-  await expect(page.getByTestId('runs-done')).toBeVisible();
-  expect(requests).toEqual([url]);
-});
+    const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').all();
+    // The sweep is a tab of Compare, and has no link of its own.
+    expect(screens).toHaveLength(
+      readdirSync('www/features').filter((name) => name !== 'sweep' && existsSync(`www/features/${name}/index.tsx`))
+        .length,
+    );
+    for (const screen of screens) {
+      await screen.click();
+      await expect(screen).toHaveAttribute('aria-current', 'page');
+      await expect(page.locator('main > :not(.start-up)').first()).toBeVisible();
+      await expect(page.locator('.start-up, [role=alert]')).toHaveCount(0);
+    }
+    await page.getByRole('radio', { name: 'Over several seeds' }).click();
+    await expect(page.getByTestId('runs-done')).toBeVisible();
+    expect(requests).toEqual([url]);
+  },
+);
 
-test("sampled pixels ask for MNIST's grey files, and take no others", async ({ page }) => {
+test("sampled pixels ask for MNIST's grey files, and take no others", FIRST_VISIT, async ({ page }) => {
   await page.goto(`${loneCopy()}#/train?binarize=sample`);
   await expect(page.getByRole('alert')).toContainText('drop train-images-idx3-ubyte.gz and t10k-images-idx3-ubyte.gz');
   await page.getByRole('button', { name: 'Dismiss' }).click();
@@ -86,7 +90,7 @@ test('from a disk in Firefox, it trains to the same bits, saves a picture and su
     const press = async (selector) => (await page.waitForSelector(selector)).evaluate((button) => button.click());
     const saved = (name) => (existsSync(join(downloads, name)) ? readFileSync(join(downloads, name)) : Buffer.of());
 
-    await page.goto(`${loneCopy()}#/train?lang=en&hidden=16&at=200`);
+    await page.goto(`${loneCopy()}#/train?lang=en&hidden=24&at=200`);
     await shows('k = 1, at update 200');
     await press('[data-part=file]');
     await shows('kept the run as of update 200');
@@ -97,7 +101,7 @@ test('from a disk in Firefox, it trains to the same bits, saves a picture and su
     await shows('k = 1, at update 201');
     await press('[data-part=file]');
     await press('button::-p-text(Save the model)');
-    const expected = await uninterrupted({ hidden: 16 }, [{}, 201]);
+    const expected = await uninterrupted({ hidden: 24 }, [{}, 201]);
     await expect.poll(() => saved('rbm-model-201.safetensors').equals(expected)).toBe(true);
     await press('[data-part=weights] [data-part=picture]');
     await expect.poll(() => saved('rbm-weights.png').length).toBeGreaterThan(50_000);

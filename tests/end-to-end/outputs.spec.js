@@ -2,7 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { decode } from 'fast-png';
 import { createTrainer, features, reconstruct, sample, score } from 'rbm-lab';
-import { cli, expect, test } from './fixtures.js';
+import { command } from './commands.js';
+import { expect, test } from './fixtures.js';
 
 const path = (name) => test.info().outputPath(name);
 const LABELLED = 'tests/fixtures/inputs/read/keras-layout.npz';
@@ -12,8 +13,8 @@ const ROWS = readFileSync('tests/fixtures/inputs/expected.txt', 'utf8')
   .split('\n')
   .map((line) => [...line].map(Number));
 
-function written(command, model, name, ...flags) {
-  const { status, stderr } = cli(command, model, ...flags, '--out', path(name));
+async function written(command, model, name, ...flags) {
+  const { status, stderr } = await command(command, model, ...flags, '--out', path(name));
   expect(status, stderr).toBe(0);
   return readFileSync(path(name));
 }
@@ -23,8 +24,8 @@ const cellsOf = (file) =>
     .split('\r\n')
     .map((line) => line.split(','));
 const floatsOf = (file) => [...new Float32Array(new Uint8Array(file.subarray(128)).buffer)];
-const train = (name, ...flags) => {
-  const { status, stderr } = cli(
+const train = async (name, ...flags) => {
+  const { status, stderr } = await command(
     'train',
     '--data',
     'mnist-test',
@@ -44,7 +45,7 @@ const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 const closeTo = (values, digits) => values.map((value) => expect.closeTo(value, digits));
 
 test('features and scores are those of the plain formulas, in order and with their labels', async () => {
-  const model = train('m', '--hidden', '5');
+  const model = await train('m', '--hidden', '5');
   const trainer = await createTrainer({ from: readFileSync(model) });
   const { weights, visibleBias, hiddenBias } = await trainer.parameters().finally(() => trainer.close());
   const inputs = ROWS.map((v) =>
@@ -55,18 +56,18 @@ test('features and scores are those of the plain formulas, in order and with the
     [...visibleBias].map((bias, j) => sigmoid(bias + sum(h.map((p, i) => p * weights[784 * i + j])))),
   );
 
-  const npy = written('features', model, 'f.npy', '--data', LABELLED);
+  const npy = await written('features', model, 'f.npy', '--data', LABELLED);
   expect(npy.toString('latin1', 10, 128)).toMatch(
     /^\{'descr': '<f4', 'fortran_order': False, 'shape': \(6, 5\)\} +\n$/,
   );
   expect(floatsOf(npy)).toEqual(closeTo(hidden.flat(), 4));
-  const [names, ...lines] = cellsOf(written('features', model, 'f.csv', '--data', LABELLED));
+  const [names, ...lines] = cellsOf(await written('features', model, 'f.csv', '--data', LABELLED));
   expect(names).toEqual(['h0', 'h1', 'h2', 'h3', 'h4', 'label']);
   expect(lines.map((line) => line.map(Number))).toEqual(
     hidden.map((h, row) => [...closeTo(h, 4), [7, 2, 1, 0, 4, 1][row]]),
   );
 
-  const [columns, ...scores] = cellsOf(written('score', model, 's.csv', '--data', UNLABELLED));
+  const [columns, ...scores] = cellsOf(await written('score', model, 's.csv', '--data', UNLABELLED));
   expect(columns).toEqual(['free_energy', 'reconstruction_error']);
   const energy = (v, row) =>
     -sum(v.map((on, j) => on * visibleBias[j])) - sum(inputs[row].map((x) => Math.log1p(Math.exp(x))));
@@ -80,45 +81,56 @@ test('features and scores are those of the plain formulas, in order and with the
 });
 
 test('a stack with labels predicts unlabelled rows, evaluates under its own name, and dreams pixels alone', async () => {
-  const stack = train('stack', '--on', train('first', '--hidden', '9'), '--hidden', '7', '--label-units', 'true');
-  expect(cellsOf(written('score', stack, 's.csv', '--data', UNLABELLED))[0]).toEqual([
+  const stack = await train(
+    'stack',
+    '--on',
+    await train('first', '--hidden', '9'),
+    '--hidden',
+    '7',
+    '--label-units',
+    'true',
+  );
+  expect(cellsOf(await written('score', stack, 's.csv', '--data', UNLABELLED))[0]).toEqual([
     'free_energy',
     'reconstruction_error',
     'predicted',
     'confidence',
   ]);
-  expect(floatsOf(written('features', stack, 'f.npy', '--rows', '1100'))).toHaveLength(1100 * 7);
-  expect(JSON.parse(cli('eval', stack, '--rows', '50', '--json').stdout)).toMatchObject({ of: 'P(code, y)', rows: 50 });
+  expect(floatsOf(await written('features', stack, 'f.npy', '--rows', '1100'))).toHaveLength(1100 * 7);
+  expect(JSON.parse((await command('eval', stack, '--rows', '50', '--json')).stdout)).toMatchObject({
+    of: 'P(code, y)',
+    rows: 50,
+  });
 
   const flags = ['--count', '70', '--steps', '5', '--class', '3'];
-  const dreams = floatsOf(written('sample', stack, 'd.npy', ...flags));
+  const dreams = floatsOf(await written('sample', stack, 'd.npy', ...flags));
   expect([dreams.length, new Set(dreams)]).toEqual([70 * 784, new Set([0, 1])]);
   expect([...(await sample(readFileSync(stack), { count: 70, steps: 5, class: 3 })).values]).toEqual(dreams);
-  expect(floatsOf(written('sample', stack, 'd.npy', ...flags, '--seed', '2'))).not.toEqual(dreams);
-  const { width, data } = decode(written('sample', stack, 'd.png', ...flags));
+  expect(floatsOf(await written('sample', stack, 'd.npy', ...flags, '--seed', '2'))).not.toEqual(dreams);
+  const { width, data } = decode(await written('sample', stack, 'd.png', ...flags));
   expect(
     dreams.slice(784, 2 * 784).map((_, at) => 1 - data[Math.floor(at / 28) * width + 29 + (at % 28)] / 255),
   ).toEqual(dreams.slice(784, 2 * 784));
 });
 
-test('the preset deep trains every layer, also on a file, and goes on from a file that has the first', () => {
+test('the preset deep trains every layer, also on a file, and goes on from a file that has the first', async () => {
   const deep = ['--preset', 'deep', '--hidden', '6', '--data', LABELLED, '--updates', '4'];
-  const trained = (name, ...flags) => (
-    expect(cli('train', ...deep, ...flags, '--out', path(name)).status).toBe(0),
+  const trained = async (name, ...flags) => (
+    expect((await command('train', ...deep, ...flags, '--out', path(name))).status).toBe(0),
     readFileSync(path(name))
   );
-  const whole = trained('whole');
+  const whole = await trained('whole');
   expect(Object.keys(JSON.parse(whole.subarray(8, 8 + whole.readUInt32LE(0))))).toEqual(
     expect.arrayContaining(['layer1.weights', 'classes']),
   );
-  trained('first', '--updates', '0', '--save-run');
-  expect(trained('resumed', '--from', path('first'))).toEqual(whole);
+  await trained('first', '--updates', '0', '--save-run');
+  expect(await trained('resumed', '--from', path('first'))).toEqual(whole);
 });
 
-test('what cannot work gets one line that says why', () => {
+test('what cannot work gets one line that says why', async () => {
   const [plain, labelled] = [
-    train('plain', '--hidden', '3'),
-    train('labelled', '--hidden', '3', '--label-units', 'true'),
+    await train('plain', '--hidden', '3'),
+    await train('labelled', '--hidden', '3', '--label-units', 'true'),
   ];
   for (const [args, cause] of [
     [['train', '--data', UNLABELLED, '--label-units', 'true'], 'this has no labels'],
@@ -129,7 +141,11 @@ test('what cannot work gets one line that says why', () => {
     [['sample', plain, '--count', '0'], 'count must be a whole number from 1'],
     [['score', plain], 'a file that ends in .csv'],
   ]) {
-    const { status, stderr } = cli(...args, '--out', path(args[0] === 'train' ? 'out.safetensors' : 'out.npy'));
+    const { status, stderr } = await command(
+      ...args,
+      '--out',
+      path(args[0] === 'train' ? 'out.safetensors' : 'out.npy'),
+    );
     expect([status, stderr.trimEnd().split('\n')]).toEqual([2, [expect.stringContaining(cause)]]);
   }
 });
@@ -143,7 +159,7 @@ test('the files of model format 2 open whole', async () => {
   expect((await score(model, { rows: 3 })).predicted).toHaveLength(3);
 });
 
-test("int16 gives way to a method that needs float32, unless it is asked for along with that method", async () => {
+test('int16 gives way to a method that needs float32, unless it is asked for along with that method', async () => {
   const small = { data: 'xor', hidden: 2, binarize: 'threshold' };
   const [ofRecipe, asked] = await Promise.all(
     [{ preset: 'quick' }, { precision: 'int16' }].map((options) => createTrainer({ ...small, ...options })),
@@ -167,10 +183,6 @@ test("int16 gives way to a method that needs float32, unless it is asked for alo
     '--out',
     test.info().outputPath('model'),
   ];
-  expect(
-    [
-      ['--preset', 'quick'],
-      ['--precision', 'int16'],
-    ].map((flags) => cli(...train, ...flags).status),
-  ).toEqual([0, 2]);
+  expect((await command(...train, '--preset', 'quick')).status).toBe(0);
+  expect((await command(...train, '--precision', 'int16')).status).toBe(2);
 });

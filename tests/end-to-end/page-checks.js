@@ -3,6 +3,7 @@ import { expect } from './fixtures.js';
 
 const PAUSE = 'main [data-part=play]:is([aria-label=Pause], [aria-label=暂停])';
 const WAITING = /Loading…|replaying…|measuring…|正在(加载|重放|测量)……/;
+const GATHERED = /Seen \d+ times|Gibbs steps [\d,]+ to|观察了|吉布斯采样第/;
 
 /** Uncaught errors fail every test. These are the ones that were caught but not foreseen, and numbers that went wrong. */
 export async function checkNoError(page) {
@@ -67,28 +68,59 @@ export async function checkItSteps(page, timeout) {
  * The numbers and pictures on the paused screen must be those that a new page works out from the shared link alone.
  * False if no link gives this screen.
  */
-export async function checkNotStale(page, twin, timeout) {
+export async function checkNotStale(page, twin, timeout = 60_000) {
   const link = await linkToPresent(page);
   if (!link) return false;
   await twin.goto('about:blank');
   await twin.goto(link);
   if (/#\/compare.*until=[1-9]/.test(link)) await twin.getByTestId('play').click();
   else await checkNotStuck(twin);
-  const differences = async () => {
-    const [shown, fresh] = await Promise.all([page, twin].map((each) => each.evaluate(results)));
-    // A resumed run has no last update to show. It shows the next one and says so, and a link gives the last.
-    const showsNext = (await page.getByText(/Next update:|下一次更新：/).count()) > 0;
-    const names = Object.keys({ ...shown, ...fresh }).filter(
-      (name) => !(showsNext && /(particles|health)$/.test(name)),
-    );
-    if (names.length === 0) return ['no results'];
-    return names
-      .filter((name) => shown[name] !== fresh[name])
-      .map((name) => `${name}: ${shown[name]} / ${fresh[name]}`);
+  const expectAlike = async (read, isCompared = () => true) => {
+    const differences = async () => {
+      const [shown, fresh] = await Promise.all([read(), twin.evaluate(results)]);
+      // No link holds the trails that the map has gathered by looking again and again. One look is compared.
+      const hasTrails = (await page.locator('[data-part=map-particles]', { hasText: GATHERED }).count()) > 0;
+      const isTrail = (name) => hasTrails && /^(map-fantasy|stuck|missed) /.test(name);
+      const names = Object.keys({ ...shown, ...fresh }).filter((name) => isCompared(name) && !isTrail(name));
+      if (names.length === 0) return ['no results'];
+      return names
+        .filter((name) => shown[name] !== fresh[name])
+        .map((name) => `${name}: ${shown[name]} / ${fresh[name]}`);
+    };
+    // Unlike expect.poll, this always gets to say what differs, however slow the machine.
+    const deadline = Date.now() + timeout;
+    let found;
+    while ((found = await differences()).length > 0 && Date.now() < deadline) await page.waitForTimeout(250);
+    expect(found, `stale, against ${link}`).toEqual([]);
   };
-  await expect.poll(differences, { message: `stale, against ${link}`, timeout, intervals: [250, 500] }).toEqual([]);
+  const present = () => page.evaluate(results);
+  await measureAsTwinDid(page, twin);
+
+  // A resumed run has no last update to show. It shows the next one and says so, where a link gives the last.
+  if ((await page.getByText(/Next update:|下一次更新：/).count()) === 0) await expectAlike(present);
+  else {
+    await expectAlike(present, (name) => !/^(\w+-particles|health) /.test(name));
+    const foretold = await present();
+    await Promise.all([page, twin].map((each) => checkItSteps(each).then(() => checkNotStuck(each))));
+    await measureAsTwinDid(page, twin);
+    await expectAlike(present);
+    const pictures = Object.keys(foretold).filter((name) => /^\w+-particles /.test(name));
+    if (pictures.length > 0)
+      await expectAlike(
+        () => foretold,
+        (name) => pictures.includes(name),
+      );
+  }
   await twin.goto('about:blank');
   return true;
+}
+
+/** A slow measurement stays while the run moves on, and says what it is of. One that says the same is left as it is. */
+async function measureAsTwinDid(page, twin) {
+  const label = (each) => each.locator('[data-testid=against-k], .evaluation > footer > .note').allTextContents();
+  if (String(await label(page)) === String(await label(twin))) return;
+  await page.locator('[data-part=measure-again]').dispatchEvent('click');
+  await checkNotStuck(page);
 }
 
 async function linkToPresent(page) {
@@ -105,24 +137,37 @@ async function linkToPresent(page) {
   return `${link.replace(/(?<=[?&])(until|length)=\d+&?/g, '')}${link.includes('?') ? '&' : '?'}until=${[...counts][0]}`;
 }
 
-/** Runs in the page. A picture is summed, so that the arrangement of its tiles does not count. */
+/** Runs in the page. Each number's text and each picture's hash, by name. */
 function results() {
-  const sum = (canvas) =>
-    canvas
-      .getContext('2d')
-      .getImageData(0, 0, canvas.width, canvas.height)
-      .data.reduce((a, b) => a + b, 0);
-  // Measured on request, or gathered over time, and labelled so.
-  const dated = '.evaluation *, .readouts:has([data-testid=against-k]) *, [data-part^=map] *, [data-part=coverage] *';
-  const elements = document.querySelectorAll(
-    `main :is([data-testid], [data-part=updates] b, .readout b):not(${dated})`,
-  );
-  return Object.fromEntries(
-    [...elements]
-      .filter((element) => element.checkVisibility())
-      .map((element, index) => [
-        `${index} ${element.dataset.testid ?? element.closest('[data-part]')?.dataset.part}`,
-        element.localName === 'canvas' ? sum(element) : element.textContent,
-      ]),
-  );
+  /** The tiles of a picture count in their order, however many go to a line. Empty lines and columns lie between them. */
+  const hashOf = (canvas) => {
+    const { width, height } = canvas;
+    const pixels = new Uint32Array(canvas.getContext('2d').getImageData(0, 0, width, height).data.buffer);
+    const spans = (length, isGap) => {
+      const found = [[]];
+      for (let at = 0; at < length; at++) {
+        if (canvas.closest('.tiles') && isGap(at)) found.push([]);
+        else found.at(-1).push(at);
+      }
+      return found;
+    };
+    let hash = 0x811c9dc5;
+    for (const lines of spans(height, (y) => pixels[y * width] === 0)) {
+      for (const columns of spans(width, (x) => pixels[x] === 0)) {
+        const tile = lines.flatMap((y) => columns.map((x) => pixels[y * width + x]));
+        if (!tile.some(Boolean)) continue;
+        for (const byte of new Uint8Array(Uint32Array.from(tile).buffer)) hash = Math.imul(hash ^ byte, 0x01000193);
+      }
+    }
+    return hash;
+  };
+  const found = {};
+  for (const element of document.querySelectorAll('main :is([data-testid], [data-part=updates] b, .readout b)')) {
+    if (!element.checkVisibility()) continue;
+    const name = element.dataset.testid ?? element.closest('[data-part]')?.dataset.part;
+    let place = 1;
+    while (`${name} ${place}` in found) place++;
+    found[`${name} ${place}`] = element.localName === 'canvas' ? hashOf(element) : element.textContent;
+  }
+  return found;
 }

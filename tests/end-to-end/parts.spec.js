@@ -1,18 +1,25 @@
 // Each screen's parts.ts must say what the screen really has, since lessons are checked against it.
 import { SCREENS } from '../../scripts/lessons.ts';
+import { WARNINGS } from '../../www/engine/health.ts';
 import { expect, settled, test } from './fixtures.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
+const DIGITS = 'data=mnist-test&rows=20&hidden=24';
+/** Weights so large that a bound is loose and plain annealing misses a mode. */
+const DOUBTFUL = `${DIGITS}&initialSpread=10`;
 const VIEWS = {
-  watch: ['cd', 'pcd', 'pcd&rate=30'].map((method) => `${SMALL}&method=${method}&at=3000`),
-  train: [`${SMALL}&view.divergences=against-k`, 'hidden=4&rows=100&labelUnits=true&view.energies=accuracy'],
+  watch: [...['cd', 'pcd', 'pcd&rate=30'].map((method) => `${SMALL}&method=${method}&at=3000`), `${DIGITS}&at=1`],
+  train: [
+    `${SMALL}&view.divergences=against-k`,
+    'hidden=4&rows=100&labelUnits=true&view.energies=accuracy',
+    `${DOUBTFUL}&view.energies=likelihood`,
+  ],
   inspect: [
-    'slow-motion&method=pcd&k=2',
-    'slow-motion&view.code=true',
-    'path',
-    'map&method=pcd',
-    'health&rate=30&method=pcd',
-  ].map((view) => `${SMALL}&at=30&view.inspect=${view}`),
+    ...['slow-motion&method=pcd&k=2', 'path', 'map&method=pcd', 'health&rate=30&method=pcd'].map(
+      (view) => `${SMALL}&at=30&view.inspect=${view}`,
+    ),
+    `${DIGITS}&view.code=true`,
+  ],
   landscape: [
     ...[
       'phases&distribution=drawn&method=mcmc',
@@ -30,12 +37,25 @@ const VIEWS = {
   play: ['draw&model=labels', 'draw', 'repair', 'dream&model=labels', 'dream', 'units', 'net&model=labels'].map(
     (view) => `view=${view}`,
   ),
-  sweep: [SMALL, `${SMALL}&vary=rate=1&seeds=1&until=1`],
-  compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`],
+  sweep: [SMALL, `${DOUBTFUL}&vary=rate=0&seeds=1&until=1`],
+  compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`, DOUBTFUL],
 };
-/** Parts that need a trouble, labelled data or a long run, and names that the rules make but no control has. */
-const NOT_SEEN =
-  /^(doubts|missed-mode|mistakes|digits|stuck|warning-.*|term-(start|.*hidden.*)|alone|network\.(on|seed|updates|about)|derivation\.lines|patterns\.updates)$/;
+
+/** Names that a screen's rules make, though nothing has them. They stay, because a lesson that names one must still open. */
+const NEVER_THERE = {
+  inspect: ['doubts', 'term-start', 'term-hidden-probabilities', 'term-fantasy-hidden'],
+  landscape: [
+    'doubts',
+    'alone',
+    'network.on',
+    'network.about',
+    'network.seed',
+    'network.updates',
+    'derivation.lines',
+    'patterns.updates',
+  ],
+  play: ['doubts'],
+};
 
 for (const [screen, views] of Object.entries(VIEWS)) {
   test(`${screen} has the parts that it lists`, async ({ page }) => {
@@ -66,7 +86,9 @@ for (const [screen, views] of Object.entries(VIEWS)) {
       }
     }
     const listed = [...SCREENS[screen].parts, ...SCREENS[screen].actions];
+    // One line names every warning after its trouble, so one warning shows that each of the engine's troubles has its part.
+    if (found.has('warning-dead')) for (const trouble of Object.keys(WARNINGS)) found.add(`warning-${trouble}`);
     expect([...found].filter((part) => !listed.includes(part))).toEqual([]);
-    expect(listed.filter((part) => !found.has(part) && !NOT_SEEN.test(part))).toEqual([]);
+    expect(listed.filter((part) => !found.has(part)).sort()).toEqual((NEVER_THERE[screen] ?? []).toSorted());
   });
 }

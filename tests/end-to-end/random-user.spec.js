@@ -1,6 +1,6 @@
 // RANDOM_PRESSES=2000 RANDOM_SEEDS=1,2,3 makes this long. The seed fixes the choices, though not what is on offer when.
 import { atUpdate, expect, settled, test } from './fixtures.js';
-import { smallLink, step } from './keeping.js';
+import { openFromMenu, saveFromMenu, smallLink, step } from './keeping.js';
 import { checkItSteps, checkNoError, checkNotStale, checkNotStuck } from './page-checks.js';
 import { RandomUser } from './random-user.js';
 import { TrainedRuns } from './trained-runs.js';
@@ -23,6 +23,9 @@ const ROUNDS = [
   ['editor'],
 ];
 const RUN_SCREENS = ['train', 'inspect', 'watch'];
+/** No link holds how far the chains of Try it or the step of a lesson have got. Every other round is compared. */
+const NEVER_COMPARED = ['play', 'lessons', 'editor'];
+const MOST_TRIES = 8;
 const PRESSES_PER_ROUND = Math.min(75, Math.ceil(PRESSES / ROUNDS.length));
 
 async function openEditor(page) {
@@ -52,10 +55,11 @@ for (const seed of SEEDS) {
     let compared = 0;
     await watchWorkers(page);
     try {
-      for (let round = 0; round * PRESSES_PER_ROUND < PRESSES; round++) {
+      for (let round = 0, tries = 1; round * PRESSES_PER_ROUND < PRESSES;) {
         const [screen, link] = ROUNDS[round % ROUNDS.length];
         user.note(screen);
         if (screen === 'editor') await openEditor(page);
+        else if (tries > 1) await page.goto(user.note(link ?? smallLink({ at: 40 }).replace('train', screen)));
         else if (link && (round < ROUNDS.length || user.random() < 0.7)) await page.goto(user.note(link));
         else await page.locator(`nav a[href^="#/${screen}"]`).dispatchEvent('click');
         await page.locator('main :is(.panel, a)').first().waitFor({ state: 'attached' });
@@ -69,14 +73,19 @@ for (const seed of SEEDS) {
           await page.locator('nav a[href^="#/train"]').dispatchEvent('click');
         await checkNotStuck(page);
         if (user.random() < 0.25) await killTrainerAndRecover(page);
-        if (await checkNotStale(page, twin)) compared++;
+        const wasCompared = await checkNotStale(page, twin);
+        if (wasCompared) compared++;
+        // A round that has ended on another screen, or on something that no link gives, is played again.
+        const isOnScreen = (await page.locator(`nav a[href^="#/${screen}"][aria-current]`).count()) > 0;
+        if ((wasCompared && isOnScreen) || NEVER_COMPARED.includes(screen)) [round, tries] = [round + 1, 1];
+        else expect(tries++, `tries at a round on ${screen} that can be compared`).toBeLessThan(MOST_TRIES);
         await checkItSteps(page);
         await settled(page);
         await trained.note();
         await checkNoError(page);
-        if (PRESSES > 500) console.log(`Seed ${seed}: ${(round + 1) * PRESSES_PER_ROUND} presses`);
+        if (PRESSES > 500) console.log(`Seed ${seed}: ${round * PRESSES_PER_ROUND} presses`);
         // The next screen then finds this one at work. Train's run would go on behind a screen that cannot pause it.
-        const [next] = ROUNDS[(round + 1) % ROUNDS.length];
+        const [next] = ROUNDS[round % ROUNDS.length];
         if (!/#\/(train|inspect)/.test(page.url()) || RUN_SCREENS.includes(next)) await playIfOffered(page);
       }
       await checkNotStuck(page);
@@ -91,7 +100,6 @@ for (const seed of SEEDS) {
     console.log(
       `Seed ${seed}: ${PRESSES} presses, ${compared} screens compared with a new page, ${trained.count} runs had back`,
     );
-    expect(compared).toBeGreaterThan(0);
     expect(trained.count).toBeGreaterThan(0);
   });
 }
@@ -102,6 +110,16 @@ test('each check fails when its fault is planted', async ({ page, browser }) => 
   await page.goto(smallLink({ at: 10 }));
   await atUpdate(page, 10);
   expect(await checkNotStale(page, twin)).toBe(true);
+
+  // The same pixels in another order, which no sum of them would tell apart.
+  const mirror = (canvas) => {
+    const context = canvas.getContext('2d');
+    const line = context.getImageData(0, 0, 4, 1);
+    new Uint32Array(line.data.buffer).reverse();
+    context.putImageData(line, 0, 0);
+  };
+  await page.getByTestId('weights').evaluate(mirror);
+  await expect(checkNotStale(page, twin, 3000)).rejects.toThrow(/stale[^]*weights/);
 
   await deafen(page, 'measuring');
   await checkItSteps(page);
@@ -120,6 +138,27 @@ test('each check fails when its fault is planted', async ({ page, browser }) => 
   await deafen(page, 'training');
   await expect(checkItSteps(page, 500)).rejects.toThrow('stuck');
   await expect(checkNotStuck(page, 500)).rejects.toThrow('stuck');
+});
+
+test('slow measurements, the map and a resumed run’s next update are compared too', async ({ page, browser }) => {
+  const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
+  const expectFound = async (testId, plant) => {
+    await checkNotStuck(page);
+    await page.getByTestId(testId).evaluate(plant);
+    await expect(checkNotStale(page, twin, 3000)).rejects.toThrow(new RegExp(`stale[^]*${testId} 1`));
+  };
+  const blot = (canvas) => canvas.getContext('2d').fillRect(0, 0, 3, 3);
+
+  await page.goto(smallLink({ data: 'xor', hidden: 2, at: 3, 'view.divergences': 'evaluation' }));
+  await atUpdate(page, 3);
+  await openFromMenu(page, await saveFromMenu(page, 'Save the run'));
+  await page.getByText('Next update:').first().waitFor();
+  await expectFound('fantasy-particles', blot);
+  await expectFound('evaluation', (list) => list.append('0'));
+  await page.goto(smallLink({ data: 'xor', hidden: 2, at: 5, 'view.inspect': 'map' }).replace('train', 'inspect'));
+  await page.reload();
+  await expectFound('map-fantasy', blot);
+  await twin.close();
 });
 
 test('the check for lost runs fails when a record goes missing', async ({ page }) => {

@@ -1,6 +1,6 @@
 // Whatever breaks, the page says so, and the run can be had back bit for bit.
 import { chromium } from '@playwright/test';
-import { atUpdate, enter, expect, expectAccessible, pictureOf, test, updates } from './fixtures.js';
+import { atUpdate, enter, expect, expectAccessible, FIRST_VISIT, pictureOf, test, updates } from './fixtures.js';
 import { downloaded, drop, modelOn, openFromMenu, saveFromMenu, SMALL, smallLink } from './keeping.js';
 import { step, uninterrupted, untilKept, useOwnData } from './keeping.js';
 import { kill, recover, untilAlive, watchWorkers } from './workers.js';
@@ -141,7 +141,7 @@ test('when memory really runs out, the run goes on from a smaller batch', async 
   }
 });
 
-test('when storage is full, the notice saves the run', async ({ page, served }) => {
+test('when storage is full, the notice saves the run', FIRST_VISIT, async ({ page, served }) => {
   const session = await page.context().newCDPSession(page);
   await session.send('Storage.overrideQuotaForOrigin', { origin: new URL(served).origin, quotaSize: 1 });
   await page.goto(smallLink({ at: 10 }));

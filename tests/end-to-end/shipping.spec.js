@@ -6,7 +6,7 @@ import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { findProgram } from '../../scripts/shell.ts';
-import { atUpdate, expect, test } from './fixtures.js';
+import { atUpdate, expect, FIRST_VISIT, test } from './fixtures.js';
 import { checkInstalled, makeStandIn, optionsIn } from './installing.js';
 
 test("installed from npm pack's tarball with no Rust in reach, it trains, serves and imports", async () => {
@@ -34,7 +34,7 @@ test('the module that training needs is under 350 KB gzipped', () => {
   expect(gzipSync(readFileSync('dist/assets/engine.wasm')).length).toBeLessThan(350_000);
 });
 
-test('a plain static host serves it under a sub-path', async ({ page }) => {
+test('a plain static host serves it under a sub-path', FIRST_VISIT, async ({ page }) => {
   const FOLDER = '/courses/week-7/';
   const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
   const missing = [];

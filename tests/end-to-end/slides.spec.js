@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { atUpdate, expect, settled, test as base, updates } from './fixtures.js';
+import { atUpdate, expect, FIRST_VISIT, settled, test as base, updates } from './fixtures.js';
 import { downloaded, modelOn, smallLink, step } from './keeping.js';
 
 /** Serves a page from another origin than rbm-lab's. */
@@ -35,102 +35,104 @@ async function expectToRest(frame) {
   await expect(frame.locator('main > *')).toHaveCount(0);
 }
 
-test("a panel's embed code fills its frame at any size, rests out of view, and keeps nothing", async ({
-  page,
-  host,
-  served,
-}) => {
-  await page.goto(smallLink({ at: 5, pace: 30 }));
-  await atUpdate(page, 5);
-  await step(page, 1);
-  await page.locator('[data-part=weights]').hover();
-  await page.getByRole('button', { name: 'Embed or record: Weights' }).click();
-  const code = await page.getByLabel('Embed code', { exact: true }).inputValue();
-  await settled(page);
+test(
+  "a panel's embed code fills its frame at any size, rests out of view, and keeps nothing",
+  FIRST_VISIT,
+  async ({ page, host, served }) => {
+    await page.goto(smallLink({ at: 5, pace: 30 }));
+    await atUpdate(page, 5);
+    await step(page, 1);
+    await page.locator('[data-part=weights]').hover();
+    await page.getByRole('button', { name: 'Embed or record: Weights' }).click();
+    const code = await page.getByLabel('Embed code', { exact: true }).inputValue();
+    await settled(page);
 
-  const frame = await host(`${code}<div style="height: 300vh"></div>`);
-  await atUpdate(frame, 6);
-  await expect(frame.locator('.panel, .top-bar, input, .notice').filter({ visible: true })).toHaveAttribute(
-    'data-part',
-    'weights',
-  );
-  for (const [width, height] of [
-    [1200, 650],
-    [300, 500],
-    [420, 220],
-  ]) {
-    await page.locator('iframe').evaluate((element, size) => Object.assign(element, size), { width, height });
-    const spare = () =>
-      frame.locator('[data-part=weights]').evaluate((panel) => {
-        const { width, bottom } = panel.getBoundingClientRect();
-        return Math.max(
-          Math.abs(innerWidth - width),
-          Math.abs(innerHeight - bottom),
-          document.documentElement.scrollHeight - innerHeight,
-        );
-      });
-    await expect.poll(spare).toBeLessThan(20);
-  }
-  await frame.getByTestId('play').click();
-  await expect.poll(() => updates(frame)).toBeGreaterThan(10);
-  await page.evaluate(() => scrollTo(0, 2000));
-  await expectToRest(frame);
-  await page.evaluate(() => scrollTo(0, 0));
-  await expect(frame.getByRole('button', { name: 'Pause' })).toBeVisible();
-  await frame.getByTestId('play').click();
-  await settled(frame);
+    const frame = await host(`${code}<div style="height: 300vh"></div>`);
+    await atUpdate(frame, 6);
+    await expect(frame.locator('.panel, .top-bar, input, .notice').filter({ visible: true })).toHaveAttribute(
+      'data-part',
+      'weights',
+    );
+    for (const [width, height] of [
+      [1200, 650],
+      [300, 500],
+      [420, 220],
+    ]) {
+      await page.locator('iframe').evaluate((element, size) => Object.assign(element, size), { width, height });
+      const spare = () =>
+        frame.locator('[data-part=weights]').evaluate((panel) => {
+          const { width, bottom } = panel.getBoundingClientRect();
+          return Math.max(
+            Math.abs(innerWidth - width),
+            Math.abs(innerHeight - bottom),
+            document.documentElement.scrollHeight - innerHeight,
+          );
+        });
+      await expect.poll(spare).toBeLessThan(20);
+    }
+    await frame.getByTestId('play').click();
+    await expect.poll(() => updates(frame)).toBeGreaterThan(10);
+    await page.evaluate(() => scrollTo(0, 2000));
+    await expectToRest(frame);
+    await page.evaluate(() => scrollTo(0, 0));
+    await expect(frame.getByRole('button', { name: 'Pause' })).toBeVisible();
+    await frame.getByTestId('play').click();
+    await settled(frame);
 
-  await page.goto(`${served}#/train?data=xor`);
-  await page.getByRole('button', { name: 'File', exact: true }).click();
-  await expect(page.locator('.kept-run')).toHaveText([/\b6\b/]);
-});
+    await page.goto(`${served}#/train?data=xor`);
+    await page.getByRole('button', { name: 'File', exact: true }).click();
+    await expect(page.locator('.kept-run')).toHaveText([/\b6\b/]);
+  },
+);
 
-test('in a reveal.js deck, the clicker goes through a derivation and then on to the next slide', async ({
-  page,
-  host,
-  served,
-}) => {
-  const link = `${served}#/landscape?view=derivation&derivation.of=kl&show=derivation`;
-  const frame = await host(`<link rel="stylesheet" href="reveal.css"><div class="reveal"><div class="slides">
+test(
+  'in a reveal.js deck, the clicker goes through a derivation and then on to the next slide',
+  FIRST_VISIT,
+  async ({ page, host, served }) => {
+    const link = `${served}#/landscape?view=derivation&derivation.of=kl&show=derivation`;
+    const frame = await host(`<link rel="stylesheet" href="reveal.css"><div class="reveal"><div class="slides">
     <section>${frameOf(`src="${link}"`)}</section><section>Next</section></div></div>
     <script src="reveal.js"></script><script>Reveal.initialize({ transition: 'fade' })</script>`);
-  const lines = frame.getByTestId('line-value').filter({ visible: true });
-  await lines.click();
-  for (const shown of [2, 3]) {
+    const lines = frame.getByTestId('line-value').filter({ visible: true });
+    await lines.click();
+    for (const shown of [2, 3]) {
+      await page.keyboard.press('PageDown');
+      await expect(lines).toHaveCount(shown);
+    }
+    expect(await page.evaluate('Reveal.getIndices().h')).toBe(0);
     await page.keyboard.press('PageDown');
-    await expect(lines).toHaveCount(shown);
-  }
-  expect(await page.evaluate('Reveal.getIndices().h')).toBe(0);
-  await page.keyboard.press('PageDown');
-  await expect(page.locator('section.present')).toHaveText('Next');
-  await expectToRest(frame);
-  await page.evaluate('Reveal.prev()');
-  await expect(lines).toHaveCount(3);
-});
+    await expect(page.locator('section.present')).toHaveText('Next');
+    await expectToRest(frame);
+    await page.evaluate('Reveal.prev()');
+    await expect(lines).toHaveCount(3);
+  },
+);
 
-test('it runs in a sandbox and as srcdoc, where Copy and Save say what became of them', async ({
-  page,
-  host,
-  served,
-}) => {
-  let frame = await host(frameOf(`sandbox="allow-scripts" src="${served}${smallLink({ at: 7 })}"`));
-  await atUpdate(frame, 7);
-  await frame.locator('[data-part=share]').click();
-  await frame.getByRole('button', { name: 'Copy', exact: true }).click();
-  await expect(frame.locator('.share-link')).toContainText(/Copied|copy it with the keyboard/);
-  await page.keyboard.press('Escape');
-  await frame.getByRole('button', { name: 'File', exact: true }).click();
-  await frame.getByRole('button', { name: 'Save the model' }).click();
-  await expect(frame.locator('.notices')).toContainText('If no file was saved');
+test(
+  'it runs in a sandbox and as srcdoc, where Copy and Save say what became of them',
+  FIRST_VISIT,
+  async ({ page, host, served }) => {
+    let frame = await host(frameOf(`sandbox="allow-scripts" src="${served}${smallLink({ at: 7 })}"`));
+    await atUpdate(frame, 7);
+    await frame.locator('[data-part=share]').click();
+    await frame.getByRole('button', { name: 'Copy', exact: true }).click();
+    await expect(frame.locator('.share-link')).toContainText(/Copied|copy it with the keyboard/);
+    await page.keyboard.press('Escape');
+    await frame.getByRole('button', { name: 'File', exact: true }).click();
+    await frame.getByRole('button', { name: 'Save the model' }).click();
+    await expect(frame.locator('.notices')).toContainText('If no file was saved');
 
-  const offline = readFileSync('dist/rbm-lab.html', 'utf8').replaceAll('&', '&amp;').replaceAll('"', '&quot;');
-  frame = await host(
-    frameOf(`sandbox="allow-scripts" name="${smallLink({ at: 9, show: 'weights,updates,step' })}" srcdoc="${offline}"`),
-  );
-  await atUpdate(frame, 9);
-  await step(frame, 1);
-  await expect(frame.locator('.notice, .top-bar').filter({ visible: true })).toHaveCount(0);
-});
+    const offline = readFileSync('dist/rbm-lab.html', 'utf8').replaceAll('&', '&amp;').replaceAll('"', '&quot;');
+    frame = await host(
+      frameOf(
+        `sandbox="allow-scripts" name="${smallLink({ at: 9, show: 'weights,updates,step' })}" srcdoc="${offline}"`,
+      ),
+    );
+    await atUpdate(frame, 9);
+    await step(frame, 1);
+    await expect(frame.locator('.notice, .top-bar').filter({ visible: true })).toHaveCount(0);
+  },
+);
 
 test('show names a part that does not exist, and on Try it still chooses how chains are drawn', async ({ page }) => {
   await page.goto('#/play?view=repair&region=none&show=repairs,samples');

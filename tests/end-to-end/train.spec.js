@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { atUpdate, enter, expect, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
+import { atUpdate, enter, expect, FIRST_VISIT, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
+import { hurryTraining } from './hurrying.js';
 
 const SMALL = 'data=bars-and-stripes-4&hidden=8';
 const field = (page, name) => page.getByLabel(name, { exact: true });
@@ -27,6 +28,7 @@ function overlap(page, first, second) {
 }
 
 test('one click teaches the model digits', async ({ page }) => {
+  hurryTraining(page);
   // It stops by itself, so that the batch which is judged does not depend on the machine's speed.
   await page.goto('#/train?until=2500');
   await expect(page.getByTestId('kl-data-k')).toHaveText(/^\d+.*nats, upper bound$/);
@@ -50,34 +52,38 @@ test('one click teaches the model digits', async ({ page }) => {
   await expect.poll(() => pictureOf(page.getByTestId('fantasy-particles'))).not.toBe(samples);
 });
 
-test('it downloads little, from its own origin, and trains only in a worker', async ({ page, baseURL }) => {
-  const responses = [];
-  page.on('response', (response) => response.url().startsWith('blob:') || responses.push(response));
-  // Counts what the engine is asked to do on the main thread.
-  await page.addInitScript(() => {
-    window.calledHere = new Set();
-    const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (...args) => {
-      const { exports } = await instantiate(...args);
-      const watch = (name, value) =>
-        typeof value === 'function' ? (...values) => (window.calledHere.add(name), value(...values)) : value;
-      const watched = Object.fromEntries(Object.entries(exports).map(([name, value]) => [name, watch(name, value)]));
-      return Object.create(WebAssembly.Instance.prototype, { exports: { value: watched } });
-    };
-  });
-  await page.goto('#/train');
-  await expect(page.getByTestId('weights')).toBeVisible();
-  await page.getByRole('button', { name: 'One update' }).click();
-  await atUpdate(page, 1);
+test(
+  'it downloads little, from its own origin, and trains only in a worker',
+  FIRST_VISIT,
+  async ({ page, baseURL }) => {
+    const responses = [];
+    page.on('response', (response) => response.url().startsWith('blob:') || responses.push(response));
+    // Counts what the engine is asked to do on the main thread.
+    await page.addInitScript(() => {
+      window.calledHere = new Set();
+      const { instantiate } = WebAssembly;
+      WebAssembly.instantiate = async (...args) => {
+        const { exports } = await instantiate(...args);
+        const watch = (name, value) =>
+          typeof value === 'function' ? (...values) => (window.calledHere.add(name), value(...values)) : value;
+        const watched = Object.fromEntries(Object.entries(exports).map(([name, value]) => [name, watch(name, value)]));
+        return Object.create(WebAssembly.Instance.prototype, { exports: { value: watched } });
+      };
+    });
+    await page.goto('#/train');
+    await expect(page.getByTestId('weights')).toBeVisible();
+    await page.getByRole('button', { name: 'One update' }).click();
+    await atUpdate(page, 1);
 
-  const called = await page.evaluate(() => [...window.calledHere]);
-  expect(called).toContain('resolveSettings');
-  expect(called.filter((name) => /^(trainer|meter)_/.test(name))).toEqual([]);
-  expect(responses.filter((response) => !response.url().startsWith(baseURL))).toEqual([]);
-  const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body()).length));
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2.5e6);
-  expect(responses.filter((response) => response.url().includes('idx3'))).toEqual([]);
-});
+    const called = await page.evaluate(() => [...window.calledHere]);
+    expect(called).toContain('resolveSettings');
+    expect(called.filter((name) => /^(trainer|meter)_/.test(name))).toEqual([]);
+    expect(responses.filter((response) => !response.url().startsWith(baseURL))).toEqual([]);
+    const sizes = await Promise.all(responses.map(async (response) => gzipSync(await response.body()).length));
+    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2.5e6);
+    expect(responses.filter((response) => response.url().includes('idx3'))).toEqual([]);
+  },
+);
 
 test('stepping, playing and a link all reach the same weights', async ({ page, context }) => {
   await page.goto(`#/train?${SMALL}&pace=max`);

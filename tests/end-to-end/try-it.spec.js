@@ -1,10 +1,11 @@
 import { atUpdate, expect, expectAccessible, expectNoSidewaysScroll, numberIn, pictureOf, test } from './fixtures.js';
+import { hurryPage } from './hurrying.js';
 import { drop } from './keeping.js';
 
 const VIEWS = ['draw', 'repair', 'dream', 'units'];
 
 // Chains then go straight to their last step.
-test.use({ contextOptions: { reducedMotion: 'reduce' } });
+test.use({ reducedMotion: 'reduce' });
 
 /** A canvas's strongly coloured pixels, as [x, y]. */
 function inkOf(canvas) {
@@ -109,6 +110,7 @@ test('clamped chains repair a corrupted digit, and leave an undamaged one alone'
 });
 
 test('from noise PCD dreams nearer the data than CD-1 does, and heat melts its dreams', async ({ page }) => {
+  await hurryPage(page);
   const distanceAfter = async (query) => {
     await page.goto('about:blank');
     await open(page, `view=dream&${query}`);

@@ -1,5 +1,6 @@
 // The front screen. Its mathematics is checked in tests/engine/watch.rs.
 import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
+import { hurryTraining } from './hurrying.js';
 import { countClasses } from './digit-judge.js';
 import { modelOn, openFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
 import { deafen, watchWorkers } from './workers.js';
@@ -72,6 +73,7 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
 });
 
 test('one click trains the same model on by PCD, and its dreams change', async ({ page }) => {
+  hurryTraining(page);
   await opened(page, watchLink({ method: 'cd', at: 3000 }));
   const dreams = await pictureOf(page.getByTestId('dreams'));
   await part(page, 'try-pcd').click();

@@ -8,7 +8,7 @@ import { print, surviveClosedStreams, tell } from './terminal.ts';
 
 const commands = import.meta.glob<Command>('./commands/*.ts', { eager: true, import: 'default' });
 
-async function main(args: string[]): Promise<void> {
+async function dispatch(args: string[]): Promise<void> {
   if (args[0] === '--version') return print(version);
   const name = args[0]?.startsWith('-') ? undefined : args[0];
   const command = commands[`./commands/${name ?? 'serve'}.ts`];
@@ -21,8 +21,19 @@ async function main(args: string[]): Promise<void> {
   await command.run(args.slice(name ? 1 : 0));
 }
 
-surviveClosedStreams();
-main(process.argv.slice(2)).catch((error: unknown) => {
-  tell(error instanceof Error ? error.message : String(error));
-  process.exit(hasProblem(error) ? 2 : 1);
-});
+/** Runs one command. If it fails, this says why and gives the exit status. */
+export async function main(args: string[]): Promise<number | undefined> {
+  try {
+    await dispatch(args);
+    return undefined;
+  } catch (error) {
+    tell(error instanceof Error ? error.message : String(error));
+    return hasProblem(error) ? 2 : 1;
+  }
+}
+
+export async function runAsProgram(): Promise<void> {
+  surviveClosedStreams();
+  const failure = await main(process.argv.slice(2));
+  if (failure) process.exit(failure);
+}

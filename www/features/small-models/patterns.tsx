@@ -19,7 +19,7 @@ import { smallModelsText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
 
 /** Plain full-batch training, as in the published experiments on these sets. */
-const FIXED = { batch: 'all', centring: false, initialSpread: 0.5, chains: 32, burnIn: 20 } as const;
+export const FIXED = { batch: 'all', centring: false, initialSpread: 0.5, chains: 32, burnIn: 20 } as const;
 
 export function PatternsView(): JSX.Element {
   const { data, hidden, method, k, rate, seed, updates } = useParams(PATTERNS);

@@ -1,0 +1,25 @@
+// The page goes slowly enough for people to follow. These make its clocks run fast, for tests that only want the end.
+// Playwright's own clock cannot: it does not reach workers, and it jumps or runs at the true speed.
+
+/** Training's slices shrink by the same factor, and must stay long enough to be worth starting. */
+const FACTORS = { training: 4, page: 8 };
+
+/** Runs in a page or in a worker. */
+function quickenClock(factor) {
+  const [now, start, wait] = [performance.now.bind(performance), performance.now(), setTimeout];
+  performance.now = () => start + factor * (now() - start);
+  if (globalThis.document) globalThis.setTimeout = (then, delay = 0, ...args) => wait(then, delay / factor, ...args);
+}
+
+/** Paced training goes faster, and the page looks at it as often as ever. Call before the page opens. */
+export function hurryTraining(page) {
+  page.on('worker', (worker) => {
+    // The worker may have been ended already.
+    worker.evaluate(`self.name === 'training' && (${quickenClock})(${FACTORS.training})`).catch(() => undefined);
+  });
+}
+
+/** For Small models and Try it, which keep their own time. Call before the page opens. */
+export function hurryPage(page) {
+  return page.addInitScript(quickenClock, FACTORS.page);
+}
