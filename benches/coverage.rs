@@ -13,11 +13,13 @@ fn main() {
     use common::{mnist, seeded, trainer_on};
     use rbm_lab::data::bars_and_stripes;
     use rbm_lab::measure::exact::log_z;
-    use rbm_lab::measure::{Annealing, Figure, Partition, Schedule, finish};
+    use rbm_lab::measure::{Annealing, AnnealingSchedule, Figure, Partition, finish};
     use rbm_lab::sample::{Base, Tempered};
 
-    const SCHEDULES: [(&str, Schedule); 2] =
-        [("eval", Schedule { steps: 10_000, runs: 64 }), ("chart", Schedule { steps: 2000, runs: 32 })];
+    const SCHEDULES: [(&str, AnnealingSchedule); 2] = [
+        ("eval", AnnealingSchedule { steps: 10_000, runs: 64 }),
+        ("chart", AnnealingSchedule { steps: 2000, runs: 32 }),
+    ];
     let (digits, bars) = (mnist("train").bits, bars_and_stripes(4).bits);
     let runs = [
         (&digits, "hidden=20", [1000, 5000, 20_000]),

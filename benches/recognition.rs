@@ -34,7 +34,7 @@ fn main() {
         let encoder = data.new_encoder(net.as_ref(), settings.label_units).unwrap();
         let mut trainer = Trainer::new(data.encoded(encoder).unwrap().into(), settings.clone()).unwrap();
         (0..settings.fade_to).for_each(|_| drop(trainer.update(0).unwrap()));
-        net = Some(trainer.net());
+        net = Some(rbm_lab::model::Net { encoder: trainer.data().encoder(), top: trainer.rbm().clone() });
     }
     let (net, seconds) = (net.unwrap(), start.elapsed().as_secs());
 

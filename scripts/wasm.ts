@@ -10,8 +10,10 @@ import { BINDGEN_SOURCE, installBindgen } from './tools.ts';
 /** Each is a feature of the crate. The largest is first, so that its optimizing overlaps the others' compiling. */
 const MODULES = ['import', 'engine', 'extras'];
 
+// rustc has optimized the code already. After it, -O3 takes ten times as long as these passes, and saves only 1%.
 const WASM_OPT_FLAGS = [
-  '-O3',
+  '--duplicate-function-elimination',
+  '--remove-unused-module-elements',
   // Similar functions then lie side by side, which gzip rewards with 3%.
   '--reorder-functions-by-name',
   '--enable-simd',
@@ -74,9 +76,10 @@ async function buildModules(target: string, folder: string, quick: boolean): Pro
 
 async function compile(name: string, target: string, folder: string, quick: boolean): Promise<string> {
   // Without the rlib that the tests link to, the compiler skips all the code that this module does not export.
-  const library = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', name];
+  const library = ['--lib', '--crate-type', 'cdylib', '--no-default-features'];
+  const features = ['--features', `${name},import-dependencies`];
   const profile = ['--profile', quick ? 'dev' : 'release'];
-  await runQuietly(['cargo', 'rustc', '--locked', '--target', WASM_TARGET, ...library, ...profile]);
+  await runQuietly(['cargo', 'rustc', '--locked', '--target', WASM_TARGET, ...library, ...features, ...profile]);
 
   mkdirSync(folder, { recursive: true });
   const module = join(folder, 'compiled.wasm');

@@ -32,9 +32,10 @@ pub enum Error {
     #[error("label units need data with at least two classes, and this has {}", if *found == 0 { "no labels" } else { "one" })]
     NeedsLabels { found: usize },
     #[error(
-        "precision int16 works only with method cd or pcd and block Gibbs steps; for any other, set precision to float32"
+        "precision int16 works only with method {} and block Gibbs steps; for any other, set precision to float32",
+        methods.join(" or ")
     )]
-    NeedsFloat32,
+    NeedsFloat32 { methods: Vec<String> },
     #[error("recognition needs label units; turn them on, or set recognition to 0")]
     NeedsLabelUnits,
     #[error("the model has no class called \"{name}\"; {}", if classes.is_empty() { "it has no label units".into() } else { format!("it has {}", classes.join(", ")) })]

@@ -19,7 +19,7 @@ pub mod sample;
 pub mod settings;
 pub mod small_models;
 pub mod store;
-mod training_time;
+pub mod training_time;
 pub mod try_it;
 #[cfg(target_arch = "wasm32")]
 pub mod wasm;

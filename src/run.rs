@@ -24,7 +24,8 @@ pub struct Run {
     origin: Option<Rbm>,
     /// The state that a file held. It is never thinned out, since another engine's replay would not lead back to it.
     resumed: Option<State>,
-    /// The state at the furthest update that the run has been taken back from. A branch keeps it as a run of its own.
+    /// Where the run stood before it was rewound. If the user then changes a setting, the page keeps that old future as
+    /// a run of its own.
     furthest: Option<State>,
     /// Whether some of the run's past was made by other arithmetic.
     mixed_engines: bool,
@@ -86,7 +87,8 @@ impl Run {
         }
     }
 
-    /// The same at the furthest update that the run has reached, with the time that it took to get there.
+    /// As [`Self::saved`], but at the furthest update that the run has reached, even if it has been rewound since. The
+    /// number is the seconds that it took to get there.
     pub fn saved_at_furthest(&self) -> (SavedRun, f64) {
         let state = self.furthest.as_ref().filter(|state| state.updates > self.updates());
         let state = state.unwrap_or(self.trainer.state()).clone();

@@ -1,7 +1,7 @@
 //! How long a run took to reach each of its updates, so that going back in the run goes back in time too.
 
 /// A mark takes 16 bytes.
-const MAX_MARKS: usize = 1 << 14;
+pub const MAX_MARKS: usize = 1 << 14;
 
 #[derive(Debug, Clone, Copy)]
 struct Mark {
@@ -51,6 +51,10 @@ impl TrainingTime {
         }
     }
 
+    pub fn mark_count(&self) -> usize {
+        self.marks.len()
+    }
+
     fn furthest(&self) -> Mark {
         self.marks[self.marks.len() - 1]
     }
@@ -64,24 +68,5 @@ impl TrainingTime {
         let at_edges = self.marks.windows(3).filter(|three| period(three[0]) != period(three[2]));
         kept.extend(at_edges.map(|three| three[1]).chain([furthest]));
         self.marks = kept;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_long_run_keeps_few_marks_and_stays_within_a_period_of_the_truth() {
-        let (mut time, mut truth) = (TrainingTime::default(), vec![0.0]);
-        for update in 1..=300_000 {
-            let seconds = if update / 777 % 5 == 0 { 0.02 } else { 0.0001 };
-            time.count(update as u64, seconds);
-            truth.push(truth[update - 1] + seconds);
-            assert!(time.marks.len() <= MAX_MARKS);
-        }
-        let total = truth[300_000];
-        assert_eq!(time.seconds_at(300_000), total);
-        assert!(truth.iter().zip(0..).all(|(truth, update)| (time.seconds_at(update) - truth).abs() <= total / 4096.0));
     }
 }

@@ -40,18 +40,18 @@ pub struct Dataset {
     /// `None` for rows that are not pictures.
     pub shape: Option<Shape>,
     /// Where the rows come from, if they are another set's rows encoded.
-    pub source: Option<Arc<Source>>,
+    pub source: Option<Arc<EncodingSource>>,
 }
 
 #[derive(Debug, PartialEq)]
-pub struct Source {
+pub struct EncodingSource {
     pub(super) rows: Dataset,
     pub(super) encoder: Encoder,
     /// The label unit that each row turns on. Empty without label units.
     pub(super) label_units: Vec<u8>,
 }
 
-impl Source {
+impl EncodingSource {
     /// `numbers` says which of the rows the `pixels` are.
     pub(super) fn encode(
         &self,

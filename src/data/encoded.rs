@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::dataset::{Dataset, Source};
+use super::dataset::{Dataset, EncodingSource};
 use crate::error::check_size;
 use crate::kernels::{Random, Stream};
 use crate::limits::{MAX_LAYERS, MAX_VISIBLE};
@@ -69,7 +69,7 @@ impl Dataset {
             [] => Vec::new(),
             _ => self.label_units(&encoder.classes).into_iter().enumerate().map(known).collect::<Result<_>>()?,
         };
-        let source = Source { rows: self, encoder, label_units };
+        let source = EncodingSource { rows: self, encoder, label_units };
 
         const AT_ONCE: usize = 256;
         let (rows, random) = (&source.rows, &mut Random::new(0, Stream::FixedPixels, 1));

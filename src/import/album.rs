@@ -4,16 +4,16 @@ use super::array;
 use super::conversion::Ground;
 use super::corrections::Corrections;
 use super::error::{Cause, Refusal};
-use super::file::{File, MAX_BYTES, Progress};
-use super::header::{Element, ElementKind, Header};
+use super::file::{File, MAX_BYTES, OnProgress};
+use super::header::{ArrayHeader, Element, ElementKind};
 use super::picture::{self, MIXED_BORDER, Picture, peak_of_16_bits};
 use super::report::Note;
-use super::source::Source;
+use super::source::RowSource;
 use crate::data::Shape;
 use crate::limits::MAX_VISIBLE;
 
 /// Without a shape to scale them to, the pictures must be small enough and alike.
-pub fn open(name: &str, entries: &[File], given: &Corrections, progress: Progress) -> Result<Source, Refusal> {
+pub fn open(name: &str, entries: &[File], given: &Corrections, progress: OnProgress) -> Result<RowSource, Refusal> {
     let size = given.shape().flatten().filter(|size| size.pixels() > 0);
     let known = given.known.as_ref().and_then(|known| known.ground);
     let (mut shape, mut ink, mut borders, mut scaled) = (size, Vec::new(), Vec::new(), 0);
@@ -59,7 +59,7 @@ pub fn open(name: &str, entries: &[File], given: &Corrections, progress: Progres
         (transparent > 0).then_some(Note::Transparent { count: transparent }),
     ];
     let element = Element { kind: ElementKind::Unsigned, size: 1, big_endian: false };
-    let header = Header::new(element, &[entries.len(), shape.height, shape.width], false);
+    let header = ArrayHeader::new(element, &[entries.len(), shape.height, shape.width], false);
     let mut source = array::open(File::held(name, ink), header, false)?;
     source.facts.notes.extend(notes.into_iter().flatten());
     (source.facts.shape, source.facts.ground) = (Some(shape), Some(Ground { white, is_light }));

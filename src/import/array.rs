@@ -4,16 +4,16 @@ use std::io::{self, Read};
 
 use super::error::{Cause, Place, Result};
 use super::file::{File, MAX_BYTES, read_up_to};
-use super::header::Header;
+use super::header::ArrayHeader;
 use super::picture::brightness;
 use super::report::Note;
-use super::source::{Facts, MAX_COLUMNS, Row, Rows, Source, Visit};
+use super::source::{Facts, MAX_COLUMNS, Row, RowSource, Rows, Visit};
 use crate::data::Shape;
 use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 
 /// An array whose axes have been given their meanings, and which is within the limits.
 struct Array {
-    header: Header,
+    header: ArrayHeader,
     /// The axis that counts the examples.
     row_axis: usize,
     columns: usize,
@@ -32,7 +32,7 @@ pub fn usually_has_rows_last(sizes: &[u64], is_matlab: bool) -> bool {
     }
 }
 
-pub fn open(file: File, header: Header, rows_last: bool) -> Result<Source> {
+pub fn open(file: File, header: ArrayHeader, rows_last: bool) -> Result<RowSource> {
     let (rows, height, width, channels, channels_first) = match (&header.sizes[..], rows_last) {
         (&[rows], _) => (rows, 1, 1, 1, false),
         (&[columns, rows], true) | (&[rows, columns], false) => (rows, 1, columns, 1, false),
@@ -66,7 +66,7 @@ pub fn open(file: File, header: Header, rows_last: bool) -> Result<Source> {
     let (shape, notes) = (is_picture.then_some(Shape { width, height }), notes.into_iter().flatten().collect());
     let row_axis = if rows_last { header.sizes.len() - 1 } else { 0 };
     let rows = Box::new(Array { header, row_axis, columns, channels, channels_first });
-    Ok(Source { file, rows, facts: Facts { columns, shape, notes, doubtful_ends, ..Facts::default() } })
+    Ok(RowSource { file, rows, facts: Facts { columns, shape, notes, doubtful_ends, ..Facts::default() } })
 }
 
 impl Rows for Array {
@@ -104,7 +104,7 @@ impl Rows for Array {
 impl Array {
     /// The bytes from one row to the next, and where a row's elements lie, in C order.
     fn scattered_row(&self) -> (usize, Vec<usize>) {
-        let Header { element, sizes, fortran_order, .. } = &self.header;
+        let ArrayHeader { element, sizes, fortran_order, .. } = &self.header;
         let stride = |axis: usize| {
             let faster_axes = if *fortran_order { &sizes[..axis] } else { &sizes[axis + 1..] };
             faster_axes.iter().product::<u64>() as usize * element.size

@@ -1,15 +1,15 @@
 //! Sorts a heap of files into parts that could be the data, and files of labels that go with them.
 
-use super::conversion::Layout;
+use super::conversion::RowLayout;
 use super::corrections::Corrections;
 use super::error::{Cause, Refusal, Result};
-use super::file::{File, Progress};
+use super::file::{File, OnProgress};
 use super::format::Format;
-use super::header::Header;
-use super::labels::{Labelling, MAX_CLASSES};
+use super::header::ArrayHeader;
+use super::labels::{LabelCollector, MAX_CLASSES};
 use super::listing::Listing;
 use super::names::{Split, file_name, is_documentation, words};
-use super::source::Source;
+use super::source::RowSource;
 use super::{album, array, table};
 
 pub struct Part {
@@ -20,7 +20,7 @@ pub struct Part {
     /// Several only for pictures.
     files: Vec<File>,
     /// Only for an array.
-    header: Option<Header>,
+    header: Option<ArrayHeader>,
 }
 
 #[derive(Default)]
@@ -32,7 +32,7 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn new(files: Vec<File>, progress: Progress) -> Result<Self, Refusal> {
+    pub fn new(files: Vec<File>, progress: OnProgress) -> Result<Self, Refusal> {
         let Listing { found, mut refusals } = Listing::of(files, progress)?;
         let root = found.first().and_then(|(file, ..)| file.name.split_inclusive('/').next()).unwrap_or_default();
         let root = if found.iter().all(|(file, ..)| file.name.starts_with(root)) { root.len() } else { 0 };
@@ -84,7 +84,7 @@ impl Catalog {
         chosen.ok_or_else(|| Cause::WhichPart { parts: self.part_names() })
     }
 
-    /// The part that is held out from that one.
+    /// The test part that goes with the part `training`, if just one does.
     pub fn test_part(&self, training: usize) -> Option<usize> {
         let is_test = |part: &Part| part.split() == Some(Split::Test);
         let is_namesake = |part: &Part| file_name(&part.name) == file_name(&self.parts[training].name);
@@ -108,24 +108,24 @@ impl Catalog {
     }
 
     /// The labels that lie beside a part of `rows` rows, and where they are.
-    pub fn labels_for(&self, part: &Part, rows: usize) -> Result<Option<(String, Labelling)>, Refusal> {
-        let mut labelling = Labelling::default();
+    pub fn labels_for(&self, part: &Part, rows: usize) -> Result<Option<(String, LabelCollector)>, Refusal> {
+        let mut collector = LabelCollector::default();
         if part.format == Format::Pictures {
             let folders: Vec<_> = part.files.iter().map(|file| file.name.rsplit('/').nth(1).unwrap_or("")).collect();
-            folders.iter().for_each(|&folder| labelling.push(folder.into()));
-            return Ok(folders.iter().any(|folder| *folder != folders[0]).then(|| (part.name.clone(), labelling)));
+            folders.iter().for_each(|&folder| collector.push(folder.into()));
+            return Ok(folders.iter().any(|folder| *folder != folders[0]).then(|| (part.name.clone(), collector)));
         }
         let Some(file) = self.label_file(part) else { return Ok(None) };
         // One-hot labels may lie in columns too.
         let columns = Some(matches!(*file.sizes(), [first, last] if last == rows as u64 && first < last));
-        let source = file.open(Layout { columns, ..Layout::default() }, &Corrections::default(), &|_| ())?;
+        let source = file.open(RowLayout { columns, ..RowLayout::default() }, &Corrections::default(), &|_| ())?;
         let all: Vec<usize> = (0..source.facts.columns).collect();
         source.scan(usize::MAX, Some(0), &|_| (), &mut |row| {
-            labelling.push(row.label(&all));
+            collector.push(row.label(&all));
             Ok(())
         })?;
-        match labelling.rows() {
-            labels if labels == rows => Ok(Some((file.name.clone(), labelling))),
+        match collector.rows() {
+            labels if labels == rows => Ok(Some((file.name.clone(), collector))),
             labels if file.is_named_labels() => Err(Cause::LabelCount { labels, rows }.in_file(&file.name)),
             _ => Ok(None),
         }
@@ -138,7 +138,8 @@ impl Part {
         self.header.as_ref().map_or(&[], |header| &header.sizes)
     }
 
-    /// An array's own name speaks first, then its file's, and then its folder's.
+    /// Training, test or validation, by the last name in the path that says so. In `train/data.npz/x_test`, that is the
+    /// array's.
     fn split(&self) -> Option<Split> {
         self.own_name.rsplit('/').find_map(Split::of)
     }
@@ -148,7 +149,7 @@ impl Part {
         array::usually_has_rows_last(self.sizes(), is_matlab)
     }
 
-    pub fn open(&self, layout: Layout, given: &Corrections, progress: Progress) -> Result<Source, Refusal> {
+    pub fn open(&self, layout: RowLayout, given: &Corrections, progress: OnProgress) -> Result<RowSource, Refusal> {
         let (file, in_file) = (self.files[0].clone(), |cause: Cause| cause.in_file(&self.name));
         let (file, header) = match &self.header {
             Some(header) => (file, header.clone()),
@@ -159,7 +160,7 @@ impl Part {
                     return Ok(table);
                 }
                 let (values, columns) = (table.read_whole(progress)?, table.facts.columns.max(1));
-                let (header, body) = Header::of_floats(&[values.len() / columns, columns], &values);
+                let (header, body) = ArrayHeader::of_floats(&[values.len() / columns, columns], &values);
                 (File::held(&self.name, body), header)
             }
         };
@@ -182,7 +183,7 @@ impl Part {
         match *self.sizes() {
             [] if self.header.is_some() || is_note => Err(Cause::NoNumbers.in_file(&self.name)),
             _ if is_alone => Ok(false),
-            [] => match self.open(Layout::default(), &Corrections::default(), &|_| ()) {
+            [] => match self.open(RowLayout::default(), &Corrections::default(), &|_| ()) {
                 Err(refusal) if refusal.cause == Cause::NoNumbers || refusal.cause == Cause::EmptyFile => Err(refusal),
                 table => Ok(table.is_ok_and(|table| table.facts.columns == 1)),
             },

@@ -16,7 +16,7 @@ pub struct Conversion {
     pub format: Format,
     /// The part's name within the file or folder that was given.
     pub part: String,
-    pub layout: Layout,
+    pub layout: RowLayout,
     /// The number of values in a row of the file.
     pub width: usize,
     /// One column, or several that are one-hot, or none.
@@ -41,7 +41,7 @@ pub struct Conversion {
 
 /// How a file's values make rows. `None` leaves it to the file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, Tsify)]
-pub struct Layout {
+pub struct RowLayout {
     /// The values are one long list, to be cut into rows of this length. 0 says that they are not.
     pub cut: Option<usize>,
     /// Whether the last axis counts the examples.
@@ -69,7 +69,7 @@ pub struct Ground {
     pub is_light: Option<bool>,
 }
 
-impl Layout {
+impl RowLayout {
     /// Whether each line of a table is one example.
     pub fn has_rows(self) -> bool {
         self.cut.unwrap_or(0) == 0 && self.columns != Some(true)
@@ -81,10 +81,11 @@ impl Conversion {
         self.width.saturating_sub(self.label.len() + self.ignored.len())
     }
 
-    /// `given`, with what it leaves open filled in. How a .mat file lies says nothing about how a table does.
-    pub fn layout_for(&self, format: Format, given: Layout) -> Layout {
-        let Layout { cut, columns, .. } = if format == self.format { self.layout } else { Layout::default() };
+    /// `given`, with what it leaves open taken from this conversion. Which way round the examples lie carries over only
+    /// to a file of the same format: a .mat file often has them in columns where a CSV of the same data has rows.
+    pub fn layout_for(&self, format: Format, given: RowLayout) -> RowLayout {
+        let RowLayout { cut, columns, .. } = if format == self.format { self.layout } else { RowLayout::default() };
         let blanks = given.blanks.or(self.layout.blanks);
-        Layout { cut: given.cut.or(cut), columns: given.columns.or(columns), blanks, ..given }
+        RowLayout { cut: given.cut.or(cut), columns: given.columns.or(columns), blanks, ..given }
     }
 }

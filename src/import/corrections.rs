@@ -1,6 +1,6 @@
 //! What the user can say about their files. Flags, fields and the JavaScript API are all read here.
 
-use super::conversion::{Conversion, Layout};
+use super::conversion::{Conversion, RowLayout};
 use super::error::{Cause, Result};
 use super::scale::Scale;
 use crate::data::Shape;
@@ -12,7 +12,7 @@ pub struct Corrections {
     /// The conversion of the data that the model was trained on.
     pub known: Option<Conversion>,
     pub part: Option<String>,
-    pub layout: Layout,
+    pub layout: RowLayout,
     /// `Some(None)` says that the rows are not pictures.
     pub shape: Option<Option<Shape>>,
     /// `none`, `first`, `last`, a name in the header, a column's number from 1, or a one-hot range such as `785-794`.

@@ -13,7 +13,7 @@ use super::{gzip, text};
 pub const MAX_BYTES: u64 = 1 << 30;
 
 /// Hears what share of the current step is done.
-pub type Progress<'a> = &'a dyn Fn(f64);
+pub type OnProgress<'a> = &'a dyn Fn(f64);
 
 /// Each read of a browser's file is a round trip to another process.
 const FILE_BUFFER: u64 = 1 << 20;
@@ -56,7 +56,7 @@ impl File {
     }
 
     /// Hands `consume` the unzipped bytes, which end in an error at the limit.
-    pub fn read<T>(&self, progress: Progress, consume: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
+    pub fn read<T>(&self, progress: OnProgress, consume: impl FnOnce(&mut dyn Read) -> Result<T>) -> Result<T> {
         if self.size > MAX_BYTES {
             return Err(Cause::TooManyBytes);
         }

@@ -21,7 +21,7 @@ pub struct Element {
 }
 
 #[derive(Debug, Clone)]
-pub struct Header {
+pub struct ArrayHeader {
     pub element: Element,
     pub sizes: Vec<u64>,
     pub fortran_order: bool,
@@ -94,9 +94,9 @@ impl Element {
 }
 
 /// An array that has to be held whole, with its body.
-pub type Held = (Header, Vec<u8>);
+pub type Held = (ArrayHeader, Vec<u8>);
 
-impl Header {
+impl ArrayHeader {
     /// For a body that is held alone.
     pub fn new(element: Element, sizes: &[usize], fortran_order: bool) -> Self {
         Self { element, sizes: sizes.iter().map(|&size| size as u64).collect(), fortran_order, length: 0 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use super::error::{Cause, Result};
-use super::header::{Element, ElementKind, Header};
+use super::header::{ArrayHeader, Element, ElementKind};
 
 pub fn is_idx(start: &[u8]) -> bool {
     matches!(start, [0, 0, code, 1..=4, ..] if element(*code).is_some())
@@ -22,7 +22,7 @@ fn element(code: u8) -> Option<Element> {
     Some(Element { kind, size, big_endian: true })
 }
 
-pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
+pub fn read_header(reader: &mut dyn Read) -> Result<ArrayHeader> {
     let mut next_word = || {
         let mut word = [0; 4];
         reader.read_exact(&mut word).map(|()| word)
@@ -30,5 +30,5 @@ pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
     let [_, _, code, rank] = next_word()?;
     let sizes = (0..rank).map(|_| Ok(u32::from_be_bytes(next_word()?).into())).collect::<Result<_>>()?;
     let element = element(code).ok_or(Cause::UnknownFormat)?;
-    Ok(Header { element, sizes, fortran_order: false, length: 4 + 4 * u64::from(rank) })
+    Ok(ArrayHeader { element, sizes, fortran_order: false, length: 4 + 4 * u64::from(rank) })
 }

@@ -8,13 +8,13 @@ pub const MAX_CLASSES: usize = 256;
 
 /// Collects labels row by row.
 #[derive(Default)]
-pub struct Labelling {
+pub struct LabelCollector {
     arrivals: BTreeMap<String, u8>,
     rows: Vec<u8>,
     has_too_many: bool,
 }
 
-impl Labelling {
+impl LabelCollector {
     pub fn push(&mut self, label: String) {
         let next = self.arrivals.len();
         self.has_too_many |= next == MAX_CLASSES && !self.arrivals.contains_key(&label);

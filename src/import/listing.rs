@@ -1,15 +1,15 @@
 //! Opens the archives among the files, and tells the format of everything in them.
 
 use super::error::{Advice, Cause, Refusal, Result};
-use super::file::{File, Progress};
+use super::file::{File, OnProgress};
 use super::format::{Format, SIGNATURE_LENGTH};
-use super::header::Header;
+use super::header::ArrayHeader;
 use super::labels::natural_order;
 use super::names::is_hidden;
 use super::{idx, mat, npy};
 
 /// A file, a member of an archive, or a MATLAB variable. Only arrays have a header.
-pub type Found = (File, Format, Option<Header>);
+pub type Found = (File, Format, Option<ArrayHeader>);
 
 #[derive(Default)]
 pub struct Listing {
@@ -20,7 +20,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    pub fn of(files: Vec<File>, progress: Progress) -> Result<Self, Refusal> {
+    pub fn of(files: Vec<File>, progress: OnProgress) -> Result<Self, Refusal> {
         let (mut listing, count) = (Self::default(), files.len());
         for (index, file) in files.into_iter().enumerate().filter(|(_, file)| count == 1 || !is_hidden(&file.name)) {
             progress(index as f64 / count as f64);

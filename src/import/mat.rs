@@ -11,7 +11,7 @@ use flate2::bufread::ZlibDecoder;
 use super::error::{Cause, Result};
 use super::failure::ReadFailure;
 use super::file::{MAX_BYTES, read_up_to};
-use super::header::{Element, ElementKind, Header, Held};
+use super::header::{ArrayHeader, Element, ElementKind, Held};
 use super::text;
 use crate::limits::MAX_VISIBLE;
 
@@ -29,12 +29,12 @@ const IS_COMPLEX: u32 = 0x800;
 const DEEPEST_STRUCTURE: usize = 4;
 
 /// A variable's name, and its values, or why they are no data.
-pub type Array = (String, Result<Held>);
+pub type NamedArray = (String, Result<Held>);
 
-pub fn arrays(file: &[u8]) -> Result<Vec<Array>> {
+pub fn arrays(file: &[u8]) -> Result<Vec<NamedArray>> {
     let (header, body) = file.split_at_checked(HEADER_LENGTH).ok_or(ReadFailure::HeaderCutShort)?;
     let mut elements = Elements { bytes: body, big_endian: header.ends_with(b"MI") };
-    let mut found = Found { arrays: Vec::new(), room: MAX_BYTES };
+    let mut found = Unpacker { arrays: Vec::new(), room: MAX_BYTES };
     while !elements.bytes.is_empty() {
         let (kind, mut contents) = elements.next()?;
         let unzipped;
@@ -146,13 +146,13 @@ impl<'a> Variable<'a> {
     }
 }
 
-struct Found {
-    arrays: Vec<Array>,
+struct Unpacker {
+    arrays: Vec<NamedArray>,
     /// How many more bytes may be unzipped or filled in.
     room: u64,
 }
 
-impl Found {
+impl Unpacker {
     fn take_room(&mut self, bytes: u64) -> Result<()> {
         self.room = self.room.checked_sub(bytes).ok_or(Cause::TooManyBytes)?;
         Ok(())
@@ -177,7 +177,7 @@ impl Found {
                 // MATLAB has no arrays of one axis, so a list is a matrix of one row.
                 let sizes =
                     if variable.sizes[..] == [1, count as usize] { &variable.sizes[1..] } else { &variable.sizes };
-                Ok((Header::new(element, sizes, true), bytes.to_vec()))
+                Ok((ArrayHeader::new(element, sizes, true), bytes.to_vec()))
             }
             _ => Err(Cause::MatlabType),
         };
@@ -199,7 +199,7 @@ impl Found {
             let size = texts.iter().map(String::len).fold(1, usize::max);
             let body = texts.iter().flat_map(|text| text.bytes().chain(std::iter::repeat(0)).take(size)).collect();
             let element = Element { kind: ElementKind::Utf8, size, big_endian: false };
-            return Ok(Ok((Header::new(element, &[texts.len()], false), body)));
+            return Ok(Ok((ArrayHeader::new(element, &[texts.len()], false), body)));
         }
         let Some(&[height, width]) = cells.first().map(|cell| &cell.sizes[..]) else {
             return Ok(Err(Cause::MatlabType));
@@ -218,7 +218,7 @@ impl Found {
             false => vec![cells.iter().map(|cell| cell.sizes[0]).sum(), width],
         };
         let values = cells.into_iter().map(Variable::by_rows).collect::<Result<Vec<_>>>()?;
-        Ok(Ok(Header::of_floats(&sizes, &values.concat())))
+        Ok(Ok(ArrayHeader::of_floats(&sizes, &values.concat())))
     }
 
     /// It lists the row of each value that is not zero, where in that list each column starts, and the values.
@@ -237,6 +237,6 @@ impl Found {
             let place = row.checked_mul(columns).and_then(|start| dense.get_mut(start..)?.get_mut(column));
             *place.ok_or(ReadFailure::BadVariable)? = value;
         }
-        Ok(Header::of_floats(&matrix.sizes, &dense))
+        Ok(ArrayHeader::of_floats(&matrix.sizes, &dense))
     }
 }

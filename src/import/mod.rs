@@ -1,13 +1,14 @@
 //! Readers for users' own data.
 //!
 //! The [`catalog`] finds the data among the files. Each format is then a [`source`] of rows, which is streamed
-//! twice: a [`survey`] learns enough for a [`plan`] to settle the [`conversion`], and the second pass follows that.
+//! twice: a [`survey`] learns enough for a [`converter`] to settle the [`conversion`], and the second pass follows that.
 //! So memory is taken only for the result, and only once it is known to be within the limits.
 
 mod album;
 mod array;
 mod catalog;
 mod conversion;
+mod converter;
 mod corrections;
 mod error;
 mod failure;
@@ -23,7 +24,6 @@ mod model;
 mod names;
 mod npy;
 mod picture;
-mod plan;
 mod report;
 mod roles;
 mod scale;
@@ -38,7 +38,7 @@ pub use conversion::Conversion;
 pub use corrections::Corrections;
 pub use error::{Advice, Cause, ModelReading, Place, Refusal};
 pub use failure::ReadFailure;
-pub use file::{File, MAX_BYTES, Progress};
+pub use file::{File, MAX_BYTES, OnProgress};
 pub use model::{ModelHints, convert_model};
 pub use report::{Class, Note, Understanding};
 pub use scale::Scale;
@@ -54,7 +54,7 @@ pub struct Importer {
 }
 
 impl Importer {
-    pub fn open(files: Vec<File>, progress: Progress) -> Result<Self, Refusal> {
+    pub fn open(files: Vec<File>, progress: OnProgress) -> Result<Self, Refusal> {
         Ok(Self { catalog: Catalog::new(files, progress)?, latest: None })
     }
 
@@ -63,13 +63,13 @@ impl Importer {
     }
 
     /// The first rows. The files are read through only the first time, or for another part, layout or size of picture.
-    pub fn preview(&mut self, given: &Corrections, progress: Progress) -> Result<Imported, Refusal> {
+    pub fn preview(&mut self, given: &Corrections, progress: OnProgress) -> Result<Imported, Refusal> {
         let (catalog, surveyed) = self.surveyed(given, progress)?;
         surveyed.convert(catalog, given, SAMPLE_ROWS, false, &|_| ())
     }
 
     /// The whole part, and any held-out part by the same conversion.
-    pub fn import(&mut self, given: &Corrections, with_grey: bool, progress: Progress) -> Result<Imported, Refusal> {
+    pub fn import(&mut self, given: &Corrections, with_grey: bool, progress: OnProgress) -> Result<Imported, Refusal> {
         let (catalog, surveyed) = self.surveyed(given, progress)?;
         let mut imported = surveyed.convert(catalog, given, usize::MAX, with_grey, progress)?;
         let Some(test) = catalog.test_part(surveyed.part) else { return Ok(imported) };
@@ -93,7 +93,7 @@ impl Importer {
         Ok(imported)
     }
 
-    fn surveyed(&mut self, given: &Corrections, progress: Progress) -> Result<(&Catalog, &SurveyedPart), Refusal> {
+    fn surveyed(&mut self, given: &Corrections, progress: OnProgress) -> Result<(&Catalog, &SurveyedPart), Refusal> {
         let part = self.catalog.choose(given)?;
         let shape = given.shape.filter(|_| self.catalog.parts[part].format == format::Format::Pictures);
         let key = Corrections { known: given.known.clone(), layout: given.layout, shape, ..Corrections::default() };

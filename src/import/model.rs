@@ -12,7 +12,7 @@ use super::error::Advice::{Matlab, Python, Unpack};
 use super::error::{Cause, ModelReading, Refusal, Result};
 use super::file::File;
 use super::format::SAFETENSORS;
-use super::header::{Element, ElementKind, Header};
+use super::header::{ArrayHeader, Element, ElementKind};
 use super::listing::Listing;
 use super::names::{file_name, words};
 use crate::kernels::Matrix;
@@ -31,7 +31,7 @@ pub struct ModelHints {
     pub are_spins: bool,
 }
 
-type Arrays = BTreeMap<String, (File, Header)>;
+type Arrays = BTreeMap<String, (File, ArrayHeader)>;
 
 /// The same model in our own format. With no `hints` at all, only one of our own .npz files opens without a question.
 pub fn convert_model(file: File, hints: Option<ModelHints>) -> Result<Vec<u8>, Refusal> {
@@ -48,7 +48,8 @@ pub fn convert_model(file: File, hints: Option<ModelHints>) -> Result<Vec<u8>, R
     let hints = hints.ok_or(Cause::WhichReading { readings: Vec::new() })?;
     let fits = |reading: &ModelReading| Some(reading.visible) == hints.columns;
     let has_fit = readings.iter().any(fits);
-    // Names that contradict the data's width earn their reading a place beside those that fit it.
+    // A reading that the arrays' names support is offered even if it does not fit the data's width, since it may be the
+    // data that is wrong.
     let is_offered = |reading: &&ModelReading| {
         let is_named = support(reading) > 0 && support(reading) == support(best);
         (fits(reading) || !has_fit || is_named) && (hints.are_spins || !reading.are_spins)
@@ -89,7 +90,8 @@ fn tensors_in(file: &[u8]) -> Result<Arrays> {
             _ => continue,
         };
         let size = if tensor.dtype() == Dtype::BF16 { 4 } else { tensor.dtype().bitsize() / 8 };
-        let header = Header::new(Element { kind: ElementKind::Float, size, big_endian: false }, tensor.shape(), false);
+        let header =
+            ArrayHeader::new(Element { kind: ElementKind::Float, size, big_endian: false }, tensor.shape(), false);
         arrays.insert(name.clone(), (File::held(&name, body), header));
     }
     Ok(arrays)
@@ -114,7 +116,7 @@ fn own_model(arrays: &Arrays) -> Result<Vec<u8>, Refusal> {
 
 /// Those that the names speak for come first, and those with units of ±1 last.
 fn readings_of(arrays: &Arrays) -> Vec<ModelReading> {
-    let as_matrix = |header: &Header| match header.sizes[..] {
+    let as_matrix = |header: &ArrayHeader| match header.sizes[..] {
         _ if header.element.is_text() || header.sizes.contains(&0) || arrays.len() > MAX_ARRAYS => None,
         [length] => Some([1, length as usize]),
         [rows, columns] => Some([rows as usize, columns as usize]),
@@ -152,13 +154,14 @@ fn support(reading: &ModelReading) -> i32 {
     visibleness(&reading.visible_bias) - visibleness(&reading.hidden_bias)
 }
 
-/// Programs save their last steps beside the parameters, under names such as `vishidinc`.
+/// How many of the reading's arrays are named like an optimizer's last step, such as `vishidinc`. Programs save those
+/// beside the parameters, with the same shapes.
 fn steps(ModelReading { weights, visible_bias, hidden_bias, .. }: &ModelReading) -> usize {
     let is_step = |name: &String| ["inc", "grad", "delta", "moment", "veloc"].iter().any(|part| name.contains(part));
     [weights, visible_bias, hidden_bias].into_iter().filter(|name| is_step(&name.to_lowercase())).count()
 }
 
-fn values((file, header): &(File, Header)) -> Result<Vec<f32>, Refusal> {
+fn values((file, header): &(File, ArrayHeader)) -> Result<Vec<f32>, Refusal> {
     array::open(file.clone(), header.clone(), false)?.read_whole(&|_| ())
 }
 

@@ -7,7 +7,7 @@ use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
 use super::error::{Cause, Result};
 use super::failure::{ReadFailure, first_line};
 use super::file::read_up_to;
-use super::header::{Element, ElementKind, Header};
+use super::header::{ArrayHeader, Element, ElementKind};
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 /// The magic, the version and the length of the rest.
@@ -16,7 +16,7 @@ const LONGEST_HEADER: u64 = 1024;
 /// Room for the conversion in one of our own models.
 const LONGEST_TEXT: u64 = 1 << 20;
 
-pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
+pub fn read_header(reader: &mut dyn Read) -> Result<ArrayHeader> {
     let mut start = read_up_to(reader, LONGEST_HEADER)?;
     let length = plain_header_length(&start)?;
     // Python 2 wrote its sizes as 784L.
@@ -37,7 +37,7 @@ pub fn read_header(reader: &mut dyn Read) -> Result<Header> {
         (TypeChar::Object, _) => return Err(Cause::ArrayType { dtype: "Python objects".into() }),
         _ => return Err(Cause::ArrayType { dtype: dtype.to_string() }),
     };
-    Ok(Header {
+    Ok(ArrayHeader {
         element: Element { kind, size: size as usize, big_endian: dtype.endianness() == Endianness::Big },
         sizes: header.shape().to_vec(),
         fortran_order: header.order() == Order::Fortran,

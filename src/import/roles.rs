@@ -10,7 +10,7 @@ use super::survey::{Survey, Words};
 const LABEL_NAMES: [&str; 11] =
     ["label", "labels", "class", "target", "digit", "category", "outcome", "y", "标签", "类别", "数字"];
 const INDEX_NAMES: [&str; 10] = ["", "id", "index", "idx", "row", "#", "imageid", "image_id", "序号", "编号"];
-/// With fewer columns than 8 × 8 pixels, one more than a square is as likely to be a coincidence.
+/// A number of columns is taken for a square picture only from 8 × 8 on. Smaller numbers are often squares by chance.
 const SURE_PICTURE: usize = 64;
 /// A column with no name is taken for class numbers only if they stay below this.
 const CLASS_CEILING: f32 = 100.0;
@@ -131,13 +131,15 @@ impl Columns<'_> {
         if self.names.get(column).is_some_and(is_named_so) || survey.words[column].as_ref().is_some_and(is_blank) {
             return true;
         }
-        // With one row for each class, the labels count up too. The user's word on labels then settles it.
+        // A table with one row for each class has labels 0, 1, 2…, which look just like row numbers. So if the user has
+        // said where the label is, that wins.
         let stated = self.given.label.as_deref();
         let is_label_stated = stated == Some("none") || stated == Some("first") && survey.rows <= MAX_CLASSES;
         let is_spare = self.is_picture(rest.len()) || self.is_picture(rest.len() - 1);
         let counts = survey.counts_rows(column)
             && (survey.rows >= 8 || is_spare || survey.high[column] > survey.range(&rest[1..]).high.max(1.0));
-        // Shuffled row numbers are too large for classes, and leave a label and a picture.
+        // Row numbers in random order are known by being too large for classes, and by the other columns making a label
+        // and a square picture.
         let is_large = survey.high[column] >= MAX_CLASSES as f32 && survey.stands_out(column, rest);
         let is_shuffled = is_large && self.is_picture(rest.len() - 1);
         (counts || is_shuffled) && !is_label_stated && !self.is_named_label(column)
@@ -152,7 +154,8 @@ impl Columns<'_> {
         self.names.get(column).is_some_and(|name| LABEL_NAMES.contains(&&name[..]) && !is_coordinate(name) || is_corner)
     }
 
-    /// One-hot columns are as good units as any. So they are a label only if they are named so, or spoil a picture.
+    /// One-hot columns could be ordinary units. They are taken as the label only if the header names them so, or if the
+    /// rows become square pictures without them.
     fn one_hot_label(&self, units: &[usize]) -> Option<Vec<usize>> {
         let is_named = |&column: &usize| {
             let first_word = self.names.get(column).and_then(|name| name.split(|c: char| !c.is_alphabetic()).next());
@@ -167,7 +170,8 @@ impl Columns<'_> {
         named.chain(spare).find(|block| self.survey.is_one_hot(block)).map(<[usize]>::to_vec)
     }
 
-    /// Cells such as `2|1`, where a count stands before the first unit, would pass for labels and take that unit along.
+    /// Refuses cells such as `2|1`, where another separator joins a label to the first pixel. They would pass for text
+    /// labels, and that pixel would be lost.
     fn check_for_joined_cells(&self, column: usize, units: &[usize]) -> Result<()> {
         // Among grey levels, a colon is a time of day.
         let is_separator = |c: char| "|;\t ".contains(c) || c == ':' && self.survey.range(units).high <= 1.0;
@@ -225,7 +229,8 @@ impl Columns<'_> {
             (&[end], _) if !self.is_picture(count) => Ok(Some(end)),
             ([], &[end]) if self.is_picture(count - 1) => Ok(Some(end)),
             ([], _) if !self.is_picture(count - 1) && ends_that(&is_odd).is_empty() => Ok(None),
-            // A label and an empty last column leave as many values as the picture has pixels.
+            // 785 columns of which the last is empty leave 784 values, label included. That looks like a whole picture,
+            // so the error names the empty column.
             _ => Err(self.facts.empty_column.clone().filter(|_| self.is_picture(count)).unwrap_or(question)),
         }
     }

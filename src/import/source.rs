@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::conversion::Ground;
 use super::error::{Cause, Place, Refusal, Result};
-use super::file::{File, MAX_BYTES, Progress};
+use super::file::{File, MAX_BYTES, OnProgress};
 use super::report::Note;
 use crate::data::Shape;
 use crate::limits::MAX_VISIBLE;
@@ -28,7 +28,7 @@ pub trait Rows {
     fn scan(&self, reader: &mut dyn Read, most: usize, wanted: Option<usize>, visit: Visit) -> Result<()>;
 }
 
-pub struct Source {
+pub struct RowSource {
     pub file: File,
     pub rows: Box<dyn Rows>,
     pub facts: Facts,
@@ -47,18 +47,19 @@ pub struct Facts {
     pub notes: Vec<Note>,
     /// For a stack of pictures that either its first or its last axis could count: the sizes of those two.
     pub doubtful_ends: Option<[u64; 2]>,
-    /// For a table whose last column is empty: the refusal that this deserves, if it is not just a trailing separator.
+    /// For a table whose last column is empty: the error to give if that proves to be a missing value, and not just a
+    /// trailing separator.
     pub empty_column: Option<Cause>,
 }
 
-impl Source {
-    pub fn scan(&self, most: usize, wanted: Option<usize>, progress: Progress, visit: Visit) -> Result<(), Refusal> {
+impl RowSource {
+    pub fn scan(&self, most: usize, wanted: Option<usize>, progress: OnProgress, visit: Visit) -> Result<(), Refusal> {
         let scanned = self.file.read(progress, |reader| self.rows.scan(reader, most, wanted, visit));
         scanned.map_err(|cause| cause.in_file(&self.file.name))
     }
 
     /// All the values, row after row.
-    pub fn read_whole(&self, progress: Progress) -> Result<Vec<f32>, Refusal> {
+    pub fn read_whole(&self, progress: OnProgress) -> Result<Vec<f32>, Refusal> {
         let mut values = Vec::new();
         self.scan(usize::MAX, None, progress, &mut |row| {
             if let Some((column, text)) = row.words.first() {

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::error::{Cause, Place, Refusal, Result};
-use super::file::Progress;
+use super::file::OnProgress;
 use super::labels::MAX_CLASSES;
 use super::scale::Scale;
-use super::source::{Row, Source};
+use super::source::{Row, RowSource};
 
 pub const SAMPLE_ROWS: usize = 48;
 
@@ -35,7 +35,7 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub fn of(source: &Source, progress: Progress) -> Result<Self, Refusal> {
+    pub fn of(source: &RowSource, progress: OnProgress) -> Result<Self, Refusal> {
         let columns = source.facts.columns;
         let mut survey = Self {
             rows: 0,

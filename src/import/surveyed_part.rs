@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::catalog::{Catalog, Part};
-use super::conversion::Layout;
+use super::conversion::RowLayout;
+use super::converter::{Converter, NEARLY_BLANK};
 use super::corrections::Corrections;
 use super::error::{Cause, Refusal};
 use super::failure::ReadFailure;
-use super::file::Progress;
-use super::labels::Labelling;
-use super::plan::{NEARLY_BLANK, Plan};
+use super::file::OnProgress;
+use super::labels::LabelCollector;
 use super::report::{Class, Note, Understanding};
-use super::source::Source;
+use super::source::RowSource;
 use super::survey::{SAMPLE_ROWS, Survey};
 use super::text;
 use crate::data::Dataset;
@@ -29,23 +29,23 @@ pub struct Imported {
 
 pub struct SurveyedPart {
     pub part: usize,
-    layout: Layout,
-    source: Source,
+    layout: RowLayout,
+    source: RowSource,
     survey: Survey,
     /// From another file or from the folders of pictures, with its name.
-    labels_beside: Option<(String, Labelling)>,
+    labels_beside: Option<(String, LabelCollector)>,
 }
 
 impl SurveyedPart {
     /// Unless the user has said which way round the examples lie, it is the way that gives each of them a label.
-    pub fn new(catalog: &Catalog, part: usize, given: &Corrections, progress: Progress) -> Result<Self, Refusal> {
+    pub fn new(catalog: &Catalog, part: usize, given: &Corrections, progress: OnProgress) -> Result<Self, Refusal> {
         let data = &catalog.parts[part];
         let layout = given.known.as_ref().map_or(given.layout, |known| known.layout_for(data.format, given.layout));
         // A list alone is taken for labels, unless it is to be cut into rows.
         if data.sizes().len() == 1 && layout.cut.is_none() {
             return Err(Cause::OnlyLabels.in_file(&data.name));
         }
-        let survey_as = |layout: Layout| {
+        let survey_as = |layout: RowLayout| {
             let source = data.open(layout, given, progress)?;
             let survey = Survey::of(&source, progress)?;
             let labels_beside = catalog.labels_for(data, survey.rows)?;
@@ -55,7 +55,7 @@ impl SurveyedPart {
         if usual.is_ok() || layout.columns.is_some() || catalog.label_file(data).is_none() {
             return usual;
         }
-        let other = survey_as(Layout { columns: Some(!data.usually_has_rows_last()), ..layout });
+        let other = survey_as(RowLayout { columns: Some(!data.usually_has_rows_last()), ..layout });
         other.ok().filter(|other| other.labels_beside.is_some()).map_or(usual, Ok)
     }
 
@@ -66,26 +66,26 @@ impl SurveyedPart {
         given: &Corrections,
         most_rows: usize,
         with_grey: bool,
-        progress: Progress,
+        progress: OnProgress,
     ) -> Result<Imported, Refusal> {
         let (part, Self { source, survey, .. }) = (&catalog.parts[self.part], self);
         let (facts, in_file) = (&source.facts, |cause: Cause| cause.in_file(&part.name));
-        let plan = Plan::new(part, self.layout, facts, survey, given).map_err(in_file)?;
-        self.check_way_round(&plan, catalog.label_file(part), given).map_err(in_file)?;
-        let (rows, units) = (survey.rows.min(most_rows), plan.units.len());
-        let may_have_grey = plan.conversion.scale.high > 1.0 || survey.has_fractions(&plan.units);
+        let converter = Converter::new(part, self.layout, facts, survey, given).map_err(in_file)?;
+        self.check_way_round(&converter, catalog.label_file(part), given).map_err(in_file)?;
+        let (rows, units) = (survey.rows.min(most_rows), converter.units.len());
+        let may_have_grey = converter.conversion.scale.high > 1.0 || survey.has_fractions(&converter.units);
         let grey_fits = survey.rows.saturating_mul(units) <= MAX_GREY_BYTES;
         let mut grey = (with_grey && may_have_grey && grey_fits).then(|| Vec::with_capacity(rows * units));
-        let (mut bits, mut within, mut done) = (BitMatrix::zeros(rows, units), Labelling::default(), 0);
+        let (mut bits, mut within, mut done) = (BitMatrix::zeros(rows, units), LabelCollector::default(), 0);
         let changed = || Cause::from(ReadFailure::ChangedWhileRead);
-        source.scan(most_rows, plan.label.first().copied(), progress, &mut |row| {
+        source.scan(most_rows, converter.label.first().copied(), progress, &mut |row| {
             if done == rows {
                 return Err(changed());
             }
-            plan.write_bits(row.values, bits.row_mut(done));
-            grey.iter_mut().for_each(|grey| grey.extend(plan.levels(row.values)));
-            if !plan.label.is_empty() {
-                within.push(row.label(&plan.label));
+            converter.write_bits(row.values, bits.row_mut(done));
+            grey.iter_mut().for_each(|grey| grey.extend(converter.levels(row.values)));
+            if !converter.label.is_empty() {
+                within.push(row.label(&converter.label));
             }
             done += 1;
             Ok(())
@@ -94,11 +94,11 @@ impl SurveyedPart {
             return Err(in_file(changed()));
         }
 
-        let is_beside = plan.label.is_empty() && given.label.as_deref() != Some("none");
+        let is_beside = converter.label.is_empty() && given.label.as_deref() != Some("none");
         let beside = self.labels_beside.as_ref().filter(|_| is_beside);
-        let labelling = beside.map(|(_, labelling)| labelling).or((within.rows() > 0).then_some(&within));
-        let mut conversion = plan.conversion;
-        let (labels, names) = labelling.and_then(|labelling| labelling.finish(&conversion.classes)).unzip();
+        let collector = beside.map(|(_, collector)| collector).or((within.rows() > 0).then_some(&within));
+        let mut conversion = converter.conversion;
+        let (labels, names) = collector.and_then(|collector| collector.finish(&conversion.classes)).unzip();
         conversion.classes = names.clone().unwrap_or(conversion.classes);
 
         let sample = bits.slice(0..SAMPLE_ROWS).to_bytes();
@@ -112,7 +112,7 @@ impl SurveyedPart {
             (on == 0 || is_picture && NEARLY_BLANK * on < sample.len(), Note::MostlyOff),
             (is_proposed && is_emnist && !conversion.transpose, Note::LooksLikeEmnist),
             (may_have_grey && !grey_fits, Note::GreyDropped),
-            (labelling.is_some() && labels.is_none(), Note::TooManyClasses),
+            (collector.is_some() && labels.is_none(), Note::TooManyClasses),
         ];
         let count = catalog.skipped.len();
         let skipped = catalog.skipped.first().cloned().map(|first| Note::Skipped { count, first });
@@ -139,12 +139,13 @@ impl SurveyedPart {
     }
 
     /// Asks about rows that look more like columns, unless the user, a header or labels have told them apart.
-    fn check_way_round(&self, plan: &Plan, list: Option<&Part>, given: &Corrections) -> Result<(), Cause> {
-        let (facts, rows, units) = (&self.source.facts, self.survey.rows as u64, plan.units.len() as u64);
+    fn check_way_round(&self, converter: &Converter, list: Option<&Part>, given: &Corrections) -> Result<(), Cause> {
+        let (facts, rows, units) = (&self.source.facts, self.survey.rows as u64, converter.units.len() as u64);
         let is_stated = given.known.is_some() || given.shape.is_some() || given.label.is_some();
-        let has_sign = !plan.label.is_empty() || self.labels_beside.is_some() || !facts.names.is_empty();
+        let has_sign = !converter.label.is_empty() || self.labels_beside.is_some() || !facts.names.is_empty();
         let is_open = self.layout.columns.is_none() && self.layout.cut.is_none() && facts.ground.is_none();
-        // Round numbers of examples are often squares too, and sizes of pictures are seldom round.
+        // A square such as 784 suggests pixels. But 400 and 10,000 are squares too, and those are more often counts of
+        // examples.
         let is_picture = |size: u64| size >= 128 && size.isqrt().pow(2) == size && !size.is_multiple_of(100);
         let is_odd = rows >= 3 && units >= 128.max(12 * rows) || is_picture(rows) && (units >= 64 || rows == 784);
         let has_list = list.is_some_and(|list| list.sizes().first() == Some(&units));

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::{Chain, Drawable, FOLLOWED, Trace, UnitFiring, WeightArithmetic, place_of_largest};
 use crate::settings::Settings;
 
-/// Whatever is out of range is taken as the last that exists.
+/// What slow motion points at. A number past the end, such as unit 99 of 16, means the last one.
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
 pub struct TraceFocus {
     pub particle: usize,

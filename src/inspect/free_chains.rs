@@ -12,7 +12,8 @@ use crate::sample::Gibbs;
 const CHAINS: usize = 64;
 const STEPS: u32 = 400;
 const DATA_ROWS: usize = 1024;
-/// In nats. A set whose rows are all about equally probable has next to no spread to judge by.
+/// In nats. Chains count as astray only beyond this, because in a set such as bars and stripes F hardly varies, and any
+/// fall would be large beside that.
 const MIN_TELLING_FALL: f64 = 2.0;
 
 #[derive(Debug, Serialize, Tsify)]

@@ -120,7 +120,8 @@ impl HealthReport {
         let is_huge = self.weight_size > MAX_WEIGHT_SIZE;
         let travel = self.window.flips.zip(self.data_spread);
         let is_stuck = travel.is_some_and(|(flips, data)| flips < MIN_TRAVEL * data.value);
-        // Each of these makes the steps small, and a higher rate is the wrong cure for it.
+        // Each of these makes the steps small by itself. `SmallSteps` would then advise a higher rate, which is the
+        // wrong cure.
         let are_small_anyway = is_huge || self.window.is_fading || dead || saturated || is_stuck;
         // Large random first weights are worse than none, which is no fault of the training.
         let is_as_it_began = age == Age::Forming && self.weight_size <= settings.initial_spread;

@@ -13,7 +13,8 @@ use crate::kernels::BitMatrix;
 const MAPPED_ROWS: usize = 2000;
 const TRAIL_LOOKS: usize = 24;
 const LOOKS_TO_TELL: usize = 8;
-/// Without labels, a set this small has a kind for each different row. So many labels are too many to draw.
+/// The most kinds that the map draws. A set with more labels than this is treated as having none. Without labels, a set
+/// of at most this many rows has a kind for each different row.
 const MAX_KINDS: usize = 32;
 /// A larger set without labels is divided among this many of its rows.
 const LANDMARKS: usize = 10;
@@ -54,7 +55,7 @@ pub struct MapTrails {
     pub stuck: Option<Vec<usize>>,
 }
 
-struct Look {
+struct Sighting {
     time: f64,
     points: Vec<f32>,
     kinds: Vec<usize>,
@@ -66,7 +67,7 @@ pub struct Map {
     kinds: Vec<usize>,
     labels: Vec<Option<String>>,
     components: Components,
-    looks: VecDeque<Look>,
+    looks: VecDeque<Sighting>,
 }
 
 impl Map {
@@ -124,7 +125,7 @@ impl Map {
             self.looks.pop_front();
         }
         let kinds = (0..count).map(|row| self.kinds[nearest(&self.rows, particles.row(row))]).collect();
-        self.looks.push_back(Look { time, points: self.components.project(particles), kinds });
+        self.looks.push_back(Sighting { time, points: self.components.project(particles), kinds });
 
         let (looks, mut shares) = (&self.looks, vec![0.0; self.labels.len()]);
         for &kind in looks.iter().flat_map(|look| &look.kinds) {
@@ -142,8 +143,8 @@ impl Map {
     }
 }
 
-/// By the share of their ink that two rows do not have in common. By a plain count of differing pixels, every
-/// noisy digit would be nearest to a thin 1.
+/// The row with the least Jaccard distance from `to`: the share of their ink that the two do not have in common. By a
+/// plain count of differing pixels, every noisy digit would be nearest to a thin 1.
 fn nearest(rows: &BitMatrix, to: &[u32]) -> usize {
     let ink = |row: &[u32]| row.iter().zip(to).map(|(a, b)| (a | b).count_ones()).sum::<u32>().max(1) as f32;
     place_of_largest((0..rows.rows()).map(|row| -(distance(rows.row(row), to) as f32) / ink(rows.row(row))))

@@ -1,6 +1,7 @@
 //! Close looks at a run. Nothing here changes it.
 
 mod age;
+mod alone;
 mod arithmetic;
 mod chain;
 mod components;
@@ -18,6 +19,7 @@ mod window;
 use tsify::Tsify;
 
 pub use age::Age;
+pub use alone::{Push, after_one_push};
 pub use arithmetic::{UnitFiring, WeightArithmetic};
 pub use chain::Chain;
 pub use components::Components;

@@ -5,8 +5,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::{Drawable, FOLLOWED, Trace};
-use crate::kernels::{BitMatrix, Matrix, Random, Stream};
-use crate::learn::{Contrast, Gradient, Optimizer, Phase, Step, Target};
+use crate::kernels::{BitMatrix, Random, Stream};
 use crate::measure::mean;
 use crate::model::Rbm;
 use crate::settings::Settings;
@@ -59,7 +58,7 @@ impl Trace {
             data_change: mean(&data) - mean(&old[1]),
             fantasy_change: mean(&fantasy) - mean(&old[2]),
         };
-        let [positive, negative] = self.after_each_part();
+        let [positive, negative] = self.after_each_push();
         let count = STILLS.min(path.rows());
         let places = (0..count).map(|still| still * (path.rows() - 1) / (count - 1).max(1));
         FlipPath {
@@ -90,41 +89,5 @@ impl Trace {
             }
         }
         path
-    }
-
-    /// The model after rate × the positive statistics alone, and after −rate × the negative statistics alone.
-    /// Momentum and decay belong to neither phase.
-    pub fn after_each_part(&self) -> [Rbm; 2] {
-        let (rbm, positive) = (&self.before.rbm, self.positive_part());
-        let step_along = |gradient: &Gradient, sign: f32, from: &Rbm| {
-            let (mut moved, rate) = (from.clone(), sign * self.record.optimizer.rate);
-            let step = &mut Step::zeros(from.visible().units(), from.hidden().units());
-            let target = Target { rbm: &mut moved, rounded: None, step, gradient: None };
-            Optimizer { rate, momentum: 0.0, weight_decay: 0.0 }.apply(
-                Contrast::of(gradient.clone(), 1.0),
-                None,
-                target,
-            );
-            moved
-        };
-        // The negative part is what the whole gradient has beyond the positive part, however the method got it.
-        let whole = step_along(self.after.gradient(), 1.0, rbm);
-        [step_along(&positive, 1.0, rbm), step_along(&positive, -1.0, &whole)]
-    }
-
-    fn positive_part(&self) -> Gradient {
-        let (pixels, units) = (self.before.rbm.visible().units(), self.before.rbm.hidden().units());
-        let nothing = Phase { visible: BitMatrix::zeros(1, pixels), p_hidden: Matrix::zeros(1, units) };
-        let mut part = Gradient::between(&self.record.data, &nothing, self.record.settings.precision);
-        if self.record.settings.centring {
-            // Less the offsets' own statistics, centring gives ⟨(h − λ)(v − μ)⟩.
-            let offsets = &self.after.state().offsets;
-            let (mu, lambda) = (&offsets.visible, &offsets.hidden);
-            part.weights = Matrix::from_fn(pixels, units, |j, i| part.weights.get(j, i) - lambda[i] * mu[j]);
-            part.visible_bias.iter_mut().zip(mu.iter()).for_each(|(mean, offset)| *mean -= offset);
-            part.hidden_bias.iter_mut().zip(lambda.iter()).for_each(|(mean, offset)| *mean -= offset);
-            part.centre(offsets);
-        }
-        part
     }
 }

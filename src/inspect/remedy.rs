@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::{Age, Trouble};
 use crate::measure::{Fit, Grade};
-use crate::settings::{Limit, Method, Precision, Settings};
+use crate::settings::{FantasyOrigin, Limit, Method, Precision, Settings};
 
 /// A set this narrow is slow to get going from weights near zero.
 const FEW_PIXELS: usize = 32;
@@ -46,10 +46,11 @@ impl Remedy {
             (better.initial_spread, better.method, better.hidden) = (2.0, Method::Exact, better.hidden.max(16));
             better.rate = (32.0 / f64::from(better.hidden)).min(1.0);
         }
-        let is_misled = has_failed || settings.method == Method::Cd && has(&[Astray]);
-        if better == *settings && is_misled && settings.method != Method::Exact {
+        let origin = settings.method.spec().origin;
+        let is_misled = has_failed || origin == FantasyOrigin::Data && has(&[Astray]);
+        if better == *settings && is_misled && origin != FantasyOrigin::Model {
             (better.method, better.k) = (Method::Pcd, settings.k.max(10));
-            better.rate = settings.rate.min(usual_rate(Method::Pcd));
+            better.rate = settings.rate.min(Method::Pcd.spec().usual_rate);
         }
         if better == *settings && has(&[Overfitting]) {
             better.rows = Limit::All;
@@ -66,7 +67,7 @@ impl Remedy {
 
 /// Takes back whatever can throw the weights far out.
 fn calm(settings: &mut Settings, pixels: usize) {
-    let usual = usual_rate(settings.method);
+    let usual = settings.method.spec().usual_rate;
     if settings.rate / (1.0 - settings.momentum) > 2.0 * usual {
         (settings.rate, settings.momentum, settings.centring) = (usual, 0.0, true);
     }
@@ -77,7 +78,7 @@ fn calm(settings: &mut Settings, pixels: usize) {
 
 /// Takes back whatever keeps a model from learning enough.
 fn strengthen(settings: &mut Settings, pixels: usize) {
-    let usual = usual_rate(settings.method);
+    let usual = settings.method.spec().usual_rate;
     if settings.rate < usual / 2.0 {
         settings.rate = usual;
     }
@@ -88,9 +89,9 @@ fn strengthen(settings: &mut Settings, pixels: usize) {
         settings.fade_to = 0;
     }
     if settings.hidden < FEW_HIDDEN {
-        settings.hidden = match (settings.method, pixels) {
+        settings.hidden = match (settings.method.spec().origin, pixels) {
             // Each further unit would double the cost of an update.
-            (Method::Exact, _) => FEW_HIDDEN,
+            (FantasyOrigin::Model, _) => FEW_HIDDEN,
             (_, ..=FEW_PIXELS) => 16,
             _ => Settings::default().hidden,
         };
@@ -98,9 +99,4 @@ fn strengthen(settings: &mut Settings, pixels: usize) {
     if pixels <= FEW_PIXELS {
         settings.initial_spread = settings.initial_spread.max(0.5);
     }
-}
-
-/// Chains that go on from update to update must keep up with the model, so they need a gentler rate.
-fn usual_rate(method: Method) -> f64 {
-    if matches!(method, Method::Pcd | Method::Pt) { 0.05 } else { 0.1 }
 }

@@ -4,7 +4,7 @@ use super::{Chain, FOLLOWED};
 use crate::Result;
 use crate::learn::{Record, State, Trainer};
 use crate::model::Rbm;
-use crate::settings::{Method, Sampler, Settings};
+use crate::settings::Sampler;
 
 pub struct Trace {
     pub before: State,
@@ -18,10 +18,9 @@ pub struct Trace {
 
 impl Trace {
     pub fn of_next_update(trainer: &Trainer) -> Result<Self> {
-        // Only these make each fantasy particle by k block steps of one chain, which is what slow motion draws.
+        let settings = trainer.settings();
         let is_followed =
-            matches!(trainer.settings(), Settings { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. })
-                && trainer.settings().recognition < 1.0;
+            settings.method.spec().is_plain_chain && settings.sampler == Sampler::Block && settings.recognition < 1.0;
         let mut chain = is_followed.then(|| Chain::new(trainer.data().columns()));
         let mut after = trainer.clone();
         let record = after.update_observed(FOLLOWED, chain.as_mut().map(|chain| chain as _))?;

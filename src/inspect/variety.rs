@@ -2,7 +2,7 @@
 
 use super::distance;
 use crate::kernels::BitMatrix;
-use crate::measure::{Kind, Quantity};
+use crate::measure::{Quantity, QuantityKind};
 
 const SPREAD_ROWS: usize = 256;
 /// Particles have bunched together if their spread is under this share of the data's.
@@ -14,6 +14,6 @@ pub fn spread(set: &BitMatrix) -> Option<Quantity> {
     let count = rows.rows();
     let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
     let total: f64 = pairs.map(|(a, b)| f64::from(distance(rows.row(a), rows.row(b)))).sum();
-    let kind = if count == set.rows() { Kind::Exact } else { Kind::Estimate };
+    let kind = if count == set.rows() { QuantityKind::Exact } else { QuantityKind::Estimate };
     (count > 1).then(|| Quantity { value: total / (count * (count - 1) / 2) as f64, kind, standard_error: None })
 }

@@ -6,17 +6,18 @@ use tsify::Tsify;
 use super::{Age, distance, root_mean_square};
 use crate::learn::{Optimizer, Trainer};
 use crate::run::Run;
-use crate::settings::Method;
+use crate::settings::{FantasyOrigin, Method};
 
 const MAX_UPDATES: usize = 64;
-/// In weights times rows times Gibbs steps. A slow update averages over so much that a few will do.
+/// The most work that a window may take, counted as weights × rows × Gibbs steps. Only updates with many rows or steps
+/// reach it, and they vary so little that a few will do.
 const MAX_WORK: f64 = 4e8;
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct UpdateWindow {
     pub updates: usize,
-    /// That of the model before them.
+    /// The model's age before these updates.
     pub age: Age,
     /// The root mean square of ΔW, over every weight and update.
     pub step_size: f64,
@@ -37,7 +38,7 @@ impl UpdateWindow {
             let Ok(record) = copy.update(0) else { break };
             squares += root_mean_square(&copy.state().step.weights.to_row_major()).powi(2);
             updates += 1;
-            if settings.method == Method::Cd && settings.recognition < 1.0 {
+            if settings.method.spec().origin == FantasyOrigin::Data && settings.recognition < 1.0 {
                 let (data, fantasy) = (&record.data.visible, &record.fantasy.visible);
                 flips += (0..data.rows()).map(|row| distance(data.row(row), fantasy.row(row)) as usize).sum::<usize>();
                 rows += data.rows();

@@ -25,7 +25,7 @@ impl Matrix {
         totals
     }
 
-    /// For a matrix of one row.
+    /// Sets this matrix, which has one row, to the sum of a row of `a` and a row of `b`.
     pub fn set_to_sum_of_rows(&mut self, [(a, of_a), (b, of_b)]: [(&Self, usize); 2]) {
         for (panel, sum) in self.strips_mut().iter_mut().enumerate() {
             *sum = a.panel(panel)[of_a] + b.panel(panel)[of_b];

@@ -18,7 +18,8 @@ pub trait LayerSums {
     /// σ of the inputs, as the gradient is to use it.
     fn probabilities(&self) -> Matrix;
     fn sample(&self, random: &mut Random) -> BitMatrix;
-    /// As `set` and then `sample`, but it may leave the inputs as they were.
+    /// Samples from the inputs that `given` leads to, without keeping them. That saves memory traffic when no later
+    /// step needs them.
     fn sample_once(&self, given: &BitMatrix, random: &mut Random) -> BitMatrix;
     /// The numbers that the next draw of so many rows will use.
     fn next_uniforms(&self, random: &Random, rows: usize) -> Uniforms;

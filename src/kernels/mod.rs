@@ -31,7 +31,7 @@ pub use centring::Centring;
 pub use layer_sums::{FloatSums, LayerSums};
 pub use matrix::Matrix;
 pub use outer_products::{Products, WeightedRows};
-pub use random::{Random, Stream, fresh_seed};
+pub use random::{Random, Stream};
 pub use rounded::{Master, Rounded};
 pub use uniforms::Uniforms;
 pub use vector::Vector;

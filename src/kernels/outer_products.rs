@@ -12,10 +12,11 @@ use super::{BitMatrix, Matrix, Vector};
 
 /// How many rows of each batch are summed at once. One panel of both batches then fills half of a 32 KiB cache.
 const BLOCK: usize = 64;
-/// In int16, a probability is a whole number of these steps. A block of them then just fits in 16 bits.
+/// In int16, a probability is a whole number from 0 to this. The sum of a block's 64 rows then just fits in 16 bits.
 const PROBABILITY_STEPS: f32 = 511.0;
-/// Each part holds lists of terms, so the parts of a very large batch are added up as they come.
-const MAX_PARTS: usize = 8;
+/// Each summand keeps lists of terms, which take memory. So with a very large batch, every so many are added up into
+/// one dense matrix.
+const MAX_SUMMANDS: usize = 8;
 
 /// Rows of bits, each paired with the same row of `values`, and all weighted by `share`.
 #[derive(Clone, Copy)]
@@ -28,20 +29,22 @@ pub struct WeightedRows<'a> {
 /// Σ share · bits valuesᵀ, not yet worked out.
 pub struct Products<'a> {
     size: [usize; 2],
-    parts: Vec<Part<'a>>,
+    summands: Vec<Summand<'a>>,
 }
 
 /// Row j of the products is the sum of the values of those rows in which bit j is on. So once the bits are transposed,
 /// a block too is a sum of selected rows.
-enum Part<'a> {
+enum Summand<'a> {
     Floats(Block<'a>, Selection),
-    /// With the sums of the last panel, which is as wide as two panels of floats.
+    /// A panel of shorts is as wide as two panels of floats. The vector keeps its sums from the first of those two, for
+    /// the second to use.
     Shorts(Block<'a>, Selection<i16x8>, Vec<ShortStrip>),
-    /// It is added to the last rows, if it has fewer than the products.
+    /// A matrix that is already worked out. One with fewer rows than the products, such as the label units' gradient,
+    /// is added to their last rows.
     Dense(Cow<'a, Matrix>),
 }
 
-/// The rows from `first` on of one batch or two. Each takes exactly `BLOCK` places, blank where it has run out.
+/// `BLOCK` rows from row `first` on, of one batch or of two. A batch that ends sooner is padded with blank rows.
 struct Block<'a> {
     batches: Vec<WeightedRows<'a>>,
     first: usize,
@@ -49,29 +52,30 @@ struct Block<'a> {
 
 impl<'a> Products<'a> {
     pub fn zeros(rows: usize, columns: usize) -> Self {
-        Self { size: [rows, columns], parts: Vec::new() }
+        Self { size: [rows, columns], summands: Vec::new() }
     }
 
     /// Adds one batch or two, and adds Σ share · bits to `bit_sums`.
     pub fn add_floats(&mut self, batches: &[WeightedRows<'a>], bit_sums: &mut Vector) {
         let panels = batches[0].values.panel_count();
-        self.add_blocks(batches, bit_sums, |block, by_bit| Part::Floats(block, Selection::of(by_bit, panels)));
+        self.add_blocks(batches, bit_sums, |block, by_bit| Summand::Floats(block, Selection::of(by_bit, panels)));
     }
 
     /// The same in int16, for probabilities that have been [rounded](Matrix::rounded_for_products). The second batch's
     /// share must have the other sign.
     pub fn add_shorts(&mut self, batches: [WeightedRows<'a>; 2], bit_sums: &mut Vector) {
         let panels = batches[0].values.panel_count().div_ceil(2);
-        // Whole numbers can be added up only if they count alike.
+        // Whole numbers are summed first, and the sum is multiplied by one share. So both batches go into one sum only
+        // if their shares have the same size. With 64 data rows and 100 chains, say, each batch gets a sum of its own.
         for batches in batches.chunks(if batches[0].share == -batches[1].share { 2 } else { 1 }) {
             self.add_blocks(batches, bit_sums, |block, by_bit| {
-                Part::Shorts(block, Selection::of(by_bit, panels), vec![Strip::ZERO; by_bit.rows()])
+                Summand::Shorts(block, Selection::of(by_bit, panels), vec![Strip::ZERO; by_bit.rows()])
             });
         }
     }
 
     pub fn add_to_last_rows(&mut self, values: Cow<'a, Matrix>) {
-        self.parts.push(Part::Dense(values));
+        self.summands.push(Summand::Dense(values));
     }
 
     pub fn to_matrix(&mut self) -> Matrix {
@@ -82,8 +86,8 @@ impl<'a> Products<'a> {
 
     /// The panels must be asked for in order.
     pub(super) fn fill_panel(&mut self, panel: usize, sums: &mut [Strip]) {
-        for (index, part) in self.parts.iter_mut().enumerate() {
-            part.add_panel(panel, sums, index == 0);
+        for (index, summand) in self.summands.iter_mut().enumerate() {
+            summand.add_panel(panel, sums, index == 0);
         }
     }
 
@@ -91,11 +95,11 @@ impl<'a> Products<'a> {
         &mut self,
         batches: &[WeightedRows<'a>],
         bit_sums: &mut Vector,
-        part: impl Fn(Block<'a>, &BitMatrix) -> Part<'a>,
+        summand: impl Fn(Block<'a>, &BitMatrix) -> Summand<'a>,
     ) {
         for first in (0..batches.iter().map(|batch| batch.bits.rows()).fold(0, usize::max)).step_by(BLOCK) {
-            if self.parts.len() == MAX_PARTS {
-                self.parts = vec![Part::Dense(Cow::Owned(self.to_matrix()))];
+            if self.summands.len() == MAX_SUMMANDS {
+                self.summands = vec![Summand::Dense(Cow::Owned(self.to_matrix()))];
             }
             let block = Block { batches: batches.into(), first };
             let by_bit = block.bits().transposed();
@@ -105,13 +109,13 @@ impl<'a> Products<'a> {
                 };
                 *sum += if batches.len() == 2 { of_batch(0) + of_batch(1) } else { of_batch(0) };
             }
-            self.parts.push(part(block, &by_bit));
+            self.summands.push(summand(block, &by_bit));
         }
     }
 }
 
-impl Part<'_> {
-    /// The first part replaces whatever `sums` held.
+impl Summand<'_> {
+    /// The first summand replaces whatever `sums` held.
     fn add_panel(&mut self, panel: usize, sums: &mut [Strip], is_first: bool) {
         match self {
             Self::Floats(block, selection) => {
@@ -165,7 +169,8 @@ impl Block<'_> {
         batch.values.panel(panel).get(self.first..).unwrap_or_default()
     }
 
-    /// Of that panel and the next. Those of a second batch are negative.
+    /// The values of two panels of floats, `panel` and the next, as one panel of shorts. A second batch's are negated,
+    /// so that one sum gives positive minus negative.
     fn short_values(&self, panel: usize) -> [ShortStrip; 2 * BLOCK] {
         let mut shorts = [Strip::ZERO; 2 * BLOCK];
         for ((slots, batch), sign) in shorts.chunks_mut(BLOCK).zip(&self.batches).zip([1.0, -1.0]) {

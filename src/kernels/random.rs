@@ -11,7 +11,6 @@ use wide::{f32x4, u32x4};
 use super::logistic::below_sigmoid;
 use super::strip::{STRIP, Strip, live_lanes};
 use super::{BitMatrix, Matrix};
-use crate::{Error, Result};
 
 /// The numbers are part of every stored run: never reuse or change one.
 #[derive(Debug, Clone, Copy)]
@@ -126,10 +125,4 @@ pub(super) fn next_lanes([a, b, c, d]: &mut [u32x4; 4]) -> u32x4 {
     *c ^= shifted;
     *d = *d << 11 | *d >> 21;
     output
-}
-
-/// A seed from the operating system or the browser, short enough to read out to a class.
-pub fn fresh_seed() -> Result<u32> {
-    let entropy = getrandom::u32().map_err(|error| Error::NoEntropy { reason: error.to_string() })?;
-    Ok(entropy % 1_000_000)
 }

@@ -11,7 +11,7 @@ use super::{Matrix, Vector};
 
 /// A finer grid would gain nothing that training's noise does not hide.
 const LARGEST_SCALE: f32 = 1024.0;
-/// Sums that are checked against this stop growing at `i16::MAX`, so that value stands for any overflow.
+/// The check adds with saturation, so a sum that comes out as `i16::MAX` may have overflowed. The limit is one less.
 const LARGEST_SUM: i32 = i16::MAX as i32 - 1;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -71,7 +71,8 @@ impl Rounded {
             }
             return;
         }
-        // Doubling the scale at least doubles each term, less one for the rounding.
+        // Rounding again is slow, so a finer scale is tried only if it could fit. At twice the scale a term t rounds to
+        // at least 2t − 1, so the largest sum becomes at least 2 · largest − terms.
         let terms = 1 + self.layers[0].units.max(self.layers[1].units) as i32;
         while self.scale < LARGEST_SCALE && 2 * largest - terms <= LARGEST_SUM {
             let finer = Self::at(2.0 * self.scale, master);

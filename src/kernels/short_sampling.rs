@@ -18,12 +18,13 @@ const BUCKETS: usize = 16;
 /// In nats. The last bucket then begins where σ(−|input|) is down to 1/256.
 const BUCKET_WIDTH: f32 = 0.385;
 
-/// The bounds for inputs of one scale, by the size of the input.
+/// A table of bounds on σ(−|input|), the probability of a unit's less likely state. Inputs fall into buckets by their
+/// absolute value.
 #[derive(Clone, Copy)]
 pub(super) struct Odds {
-    /// What 1 stands for, in nats.
+    /// An input of 1 is this many nats.
     step: f32,
-    /// A size times this, over 2¹⁵ and rounded, is its bucket.
+    /// |input| times this, divided by 2¹⁵ and rounded, is the input's bucket.
     to_bucket: i16,
     /// 256 σ(−|input|) lies between these, for each bucket. Both are less 128, since bytes compare faster with a sign.
     low: [i8; BUCKETS],
@@ -82,7 +83,8 @@ impl Draw<'_> {
                 let bound = |table: u8x16| cast::<_, i8x16>(table.shuffle_zeroing(cast(bucket)));
                 let is_likely = narrowed(a, b).simd_gt(zero);
                 bytes[sixteen] = cast(next_lanes(&mut lanes));
-                // Where on is the likely state, the number is counted from its other end.
+                // The table bounds the less likely state. Where that is off, flipping the byte's bits turns u into 1 −
+                // u, so that the same comparison serves.
                 let towards_unlikely = bytes[sixteen] ^ is_likely;
                 let (surely, maybe) = (bound(low).simd_gt(towards_unlikely), bound(high).simd_gt(towards_unlikely));
                 on |= u64::from((surely ^ is_likely).to_bitmask()) << (16 * sixteen);

@@ -15,7 +15,7 @@ use super::strip::{SHORT_STRIP, STRIP, Strip};
 pub struct Uniforms {
     lanes: [u32x4; 4],
     rows: usize,
-    /// Of a draw from 16-bit inputs.
+    /// Only for a draw in int16: the key from which `uniform_from` makes each number's later bits.
     key: Option<u64>,
 }
 

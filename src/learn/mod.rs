@@ -10,8 +10,8 @@ mod step;
 mod trainer;
 
 pub use gradient::{Contrast, Gradient, Offsets};
-pub use optimizer::{Optimizer, Target};
+pub use optimizer::{Optimizer, UpdateTarget};
 pub use phase::Phase;
 pub use recognition::Recognition;
-pub use step::Step;
+pub use step::UpdateStep;
 pub use trainer::{Record, State, Trainer};

@@ -1,10 +1,10 @@
-//! The methods. They differ only in where their fantasy particles come from.
+//! The methods. They differ only in where their fantasy particles come from. `settings/method.rs` describes each.
 
 use crate::Result;
 use crate::kernels::{BitMatrix, Vector};
 use crate::measure::exact::{Enumeration, Statistics};
 use crate::sample::{Base, Chains, Gibbs, Ladder, Tempered};
-use crate::settings::{Layout, Method, Settings};
+use crate::settings::{ChainLayout, Method, Settings};
 
 pub struct Fantasy {
     pub chains: Chains,
@@ -29,7 +29,8 @@ pub fn fantasy_particles(
     persistent: &mut BitMatrix,
 ) -> Result<Fantasy> {
     let (count, k, sampler) = (settings.chains as usize, settings.k, settings.sampler);
-    // Every method but PCD and PT drops them: they would belong to a model long gone by the time they were used.
+    // A method without persistent chains drops any that are left over. If the run later went back to PCD, they would be
+    // samples of a model long gone.
     resize_from_data(persistent, persistent_rows(settings), data);
     Ok(match settings.method {
         Method::Cd => gibbs.run_with(sampler, data, k).into(),
@@ -67,7 +68,7 @@ pub fn persistent_rows(settings: &Settings) -> usize {
 /// After the burn-in, each parallel chain gives one particle k steps later; a serial chain gives one every k steps.
 fn from_noise(settings: &Settings, gibbs: &mut Gibbs) -> Chains {
     let count = settings.chains as usize;
-    let starts = if settings.layout == Layout::Serial { 1 } else { count };
+    let starts = if settings.layout == ChainLayout::Serial { 1 } else { count };
     let noise = gibbs.random.noise(starts, gibbs.rbm.visible().units());
     let mut kept = gibbs.run_with(settings.sampler, &noise, settings.burn_in + settings.k);
     for taken in starts..count {

@@ -1,6 +1,6 @@
 //! From gradient to step: step = momentum · last step + rate · (G − decay · W).
 
-use super::{Contrast, Gradient, Offsets, Step};
+use super::{Contrast, Gradient, Offsets, UpdateStep};
 use crate::kernels::{Centring, Rounded, StepRule, WeightGradient};
 use crate::model::Rbm;
 use crate::settings::Settings;
@@ -14,12 +14,12 @@ pub struct Optimizer {
 }
 
 /// What an update changes.
-pub struct Target<'a> {
+pub struct UpdateTarget<'a> {
     pub rbm: &'a mut Rbm,
     /// The model's copy in int16, if it has one.
     pub rounded: Option<&'a mut Rounded>,
     /// The last step, which the new one replaces.
-    pub step: &'a mut Step,
+    pub step: &'a mut UpdateStep,
     /// Where to keep the gradient, if anyone is to look at it.
     pub gradient: Option<&'a mut Gradient>,
 }
@@ -44,10 +44,10 @@ impl Optimizer {
     }
 
     /// Takes one step, centred about `offsets` if they are given. Returns the size of the largest parameter.
-    pub fn apply(self, contrast: Contrast, offsets: Option<&Offsets>, target: Target) -> f32 {
+    pub fn apply(self, contrast: Contrast, offsets: Option<&Offsets>, target: UpdateTarget) -> f32 {
         let (
             Contrast { weights: products, mut visible_bias, mut hidden_bias },
-            Target { rbm, rounded, step, mut gradient },
+            UpdateTarget { rbm, rounded, step, mut gradient },
         ) = (contrast, target);
         let rule = StepRule { rate: self.rate, momentum: self.momentum, decay: self.weight_decay };
         let for_biases = StepRule { decay: 0.0, ..rule };

@@ -18,7 +18,7 @@ pub struct Recognition {
     labelling: Labelling,
     /// The rows that are not yet recognised beyond doubt, each with its weighted sum of P(h|v, y).
     doubtful: Phase,
-    /// The same terms summed over the rows, for each label; and the weights alone, summed in the same way.
+    /// For each label, the weighted sum of P(h|v, y) over the rows. `weight_by_class` sums the weights alone.
     by_class: Matrix,
     weight_by_class: Vec<f32>,
 }

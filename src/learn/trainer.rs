@@ -2,13 +2,13 @@ use std::rc::Rc;
 
 use super::epochs::Epochs;
 use super::negative::{Fantasy, fantasy_particles, persistent_rows};
-use super::{Contrast, Gradient, Offsets, Optimizer, Phase, Recognition, Step, Target};
+use super::{Contrast, Gradient, Offsets, Optimizer, Phase, Recognition, UpdateStep, UpdateTarget};
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Matrix, Random, Rounded, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, Statistics};
-use crate::model::{MAX_PARAMETER, Net, Rbm};
+use crate::model::{MAX_PARAMETER, Rbm};
 use crate::sample::{Gibbs, Observer};
-use crate::settings::{Method, Precision, Settings};
+use crate::settings::{FantasyOrigin, Precision, Settings};
 use crate::{Error, Result};
 
 /// Everything that training changes. With the settings and the data, it fixes every later bit.
@@ -16,7 +16,7 @@ use crate::{Error, Result};
 pub struct State {
     pub rbm: Rbm,
     /// The last step taken: ΔW, and what momentum carries on.
-    pub step: Step,
+    pub step: UpdateStep,
     pub offsets: Offsets,
     pub persistent_chains: BitMatrix,
     pub updates: u64,
@@ -92,7 +92,7 @@ impl Trainer {
                 settings.initial_spread as f32,
                 random,
             ),
-            step: Step::zeros(visible, hidden),
+            step: UpdateStep::zeros(visible, hidden),
             offsets: Offsets::new(pixel_means, hidden, settings.initial_bias),
             persistent_chains: BitMatrix::zeros(0, visible),
             updates: 0,
@@ -166,7 +166,7 @@ impl Trainer {
 
         let optimizer = Optimizer::after(state.updates, settings);
         let gradient = (watched_rows > 0).then_some(gradient);
-        let target = Target { rbm: &mut state.rbm, rounded: rounded.as_mut(), step: &mut state.step, gradient };
+        let target = UpdateTarget { rbm: &mut state.rbm, rounded: rounded.as_mut(), step: &mut state.step, gradient };
         state.about_to_overflow =
             optimizer.apply(contrast, settings.centring.then_some(&state.offsets), target) > MAX_PARAMETER;
         state.updates += 1;
@@ -214,11 +214,6 @@ impl Trainer {
         self.rounded.as_ref().map_or_else(|| self.state.rbm.clone(), Rbm::from)
     }
 
-    /// The RBM with whatever lies below it.
-    pub fn net(&self) -> Net {
-        Net { encoder: self.data.encoder(), top: self.state.rbm.clone() }
-    }
-
     /// The gradient of the last update that was watched, centred if that was on.
     pub fn gradient(&self) -> &Gradient {
         &self.gradient
@@ -235,9 +230,7 @@ fn check_settings(data: &Dataset, settings: &Settings) -> Result<()> {
     if settings.label_units != (data.label_unit_count() > 0) {
         return Err(Error::FixedSetting { name: "labelUnits".into() });
     }
-    if settings.precision == Precision::Int16 && !settings.allow_int16() {
-        return Err(Error::NeedsFloat32);
-    }
+    settings.check_precision()?;
     if settings.recognition > 0.0 && !settings.label_units {
         return Err(Error::NeedsLabelUnits);
     }
@@ -254,7 +247,7 @@ fn check_settings(data: &Dataset, settings: &Settings) -> Result<()> {
         return Err(Error::TooManyRowsAtOnce { name: "chains".into(), rows, units, most });
     }
     let smaller_layer = data.columns().min(settings.hidden as usize);
-    if settings.method == Method::Exact && smaller_layer > MAX_LISTED_UNITS {
+    if settings.method.spec().origin == FantasyOrigin::Model && smaller_layer > MAX_LISTED_UNITS {
         return Err(Error::out_of_reach(smaller_layer, MAX_LISTED_UNITS, Some(MAX_LISTED_UNITS)));
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! Annealed importance sampling (AIS): log Z from runs that cool slowly from independent units to the RBM.
 
-use super::{JobProgress, Kind, Quantity, log_add, log_sum_exp};
+use super::{JobProgress, Quantity, QuantityKind, log_add, log_sum_exp};
 use crate::kernels::{BitMatrix, Random};
 use crate::sample::Tempered;
 
@@ -8,14 +8,14 @@ use crate::sample::Tempered;
 const RUNS_PER_ROW: usize = 4;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Schedule {
+pub struct AnnealingSchedule {
     /// Coldness goes from 0 to 1 in this many equal steps.
     pub steps: u32,
     /// At least eight.
     pub runs: usize,
 }
 
-impl Schedule {
+impl AnnealingSchedule {
     pub fn shortened(self, times: u32) -> Self {
         Self { steps: self.steps.div_ceil(times), ..self }
     }
@@ -49,7 +49,7 @@ impl Runs {
         };
         Quantity {
             value: log_add(rest, self.log_mass()),
-            kind: Kind::Estimate,
+            kind: QuantityKind::Estimate,
             standard_error: Quantity::jackknife_error(&(0..logs.len()).map(without).collect::<Vec<_>>()),
         }
     }
@@ -74,7 +74,7 @@ impl Runs {
 }
 
 impl Annealing<'_> {
-    pub async fn forward(&mut self, schedule: Schedule, progress: &JobProgress) -> Runs {
+    pub async fn forward(&mut self, schedule: AnnealingSchedule, progress: &JobProgress) -> Runs {
         let starts = self.models.sample_base(schedule.runs, self.random);
         let mut runs = self.walk(starts, schedule.steps, |share| share, progress).await;
         let at_start = self.models.base.log_z() - libm::log(schedule.runs as f64);
@@ -84,7 +84,7 @@ impl Annealing<'_> {
 
     /// Reverse AIS (RAISE) melts evenly spaced `rows`. Each gives its probability under the annealing process, and so
     /// the log Z that would give it that probability under the RBM. Returns their mean.
-    pub async fn reverse(&mut self, rows: &BitMatrix, schedule: Schedule, progress: &JobProgress) -> Quantity {
+    pub async fn reverse(&mut self, rows: &BitMatrix, schedule: AnnealingSchedule, progress: &JobProgress) -> Quantity {
         let groups = schedule.runs / RUNS_PER_ROW;
         let starts = rows.gather((0..groups * RUNS_PER_ROW).map(|run| run / RUNS_PER_ROW * rows.rows() / groups));
         let starts = self.models.step(&self.models.particles(starts), 1.0, self.random).visible;

@@ -5,7 +5,9 @@ use tsify::Tsify;
 
 use super::doubt::disagreement;
 use super::exact::MAX_LISTED_UNITS;
-use super::{Annealing, Doubt, Effort, Figure, JobProgress, MissedMode, Partition, Quantity, Schedule, Warning};
+use super::{
+    Annealing, AnnealingSchedule, Doubt, Effort, Figure, JobProgress, MissedMode, Partition, Quantity, Warning,
+};
 use super::{after_steps, empirical_entropy, pseudo_log_likelihood};
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::model::Rbm;
@@ -16,7 +18,7 @@ use crate::{Error, Result};
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Request {
     pub k: u32,
-    pub schedule: Schedule,
+    pub schedule: AnnealingSchedule,
     /// Whether to cross-check with reverse AIS.
     pub reverse: bool,
     pub seed: u32,
@@ -24,7 +26,12 @@ pub struct Request {
 
 impl Request {
     pub fn new(settings: &Settings) -> Self {
-        Self { k: settings.k, schedule: Schedule { steps: 10_000, runs: 64 }, reverse: false, seed: settings.seed }
+        Self {
+            k: settings.k,
+            schedule: AnnealingSchedule { steps: 10_000, runs: 64 },
+            reverse: false,
+            seed: settings.seed,
+        }
     }
 
     pub fn set(&mut self, name: &str, text: &str) -> Result<()> {

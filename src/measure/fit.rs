@@ -3,14 +3,14 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Kind, Partition, Quantity, Schedule, empirical_entropy, finish, mean};
+use super::{AnnealingSchedule, Partition, Quantity, QuantityKind, empirical_entropy, finish, mean};
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::model::Rbm;
 
 /// A larger set is judged on this many rows, evenly spaced.
 const MAX_ROWS: usize = 2048;
 /// Short enough to follow a run. It finds the modes that make a model bad, but leaves log Z a few nats low.
-const QUICK: Schedule = Schedule { steps: 300, runs: 16 };
+const QUICK: AnnealingSchedule = AnnealingSchedule { steps: 300, runs: 16 };
 /// A model within this share of the possible gain, either way, is no different from independent pixels.
 const NO_GAIN: f64 = 0.05;
 
@@ -42,7 +42,7 @@ impl Fit {
         let (rows, random) = (data.evenly_spaced(MAX_ROWS), &mut Random::new(0, Stream::Measure, 0));
         let found = finish(async |progress| Partition::of(rbm, &rows, QUICK, random, progress).await);
         // Annealing tends to fall short of Z, and so to flatter the model.
-        let kind = if found.log_z.kind == Kind::Exact { Kind::Exact } else { Kind::UpperBound };
+        let kind = if found.log_z.kind == QuantityKind::Exact { QuantityKind::Exact } else { QuantityKind::UpperBound };
         let value = -mean(&rbm.free_energies(&rows)) - found.log_z.value;
         let (independent, best) = (independent_log_likelihood(&rows), -empirical_entropy(&rows));
         let grade = match value - independent {

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::exact;
-use super::{Doubt, Figure, JobProgress, Kind, MissedMode, Partition, Quantity, mean};
+use super::{Doubt, Figure, JobProgress, MissedMode, Partition, Quantity, QuantityKind, mean};
 use crate::kernels::BitMatrix;
 use crate::model::plain::softplus;
 use crate::model::{PlainRbm, Rbm};
@@ -27,7 +27,7 @@ impl Partition {
     pub async fn log_likelihood(&self, rbm: &Rbm, rows: &BitMatrix, progress: &JobProgress) -> Quantity {
         const AT_ONCE: usize = 512;
         // An exact Z deserves free energies in float64 too.
-        let plain = (self.log_z.kind == Kind::Exact).then(|| PlainRbm::from(rbm));
+        let plain = (self.log_z.kind == QuantityKind::Exact).then(|| PlainRbm::from(rbm));
         let mut sum = 0.0;
         for first in (0..rows.rows()).step_by(AT_ONCE) {
             let part = rows.slice(first..first + AT_ONCE);

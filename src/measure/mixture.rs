@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{Figure, Kind, Quantity, log_sum_exp, mean};
+use super::{Figure, Quantity, QuantityKind, log_sum_exp, mean};
 use crate::kernels::{BitMatrix, Matrix, Random, Vector};
 use crate::model::{Conditional, Rbm};
 use crate::sample::{Chains, Gibbs};
@@ -98,7 +98,7 @@ impl<'a> ProbeChains<'a> {
         let each_left_out: [f64; GROUPS] = std::array::from_fn(|one| estimate_from(&|group| group != one));
         let standard_error = Quantity::jackknife_error(&each_left_out);
         MixtureEstimate {
-            quantity: Quantity { value, kind: Kind::UpperBound, standard_error },
+            quantity: Quantity { value, kind: QuantityKind::UpperBound, standard_error },
             chains_per_row: self.chains_per_row(),
             still_moving: mean(&each_alone) - value,
         }
@@ -127,7 +127,8 @@ impl<'a> ProbeChains<'a> {
             let states = self.chains.visible.slice(first..first + rows);
             let mut couplings = couplings_with(self.rbm, &states).inputs(hidden);
             let with_own = mean_log_q(&couplings);
-            // The other chains from the same row stand in for the one that is left out.
+            // Leaving a chain out would give its row too little weight in the mixture, so that row's other chains count
+            // for more.
             for chain in 0..hidden.rows() {
                 let row = chain % rows;
                 let change = if chain == first + row { f32::NEG_INFINITY } else { standing_in };

@@ -18,7 +18,7 @@ mod regions;
 
 pub use accuracy::{Accuracy, Mistake};
 pub use after_steps::{AfterSteps, Effort, after_steps};
-pub use annealing::{Annealing, Runs, Schedule};
+pub use annealing::{Annealing, AnnealingSchedule, Runs};
 pub use doubt::{Doubt, Warning};
 pub use evaluation::{Evaluation, HeldOut, Request, evaluate};
 pub use fit::{Fit, Grade};
@@ -27,6 +27,6 @@ pub use likelihood::{Likelihoods, pseudo_log_likelihood};
 pub use mixture::{MixtureEstimate, PROBE_ROWS, ProbeChains, empirical_entropy};
 pub use modes::{Mode, find_modes};
 pub use partition::{MissedMode, Partition};
-pub use quantity::{Figure, Kind, Quantity, largest, log_add, log_sum_exp, mean};
+pub use quantity::{Figure, Quantity, QuantityKind, largest, log_add, log_sum_exp, mean};
 pub use reading::{Meter, Reading, reconstruction_error};
 pub use regions::Regions;

@@ -6,7 +6,7 @@ use tsify::Tsify;
 
 use super::doubt::disagreement;
 use super::exact::Enumeration;
-use super::{Annealing, Doubt, JobProgress, Mode, Quantity, Regions, Runs, Schedule, find_modes, log_add};
+use super::{Annealing, AnnealingSchedule, Doubt, JobProgress, Mode, Quantity, Regions, Runs, find_modes, log_add};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
 use crate::sample::{Base, Tempered};
@@ -44,7 +44,7 @@ impl Partition {
     pub async fn of(
         rbm: &Rbm,
         data: &BitMatrix,
-        schedule: Schedule,
+        schedule: AnnealingSchedule,
         random: &mut Random,
         progress: &JobProgress,
     ) -> Self {
@@ -58,7 +58,7 @@ impl Partition {
     pub async fn annealed(
         rbm: &Rbm,
         data: &BitMatrix,
-        schedule: Schedule,
+        schedule: AnnealingSchedule,
         random: &mut Random,
         progress: &JobProgress,
     ) -> Self {
@@ -75,7 +75,8 @@ impl Partition {
         for (index, mode) in modes.iter().take(MODES_TRIED).enumerate() {
             let [from, to] = [index, index + 1].map(|done| done as f64 / MODES_TRIED as f64);
             let (base, [for_trial, for_rest]) = (mode.base(rbm), for_modes.between(from, to).split([1.0, 1.0]));
-            let trial = anneal(rbm, &base, Schedule { runs: 16, ..schedule.shortened(16) }, random, &for_trial).await;
+            let trial =
+                anneal(rbm, &base, AnnealingSchedule { runs: 16, ..schedule.shortened(16) }, random, &for_trial).await;
             if regions.would_gain_from(&base, &trial) {
                 let longer = anneal(rbm, &base, schedule.shortened(4), random, &for_rest).await;
                 if regions.would_gain_from(&base, &longer) {
@@ -94,7 +95,8 @@ impl Partition {
         let largest = regions.largest_mode().filter(|_| share > 0.5);
         let missed_mode = largest.map(|base| MissedMode { share, picture: base.pixel_probabilities() });
         let effective = regions.effective_runs();
-        // What plain annealing finds may be small beside the modes only because it is still growing.
+        // The modes may seem to hold most of Z only because the schedule from the base rates is too short. That is
+        // suspected if its estimate would pass log Z by rising once more as much as it did from the short schedule.
         let could_catch_up = plain_move.filter(|nats| plain.value + nats > log_z.value);
         let doubts = [
             (effective < MIN_EFFECTIVE_RUNS).then_some(Doubt::FewEffectiveRuns { effective, runs: schedule.runs }),
@@ -115,6 +117,12 @@ impl Partition {
     }
 }
 
-async fn anneal(rbm: &Rbm, base: &Base, schedule: Schedule, random: &mut Random, progress: &JobProgress) -> Runs {
+async fn anneal(
+    rbm: &Rbm,
+    base: &Base,
+    schedule: AnnealingSchedule,
+    random: &mut Random,
+    progress: &JobProgress,
+) -> Runs {
     Annealing { models: Tempered { rbm, base }, random }.forward(schedule, progress).await
 }

@@ -5,7 +5,7 @@ use tsify::Tsify;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
+pub enum QuantityKind {
     Exact,
     Estimate,
     /// In expectation: one estimate can still fall below the truth by its sampling error.
@@ -17,7 +17,7 @@ pub enum Kind {
 #[serde(rename_all = "camelCase")]
 pub struct Quantity {
     pub value: f64,
-    pub kind: Kind,
+    pub kind: QuantityKind,
     /// Absent when the value is exact, or rests on a single sample.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub standard_error: Option<f64>,
@@ -25,7 +25,7 @@ pub struct Quantity {
 
 impl Quantity {
     pub fn exact(value: f64) -> Self {
-        Self { value, kind: Kind::Exact, standard_error: None }
+        Self { value, kind: QuantityKind::Exact, standard_error: None }
     }
 
     /// The mean of independent samples, with its standard error.
@@ -33,13 +33,13 @@ impl Quantity {
         let (count, value) = (samples.len() as f64, mean(samples));
         let squares: f64 = samples.iter().map(|sample| (sample - value) * (sample - value)).sum();
         let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
-        Self { value, kind: Kind::Estimate, standard_error }
+        Self { value, kind: QuantityKind::Estimate, standard_error }
     }
 
     /// The difference of two independent estimates.
     pub fn minus(self, other: Self) -> Self {
         let error = libm::hypot(self.standard_error.unwrap_or(0.0), other.standard_error.unwrap_or(0.0));
-        Self { value: self.value - other.value, kind: Kind::Estimate, standard_error: Some(error) }
+        Self { value: self.value - other.value, kind: QuantityKind::Estimate, standard_error: Some(error) }
     }
 
     /// The standard error of an estimate, from its value with each independent part left out in turn.
@@ -52,7 +52,7 @@ impl Quantity {
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
 pub struct Figure {
     pub value: f64,
-    pub kind: Kind,
+    pub kind: QuantityKind,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub low: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,8 +63,10 @@ impl From<Quantity> for Figure {
     fn from(Quantity { value, kind, standard_error }: Quantity) -> Self {
         const STANDARD_ERRORS: f64 = 3.0;
         let end = |side: f64| standard_error.map(|error| value + side * STANDARD_ERRORS * error);
-        let (low, high) =
-            (end(-1.0).filter(|_| kind != Kind::UpperBound), end(1.0).filter(|_| kind != Kind::LowerBound));
+        let (low, high) = (
+            end(-1.0).filter(|_| kind != QuantityKind::UpperBound),
+            end(1.0).filter(|_| kind != QuantityKind::LowerBound),
+        );
         Self { value, kind, low, high }
     }
 }
@@ -74,21 +76,21 @@ impl Figure {
     pub fn band(lower: Quantity, upper: Quantity) -> Self {
         let value = f64::midpoint(lower.value, upper.value);
         let low = Self::from(lower).low.map(|low| low.min(value));
-        Self { value, kind: Kind::Estimate, low, high: Self::from(upper).high.map(|high| high.max(value)) }
+        Self { value, kind: QuantityKind::Estimate, low, high: Self::from(upper).high.map(|high| high.max(value)) }
     }
 
     /// For figures that are each exact or an estimate.
     pub fn minus(self, other: Self) -> Self {
         let value = self.value - other.value;
-        if (self.kind, other.kind) == (Kind::Exact, Kind::Exact) {
+        if (self.kind, other.kind) == (QuantityKind::Exact, QuantityKind::Exact) {
             return Self { value, ..self };
         }
         let end =
             |own: Option<f64>, others: Option<f64>| Some(own.unwrap_or(self.value) - others.unwrap_or(other.value));
-        Self { value, kind: Kind::Estimate, low: end(self.low, other.high), high: end(self.high, other.low) }
+        Self { value, kind: QuantityKind::Estimate, low: end(self.low, other.high), high: end(self.high, other.low) }
     }
 
-    /// For a quantity that is known to be so.
+    /// Raises the value and its range to at least 0, for a quantity such as a divergence that cannot be negative.
     pub fn never_negative(self) -> Self {
         let floor = |value: f64| value.max(0.0);
         Self { value: floor(self.value), kind: self.kind, low: self.low.map(floor), high: self.high.map(floor) }

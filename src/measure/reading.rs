@@ -3,7 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{AfterSteps, Effort, Figure, JobProgress, Likelihoods, MixtureEstimate, Partition, Quantity, Schedule};
+use super::{
+    AfterSteps, AnnealingSchedule, Effort, Figure, JobProgress, Likelihoods, MixtureEstimate, Partition, Quantity,
+};
 use super::{Evaluation, PROBE_ROWS, Request, after_steps, evaluate, finish, mean};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
@@ -80,7 +82,7 @@ impl Meter {
 
     /// Slower than a reading, and with a schedule short enough to follow a run.
     pub async fn likelihoods(&self, rbm: &Rbm, random: &mut Random, progress: &JobProgress) -> Result<Likelihoods> {
-        const SCHEDULE: Schedule = Schedule { steps: 2000, runs: 32 };
+        const SCHEDULE: AnnealingSchedule = AnnealingSchedule { steps: 2000, runs: 32 };
         self.check_widths(rbm, None)?;
         let [for_z, for_training, for_held_out] = progress.split([8.0, 2.0, 1.0]);
         let partition = Partition::of(rbm, &self.data, SCHEDULE, random, &for_z).await;

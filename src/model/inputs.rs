@@ -22,7 +22,7 @@ impl<'a> Inputs<'a> {
         Self { sums: Box::new(sums), given: BitMatrix::zeros(0, 1), corrections: 0 }
     }
 
-    /// As they stand, for work that needs no states or brings its own.
+    /// The sums, without bringing them up to date. `sample_once` and `next_uniforms` do not need that.
     pub fn sums(&self) -> &dyn LayerSums {
         &*self.sums
     }

@@ -10,7 +10,8 @@ use crate::kernels::{BitMatrix, Master, Matrix, Random, Rounded, SamplingCopy, V
 pub struct Rbm {
     hidden: Conditional,
     visible_bias: Vector,
-    /// Training in int16 has no use for it, so it is made when it is asked for.
+    /// P(v|h), with W in the other orientation. Training in int16 samples its rounded copy instead, so this is made
+    /// only when it is first asked for.
     visible: OnceLock<Conditional>,
 }
 

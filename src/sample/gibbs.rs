@@ -29,7 +29,7 @@ impl<'a> Gibbs<'a> {
         Self { observer, ..self }
     }
 
-    /// One step alone. No later step needs the pixels' inputs, so they are not kept.
+    /// A chain of just one step. A longer chain keeps the pixels' inputs to speed up its next step, and this does not.
     pub fn step(&mut self, visible: &BitMatrix) -> Chains {
         let hidden = self.draw_hidden(visible);
         let sums = self.to_visible.sums();
@@ -61,7 +61,7 @@ impl<'a> Gibbs<'a> {
         visible
     }
 
-    /// P(h|v). Asking here saves work on the next step from `visible`, and on the step that led to it.
+    /// P(h|v). The hidden units' inputs are kept, so a step that then starts from `visible` does not sum them again.
     pub fn p_hidden(&mut self, visible: &BitMatrix) -> Matrix {
         self.to_hidden.given(visible).probabilities()
     }
@@ -70,7 +70,7 @@ impl<'a> Gibbs<'a> {
         self.to_hidden.given(visible).inputs()
     }
 
-    /// P(v|h), for after the last step.
+    /// P(v|h), to show what the last step drew its pixels from.
     pub fn p_visible(&mut self, hidden: &BitMatrix) -> Matrix {
         self.to_visible.given_afresh(hidden).inputs().sigmoid()
     }

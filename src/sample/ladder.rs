@@ -1,6 +1,6 @@
 //! Parallel tempering. Hot chains cross between modes easily, and swaps hand their states down to the cold ones.
 
-use super::{Chains, Particles, Tempered};
+use super::{Chains, Tempered, TemperedParticles};
 use crate::kernels::{BitMatrix, Random};
 use crate::settings::Sampler;
 
@@ -23,7 +23,7 @@ impl Ladder<'_> {
     pub fn run(&self, states: &mut BitMatrix, steps: u32, random: &mut Random) -> (Chains, Vec<f64>) {
         let count = states.rows() / self.rungs;
         let rung = |rung: usize| self.models.particles(states.slice(rung * count..(rung + 1) * count));
-        let mut rungs: Vec<Particles> = (0..self.rungs).map(rung).collect();
+        let mut rungs: Vec<TemperedParticles> = (0..self.rungs).map(rung).collect();
 
         let mut swap_rates = vec![0.0; self.rungs - 1];
         // Even pairs and then odd pairs, so that a state which is on its way keeps going.
@@ -40,8 +40,8 @@ impl Ladder<'_> {
     }
 
     /// The Metropolis rule, with the hidden units summed out, which accepts more often. Returns how many swapped.
-    fn swap(&self, rungs: &mut [Particles], colder: usize, random: &mut Random) -> usize {
-        let gain_from_cooling = |particles: &Particles| -> Vec<f64> {
+    fn swap(&self, rungs: &mut [TemperedParticles], colder: usize, random: &mut Random) -> usize {
+        let gain_from_cooling = |particles: &TemperedParticles| -> Vec<f64> {
             let [cold, hot] = [colder, colder + 1].map(|rung| self.models.log_weights(particles, self.coldness(rung)));
             cold.into_iter().zip(hot).map(|(cold, hot)| cold - hot).collect()
         };

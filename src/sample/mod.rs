@@ -11,4 +11,4 @@ pub use chains::Chains;
 pub use gibbs::Gibbs;
 pub use ladder::Ladder;
 pub use observer::Observer;
-pub use tempered::{Base, Particles, Tempered};
+pub use tempered::{Base, Tempered, TemperedParticles};

@@ -49,7 +49,7 @@ fn log_normalizer(log_odds: &[f32]) -> f64 {
 
 /// Visible states, with the sums that give their weight at any coldness.
 #[derive(Debug, Clone)]
-pub struct Particles {
+pub struct TemperedParticles {
     pub visible: BitMatrix,
     /// Wv + β
     hidden_inputs: Matrix,
@@ -57,7 +57,7 @@ pub struct Particles {
     bias_excess: Vec<f64>,
 }
 
-impl Particles {
+impl TemperedParticles {
     /// Exchanges one row with the same row of `other`.
     pub fn swap_row(&mut self, other: &mut Self, row: usize) {
         self.visible.row_mut(row).swap_with_slice(other.visible.row_mut(row));
@@ -74,7 +74,7 @@ pub struct Tempered<'a> {
 
 impl Tempered<'_> {
     /// Each row's unnormalized log-probability, less aᵀv, which is the same at every coldness.
-    pub fn log_weights(&self, particles: &Particles, coldness: f32) -> Vec<f64> {
+    pub fn log_weights(&self, particles: &TemperedParticles, coldness: f32) -> Vec<f64> {
         let mut sums: Vec<f64> = particles.bias_excess.iter().map(|excess| f64::from(coldness) * excess).collect();
         particles.hidden_inputs.add_blended_softplus(coldness, &self.base.hidden, &mut sums);
         sums
@@ -85,7 +85,7 @@ impl Tempered<'_> {
         self.sample_visible(&BitMatrix::zeros(rows, self.rbm.hidden().units()), 0.0, random)
     }
 
-    pub fn particles(&self, visible: BitMatrix) -> Particles {
+    pub fn particles(&self, visible: BitMatrix) -> TemperedParticles {
         let (bias, base) = (&*self.rbm.visible().bias, &*self.base.visible);
         let excess = |row| {
             let mut sum = 0.0;
@@ -93,17 +93,24 @@ impl Tempered<'_> {
             sum
         };
         let bias_excess = (0..visible.rows()).map(excess).collect();
-        Particles { hidden_inputs: self.rbm.hidden().inputs(&visible), bias_excess, visible }
+        TemperedParticles { hidden_inputs: self.rbm.hidden().inputs(&visible), bias_excess, visible }
     }
 
     /// One block Gibbs step of the model at this coldness.
-    pub fn step(&self, from: &Particles, coldness: f32, random: &mut Random) -> Chains {
+    pub fn step(&self, from: &TemperedParticles, coldness: f32, random: &mut Random) -> Chains {
         let hidden = self.sample_hidden(from, coldness, random);
         Chains { visible: self.sample_visible(&hidden, coldness, random), hidden }
     }
 
     /// Takes `steps` steps, at least one, as [`super::Gibbs::run_with`] does at coldness 1.
-    pub fn run(&self, sampler: Sampler, from: &Particles, steps: u32, coldness: f32, random: &mut Random) -> Chains {
+    pub fn run(
+        &self,
+        sampler: Sampler,
+        from: &TemperedParticles,
+        steps: u32,
+        coldness: f32,
+        random: &mut Random,
+    ) -> Chains {
         match sampler {
             Sampler::Block => {
                 let first = self.step(from, coldness, random);
@@ -117,7 +124,7 @@ impl Tempered<'_> {
         }
     }
 
-    fn sample_hidden(&self, given: &Particles, coldness: f32, random: &mut Random) -> BitMatrix {
+    fn sample_hidden(&self, given: &TemperedParticles, coldness: f32, random: &mut Random) -> BitMatrix {
         given.hidden_inputs.sample_blended(coldness, &self.base.hidden, random)
     }
 

@@ -1,12 +1,14 @@
 //! The one definition of every setting: its name, default, range and whether it can change mid-run.
 //! Links, fields, flags and the JavaScript API are all read here, and the TypeScript types come from here.
 
+mod method;
 mod presets;
 mod value;
 
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+pub use method::{FantasyOrigin, Method, MethodSpec};
 pub use presets::{PRESETS, preset, preset_layers};
 pub use value::Limit;
 use value::{Value, choice};
@@ -16,18 +18,13 @@ pub use crate::range::Range;
 use crate::{Error, Result};
 
 choice! {
-    /// Where the fantasy particles come from.
-    Method { Cd = "cd", Pcd = "pcd", Pt = "pt", Mcmc = "mcmc", Exact = "exact" }
-}
-
-choice! {
     /// What a Gibbs step redraws at once: a whole layer, or one unit picked at random.
     Sampler { Block = "block", SingleUnit = "single-unit" }
 }
 
 choice! {
     /// Whether fresh chains run side by side, or one chain gives every particle.
-    Layout { Parallel = "parallel", Serial = "serial" }
+    ChainLayout { Parallel = "parallel", Serial = "serial" }
 }
 
 choice! {
@@ -120,7 +117,7 @@ settings! {
     /// For mcmc: the Gibbs steps thrown away after each random start.
     burn_in as "burnIn": u32 = 100, Range::whole(0, 10_000), LIVE;
     /// For mcmc: a chain for each particle, or one chain that gives a particle every k steps.
-    layout as "layout": Layout = Layout::Parallel, Layout::range(), LIVE;
+    layout as "layout": ChainLayout = ChainLayout::Parallel, ChainLayout::range(), LIVE;
     /// For pt: the number of temperatures, each with its own chains.
     temperatures as "temperatures": u32 = 10, Range::whole(2, 64), LIVE;
     /// The learning rate.
@@ -159,7 +156,16 @@ impl Settings {
 
     /// Whether the method and the sampler can work in int16.
     pub fn allow_int16(&self) -> bool {
-        matches!(self, Self { method: Method::Cd | Method::Pcd, sampler: Sampler::Block, .. })
+        self.method.spec().allows_int16 && self.sampler == Sampler::Block
+    }
+
+    /// Refuses int16 where it cannot work, and names the methods that allow it.
+    pub fn check_precision(&self) -> Result<()> {
+        if self.precision == Precision::Float32 || self.allow_int16() {
+            return Ok(());
+        }
+        let methods = Method::ALL.iter().filter(|method| method.spec().allows_int16).map(Method::text).collect();
+        Err(Error::NeedsFloat32 { methods })
     }
 
     /// Refuses `next` if it differs in anything that is fixed for a run.

@@ -84,7 +84,9 @@ macro_rules! choice {
         }
 
         impl $name {
-            fn range() -> Range {
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            pub fn range() -> Range {
                 Range::choice([$($word),*])
             }
         }

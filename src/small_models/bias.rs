@@ -45,7 +45,7 @@ pub fn picture(run: &LineRun, k: u32) -> Result<BiasPicture> {
         [parts.products.concat(), parts.visible, parts.hidden].concat()
     };
     let statistics: Vec<_> = (0..bins).map(statistics_of).collect();
-    let gradient_against = |fantasy: &[f64]| mix(&minus(&run.sample, fantasy), &statistics);
+    let gradient_against = |fantasy: &[f64]| mix(&minus(&run.task.sample, fantasy), &statistics);
     let truth = gradient_against(&by_bin(&model.equilibrium().probabilities()));
     let (powers, rows) = (transitions(&model, bins), bins_of(&run.trainer.data().bits));
 
@@ -56,15 +56,15 @@ pub fn picture(run: &LineRun, k: u32) -> Result<BiasPicture> {
         rest
     };
     let error = |(&k, power): (&u32, &Transition)| {
-        let expected = gradient_against(&mix(&run.sample, power));
-        let variance = variance_of_one_chain(&run.sample, power, &statistics) / rows.len() as f64;
+        let expected = gradient_against(&mix(&run.task.sample, power));
+        let variance = variance_of_one_chain(&run.task.sample, power, &statistics) / rows.len() as f64;
         let tip = [dot(&expected, &along), length(&across_part(&expected))];
         let angle = libm::atan2(tip[1], tip[0]).to_degrees();
         GradientError { k, bias: length(&minus(&expected, &truth)), variance, noise: variance.sqrt(), angle, tip }
     };
 
     let power = &powers[LADDER.partition_point(|&rung| rung < k).clamp(1, LADDER.len() - 1)];
-    let across = unit(&across_part(&gradient_against(&mix(&run.sample, power))));
+    let across = unit(&across_part(&gradient_against(&mix(&run.task.sample, power))));
     let random = &mut Random::new(run.trainer.settings().seed, Stream::Measure, 0);
     let point = |_| {
         let ends: Vec<_> = rows.iter().map(|&bin| draw_bin(&power[bin], random)).collect();

@@ -15,7 +15,7 @@ const MAX_STEPS: usize = 100;
 const INDEPENDENT_TRIALS: usize = 16;
 
 #[derive(Debug, Clone, Serialize, Tsify)]
-pub struct Sampling {
+pub struct ChainSample {
     /// The bins that each chain visited, its start first.
     pub paths: Vec<Vec<usize>>,
     /// The share of the particles in each bin.
@@ -28,8 +28,8 @@ pub struct Sampling {
 #[serde(rename_all = "camelCase")]
 pub struct ChainsPicture {
     pub model: Vec<f64>,
-    pub one: Sampling,
-    pub many: Sampling,
+    pub one: ChainSample,
+    pub many: ChainSample,
     /// An estimate of the distance that as many independent draws from P∞ would have.
     pub independent_distance: f64,
 }
@@ -51,7 +51,7 @@ pub fn picture(run: &LineRun, particles: u32, steps: u32, draw: u32) -> Result<C
         }
         let kept: Vec<_> = paths.iter().flat_map(|path| path[steps..].iter().step_by(steps)).copied().collect();
         let shares = histogram(&kept, bins);
-        Sampling { paths, distance: total_variation(&shares, &model), shares }
+        ChainSample { paths, distance: total_variation(&shares, &model), shares }
     };
     let (one, many) = (sample(1, particles * steps), sample(particles, steps));
 

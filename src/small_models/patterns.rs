@@ -1,11 +1,9 @@
-//! The real trainer on a small set of patterns, with its exact likelihood and its most probable states.
-
-use std::rc::Rc;
+//! A run on a small set of patterns, with its exact likelihood and its most probable states.
 
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::is_marked;
+use super::run::{SmallRun, Task};
 use crate::Result;
 use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Random, Stream};
@@ -56,42 +54,45 @@ pub struct PatternsPicture {
     pub history: Vec<PatternMark>,
 }
 
-pub struct PatternRun {
-    trainer: Trainer,
-    /// The rows in P₀.
-    probe: BitMatrix,
-    marks: Vec<PatternMark>,
+pub type PatternRun = SmallRun<PatternTask>;
+
+pub struct PatternTask;
+
+impl Task for PatternTask {
+    type Mark = PatternMark;
+    const MARKS_PER_DOUBLING: u64 = 4;
+
+    fn mark(&self, trainer: &Trainer) -> Result<PatternMark> {
+        let (rows, rbm, update) = (&trainer.data().bits, PlainRbm::from(trainer.rbm()), trainer.state().updates);
+        let random = &mut Random::new(trainer.settings().seed, Stream::Measure, update);
+        Ok(PatternMark {
+            update: update as u32,
+            log_likelihood: log_likelihood(&rbm, rows)?,
+            kl_data_k: Quantity::exact(finish(async |progress| kl_data_1(&rbm, &probe_of(trainer), progress).await)),
+            reconstruction_error: reconstruction_error(trainer.rbm(), &rows.evenly_spaced(PROBE_ROWS), random),
+        })
+    }
 }
 
 impl PatternRun {
     /// The rows of `data` all differ.
     pub fn new(data: Dataset, settings: Settings) -> Result<Self> {
         check_reach(data.columns().max(settings.hidden as usize), MAX_LISTED_UNITS)?;
-        let trainer = Trainer::new(Rc::new(data), settings)?;
-        let probe = Effort::LIVE.data_rows(trainer.rbm(), &trainer.data().bits);
-        Ok(Self { trainer, probe, marks: Vec::new() })
-    }
-
-    pub fn update(&mut self) -> Result<()> {
-        if is_marked(self.trainer.state().updates, 4) {
-            self.marks.push(self.mark()?);
-        }
-        self.trainer.update(0).map(drop)
+        Self::begin(PatternTask, data, settings)
     }
 
     pub fn picture(&self) -> Result<PatternsPicture> {
-        let (rows, rbm) = (&self.trainer.data().bits, PlainRbm::from(self.trainer.rbm()));
-        let mark = self.mark()?;
+        let (rows, rbm, history) = (&self.trainer.data().bits, self.rbm(), self.history()?);
         // The likelihood has already summed Z, which is the slow part.
         let of_rows = free_energies(&rbm, rows);
-        let log_z = -mark.log_likelihood - mean(&of_rows);
+        let log_z = -history[history.len() - 1].log_likelihood - mean(&of_rows);
         let probabilities = |energies: Vec<f64>| energies.into_iter().map(|energy| libm::exp(-energy - log_z));
         let (best, members) = (most_probable(self.trainer.rbm()), states_of(rows));
         let ranked = |(state, probability)| RankedState { state, probability, in_set: members.contains(&state) };
         Ok(PatternsPicture {
             units: rows.columns(),
             rows: rows.rows(),
-            probe_rows: self.probe.rows(),
+            probe_rows: probe_of(&self.trainer).rows(),
             examples: states_of(&rows.evenly_spaced(SHOWN_STATES)),
             most_probable: states_of(&best)
                 .into_iter()
@@ -100,21 +101,14 @@ impl PatternRun {
                 .collect(),
             on_set: probabilities(of_rows).sum(),
             ceiling: -empirical_entropy(rows),
-            history: [&self.marks[..], &[mark]].concat(),
+            history,
         })
     }
+}
 
-    fn mark(&self) -> Result<PatternMark> {
-        let (rows, rbm) = (&self.trainer.data().bits, PlainRbm::from(self.trainer.rbm()));
-        let update = self.trainer.state().updates;
-        let random = &mut Random::new(self.trainer.settings().seed, Stream::Measure, update);
-        Ok(PatternMark {
-            update: update as u32,
-            log_likelihood: log_likelihood(&rbm, rows)?,
-            kl_data_k: Quantity::exact(finish(async |progress| kl_data_1(&rbm, &self.probe, progress).await)),
-            reconstruction_error: reconstruction_error(self.trainer.rbm(), &rows.evenly_spaced(PROBE_ROWS), random),
-        })
-    }
+/// The rows in P₀.
+fn probe_of(trainer: &Trainer) -> BitMatrix {
+    Effort::LIVE.data_rows(trainer.rbm(), &trainer.data().bits)
 }
 
 fn states_of(rows: &BitMatrix) -> Vec<u32> {

@@ -6,10 +6,10 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::line::{bins_of, by_bin, code_of, histogram};
-use super::run::LineMark;
-use super::{LineRun, Phases};
+use super::line_run::{LineMark, LineRun};
 use crate::Result;
-use crate::measure::exact::state_units;
+use crate::inspect::Trace;
+use crate::measure::exact::{SmallModel, state_units};
 use crate::measure::largest;
 
 /// Lists go by bin. All is exact, given the particles that the next update will really use.
@@ -41,8 +41,8 @@ pub struct PhasesPicture {
 pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
     let (rbm, model) = (run.rbm(), run.model()?);
     let probabilities = by_bin(&model.equilibrium().probabilities());
-    // Training is deterministic, so a copy that goes first meets the same particles.
-    let next = run.trainer.clone().update(0)?;
+    let trace = Trace::of_next_update(&run.trainer)?;
+    let next = &trace.record;
     let fantasy = match next.exact {
         Some(_) => probabilities.clone(),
         None => histogram(&bins_of(&next.fantasy.visible), run.bins()),
@@ -56,18 +56,15 @@ pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
         shares.iter().enumerate().map(push).collect()
     };
     let log_z = model.log_z();
-    let log_z_change = |phases| -> Result<f64> {
-        let mut copy = run.clone();
-        copy.update(phases)?;
-        Ok(copy.model()?.log_z() - log_z)
-    };
+    let [by_positive, by_negative] =
+        trace.after_each_push().map(|pushed| SmallModel::new(&(&pushed).into()).map(|after| after.log_z() - log_z));
     let log_heights: Vec<_> = by_bin(model.free_energies()).iter().map(|energy| -energy).collect();
     let exponent = (largest(log_heights.iter().copied()) / LN_10).floor();
     let scaled = |log: f64| libm::exp(log - exponent * LN_10);
     Ok(PhasesPicture {
-        truth: run.truth.clone(),
-        sample: run.sample.clone(),
-        up: pushes(&run.sample, 1.0),
+        truth: run.task.truth.clone(),
+        sample: run.task.sample.clone(),
+        up: pushes(&run.task.sample, 1.0),
         down: pushes(&fantasy, -1.0),
         model: probabilities,
         fantasy,
@@ -75,8 +72,8 @@ pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
         area: scaled(log_z),
         exponent,
         log_z,
-        log_z_by_positive: log_z_change(Phases::Positive)?,
-        log_z_by_negative: log_z_change(Phases::Negative)?,
+        log_z_by_positive: by_positive?,
+        log_z_by_negative: by_negative?,
         log_likelihood: model.log_likelihood(&run.data()),
         history: run.history()?,
     })

@@ -78,7 +78,7 @@ pub fn picture(run: &LineRun) -> Result<StepsPicture> {
         });
         Walk { distributions, distances, mixing_time }
     };
-    let from_data = walk(&run.sample);
+    let from_data = walk(&run.task.sample);
     Ok(StepsPicture {
         ladder: LADDER.into(),
         mixed: MIXED,

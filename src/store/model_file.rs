@@ -1,6 +1,7 @@
 //! A model as a safetensors file: float32 `weights` [hidden, visible], `visible_bias`, `hidden_bias`.
 //!
-//! Those are the top RBM's. Only a net with more than that is written as version 2, which older releases refuse.
+//! Those are the top RBM's. A plain RBM is version 1. A net with frozen layers or label units has more tensors, and is
+//! version 2, so that a reader of version 1 refuses it and does not take its top for the whole.
 
 use std::sync::Arc;
 

@@ -6,7 +6,7 @@ use super::model_file::{model_in, model_metadata, model_tensors, net_tensors, pa
 use super::schedule::{read_count, read_schedule, write_schedule};
 use super::tensors::{Container, Tensor, write};
 use crate::kernels::{BitMatrix, Vector};
-use crate::learn::{Offsets, State, Step};
+use crate::learn::{Offsets, State, UpdateStep};
 use crate::model::{Encoder, Rbm};
 use crate::run::SavedRun;
 use crate::{Damage, ENGINE_VERSION, Error, Result};
@@ -81,7 +81,7 @@ pub fn read_run(file: &[u8]) -> Result<Option<RunFile>> {
     check_fit("chains", columns == visible)?;
     let state = State {
         rbm,
-        step: Step {
+        step: UpdateStep {
             weights: step.weights().transposed(),
             visible_bias: step.visible().bias.clone(),
             hidden_bias: step.hidden().bias.clone(),

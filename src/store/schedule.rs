@@ -18,8 +18,8 @@ pub fn write_schedule(schedule: &Schedule, metadata: &mut Metadata) {
     }
 }
 
-/// A setting that is newer than the file has its default. One that is newer than this engine is left out, and
-/// then the second result is false.
+/// A setting that the file does not name has its default. One that this engine does not know, from a later release, is
+/// left out, and then the second result is false.
 pub fn read_schedule(metadata: &Metadata) -> Result<(Schedule, bool)> {
     let mut changes = BTreeMap::from([(0, Vec::new())]);
     for (key, text) in metadata {

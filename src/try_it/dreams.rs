@@ -3,7 +3,8 @@
 use crate::kernels::{BitMatrix, Matrix, Random};
 use crate::model::Rbm;
 
-/// This stands for 0, at which every unit takes whichever state has the lower energy.
+/// Temperature 0 would divide by zero, so this is used instead. Every unit then takes whichever state has the lower
+/// energy.
 const COLDEST: f32 = 1e-6;
 const LED_STEPS: u32 = 100;
 
@@ -27,7 +28,8 @@ impl Dreams {
         Self { visible: start, clamped, drawn_from: None, lead: None, steps: 0, random }
     }
 
-    /// It only changes where the chains start from: after the first steps they are plain Gibbs chains.
+    /// Adds `lead` to the hidden units' inputs, fading over the first `LED_STEPS` steps. After that they are plain
+    /// Gibbs chains, so it only changes where they start.
     pub fn led_by(self, lead: Option<Matrix>) -> Self {
         Self { lead, ..self }
     }

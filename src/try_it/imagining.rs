@@ -28,8 +28,8 @@ impl Dreams {
     }
 }
 
-/// One label unit among hundreds of noisy pixels is too quiet to decide which valley a chain falls into, and the chain
-/// then takes thousands of steps to leave. So at first the label counts as several.
+/// One label unit has too little weight among hundreds of noisy pixels to decide which class a chain falls into, and
+/// the chain then takes thousands of steps to leave. So at first the label's weights count several times over.
 fn louder_label(net: &Net, class: usize) -> Matrix {
     const EXTRA_VOICES: f32 = 8.0;
     let (weights, classes) = (net.top.weights(), net.encoder.classes.len());

@@ -50,7 +50,7 @@ impl Data {
         pattern_set(name).map(Self::from)
     }
 
-    /// Uses this set up.
+    /// Consumes this set.
     #[wasm_bindgen(js_name = forTraining)]
     pub fn for_training(
         self,
@@ -59,7 +59,7 @@ impl Data {
         Ok(Rc::unwrap_or_clone(self.0).for_training(&settings_from(settings)?)?.into())
     }
 
-    /// Uses this set up. Held-out rows are only ever measured, so their grey levels are let go.
+    /// Consumes this set. Held-out rows are only ever measured, so their grey levels are let go.
     #[wasm_bindgen(js_name = forHoldingOut)]
     pub fn for_holding_out(
         self,
@@ -69,14 +69,14 @@ impl Data {
         Ok(Dataset { grey: None, ..held_out }.into())
     }
 
-    /// Uses this set up, and gives it as a new RBM would see it, on top of the model file `below` if that is given.
+    /// Consumes this set, and gives it as a new RBM would see it, on top of the model file `below` if that is given.
     #[wasm_bindgen(js_name = forNewLayer)]
     pub fn for_new_layer(self, below: Option<Vec<u8>>, has_label_units: bool) -> JsResult<Data> {
         let encoder = self.0.new_encoder(below.as_deref().map(read_net).transpose()?.as_ref(), has_label_units)?;
         Ok(Rc::unwrap_or_clone(self.0).encoded(encoder)?.into())
     }
 
-    /// Uses this set up, and gives it as the top RBM of that model file sees it.
+    /// Consumes this set, and gives it as the top RBM of that model file sees it.
     #[wasm_bindgen(js_name = forModel)]
     pub fn for_model(self, model: &[u8]) -> JsResult<Data> {
         let net = read_net(model)?;
@@ -84,7 +84,7 @@ impl Data {
         Ok(Rc::unwrap_or_clone(self.0).encoded(net.encoder)?.into())
     }
 
-    /// Uses these held-out rows up, and encodes them as `training` is. Nothing, if none has a class that it has.
+    /// Consumes these held-out rows, and encodes them as `training` is. Nothing, if no row is of a known class.
     #[wasm_bindgen(js_name = encodedLike)]
     pub fn encoded_like(self, training: &Data) -> Option<Data> {
         let encoder = training.0.encoder();
@@ -108,12 +108,6 @@ impl Data {
     #[wasm_bindgen(js_name = packBits)]
     pub fn pack_bits(&self) -> Vec<u8> {
         without_grey(&self.0).pack()
-    }
-
-    /// What each class is called, by its number. Empty where the labels are those numbers themselves.
-    #[wasm_bindgen(js_name = labelNames)]
-    pub fn label_names(&self) -> Vec<String> {
-        self.0.label_names.clone()
     }
 
     /// The label of each of up to `count` rows from `first` on. Empty without labels.

@@ -27,13 +27,13 @@ extern "C" {
     fn read(file: &ReadableFile, start: f64, end: f64) -> Result<Uint8Array, js_sys::Error>;
 }
 
-struct Stream {
+struct FileReader {
     file: ReadableFile,
     size: u64,
     position: u64,
 }
 
-impl Read for Stream {
+impl Read for FileReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let wanted = self.size.saturating_sub(self.position).min(buffer.len() as u64);
         if wanted == 0 {
@@ -48,7 +48,7 @@ impl Read for Stream {
     }
 }
 
-impl Seek for Stream {
+impl Seek for FileReader {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         let position = match to {
             SeekFrom::Start(position) => Some(position),
@@ -144,7 +144,7 @@ pub fn convert_model(
 
 fn open(file: ReadableFile) -> File {
     let size = file.size() as u64;
-    File::new(file.name(), size, Stream { size, position: 0, file })
+    File::new(file.name(), size, FileReader { size, position: 0, file })
 }
 
 fn corrections_from(object: &Object, known: JsValue) -> JsResult<Corrections> {

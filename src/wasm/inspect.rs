@@ -24,7 +24,8 @@ pub struct RunState {
     update: f64,
     /// Absent before the first update.
     last: Option<LastParticles>,
-    /// A file keeps no particles, so those of a run that has just been resumed are the ones it is about to use.
+    /// Whether `last` shows the next update's particles instead. A run file does not keep the last ones, so a run that
+    /// has just been opened has none.
     #[serde(rename = "isPreview")]
     is_preview: bool,
     /// A model file and the last ΔW, if they were asked for; otherwise empty.

@@ -3,7 +3,8 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::convert::{JsResult, from_js, text_entries, to_js};
-use crate::settings::{PRESETS, Range, Settings, preset, preset_layers};
+use crate::Error;
+use crate::settings::{Method, PRESETS, Range, Settings, preset, preset_layers};
 
 #[wasm_bindgen(typescript_custom_section)]
 const SETTINGS_INPUT: &str = "
@@ -66,6 +67,18 @@ pub fn setting_specs() -> JsResult<JsValue> {
     to_js(&Settings::specs())
 }
 
+/// What a method is and allows. Ask this, and do not test a method by name.
+#[wasm_bindgen(js_name = methodSpec, unchecked_return_type = "MethodSpec")]
+pub fn method_spec(#[wasm_bindgen(unchecked_param_type = "Method")] method: &str) -> JsResult<JsValue> {
+    to_js(&Method::range().read::<Method>("method", method)?.spec())
+}
+
+#[wasm_bindgen(js_name = settingRange, unchecked_return_type = "SettingRange")]
+pub fn setting_range(#[wasm_bindgen(unchecked_param_type = "keyof Settings")] name: String) -> JsResult<JsValue> {
+    let spec = Settings::specs().into_iter().find(|spec| spec.name == name);
+    to_js(&spec.ok_or(Error::UnknownSetting { name })?.range)
+}
+
 #[wasm_bindgen(js_name = presetNames)]
 pub fn preset_names() -> Vec<String> {
     PRESETS.iter().map(|(name, _)| name.to_string()).collect()
@@ -86,9 +99,11 @@ pub fn describe_range(#[wasm_bindgen(unchecked_param_type = "SettingRange")] ran
     Ok(range_from(range)?.to_string())
 }
 
+/// A seed from the operating system or the browser, short enough to read out to a class.
 #[wasm_bindgen(js_name = freshSeed)]
 pub fn fresh_seed() -> JsResult<u32> {
-    Ok(crate::kernels::fresh_seed()?)
+    let entropy = getrandom::u32().map_err(|error| Error::NoEntropy { reason: error.to_string() })?;
+    Ok(entropy % 1_000_000)
 }
 
 #[wasm_bindgen(js_name = engineVersion)]

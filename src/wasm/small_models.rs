@@ -3,14 +3,14 @@
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, to_js, to_js_error};
+use super::convert::{JsResult, from_js, to_js, to_js_error};
 use super::settings::settings_from;
 use crate::data::pattern_set;
 use crate::error::check_size;
 use crate::kernels::{Random, Stream};
 use crate::settings::Range;
 use crate::small_models::network::{self, even_rows, gauge_rows};
-use crate::small_models::{self, Phases, SmallModelError, bias, chains, cost, line, patterns, phases, steps};
+use crate::small_models::{self, SmallModelError, bias, chains, cost, line, patterns, phases, steps};
 
 impl From<SmallModelError> for JsValue {
     fn from(error: SmallModelError) -> Self {
@@ -42,13 +42,12 @@ impl LineRun {
         Self(self.0.clone())
     }
 
-    pub fn update(&mut self) -> JsResult<()> {
-        Ok(self.0.update(Phases::Both).map(drop)?)
-    }
-
-    #[wasm_bindgen(js_name = updateOnePhase)]
-    pub fn update_one_phase(&mut self, positive: bool) -> JsResult<()> {
-        Ok(self.0.update(if positive { Phases::Positive } else { Phases::Negative }).map(drop)?)
+    /// A whole update, or one with only the phase `alone`.
+    pub fn update(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Push | undefined")] alone: JsValue,
+    ) -> JsResult<()> {
+        Ok(self.0.update(from_js(alone)?)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "PhasesPicture")]
@@ -86,7 +85,7 @@ impl PatternRun {
     }
 
     pub fn update(&mut self) -> JsResult<()> {
-        Ok(self.0.update()?)
+        Ok(self.0.update(None)?)
     }
 
     #[wasm_bindgen(unchecked_return_type = "PatternsPicture")]

@@ -1,12 +1,24 @@
 //! How much the fantasies look like the data. Heights cannot say: a blot can stand as high as a digit.
 
-use crate::inspect::{distance, spread};
+use crate::Result;
+use crate::inspect::{FOLLOWED, distance, spread};
 use crate::kernels::{BitMatrix, Random, Stream};
+use crate::learn::Trainer;
 
 const REFERENCE_ROWS: usize = 1024;
 const PROBES: usize = 256;
+const MAX_UPDATES_AHEAD: usize = 15;
 
-/// A scale for the number of flips that take a picture to the nearest of some training rows.
+/// The fantasies of the next update. A handful can look right by chance, so those of later updates then join them.
+pub fn upcoming_fantasies(trainer: &Trainer) -> Result<BitMatrix> {
+    let mut copy = trainer.clone();
+    let mut fantasies = copy.update(0)?.fantasy.visible.slice(0..FOLLOWED);
+    let more = (FOLLOWED / fantasies.rows() - 1).min(MAX_UPDATES_AHEAD);
+    (0..more).map_while(|_| copy.update(0).ok()).for_each(|record| fantasies.append(&record.fantasy.visible));
+    Ok(fantasies)
+}
+
+/// Measures pictures by how many pixels must flip to reach the nearest of some training rows.
 pub struct Likeness {
     reference: BitMatrix,
     /// That number for the data itself, and for static with the data's own rate in each pixel.

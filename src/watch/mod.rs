@@ -1,15 +1,13 @@
 //! What the Watch screen draws: a run's next update, and the terrain that learning has raised. Nothing here changes
 //! the run.
 
-mod alone;
 mod likeness;
 mod scene;
 mod standing;
 mod terrain;
 mod watching;
 
-pub use alone::{Push, after_one_push};
-pub use likeness::Likeness;
+pub use likeness::{Likeness, upcoming_fantasies};
 pub use scene::Scene;
 pub use standing::{Balance, Standing, Verdict};
 pub use terrain::{Hill, Landmarks, Leg};

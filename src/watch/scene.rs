@@ -7,21 +7,18 @@ use super::terrain::pushes;
 use super::{Balance, Hill, Landmarks};
 use crate::Result;
 use crate::inspect::{Age, Drawable, FOLLOWED, Trace};
-use crate::kernels::BitMatrix;
 use crate::learn::Trainer;
 use crate::measure::mean;
-use crate::settings::Method;
+use crate::settings::FantasyOrigin;
 
 const SHOWN_UNITS: usize = 10;
 const SHOWN_PARTICLES: usize = 16;
-const MAX_UPDATES_AHEAD: usize = 15;
 
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Scene {
     /// The updates done so far.
     pub updates: f64,
-    pub method: Method,
     /// The weights of the first few hidden units, one filter after another.
     pub filters: Drawable,
     /// The first particles of each phase.
@@ -38,40 +35,27 @@ pub struct Scene {
 impl Scene {
     pub fn of(trainer: &Trainer, age: Age, landmarks: &Landmarks) -> Result<Self> {
         let trace = Trace::of_next_update(trainer)?;
-        let (rbm, record, parts) = (trainer.rbm(), &trace.record, trace.after_each_part());
+        let (rbm, record, parts) = (trainer.rbm(), &trace.record, trace.after_each_push());
         let [data, fantasy] = [&record.data, &record.fantasy].map(|phase| phase.visible.slice(0..FOLLOWED));
         let (up, down) = (mean(&pushes(&trace, &parts[0], &data)), mean(&pushes(&trace, &parts[1], &fantasy)));
         let [data_height, fantasy_height] = [&data, &fantasy].map(|particles| mean(&landmarks.heights(rbm, particles)));
-        let fantasies = enough_fantasies(&trace);
-        let (likeness, variety) = (landmarks.likeness.of(&fantasies), landmarks.likeness.variety_of(&fantasies));
 
         let units = 0..SHOWN_UNITS.min(rbm.hidden().units());
-        let drawn_from_data = trace.chain.as_ref().filter(|_| record.settings.method == Method::Cd);
+        let drawn_from_data =
+            trace.chain.as_ref().filter(|_| record.settings.method.spec().origin == FantasyOrigin::Data);
         let data_hidden = |unit| match drawn_from_data {
             Some(chain) => f32::from(chain.hidden[0].states.get(0, unit)),
             None => record.data.p_hidden.get(0, unit),
         };
         Ok(Self {
             updates: trainer.state().updates as f64,
-            method: record.settings.method,
             filters: Drawable(rbm.weights().first_rows(units.end)),
             data: (&data.slice(0..SHOWN_PARTICLES)).into(),
             fantasy: (&fantasy.slice(0..SHOWN_PARTICLES)).into(),
             data_hidden: units.clone().map(data_hidden).collect(),
             fantasy_hidden: units.map(|unit| f32::from(record.fantasy_hidden.get(0, unit))).collect(),
-            balance: Balance { up, down, data_height, fantasy_height, likeness, variety, age },
+            balance: Balance { up, down, data_height, fantasy_height, age },
             hills: landmarks.hills(&trace, &parts),
         })
     }
-}
-
-/// The traced update's fantasies. A handful can look right by chance, so those of later updates join them.
-fn enough_fantasies(trace: &Trace) -> BitMatrix {
-    let mut fantasies = trace.record.fantasy.visible.slice(0..FOLLOWED);
-    if fantasies.rows() < FOLLOWED {
-        let mut copy = trace.after.clone();
-        let more = (FOLLOWED / fantasies.rows() - 1).min(MAX_UPDATES_AHEAD);
-        (0..more).map_while(|_| copy.update(0).ok()).for_each(|record| fantasies.append(&record.fantasy.visible));
-    }
-    fantasies
 }

@@ -4,13 +4,14 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
+use super::Likeness;
 use crate::inspect::{Age, MIN_VARIETY, Remedy};
 use crate::kernels::BitMatrix;
 use crate::measure::{Fit, Grade};
 use crate::model::Rbm;
 use crate::settings::Settings;
 
-/// On the scale of [`super::Likeness`].
+/// On the scale of [`Likeness`].
 const UNLIKE: f64 = 0.4;
 const ALIKE: f64 = 0.75;
 /// What may be left of the upward push, for the two to count as cancelling.
@@ -26,9 +27,6 @@ pub struct Balance {
     /// Their mean heights on the terrain.
     pub data_height: f64,
     pub fantasy_height: f64,
-    /// See [`super::Likeness`].
-    pub likeness: f64,
-    pub variety: f64,
     pub age: Age,
 }
 
@@ -65,15 +63,17 @@ pub struct Verdict {
 
 impl Verdict {
     /// It takes as long as a few hundred updates, so the page asks for it beside the trainer.
-    pub fn of(rbm: &Rbm, data: &BitMatrix, settings: &Settings, balance: Balance) -> Self {
+    pub fn of(rbm: &Rbm, data: &BitMatrix, settings: &Settings, balance: Balance, fantasies: &BitMatrix) -> Self {
         let fit = Fit::of(rbm, data);
         let remedy = Remedy::of(settings, data.columns(), balance.age, &fit, &[]);
-        Self { standing: Standing::of(fit.grade, balance), remedy }
+        Self { standing: Standing::of(fit.grade, balance, &Likeness::new(data), fantasies), remedy }
     }
 }
 
 impl Standing {
-    fn of(grade: Grade, Balance { up, down, data_height, fantasy_height, likeness, variety, age }: Balance) -> Self {
+    fn of(grade: Grade, balance: Balance, to_data: &Likeness, fantasies: &BitMatrix) -> Self {
+        let Balance { up, down, data_height, fantasy_height, age } = balance;
+        let (likeness, variety) = (to_data.of(fantasies), to_data.variety_of(fantasies));
         let is_pushed = up > 0.0 && down < 0.0;
         let is_growing = is_pushed && age < Age::Grown;
         match grade {

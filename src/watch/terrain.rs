@@ -5,14 +5,13 @@ use rand::seq::SliceRandom;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::Likeness;
 use crate::inspect::{Drawable, Trace, distance};
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::learn::Offsets;
 use crate::measure::mean;
 use crate::model::Rbm;
 use crate::sample::Gibbs;
-use crate::settings::Method;
+use crate::settings::FantasyOrigin;
 
 const HILLS: usize = 4;
 /// The hills' rows are chosen from this many at the start of the set.
@@ -32,7 +31,6 @@ pub struct Landmarks {
     /// The order in which a walk flips pixels. It is random, since reading order would show the pictures' layout.
     order: Vec<u32>,
     seed: u32,
-    pub(super) likeness: Likeness,
 }
 
 /// Heights and pushes are exact, and in nats.
@@ -63,7 +61,7 @@ impl Landmarks {
         order.shuffle(&mut random.scalar);
         let noise = random.noise(rows.rows() + 1, data.columns());
         let first_fantasies = Gibbs::new(&origin, random).run(&noise, FIRST_FANTASY_STEPS).visible;
-        Self { origin, rows, first_fantasies, order, seed, likeness: Likeness::new(data) }
+        Self { origin, rows, first_fantasies, order, seed }
     }
 
     /// The terrain as it stands before the traced update. `parts` are the models after each part of it alone.
@@ -93,7 +91,7 @@ impl Landmarks {
     /// One for each row. Only CD makes a fantasy from a row, so for other methods it is the nearest real particle.
     fn fantasies_now(&self, trace: &Trace) -> BitMatrix {
         let (settings, particles) = (&trace.record.settings, &trace.record.fantasy.visible);
-        if settings.method == Method::Cd {
+        if settings.method.spec().origin == FantasyOrigin::Data {
             // The noise is the same at every update, so that a fantasy changes only as the model does.
             let random = &mut Random::new(self.seed, Stream::Terrain, 1);
             return Gibbs::new(&trace.before.rbm, random).run_with(settings.sampler, &self.rows, settings.k).visible;

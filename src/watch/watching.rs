@@ -1,13 +1,14 @@
 //! What the Watch screen keeps between two scenes.
 
-use super::{Landmarks, Push, Scene, after_one_push};
+use super::{Landmarks, Scene};
 use crate::Result;
-use crate::inspect::Age;
+use crate::inspect::{Age, Push, after_one_push};
 use crate::learn::Trainer;
 use crate::run::Run;
 use crate::settings::Settings;
 
-/// With fewer, a trained model would take too long to go visibly wrong.
+/// How many updates a phase alone makes between two scenes. With fewer, a trained model would take too long to go
+/// visibly wrong.
 const UPDATES_PER_SCENE: usize = 3;
 
 #[derive(Default)]

@@ -8,9 +8,11 @@ use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Vector};
 use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood, log_z};
-use rbm_lab::measure::{Annealing, Doubt, Effort, Evaluation, Figure, Job, Kind, Meter, Partition, ProbeChains};
 use rbm_lab::measure::{
-    Quantity, Regions, Request, Runs, Schedule, after_steps, evaluate, finish, mean, pseudo_log_likelihood,
+    Annealing, Doubt, Effort, Evaluation, Figure, Job, Meter, Partition, ProbeChains, QuantityKind,
+};
+use rbm_lab::measure::{
+    AnnealingSchedule, Quantity, Regions, Request, Runs, after_steps, evaluate, finish, mean, pseudo_log_likelihood,
 };
 use rbm_lab::model::plain::{dot, softplus};
 use rbm_lab::model::{PlainRbm, Rbm};
@@ -33,14 +35,14 @@ fn with_k(k: u32) -> Request {
 
 #[track_caller]
 fn assert_exactly(figure: Figure, truth: f64, what: &str) {
-    assert_eq!((figure.kind, figure.low, figure.high), (Kind::Exact, None, None), "{what}");
+    assert_eq!((figure.kind, figure.low, figure.high), (QuantityKind::Exact, None, None), "{what}");
     assert!((figure.value - truth).abs() <= 1e-6 * truth.abs().max(1.0), "{what}: {figure:?} is not {truth}");
 }
 
 #[track_caller]
 fn assert_holds(figure: Figure, truth: f64, widest: f64) {
     let (low, high) = (figure.low.unwrap(), figure.high.unwrap());
-    assert!(figure.kind == Kind::Estimate && (low..=high).contains(&truth), "{figure:?} misses {truth}");
+    assert!(figure.kind == QuantityKind::Estimate && (low..=high).contains(&truth), "{figure:?} misses {truth}");
     assert!(high - low < widest, "{figure:?} is too wide");
 }
 
@@ -89,7 +91,7 @@ fn a_digit_model_is_exact_where_that_is_affordable() {
     let found = evaluated(&digit_model(), &mnist("train").bits.slice(0..32), with_k(1));
     assert_exactly(found.log_z, DIGITS_LOG_Z, "log Z");
     assert_exactly(found.kl_data_k, 141.136_761_132_532, "KL(P0‖P1)");
-    assert!(found.kl_data_model.kind == Kind::Exact && (found.kl_data_model.value - 166.4).abs() < 0.05);
+    assert!(found.kl_data_model.kind == QuantityKind::Exact && (found.kl_data_model.value - 166.4).abs() < 0.05);
     // As measured by the independent implementation.
     assert_holds(found.contrastive_divergence, 143.75, 3.0);
     assert_holds(found.kl_k_model, 166.4 - 143.75, 3.0);
@@ -97,7 +99,7 @@ fn a_digit_model_is_exact_where_that_is_affordable() {
     let further = evaluated(&digit_model(), &mnist("t10k").bits, with_k(2));
     assert_exactly(further.log_likelihood, -170.317_812_379_333, "log-likelihood");
     assert_eq!((further.rows, further.probe_rows), (10_000, 64));
-    assert_eq!((further.kl_data_k.kind, further.kl_data_k.low), (Kind::UpperBound, None));
+    assert_eq!((further.kl_data_k.kind, further.kl_data_k.low), (QuantityKind::UpperBound, None));
 }
 
 #[test]
@@ -141,7 +143,7 @@ fn annealing_finds_the_exact_log_z_of_a_digit_model() {
     let (rbm, rows) = (digit_model(), mnist("t10k").bits);
     let anneal = |steps| {
         finish(async |progress| {
-            Partition::annealed(&rbm, &rows, Schedule { steps, runs: 64 }, &mut seeded(1), progress).await
+            Partition::annealed(&rbm, &rows, AnnealingSchedule { steps, runs: 64 }, &mut seeded(1), progress).await
         })
     };
     let long = anneal(3000);
@@ -157,7 +159,7 @@ fn an_estimate_that_rests_on_a_few_runs_is_reported() {
     let random = &mut seeded(1);
     let (rbm, rows) = (Rbm::from(&random_model(200, 200, 0.3, random)), random.noise(50, 200));
     let hurried = finish(async |progress| {
-        Partition::annealed(&rbm, &rows, Schedule { steps: 8, runs: 64 }, random, progress).await
+        Partition::annealed(&rbm, &rows, AnnealingSchedule { steps: 8, runs: 64 }, random, progress).await
     });
     assert!(matches!(hurried.doubts[0], Doubt::FewEffectiveRuns { runs: 64, .. }), "{:?}", hurried.doubts);
 }
@@ -170,7 +172,7 @@ fn both_directions_agree_with_the_truth_and_their_errors_are_honest() {
         Base { visible: Vector::from_fn(10, |unit| unit as f32 / 5.0 - 1.0), hidden: Vector::zeros(6) },
         seeded(6).noise(9, 10),
     );
-    let (truth, schedule) = (log_z(&plain).unwrap(), Schedule { steps: 200, runs: 64 });
+    let (truth, schedule) = (log_z(&plain).unwrap(), AnnealingSchedule { steps: 200, runs: 64 });
     let squared_misses: Vec<f64> = (0..40)
         .map(|seed| {
             let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
@@ -202,7 +204,8 @@ fn three_steps_of_annealing_are_right_on_average() {
     let truth = log_z(&plain).unwrap();
     let share_of_true_z = |seed| {
         let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
-        let found = finish(async |progress| annealing.forward(Schedule { steps: 3, runs: 32 }, progress).await);
+        let found =
+            finish(async |progress| annealing.forward(AnnealingSchedule { steps: 3, runs: 32 }, progress).await);
         (found.log_mass() - truth).exp()
     };
     assert_agrees(Quantity::mean_of(&(0..4000).map(share_of_true_z).collect::<Vec<_>>()), 1.0, 0.0, "Z");
@@ -224,7 +227,7 @@ fn a_mode_that_plain_annealing_misses_is_found_counted_and_shown() {
     let rows = mnist("train").bits;
     let mut trainer = trainer_on(rows.clone(), "hidden=20");
     (0..10_000).for_each(|_| drop(trainer.update(0).unwrap()));
-    let (rbm, schedule) = (trainer.rbm(), Schedule { steps: 2000, runs: 32 });
+    let (rbm, schedule) = (trainer.rbm(), AnnealingSchedule { steps: 2000, runs: 32 });
     let (plain, base) = (PlainRbm::from(rbm), &Base::of_data(&rows.column_means(), rbm));
     let truth = log_z(&plain).unwrap();
     let mut annealing = Annealing { models: Tempered { rbm, base }, random: &mut seeded(1) };
@@ -249,7 +252,7 @@ fn a_bound_that_is_far_above_the_exact_divergence_is_called_loose() {
             finish(async |progress| after_steps(&rbm, &rows, &[10], effort, random, progress).await).remove(0)
         });
         let [truth, found] = [&exact, &bound].map(|answer| answer.kl_data_k.quantity);
-        assert_eq!([truth.kind, found.kind], [Kind::Exact, Kind::UpperBound]);
+        assert_eq!([truth.kind, found.kind], [QuantityKind::Exact, QuantityKind::UpperBound]);
         assert!(found.value > truth.value - 5.0 * found.standard_error.unwrap() - 0.01, "{found:?} against {truth:?}");
         if found.value > truth.value + 2.0 {
             far_above += 1;
@@ -264,7 +267,7 @@ fn a_schedule_that_is_too_short_is_reported() {
     let rows = mnist("t10k").bits.slice(0..640);
     let mut trainer = trainer_on(rows.clone(), "hidden=64 method=pcd rate=0.05");
     (0..600).for_each(|_| drop(trainer.update(0).unwrap()));
-    let request = Request { schedule: Schedule { steps: 12, runs: 64 }, reverse: true, ..with_k(20) };
+    let request = Request { schedule: AnnealingSchedule { steps: 12, runs: 64 }, reverse: true, ..with_k(20) };
     let found = evaluated(trainer.rbm(), &rows, request);
     let doubts: Vec<_> = found.warnings.iter().map(|warning| warning.doubt).collect();
     use Doubt::*;
@@ -293,7 +296,7 @@ fn pseudo_likelihood_is_the_sum_of_every_conditional() {
 fn a_job_moves_steadily_to_the_same_answer() {
     let random = &mut seeded(4);
     let (rbm, rows) = (Rbm::from(&random_model(30, 30, 0.3, random)), random.noise(10, 30));
-    let request = Request { schedule: Schedule { steps: 500, runs: 8 }, reverse: true, ..with_k(3) };
+    let request = Request { schedule: AnnealingSchedule { steps: 500, runs: 8 }, reverse: true, ..with_k(3) };
     let (mut job, mut shares) =
         (Job::new(async |progress| evaluate(&rbm, &rows, None, request, progress).await), Vec::new());
     let found = loop {
@@ -332,7 +335,7 @@ fn cd_1_loses_likelihood_while_its_own_measures_keep_improving() {
     let [start, peak, late] = [0, 4000, 56_000].map(|more| {
         (0..more).for_each(|_| drop(trainer.update(0).unwrap()));
         let reading = meter.read(trainer.rbm(), 1, None, &mut seeded(1)).unwrap();
-        assert_eq!(reading.kl_data_k.quantity.kind, Kind::Exact);
+        assert_eq!(reading.kl_data_k.quantity.kind, QuantityKind::Exact);
         let likelihood = log_likelihood(&PlainRbm::from(trainer.rbm()), &rows).unwrap();
         [likelihood, reading.reconstruction_error.value, reading.kl_data_k.quantity.value]
     });

@@ -184,7 +184,7 @@ fn the_path_flips_one_pixel_at_a_time_and_has_the_real_free_energies() {
 
     let before = PlainRbm::from(trainer.rbm());
     trainer.update(0).unwrap();
-    let [positive, negative] = trace.after_each_part().each_ref().map(PlainRbm::from);
+    let [positive, negative] = trace.after_each_push().each_ref().map(PlainRbm::from);
     let versions = [
         (before, &path.before),
         (positive, &path.positive),
@@ -203,7 +203,7 @@ fn the_path_flips_one_pixel_at_a_time_and_has_the_real_free_energies() {
 fn each_part_alone_steps_along_its_own_statistics() {
     for mut trainer in on_digits(&["", "centring=false", "method=exact hidden=6", "method=pcd chains=7"]) {
         let trace = trace_after(10, &mut trainer);
-        let (shown, parts) = (frame(&trace, 0, 1, 4, 0), trace.after_each_part());
+        let (shown, parts) = (frame(&trace, 0, 1, 4, 0), trace.after_each_push());
         for (part, statistics, rate) in [(&parts[0], &shown.positive, 0.1), (&parts[1], &shown.negative, -0.1)] {
             let expected: Vec<f32> = shown.before.0.iter().zip(&statistics.0).map(|(w, s)| w + rate * s).collect();
             assert_all_close(&wide(&part.hidden().weights.column(4)), &wide(&expected), 1e-5, "W");

@@ -178,10 +178,14 @@ fn the_rounded_copy_always_follows_from_the_weights_so_a_run_resumes_bit_for_bit
 
 #[test]
 fn other_methods_refuse_it_and_the_run_stays_as_it_was() {
+    assert!(on_bars("method=pt").unwrap_err().to_string().contains("only with method cd or pcd and block"));
     for (name, value) in [("method", "pt"), ("method", "mcmc"), ("method", "exact"), ("sampler", "single-unit")] {
-        assert!(matches!(on_bars(&format!("hidden=4 {name}={value}")), Err(Error::NeedsFloat32)));
+        assert!(matches!(on_bars(&format!("hidden=4 {name}={value}")), Err(Error::NeedsFloat32 { .. })));
         let mut trainer = on_bars("hidden=4").unwrap();
-        assert!(matches!(trainer.change(trainer.settings().with([(name, value)]).unwrap()), Err(Error::NeedsFloat32)));
+        assert!(matches!(
+            trainer.change(trainer.settings().with([(name, value)]).unwrap()),
+            Err(Error::NeedsFloat32 { .. })
+        ));
         trainer.update(0).unwrap();
     }
 }

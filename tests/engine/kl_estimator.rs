@@ -2,7 +2,7 @@
 
 use crate::common::*;
 use rbm_lab::kernels::BitMatrix;
-use rbm_lab::measure::{Kind, Meter, MixtureEstimate, ProbeChains, Quantity, reconstruction_error};
+use rbm_lab::measure::{Meter, MixtureEstimate, ProbeChains, Quantity, QuantityKind, reconstruction_error};
 use rbm_lab::model::{PlainRbm, Rbm};
 use rbm_lab::store::read_model;
 
@@ -50,7 +50,7 @@ fn it_stays_finite_and_errs_upward_where_chains_hardly_move() {
     for step in &case.steps {
         let Quantity { value, standard_error, kind } = estimate(&case.rbm(), &case.rows(), step.k, 512, 1).quantity;
         assert!(value.is_finite() && value > step.kl_data_k - 5.0 * standard_error.unwrap() - 1e-3, "{value}");
-        assert_eq!(kind, Kind::UpperBound);
+        assert_eq!(kind, QuantityKind::UpperBound);
     }
 }
 
@@ -91,8 +91,8 @@ fn a_reading_keeps_its_quantities_apart() {
         reading.data_free_energy.value,
     ];
     assert_all_close(&actual, &[40.0 * 2f64.ln() - 64f64.ln(), 40.0 / 4.0, 0.0, -3.0 * 2f64.ln()], 1e-5, "reading");
-    assert_eq!(reading.data_free_energy.kind, Kind::Estimate);
-    assert_eq!(reading.held_out_free_energy.unwrap().kind, Kind::Exact);
+    assert_eq!(reading.data_free_energy.kind, QuantityKind::Estimate);
+    assert_eq!(reading.held_out_free_energy.unwrap().kind, QuantityKind::Exact);
 }
 
 #[test]

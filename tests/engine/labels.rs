@@ -28,6 +28,10 @@ fn trainer_for(set: &Dataset, below: Option<&Net>, text: &str) -> rbm_lab::Resul
     Trainer::new(Rc::new(set.encoded(encoder)?), settings)
 }
 
+fn net_of(trainer: &Trainer) -> Net {
+    Net { encoder: trainer.data().encoder(), top: trainer.rbm().clone() }
+}
+
 /// −F(v, y) for each label.
 fn label_scores(model: &PlainRbm, code: &[f64]) -> Vec<f64> {
     let with_label =
@@ -155,9 +159,9 @@ fn a_frozen_top_gives_its_hidden_units_their_mean_input_over_the_labels() {
 #[test]
 fn label_units_move_to_the_top_and_a_fourth_layer_is_refused() {
     let set = labelled_noise(9, 6);
-    let mut net = trainer_for(&set, None, "labelUnits=true hidden=5").unwrap().net();
+    let mut net = net_of(&trainer_for(&set, None, "labelUnits=true hidden=5").unwrap());
     for layers in 1..3 {
-        net = trainer_for(&set, Some(&net), "labelUnits=true hidden=5").unwrap().net();
+        net = net_of(&trainer_for(&set, Some(&net), "labelUnits=true hidden=5").unwrap());
         assert_eq!((net.encoder.layers.len(), net.pixels(), net.top.visible().units()), (layers, 6, 5 + CLASSES));
     }
     assert!(matches!(trainer_for(&set, Some(&net), ""), Err(Error::OverLimit { size: 4, limit: 3, .. })));
@@ -212,7 +216,7 @@ fn a_short_run_on_digits_recognises_them_and_dreams_the_class_asked_for() {
         trainer_for(&training, None, "labelUnits=true recognition=0.5 hidden=128 method=pcd rate=0.3 fadeTo=2000")
             .unwrap();
     (0..2000).for_each(|_| drop(trainer.update(0).unwrap()));
-    let (net, judge) = (trainer.net(), Judge::new(&training));
+    let (net, judge) = (net_of(&trainer), Judge::new(&training));
     let found = Accuracy::of(&net, &test, usize::MAX).unwrap();
     let right: u32 = (0..10).map(|class| found.confusion[class][class]).sum();
     assert!(right > 9000 && (found.correct.value - f64::from(right) / 100.0).abs() < 1e-9, "{right}");

@@ -37,6 +37,26 @@ fn a_circle_is_found_through_a_re_export_and_between_folders() {
     assert_eq!(circles("fn two() { crate::b::f() }"), ["a", "b"]);
 }
 
+/// `wasm/` may wrap a type under the same name, and each kind of error has its own `Result`.
+#[test]
+fn no_two_types_have_the_same_name() {
+    let mut sources = BTreeMap::new();
+    read_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut sources);
+    sources.values_mut().for_each(|code| *code = code.replace("#[wasm_bindgen]\npub struct", ""));
+    let mut homes: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for (module, code) in &sources {
+        for line in code.lines() {
+            let mut words = line.split(' ').skip_while(|word| word.starts_with("pub"));
+            if let (Some("struct" | "enum" | "trait" | "type"), Some(rest)) = (words.next(), words.next()) {
+                homes.entry(rest.split(is_boundary).next().unwrap()).or_default().push(module.join("::"));
+            }
+        }
+    }
+    assert_eq!(homes["Trainer"], ["learn::trainer"]);
+    homes.retain(|name, modules| modules.len() > 1 && *name != "Result");
+    assert_eq!(homes, BTreeMap::new());
+}
+
 fn path_of(text: &str) -> ModulePath {
     text.split("::").map(str::trim).filter(|name| !["", "self"].contains(name)).map(String::from).collect()
 }

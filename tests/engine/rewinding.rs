@@ -4,6 +4,7 @@ use crate::common::*;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::learn::State;
 use rbm_lab::run::Run;
+use rbm_lab::training_time::{MAX_MARKS, TrainingTime};
 
 const START: &str = "hidden=6 batch=7 method=pcd chains=5 momentum=0.5";
 
@@ -88,4 +89,40 @@ fn a_resumed_run_shares_its_saved_time_evenly_among_its_updates() {
     let run = &mut Run::resume(first.trainer().data().clone(), first.saved()).unwrap();
     run.count_time(8.0);
     assert_eq!([200, 50, 200, 203].map(|target| seconds_at(run, target, 1.0)), [8.0, 2.0, 8.0, 11.0]);
+}
+
+#[test]
+fn a_long_run_keeps_few_marks_and_stays_within_a_period_of_the_truth() {
+    let (mut time, mut truth) = (TrainingTime::default(), vec![0.0]);
+    for update in 1..=300_000 {
+        let seconds = if update / 777 % 5 == 0 { 0.02 } else { 0.0001 };
+        time.count(update as u64, seconds);
+        truth.push(truth[update - 1] + seconds);
+        assert!(time.mark_count() <= MAX_MARKS);
+    }
+    let total = truth[300_000];
+    assert_eq!(time.seconds_at(300_000), total);
+    assert!(truth.iter().zip(0..).all(|(truth, update)| (time.seconds_at(update) - truth).abs() <= total / 4096.0));
+}
+
+#[test]
+fn a_rewound_run_can_still_be_saved_as_it_stood_at_its_furthest() {
+    let run = &mut run_with(&[(200, "k=3")]);
+    seconds_at(run, 300, 1.0);
+    let at_300 = (run.saved(), 300.0);
+    assert_eq!(run.saved_at_furthest(), at_300);
+    // Neither a second rewind nor a replay that stops short moves the furthest point.
+    for target in [250, 0, 299, 100] {
+        seconds_at(run, target, 50.0);
+        assert_eq!(run.saved_at_furthest(), at_300, "at update {target}");
+    }
+    seconds_at(run, 310, 2.0);
+    let at_310 = (run.saved(), 320.0);
+    assert_eq!(run.saved_at_furthest(), at_310);
+    seconds_at(run, 100, 50.0);
+    assert_eq!(run.saved_at_furthest(), at_310);
+
+    // A branch's settings do not lead to the old future.
+    run.change_after(100, settings(&format!("{START} rate=0.7"))).unwrap();
+    assert_eq!(run.saved_at_furthest(), (run.saved(), 100.0));
 }

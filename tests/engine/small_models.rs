@@ -1,10 +1,13 @@
-//! The pictures of the Landscape screen, each checked by another route to the same number.
+//! The pictures of the Small models screen, each checked by another route to the same number.
 
 use std::collections::BTreeSet;
 
-use crate::common::{assert_agrees, assert_all_close, flatten, flatten_gradient, flatten_slopes, settings};
+use crate::common::{
+    assert_agrees, assert_all_close, flatten, flatten_gradient, flatten_slopes, method_names, settings,
+};
 use rbm_lab::Error;
 use rbm_lab::data::pattern_set;
+use rbm_lab::inspect::Push;
 use rbm_lab::learn::Trainer;
 use rbm_lab::measure::Quantity;
 use rbm_lab::measure::exact::SmallModel;
@@ -16,17 +19,17 @@ use rbm_lab::small_models::line::{
 };
 use rbm_lab::small_models::patterns::PatternRun;
 use rbm_lab::small_models::steps::{LADDER, MIXED};
-use rbm_lab::small_models::{LineRun, Phases, SmallModelError, bias, chains, phases, steps};
+use rbm_lab::small_models::{LineRun, SmallModelError, bias, chains, phases, steps};
 
 fn trained(shape: &str, changes: &str, updates: usize) -> LineRun {
     let settings = settings(&format!("hidden=8 rate=0.25 initialSpread=2 method=exact {changes}"));
     let mut run = LineRun::new(named_shape(shape, 32).unwrap(), 200, settings).unwrap();
-    advance(&mut run, Phases::Both, updates);
+    advance(&mut run, None, updates);
     run
 }
 
-fn advance(run: &mut LineRun, phases: Phases, updates: usize) {
-    (0..updates).for_each(|_| drop(run.update(phases).unwrap()));
+fn advance(run: &mut LineRun, alone: Option<Push>, updates: usize) {
+    (0..updates).for_each(|_| run.update(alone).unwrap());
 }
 
 #[test]
@@ -47,7 +50,7 @@ fn a_drawing_is_fitted_to_the_bins_or_refused() {
 
 #[test]
 fn the_area_is_z_and_the_arrows_balance_where_the_shares_do() {
-    for method in ["exact", "cd", "pcd", "mcmc", "pt"] {
+    for method in &method_names() {
         let run = trained("two-bumps", &format!("method={method}"), 30);
         let picture = phases::picture(&run).unwrap();
         let sums = [&picture.truth, &picture.sample, &picture.model, &picture.fantasy].map(|list| list.iter().sum());
@@ -70,11 +73,11 @@ fn the_area_is_z_and_the_arrows_balance_where_the_shares_do() {
 
 #[test]
 fn the_two_phases_alone_add_up_to_the_real_update() {
-    for method in ["exact", "cd", "pcd", "mcmc", "pt"] {
+    for method in &method_names() {
         let run = trained("two-bumps", &format!("method={method}"), 10);
-        let [both, positive, negative] = [Phases::Both, Phases::Positive, Phases::Negative].map(|phases| {
+        let [both, positive, negative] = [None, Some(Push::Positive), Some(Push::Negative)].map(|alone| {
             let mut copy = run.clone();
-            advance(&mut copy, phases, 1);
+            advance(&mut copy, alone, 1);
             flatten(&copy.rbm()).iter().zip(flatten(&run.rbm())).map(|(new, old)| new - old).collect::<Vec<_>>()
         });
         let sum: Vec<_> = positive.iter().zip(&negative).map(|(up, down)| up + down).collect();
@@ -89,12 +92,12 @@ fn either_phase_alone_ruins_the_model_and_takes_z_with_it() {
         let run = trained("two-bumps", &format!("seed={seed}"), 2000);
         let before = phases::picture(&run).unwrap();
         assert!(before.history.last().unwrap().kl_data_model < 0.1 * before.history[0].kl_data_model);
-        for (phases, direction) in [(Phases::Positive, 1.0), (Phases::Negative, -1.0)] {
+        for (alone, direction) in [(Some(Push::Positive), 1.0), (Some(Push::Negative), -1.0)] {
             let mut copy = run.clone();
-            advance(&mut copy, phases, 80);
+            advance(&mut copy, alone, 80);
             let after = phases::picture(&copy).unwrap();
-            assert!(direction * (after.log_z - before.log_z) > 3.0, "{phases:?}");
-            assert!(after.log_likelihood < before.log_likelihood - 1.0, "{phases:?}");
+            assert!(direction * (after.log_z - before.log_z) > 3.0, "{alone:?}");
+            assert!(after.log_likelihood < before.log_likelihood - 1.0, "{alone:?}");
         }
     }
 }
@@ -104,7 +107,7 @@ fn a_small_sample_is_overfitted() {
     for seed in 1..=3 {
         let settings = settings(&format!("hidden=8 rate=0.25 initialSpread=2 method=exact seed={seed}"));
         let mut run = LineRun::new(named_shape("two-bumps", 32).unwrap(), 10, settings).unwrap();
-        advance(&mut run, Phases::Both, 2000);
+        advance(&mut run, None, 2000);
         let history = run.history().unwrap();
         let best = history.iter().min_by(|a, b| a.kl_truth_model.total_cmp(&b.kl_truth_model)).unwrap();
         let last = history.last().unwrap();
@@ -207,7 +210,7 @@ fn the_most_probable_states_are_the_most_probable() {
     let mut run = PatternRun::new(set.clone(), settings.clone()).unwrap();
     let mut twin = Trainer::new(set.into(), settings).unwrap();
     for _ in 0..3000 {
-        run.update().unwrap();
+        run.update(None).unwrap();
         twin.update(0).unwrap();
     }
     let picture = run.picture().unwrap();

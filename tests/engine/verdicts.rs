@@ -3,12 +3,12 @@
 
 use crate::common::{as_floats, settings};
 use crate::health::{DIGITS, Patient};
-use rbm_lab::inspect::{Remedy, Trouble};
+use rbm_lab::inspect::{Push, Remedy, Trouble};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::measure::exact::log_likelihood;
 use rbm_lab::measure::{Fit, mean};
 use rbm_lab::run::Run;
-use rbm_lab::watch::{Push, Scene, Standing, Verdict, Watching};
+use rbm_lab::watch::{Scene, Standing, Verdict, Watching, upcoming_fantasies};
 
 const UPDATES: u64 = 1000;
 /// Few chains and short burn-ins keep the grid quick, and make its runs no easier to judge.
@@ -24,7 +24,8 @@ const KINDS: [&str; 5] = ["hidden=8", "hidden=8 rate=30", "hidden=1", "hidden=8 
 
 fn watch(run: &Run) -> (Scene, Verdict) {
     let (scene, trainer) = (Watching::default().scene(run, None).unwrap(), run.trainer());
-    let verdict = Verdict::of(trainer.rbm(), &trainer.data().bits, trainer.settings(), scene.balance);
+    let fantasies = upcoming_fantasies(trainer).unwrap();
+    let verdict = Verdict::of(trainer.rbm(), &trainer.data().bits, trainer.settings(), scene.balance, &fantasies);
     (scene, verdict)
 }
 

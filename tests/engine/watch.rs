@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use crate::common::{as_floats, assert_all_close, flatten, mnist, settings, trainer_on};
 use rbm_lab::data::{bars_and_stripes, pattern_set};
-use rbm_lab::inspect::{Age, Trace};
+use rbm_lab::inspect::{Age, Push, Trace, after_one_push};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::learn::Trainer;
 use rbm_lab::model::PlainRbm;
-use rbm_lab::watch::{Landmarks, Leg, Push, Scene, after_one_push};
+use rbm_lab::watch::{Landmarks, Leg, Scene};
 
 const RUNS: [&str; 7] = [
     "",

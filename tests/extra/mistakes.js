@@ -38,7 +38,7 @@ export const MISTAKES = [
   ['a derivation whose input lacks its bias', 'small_models/derivations.rs', 'derivations', 'self.weight(1 << i)', '0.0'],
   ['a terrain with no ground level', 'watch/terrain.rs', 'watch', 'gain - ground', 'gain'],
   ['the arrow down measured at the data', 'watch/terrain.rs', 'watch', 'pushes(trace, negative, &fantasies)', 'pushes(trace, negative, &self.rows)'],
-  ['the wrong phase alone', 'watch/alone.rs', 'watch', 'push == Push::Positive', 'push == Push::Negative'],
+  ['the wrong phase alone', 'inspect/alone.rs', 'watch', 'push == Push::Positive', 'push == Push::Negative'],
   ['a climb that forgets the hidden biases', 'measure/modes.rs', 'evaluation', 'f64::from(flips[row] * bias[unit])', '0.0'],
   ['a mode’s height without the hidden biases', 'measure/modes.rs', 'evaluation', 'rbm.hidden().bias_term(hidden, row)', '0.0'],
   ['a mode counted from the data’s side as well', 'measure/regions.rs', 'evaluation', '!lost[run]', 'true'],

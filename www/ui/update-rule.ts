@@ -1,5 +1,5 @@
 // How the update rule is written for a run's settings: only the terms that are switched on.
-import type { Settings } from '#engine';
+import { methodSpec, type Settings } from '#engine';
 
 /** The step is then just the gradient times the rate. Centring does not count, since it is part of the gradient. */
 export function isPlainStep({ momentum, weightDecay }: Settings): boolean {
@@ -20,7 +20,7 @@ export function positiveFormula({ centring }: Settings): MathMl {
 
 /** Only the exact method averages over the model itself. */
 export function negativeFormula({ centring, method }: Settings): MathMl {
-  if (method === 'exact') {
+  if (methodSpec(method).origin === 'model') {
     return centring
       ? tex`\fantasy{\langle \tilde h\,\tilde v \rangle_\text{model}}`
       : tex`\fantasy{\langle h\,v \rangle_\text{model}}`;

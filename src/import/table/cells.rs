@@ -134,7 +134,8 @@ fn trimmed(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}' | '\u{200b}'))
 }
 
-/// A quote that stands alone is a label like any other sign.
+/// A cell's text, without the quotes around it. A cell that is just one quote is kept, since a set of characters has
+/// that label.
 fn text_in(cell: &[u8]) -> String {
     let text = from_bytes(cell);
     shortened(if cell.len() == 1 { text.trim() } else { trimmed(&text) })

@@ -9,11 +9,11 @@ use std::io::Read;
 use cells::{Cells, Splitter};
 use lines::Lines;
 
-use super::conversion::{Conversion, Layout};
+use super::conversion::{Conversion, RowLayout};
 use super::error::{Cause, Place, Result};
 use super::file::File;
 use super::report::{Note, Separator};
-use super::source::{Facts, MAX_COLUMNS, Row, Rows, Source, Visit};
+use super::source::{Facts, MAX_COLUMNS, Row, RowSource, Rows, Visit};
 use crate::limits::{MAX_ROWS, MAX_VISIBLE};
 
 /// The layout is worked out from this much of the text.
@@ -21,7 +21,7 @@ const HEAD_BYTES: usize = 1 << 18;
 const HEAD_LINES: std::ops::Range<usize> = 8..5000;
 
 struct Table {
-    layout: Layout,
+    layout: RowLayout,
     separator: Separator,
     columns: usize,
     /// The number of cells in a row, which counts any empty ones at its end.
@@ -34,14 +34,15 @@ struct Table {
     summaries_are_labels: bool,
 }
 
-pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<Source> {
+pub fn open(file: File, layout: RowLayout, known: Option<&Conversion>) -> Result<RowSource> {
     file.check_unzipped_size()?;
     let head = file.read(&|_| (), |reader| read_head(Lines::new(reader, layout.has_rows())))?;
     let (separator, blanks) = (best_separator(&head), layout.blanks == Some(true));
     let mut splitter = Splitter::new(separator);
     let lines: Vec<Cells> = head.iter().map(|(_, line)| splitter.cells(line, 0..0)).collect();
 
-    // The rows are the lines from the first that has its share of numbers.
+    // Titles and remarks come first. The rows begin at the first line that has no text, or more than half as many
+    // numbers as the fullest line.
     let is_prose = |at: usize| has_comment_mark(&head[at].1) && !lines[at].is_mostly_numbers();
     let mut rows: Vec<usize> = (0..lines.len()).filter(|&at| !is_prose(at) && lines[at].number_count() > 0).collect();
     let cell_count = commonest(rows.iter().map(|&at| lines[at].values.len()));
@@ -54,7 +55,8 @@ pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<So
     let has_gaps = blanks || rows.iter().any(|&at| has_gap(&lines[at]));
     let width = if has_gaps { widths.fold(0, usize::max).min(cell_count) } else { commonest(widths) };
 
-    // The header is the most varied line of text above them, or else the first of them may be.
+    // The header is the line of text above the rows that has the most different names. Failing that, the first row of
+    // numbers may be a header, such as 0, 1, 2.
     let mut names_in = |at: usize| Some((at, names::of_line(&mut splitter, &head[at].1, width, cell_count)?));
     let above = (0..rows[0]).filter(|&at| separator != Separator::Nothing && lines[at].text_count() > 0);
     let mut header = above.filter_map(&mut names_in).max_by_key(|(_, names)| names::distinct(names));
@@ -80,7 +82,8 @@ pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<So
 
     let (header, names) = header.map(|(at, names)| (head[at].1.clone(), names)).unwrap_or_default();
     let columns = if blanks && names.is_empty() { cell_count } else { width.max(names.len()) };
-    let may_be_blocks = layout == Layout::default() && known.is_none() && names.is_empty() && texts == 0 && columns > 1;
+    let may_be_blocks =
+        layout == RowLayout::default() && known.is_none() && names.is_empty() && texts == 0 && columns > 1;
     let height = block_height(rows.iter().map(|&at| head[at].0).collect()).filter(|_| may_be_blocks);
     if layout.has_rows() && columns > MAX_COLUMNS {
         return Err(Cause::TooManyUnits { found: columns as u64, limit: MAX_VISIBLE });
@@ -96,7 +99,7 @@ pub fn open(file: File, layout: Layout, known: Option<&Conversion>) -> Result<So
     let facts =
         Facts { columns, names, notes, empty_column: (cell_count > columns).then_some(missing), ..Facts::default() };
     let table = Table { layout, separator, columns, cell_count, header, first_line, summaries_are_labels };
-    Ok(Source { file, rows: Box::new(table), facts })
+    Ok(RowSource { file, rows: Box::new(table), facts })
 }
 
 impl Rows for Table {

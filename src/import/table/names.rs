@@ -44,7 +44,8 @@ pub fn are_numbers_names(line: &Cells, names: &[String], below: &[&Cells], known
     let counts_up = is_even && step == 1.0;
     let corner = line.first_word().filter(|_| below[0].first_word().is_none());
 
-    // A ranking of eight things may well count up too, but then it ends at the peak.
+    // A long even count, such as 0, 1, 2…, is a header. But a row of data that ranks eight things can count up too.
+    // Such a row ends at the largest value of the rows below.
     let is_long_count = is_even && (count > 64 || count >= 8 && numbers[count - 1] != peak);
     let has_fractions = |row: &&Cells| row.values.iter().any(|value| value.fract().abs() > 0.0);
     let is_only_fraction = !are_whole && known.is_none() && below.len() > 7 && !below.iter().any(has_fractions);

@@ -16,7 +16,8 @@ use crate::model::plain::{sigmoid, softplus};
 use crate::{Error, Result};
 
 const MAX_BLOCK_UNITS: usize = 8;
-/// Two exponentials of at most this can be multiplied. Larger inputs go the slow way, through softplus.
+/// exp(a) · exp(b) is a finite float64 if a and b are both at most this. Larger inputs go the slow way, through
+/// softplus.
 const LARGEST_EXPONENT: f64 = 300.0;
 /// The logarithm of a product that is safely below the largest float64.
 const FULL_PRODUCT: f64 = 700.0;
@@ -47,20 +48,20 @@ pub struct Enumeration {
     summed: ConditionalLayer,
     block_units: usize,
     /// For each unit of the larger layer.
-    tables: Vec<Table>,
+    tables: Vec<BlockTable>,
     /// The unnormalized log-probability of each state listed so far.
     log_weights: Vec<f64>,
 }
 
 /// What one unit receives from each setting of a block's own units.
-struct Table {
+struct BlockTable {
     inputs: Vec<f64>,
     exponentials: Vec<f64>,
     largest: f64,
     is_moderate: bool,
 }
 
-impl Table {
+impl BlockTable {
     fn of(weights: impl Iterator<Item = f64>) -> Self {
         let inputs = subset_sums(0.0, weights);
         Self {
@@ -95,7 +96,7 @@ impl Enumeration {
         let summed = if lists_hidden { ConditionalLayer::visible(rbm) } else { ConditionalLayer::hidden(rbm) };
         // Half and half takes the fewest exponentials.
         let block_units = listed_bias.len().div_ceil(2).min(MAX_BLOCK_UNITS);
-        let table = |unit: usize| Table::of(summed.weights[..block_units].iter().map(|row| row[unit]));
+        let table = |unit: usize| BlockTable::of(summed.weights[..block_units].iter().map(|row| row[unit]));
         let tables = (0..summed.units()).map(table).collect();
         Self { lists_hidden, listed_bias, summed, block_units, tables, log_weights: Vec::new() }
     }

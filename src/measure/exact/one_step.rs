@@ -20,7 +20,7 @@ pub async fn kl_data_1(rbm: &PlainRbm, rows: &BitMatrix, progress: &JobProgress)
     let mut offsets = log_mixture(hidden.units(), &log_shares, |row, slots| slots.copy_from_slice(&inputs[row]));
     let listed = Enumeration::begin_listing(rbm, true).list_all(&for_listing).await;
     offsets.iter_mut().zip(listed.log_weights()).for_each(|(offset, log_weight)| *offset -= log_weight);
-    let offsets = Offsets::new(offsets);
+    let offsets = HiddenOffsets::new(offsets);
     let mut log_p_1 = Vec::new();
     for (row, inputs) in inputs.iter().enumerate() {
         let mut bias_term = 0.0;
@@ -32,13 +32,13 @@ pub async fn kl_data_1(rbm: &PlainRbm, rows: &BitMatrix, progress: &JobProgress)
 }
 
 /// A number for each hidden state, in blocks that share their high bits. Their exponentials are taken once, for all rows.
-struct Offsets {
+struct HiddenOffsets {
     low_units: usize,
     logs: Vec<f64>,
     blocks: Vec<Scaled>,
 }
 
-impl Offsets {
+impl HiddenOffsets {
     fn new(logs: Vec<f64>) -> Self {
         let low_units = logs.len().ilog2().div_ceil(2) as usize;
         Self { low_units, blocks: logs.chunks(1 << low_units).map(Scaled::of).collect(), logs }

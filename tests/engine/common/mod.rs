@@ -6,14 +6,15 @@ pub mod judge;
 use std::io::Read;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use rbm_lab::data::{Dataset, idx};
 use rbm_lab::kernels::{BitMatrix, Matrix, Random, Stream};
-use rbm_lab::learn::{Gradient, Step, Trainer};
+use rbm_lab::learn::{Gradient, Trainer, UpdateStep};
 use rbm_lab::measure::Quantity;
 use rbm_lab::measure::exact::PlainGradient;
 use rbm_lab::model::{PlainRbm, Rbm};
-use rbm_lab::settings::Settings;
+use rbm_lab::settings::{Method, Range, Settings};
 use serde::Deserialize;
 
 pub const SMALL_CASES: [&str; 6] =
@@ -83,6 +84,11 @@ pub fn read(path: &str) -> Vec<u8> {
 
 /// `part` is "train" or "t10k". Thresholded, with the grey levels still attached.
 pub fn mnist(part: &str) -> Dataset {
+    static PARTS: [OnceLock<Dataset>; 2] = [const { OnceLock::new() }; 2];
+    PARTS[usize::from(part == "train")].get_or_init(|| read_mnist(part)).clone()
+}
+
+fn read_mnist(part: &str) -> Dataset {
     let unzip = |kind: &str| {
         let mut bytes = Vec::new();
         let zipped = read(&format!("data/mnist/{part}-{kind}-ubyte.gz"));
@@ -99,6 +105,12 @@ pub fn seeded(seed: u32) -> Random {
 /// From text such as "hidden=4 method=pcd".
 pub fn settings(text: &str) -> Settings {
     Settings::default().with(text.split_whitespace().map(|pair| pair.split_once('=').unwrap())).unwrap()
+}
+
+/// A test that goes through these covers a new method by itself.
+pub fn method_names() -> Vec<String> {
+    let Range::Choice { options } = Method::range() else { panic!("a method is a choice") };
+    options
 }
 
 pub fn trainer_on(rows: BitMatrix, text: &str) -> Trainer {
@@ -133,7 +145,7 @@ pub fn flatten_gradient(gradient: &Gradient) -> Vec<f64> {
     widen_all(&gradient.weights, &gradient.visible_bias, &gradient.hidden_bias)
 }
 
-pub fn flatten_step(step: &Step) -> Vec<f64> {
+pub fn flatten_step(step: &UpdateStep) -> Vec<f64> {
     widen_all(&step.weights, &step.visible_bias, &step.hidden_bias)
 }
 

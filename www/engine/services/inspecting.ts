@@ -1,4 +1,4 @@
-import { Data, type RunState, type HealthReport, type MapGround, type MapTrails } from '#engine';
+import { Data, methodSpec, type RunState, type HealthReport, type MapGround, type MapTrails } from '#engine';
 import type { Settings, UpdateWindow } from '#engine';
 import { initSync, Inspector } from '../extras.ts';
 
@@ -45,7 +45,7 @@ export default class InspectingService {
     if (last?.method !== this.source) this.inspector.forget();
     this.source = last?.method;
     if (!last) return undefined;
-    const starts = last.method === 'cd' ? last.data : undefined;
+    const starts = methodSpec(last.method).origin === 'data' ? last.data : undefined;
     return { ...this.inspector.look(isPreview ? update + 1 : update, last.fantasy, starts), source: last.method };
   }
 

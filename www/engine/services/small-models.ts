@@ -137,7 +137,7 @@ export default class SmallModelsService {
     if (!whole.done || alone === 0) return this.lines.draw(whole, (run) => run.phases());
     const recipe = [line, updates, positive];
     const start = (): LineRun => whole.picture.copy();
-    const halves = this.linesAlone.reach(recipe, alone, start, (run) => run.updateOnePhase(positive));
+    const halves = this.linesAlone.reach(recipe, alone, start, (run) => run.update(positive ? 'positive' : 'negative'));
     return this.linesAlone.draw({ ...halves, updates: updates + halves.updates }, (run) => run.phases());
   }
 
@@ -216,7 +216,7 @@ export default class SmallModelsService {
 
   private line(line: Line, updates: number): Answer<LineRun> {
     const start = (): LineRun => new LineRun(line.shape, line.bits, line.samples, line.settings);
-    return this.lines.reach(line, updates, start, (run) => run.update());
+    return this.lines.reach(line, updates, start, (run) => run.update(undefined));
   }
 
   private machine(machine: Machine, updates: number): Answer<Network> {

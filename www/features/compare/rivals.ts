@@ -1,4 +1,4 @@
-import type { Settings } from '#engine';
+import { methodSpec, type Settings } from '#engine';
 import { varying, type Lineup } from '../../state/compare/lineup.ts';
 import { Race } from '../../state/compare/race.ts';
 import type { Run } from '../../state/run/run.ts';
@@ -30,5 +30,5 @@ function nameOf(settings: Settings, lineup: Lineup): string {
     name === 'data' ? dataTitle(settings.data) : describeSetting(name, settings[name]),
   );
   const methodName = settingsText.options[method];
-  return [method === 'exact' ? methodName : `${methodName}-${k}`, ...words].join(', ');
+  return [methodSpec(method).uses.includes('k') ? `${methodName}-${k}` : methodName, ...words].join(', ');
 }

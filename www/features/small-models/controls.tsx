@@ -1,6 +1,7 @@
 import { batch } from '@preact/signals';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { methodSpec } from '#engine';
 import { updatesPerSecond } from '../../engine/pace.ts';
 import type { NumberParam, Param } from '../../state/link/params.ts';
 import { reducedMotion } from '../../ui/appearance.ts';
@@ -125,7 +126,7 @@ export function MethodFields({ method, k }: MethodParams): JSX.Element {
   return (
     <>
       <Select {...bound(method)} label={settingsText.names.method} options={text.methods} />
-      {method.value !== 'exact' && <NumberField param={k} label={text.trainingK} />}
+      {methodSpec(method.value).uses.includes('k') && <NumberField param={k} label={text.trainingK} />}
     </>
   );
 }
@@ -142,7 +143,7 @@ interface LineControlsProps {
 export function LineControls({ answer, counter, onDraw, children }: LineControlsProps): JSX.Element {
   const { line } = useSmallModels();
   const { names } = settingsText;
-  const method = line.method.value;
+  const { uses } = methodSpec(line.method.value);
   return (
     <Controls counter={counter ?? line.updates} answer={answer}>
       {children}
@@ -166,9 +167,9 @@ export function LineControls({ answer, counter, onDraw, children }: LineControls
           <NumberField param={line.rate} label={names.rate} />
           <NumberField param={line.initialSpread} label={names.initialSpread} />
           <NumberField param={line.seed} label={names.seed} />
-          {method !== 'cd' && method !== 'exact' && <NumberField param={line.chains} label={text.particles} />}
-          {method === 'mcmc' && <NumberField param={line.burnIn} label={text.burnIn} />}
-          {method === 'mcmc' && <Select {...bound(line.layout)} label={text.layout} options={text.layouts} />}
+          {uses.includes('chains') && <NumberField param={line.chains} label={text.particles} />}
+          {uses.includes('burnIn') && <NumberField param={line.burnIn} label={text.burnIn} />}
+          {uses.includes('layout') && <Select {...bound(line.layout)} label={text.layout} options={text.layouts} />}
           <p class="note">{text.replays}</p>
         </div>
       </Popover>

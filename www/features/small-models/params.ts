@@ -1,8 +1,15 @@
 // The screen's link. Each control's part has the name of its parameter.
+import { settingRange, type Method } from '#engine';
 import { choice, decimal, MAX_SEED, text, toggle, whole } from '../../state/link/params.ts';
 
 export const SCOPE = 'landscape';
-const METHODS = ['cd', 'pcd', 'pt', 'mcmc', 'exact'] as const;
+const METHOD = {
+  fallback: 'cd' as Method,
+  // A getter, because this file is imported before the engine has loaded.
+  get range() {
+    return settingRange('method');
+  },
+};
 export const UNITS = ['v1', 'v2', 'v3', 'v4', 'h1', 'h2', 'h3'];
 export const FACTORS = UNITS.flatMap((first, index) => ['', ...UNITS.slice(index + 1)].map((second) => first + second));
 const MAX_UPDATES = 100_000;
@@ -26,7 +33,7 @@ export const LINE = {
     bins: choice(['32', '64']),
     samples: whole(200, 1, 2000),
     hidden: whole(8, 1, 12),
-    method: choice(METHODS),
+    method: METHOD,
     k: whole(1, 1, 100),
     rate: decimal(0.25, 0, 2),
     initialSpread: decimal(2, 0, 4),
@@ -81,7 +88,7 @@ export const PATTERNS = {
   params: {
     data: choice(['bars-and-stripes-3', 'bars-and-stripes-4', 'shifter-4', 'shifter-8']),
     hidden: whole(9, 1, 16),
-    method: choice(METHODS),
+    method: METHOD,
     k: whole(1, 1, 100),
     rate: decimal(0.1, 0, 2),
     seed: whole(1, 0, MAX_SEED),

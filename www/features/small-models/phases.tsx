@@ -1,7 +1,7 @@
 import { batch } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { PhasesPicture } from '#engine';
+import { methodSpec, type PhasesPicture } from '#engine';
 import { useFocus } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { formatNumber, formatSigned, formatTick } from '../../ui/format.ts';
@@ -103,7 +103,11 @@ function Pushes({ picture }: Props): JSX.Element {
           [smallModelsText.sample, 'data', 'bars'],
           [smallModelsText.model, 'accent'],
           applied.includes(up) && [text.up, 'data', '↑'],
-          applied.includes(down) && [line.method.value === 'exact' ? text.downExact : text.down, 'fantasy', '↓'],
+          applied.includes(down) && [
+            methodSpec(line.method.value).origin === 'model' ? text.downExact : text.down,
+            'fantasy',
+            '↓',
+          ],
         ]}
       />
       <Figure label={text.describe(peakOf(sample), peakOf(model))} interactive={isDrawn}>

@@ -1,5 +1,5 @@
 // The screen's state: its link, and the worker that answers for every view.
-import { checkValue } from '#engine';
+import { checkValue, methodSpec } from '#engine';
 import { hasProblem } from '../../engine/problems.ts';
 import type { default as SmallModelsService, Line, Machine } from '../../engine/services/small-models.ts';
 import { compileModule } from '../../engine/wasm.ts';
@@ -54,33 +54,11 @@ export class SmallModels {
   }
 
   get lineRecipe(): Line {
-    const {
-      distribution,
-      drawing,
-      bins,
-      samples,
-      method,
-      hidden,
-      k,
-      rate,
-      initialSpread,
-      seed,
-      chains,
-      burnIn,
-      layout,
-    } = this.line;
+    const { distribution, drawing, bins, samples, method, hidden, rate, initialSpread, seed } = this.line;
     // Left out where the method ignores them, so that changing them does not train the same model again.
-    const ofChains = method.value === 'cd' || method.value === 'exact' ? [] : [chains];
-    const used = [
-      method,
-      hidden,
-      k,
-      rate,
-      initialSpread,
-      seed,
-      ...ofChains,
-      ...(method.value === 'mcmc' ? [burnIn, layout] : []),
-    ];
+    const uses: string[] = methodSpec(method.value).uses;
+    const ofMethod = Object.values(this.line).filter(({ name }) => uses.includes(name));
+    const used = [method, hidden, rate, initialSpread, seed, ...ofMethod];
     return {
       shape: distribution.value === 'drawn' ? drawing.value : distribution.value,
       bits: Math.log2(Number(bins.value)),

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Verdict } from '#engine';
+import { methodSpec, type Verdict } from '#engine';
 import type { Session } from '../../state/session.ts';
 import { Counter, Transport } from '../../ui/control-bar.tsx';
 import { formatCount } from '../../ui/format.ts';
@@ -76,7 +76,7 @@ function sentenceOf(
   const [words, { sentences }] = [text.words(data), text];
   if (hasFailed) return sentences.stopped;
   if (alone.value) return sentences[alone.value];
-  if (beat.value === 'down') return sentences.down(method === 'cd');
+  if (beat.value === 'down') return sentences.down(methodSpec(method).origin === 'data');
   if (beat.value === 'up') return sentences.up(words);
   // With a rate of zero, or data that the first model fits already, the first update pushes nothing.
   const isPushed = held && held.balance.up > 0 && held.balance.down < 0;

@@ -32,10 +32,14 @@ export function useVerdict(run: Run | undefined, story: Story): Verdict | undefi
     if (run.progress.value.updates === 0 && !run.beganFromModel) return undefined;
     void run.schedule.value;
     return async () => {
-      const [{ updates, balance }, model] = await Promise.all([run.ask('scene', undefined), run.ask('model')]);
+      const [{ updates, balance }, model, fantasies] = await Promise.all([
+        run.ask('scene', undefined),
+        run.ask('model'),
+        run.ask('upcomingFantasies'),
+      ]);
       const verdict = await scheduler.run(
         () => 'asked',
-        () => judge.verdict(model, run.settings.value, balance),
+        () => judge.verdict(model, run.settings.value, balance, fantasies),
       );
       // One unlucky batch would make the sentence go to and fro, so a moving run needs two to lose its match.
       const isUnlucky = run.isMoving.value && earlier.verdict?.standing === 'matched' && verdict.standing === 'alike';

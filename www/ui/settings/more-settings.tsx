@@ -7,7 +7,7 @@ import { settingsText } from '../text/settings.ts';
 import { DigitPicker } from './digit-picker.tsx';
 import { SettingField, type SettingsEditor } from './setting-field.tsx';
 
-const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
+export const GROUPS: Record<keyof typeof settingsText.groups, (keyof Settings)[]> = {
   data: ['rows', 'binarize', 'labelUnits'],
   sampling: ['chains', 'sampler', 'temperatures', 'burnIn', 'layout', 'precision'],
   update: ['momentum', 'weightDecay', 'centring', 'rateDecay', 'fadeFrom', 'fadeTo', 'recognition'],

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { freshSeed, settingSpecs, type Settings, type SettingsInput } from '#engine';
+import { freshSeed, settingRange, type Settings, type SettingsInput } from '#engine';
 import { IconButton } from '../button.tsx';
 import { useReport } from '../context.ts';
 import { Select, Switch, TextField } from '../fields.tsx';
@@ -15,14 +15,14 @@ export interface SettingsEditor {
 /** The control that suits a setting's range. Its `data-part` is the setting's name. */
 export function SettingField({ name, settings, apply }: SettingsEditor & { name: keyof Settings }): JSX.Element {
   const report = useReport();
-  const range = useMemo(() => settingSpecs().find((spec) => spec.name === name)?.range, [name]);
+  const range = useMemo(() => settingRange(name), [name]);
   const common = { part: name, label: settingsText.names[name] };
   const choose = (value: string | boolean | number): Promise<void> => apply({ [name]: value }).catch(report);
   const words: Record<string, string | undefined> = settingsText.options;
   const value = String(settings[name]);
 
-  if (range?.kind === 'switch') return <Switch {...common} value={value === 'true'} onChange={choose} />;
-  if (range?.kind === 'choice') {
+  if (range.kind === 'switch') return <Switch {...common} value={value === 'true'} onChange={choose} />;
+  if (range.kind === 'choice') {
     const options = range.options.map((option) => [option, words[option] ?? option] as const);
     return <Select {...common} options={options} value={value} onChange={choose} />;
   }

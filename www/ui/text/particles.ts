@@ -1,12 +1,15 @@
 // Where fantasy particles come from, and how they are shown.
-import type { Settings } from '#engine';
+import type { Sampler, Settings } from '#engine';
 import { defineText } from './language.ts';
 import { layersText } from './layers.ts';
 
+const STEP_NAMES: Record<Sampler, [english: string, chinese: string]> = {
+  block: ['step', '步'],
+  'single-unit': ['single-unit sweep', '轮逐单元'],
+};
 const steps = ({ k, sampler }: Settings, kind = ''): string =>
-  `${k} ${kind}${sampler === 'block' ? 'step' : 'single-unit sweep'}${k === 1 ? '' : 's'}`;
-const stepsInChinese = ({ k, sampler }: Settings): string =>
-  `${k} ${sampler === 'block' ? '步' : '轮逐单元'}吉布斯采样`;
+  `${k} ${kind}${STEP_NAMES[sampler][0]}${k === 1 ? '' : 's'}`;
+const stepsInChinese = ({ k, sampler }: Settings): string => `${k} ${STEP_NAMES[sampler][1]}吉布斯采样`;
 
 export const particlesText = defineText(
   {

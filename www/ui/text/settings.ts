@@ -1,10 +1,13 @@
-import type { Binarize, Layout, Method, Precision, Sampler, Settings } from '#engine';
+import type { Settings } from '#engine';
 import { defineText } from './language.ts';
+
+/** The fixed words among a setting's values. A setting that takes any text has none. */
+type WordsOf<Value> = string extends Value ? never : Extract<Value, string>;
 
 interface SettingsText {
   names: Record<keyof Settings, string>;
   /** Words for the options of every setting that is a choice. */
-  options: Record<Method | Sampler | Layout | Binarize | Precision | 'all', string>;
+  options: Record<{ [Name in keyof Settings]: WordsOf<Settings[Name]> }[keyof Settings], string>;
   groups: Record<'data' | 'sampling' | 'update' | 'start', string>;
   more: string;
   restarts: string;

@@ -1,5 +1,5 @@
 // Paints the map. Places come as x, then y, for each point.
-import type { MapGround } from '#engine';
+import { methodSpec, type MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
 import { look, rem } from '../../../ui/appearance.ts';
 import type { Size } from '../../../ui/use-size.ts';
@@ -12,7 +12,7 @@ const SHORT_TRAIL = 5;
 
 /** Whether a particle is the same chain from one look to the next. */
 export function hasTrails({ source }: Trails): boolean {
-  return source === 'pcd' || source === 'pt' || source === 'frozen';
+  return source === 'frozen' || methodSpec(source).origin === 'last-update';
 }
 
 /** Fits the data into the room. A particle beyond the room is held at its edge. */

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Settings } from '#engine';
+import { methodSpec, type Settings } from '#engine';
 import { Formula } from '../../../ui/formula.tsx';
 import { negativeFormula, positiveFormula, stepFormula } from '../../../ui/update-rule.ts';
 import { useInspection } from '../inspection.ts';
@@ -24,7 +24,9 @@ function samplingTerms({ route, frame }: Scene): Term[] {
     { after: '→', math: up, stages: ['data-hidden', 'hidden-probabilities', 'fantasy-hidden'] },
   ];
   if (route.chain === 'unseen') {
-    const math = frame.settings.method === 'exact' ? tex`v' \sim \text{model}` : tex`v' \sim \text{chain}`;
+    const chain = tex`v' \sim \text{chain}`;
+    const drawn = { data: chain, 'last-update': chain, noise: chain, model: tex`v' \sim \text{model}` };
+    const math = drawn[methodSpec(frame.settings.method).origin];
     return [...opening, { after: ';', math, stages: ['visible'] }];
   }
   return [

@@ -1,8 +1,9 @@
 // Slow motion: the stages of an update.
 import { defineText } from '../../../ui/text/language.ts';
 
-const SINGLE_UNITS = 'Single units are redrawn one at a time. Those inner steps are not shown, only where they end.';
-const SINGLE_UNITS_ZH = '单元被逐个重新采样。这些内部步骤不在此显示，只显示终点。';
+const OTHER_SAMPLER =
+  'This sampler does not redraw a whole layer at once. Its inner steps are not shown, only where they end.';
+const OTHER_SAMPLER_ZH = '这种采样方式不是整层更新。它的内部步骤不在此显示，只显示终点。';
 
 export const stagesText = defineText(
   {
@@ -49,8 +50,8 @@ export const stagesText = defineText(
     keptChain: 'The chain does not start at the data. It goes on from where the last update left it.',
     newChain: 'This chain is new, so it starts at a data row. Later updates will go on from where it ends.',
     unseen: {
-      cd: SINGLE_UNITS,
-      pcd: SINGLE_UNITS,
+      cd: OTHER_SAMPLER,
+      pcd: OTHER_SAMPLER,
       pt: 'The coldest of the tempered chains. Their Gibbs steps and swaps are not shown, only where they end.',
       mcmc: 'A chain from noise. Its burn-in and its Gibbs steps are not shown, only where they end.',
       exact: 'An exact draw from the model, only to be looked at. This method runs no chain, and its sum is not shown.',
@@ -115,8 +116,8 @@ export const stagesText = defineText(
     keptChain: '这条链不从数据出发，而是从上一次更新停下的地方继续。',
     newChain: '这是一条新链，所以从一行数据出发。以后的更新会从它的终点继续。',
     unseen: {
-      cd: SINGLE_UNITS_ZH,
-      pcd: SINGLE_UNITS_ZH,
+      cd: OTHER_SAMPLER_ZH,
+      pcd: OTHER_SAMPLER_ZH,
       pt: '回火链中最冷的一层。它们的吉布斯步骤和交换不在此显示，只显示终点。',
       mcmc: '一条从噪声出发的链。它的预热和吉布斯步骤不在此显示，只显示终点。',
       exact: '从模型精确抽取的样本，仅供观看。这种方法不运行链，它的求和过程不在此显示。',

@@ -1,5 +1,5 @@
 // The stages of one update, and their order.
-import type { TraceFrame } from '#engine';
+import { methodSpec, type TraceFrame } from '#engine';
 import { subscripted } from '../../../ui/format.ts';
 
 const BEFORE_CHAIN = ['data', 'data-hidden'] as const;
@@ -30,7 +30,10 @@ export function isAmong<T extends StageName>(names: readonly T[], name: StageNam
 }
 
 export function routeOf({ gibbs, settings }: TraceFrame): Route {
-  return { chain: !gibbs ? 'unseen' : settings.method === 'cd' ? 'from-data' : 'persistent', k: settings.k };
+  return {
+    chain: !gibbs ? 'unseen' : methodSpec(settings.method).origin === 'data' ? 'from-data' : 'persistent',
+    k: settings.k,
+  };
 }
 
 export function gibbsStepOf({ name, gibbs }: Stage, k: number): number {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { methodSpec } from '#engine';
 import type { Run } from '../../../state/run/run.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import { Switch } from '../../../ui/fields.tsx';
@@ -62,12 +63,12 @@ export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element
 }
 
 function sentenceFor({ frame: { settings, gibbs }, route, stage }: Scene): string {
-  const { name } = stage;
+  const [{ name }, isExact] = [stage, methodSpec(settings.method).origin === 'model'];
   if (name === 'visible' && route.chain === 'unseen') return stagesText.unseen[settings.method];
   if (name === 'visible' && stage.gibbs < route.k) return stagesText.midChain(stage.gibbs, route.k);
   if (name === 'start' && stage.gibbs === 1) return gibbs?.isNew ? stagesText.newChain : stagesText.keptChain;
-  if (name === 'negative' && settings.method === 'exact') return stagesText.exactNegative;
-  if (name === 'fantasy-hidden' && settings.method === 'exact') return stagesText.exactHidden;
+  if (name === 'negative' && isExact) return stagesText.exactNegative;
+  if (name === 'fantasy-hidden' && isExact) return stagesText.exactHidden;
   const asides = [
     (name === 'positive' || name === 'negative') && settings.centring && stagesText.centred,
     name === 'step' && settings.momentum > 0 && stagesText.momentum,

@@ -40,7 +40,8 @@ export default {
   'no-labels': () => '这份数据没有标签，因此无法从中挑选数字。',
   'needs-labels': ({ found }) =>
     `标签单元需要至少有两个类别的数据，而这份数据${found === 0 ? '没有标签' : '只有一个类别'}。`,
-  'needs-float32': () => 'int16 只适用于整层更新的 CD 和 PCD。使用其他方法时，请把运算精度设为 float32。',
+  'needs-float32': ({ methods }) =>
+    `int16 只适用于整层更新的 ${methods.join(' 和 ').toUpperCase()}。使用其他方法时，请把运算精度设为 float32。`,
   'needs-label-units': () => '识别需要标签单元。请开启标签单元，或把识别比例设为 0。',
   'unknown-class': ({ name, classes }) =>
     `模型没有名为“${name}”的类别。${classes.length > 0 ? `它有 ${classes.join('、')}` : '它没有标签单元'}。`,

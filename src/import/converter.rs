@@ -4,7 +4,7 @@
 //! Where two sensible proposals would give different bits, the result is a question.
 
 use super::catalog::Part;
-use super::conversion::{Conversion, Layout, TableColumn};
+use super::conversion::{Conversion, RowLayout, TableColumn};
 use super::corrections::Corrections;
 use super::error::{Cause, Result};
 use super::roles;
@@ -18,15 +18,15 @@ use crate::limits::MAX_VISIBLE;
 /// Less than one unit in this many is as good as blank.
 pub const NEARLY_BLANK: usize = 200;
 
-pub struct Plan {
+pub struct Converter {
     pub conversion: Conversion,
     /// The column of each visible unit, after any transposing.
     pub units: Vec<usize>,
     pub label: Vec<usize>,
 }
 
-impl Plan {
-    pub fn new(part: &Part, layout: Layout, facts: &Facts, survey: &Survey, given: &Corrections) -> Result<Self> {
+impl Converter {
+    pub fn new(part: &Part, layout: RowLayout, facts: &Facts, survey: &Survey, given: &Corrections) -> Result<Self> {
         let (known, names) = (given.known.as_ref(), &facts.names);
         let (mut units, label) = roles::of(survey, facts, given)?;
         let count = units.len();
@@ -54,7 +54,7 @@ impl Plan {
         let conversion = Conversion {
             format: part.format,
             part: part.own_name.clone(),
-            layout: Layout { header: layout.header.or(known.and_then(|known| known.layout.header)), ..layout },
+            layout: RowLayout { header: layout.header.or(known.and_then(|known| known.layout.header)), ..layout },
             width: facts.columns,
             label: label.iter().copied().map(column).collect(),
             ignored: (0..facts.columns).filter(|&at| is_ignored[at]).map(column).collect(),

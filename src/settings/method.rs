@@ -1,0 +1,84 @@
+//! What each method is and allows. Its arithmetic is its arm in `learn/negative.rs`. All other code, in Rust and on the
+//! page, asks this table and does not test a method by name.
+
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+use super::value::{Value, choice};
+use crate::range::Range;
+
+choice! {
+    /// Where the fantasy particles come from.
+    Method { Cd = "cd", Pcd = "pcd", Pt = "pt", Mcmc = "mcmc", Exact = "exact" }
+}
+
+/// What an update makes its fantasy particles from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum FantasyOrigin {
+    /// Each is the end of a chain that starts at the batch's row of the same number.
+    Data,
+    /// Each is the end of a persistent chain, which goes on from where the last update left it.
+    LastUpdate,
+    /// They come from chains that start afresh at random pixels.
+    Noise,
+    /// The update sums over the model itself, and its particles are only to be looked at.
+    Model,
+}
+
+#[derive(Debug, Clone, Copy, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct MethodSpec {
+    pub origin: FantasyOrigin,
+    /// Of the settings that only some methods have, those that its updates depend on.
+    #[tsify(type = "(keyof Settings)[]")]
+    pub uses: &'static [&'static str],
+    /// Whether each particle is k Gibbs steps of one chain and nothing else, so that slow motion can show every step.
+    pub is_plain_chain: bool,
+    /// Whether it can sample in int16, given block Gibbs steps.
+    pub allows_int16: bool,
+    /// The rate that a remedy suggests. Persistent chains must keep up with the model, so they need a gentler one.
+    pub usual_rate: f64,
+}
+
+impl Method {
+    pub fn spec(self) -> MethodSpec {
+        match self {
+            Self::Cd => MethodSpec {
+                origin: FantasyOrigin::Data,
+                uses: &["k", "sampler"],
+                is_plain_chain: true,
+                allows_int16: true,
+                usual_rate: 0.1,
+            },
+            Self::Pcd => MethodSpec {
+                origin: FantasyOrigin::LastUpdate,
+                uses: &["k", "sampler", "chains"],
+                is_plain_chain: true,
+                allows_int16: true,
+                usual_rate: 0.05,
+            },
+            Self::Pt => MethodSpec {
+                origin: FantasyOrigin::LastUpdate,
+                uses: &["k", "sampler", "chains", "temperatures"],
+                is_plain_chain: false,
+                allows_int16: false,
+                usual_rate: 0.05,
+            },
+            Self::Mcmc => MethodSpec {
+                origin: FantasyOrigin::Noise,
+                uses: &["k", "sampler", "chains", "burnIn", "layout"],
+                is_plain_chain: false,
+                allows_int16: false,
+                usual_rate: 0.1,
+            },
+            Self::Exact => MethodSpec {
+                origin: FantasyOrigin::Model,
+                uses: &[],
+                is_plain_chain: false,
+                allows_int16: false,
+                usual_rate: 0.1,
+            },
+        }
+    }
+}
