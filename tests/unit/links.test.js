@@ -32,7 +32,7 @@ test('a plan and a lineup come back from their parameters', () => {
   const run = { method: 'pcd', hidden: '64', changes: '120:k=5,rate=0.05;300:k=1' };
   expect(defined(planToParams(planFromParams(run, expect.fail)))).toEqual({ ...run, engine: '2' });
   const race = { rate: '0.5', runs: 'data=own:a%2Cb;data=mnist' };
-  expect(lineupFromParams(race, expect.fail)[0].data).toBe('own:a,b');
+  expect(lineupFromParams(race, expect.fail)[0].settings.data).toBe('own:a,b');
   expect(defined(lineupToParams(lineupFromParams(race, expect.fail)))).toEqual({ ...race, engine: '2' });
 });
 

@@ -4,9 +4,9 @@ import { ownDataError } from '../engine/import/problems.ts';
 import { ignore } from '../engine/lifetime.ts';
 import type { Page } from '../state/page.ts';
 import { dataSetText } from '../ui/text/data-sets.ts';
-import type { TakeFiles } from './opening.ts';
+import { opensOnCompare, type TakeFiles } from './opening.ts';
 
-/** A folder is always the user's data. */
+/** A folder is the user's data, unless it brings checkpoints to the Compare screen. */
 export function watchForDrops(page: Page, takeFiles: TakeFiles): void {
   const hasFiles = (event: DragEvent): boolean => event.dataTransfer?.types.includes('Files') ?? false;
   const endHint = (): void => void delete document.body.dataset.dropHint;
@@ -29,7 +29,10 @@ export function watchForDrops(page: Page, takeFiles: TakeFiles): void {
     // Listing a large folder takes a while, so the dialog opens first. It reports a listing that fails.
     const listed = Promise.all(items.map(filesInItem)).then((lists) => lists.flat());
     listed.catch(ignore);
-    page.opener.offerData(listed);
+    if (page.route.value.screen !== 'compare') return page.opener.offerData(listed);
+    page.unsettled
+      .track(listed.then((files) => opensOnCompare(page, files)))
+      .then((areModels) => areModels || page.opener.offerData(listed), page.notices.report);
   });
 }
 

@@ -21,8 +21,8 @@ export type Length = v.InferOutput<typeof length>;
 export type LayerToCome = v.InferOutput<typeof layerToCome>;
 
 /** A damaged history costs only the damaged part of the charts, and never the run. */
-const measured = v.fallback(v.number(), NaN);
-const quantity = <More extends v.ObjectEntries>(more: More): v.GenericSchema => {
+export const measured = v.fallback(v.number(), NaN);
+export const quantity = <More extends v.ObjectEntries>(more: More): v.GenericSchema => {
   const schema = v.looseObject({ value: measured, kind: v.fallback(v.string(), 'estimate'), ...more });
   return v.fallback(schema, v.getFallbacks(schema) as never);
 };

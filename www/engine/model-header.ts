@@ -33,6 +33,13 @@ export function withSortedMetadata(file: Uint8Array): Uint8Array {
   return fileOf({ ...parts, metadata: Object.fromEntries(entries) });
 }
 
+/** A run file that is to open as its model alone. */
+export function asModel(file: Uint8Array): Uint8Array {
+  const parts = partsOf(file);
+  const entries = Object.entries(parts.metadata).filter(([key]) => key !== 'rbm_lab_run_format');
+  return fileOf({ ...parts, metadata: Object.fromEntries(entries) });
+}
+
 function fileOf({ metadata, tensors, body }: ModelParts): Uint8Array {
   const header = new TextEncoder().encode(JSON.stringify({ __metadata__: metadata, ...tensors }));
   // Spaces keep the tensors aligned.

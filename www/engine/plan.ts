@@ -42,7 +42,12 @@ export interface Plan extends LayerPlan {
   /** The data, if it has been read already. */
   sources?: Sources;
   /** What a link calls the file that the run began `from`, or that has the layers which it stands `on`. */
-  named?: { from?: string; on?: string };
+  named?: {
+    from?: string;
+    on?: string;
+    /** The checkpoints before `from`. With this, even if it is empty, the files are models that are only scored. */
+    earlier?: string[];
+  };
 }
 
 /** All the layers of a stack learn from the same rows. */

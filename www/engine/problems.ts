@@ -19,6 +19,10 @@ export type HostProblem =
   | { code: 'unknown-parameter'; name: string; known: string[] }
   | { code: 'bad-runs'; value: string }
   | { code: 'seed-in-runs' }
+  | { code: 'too-many-models'; most: number }
+  | { code: 'too-many-checkpoints'; files: number; megabytes: number }
+  | { code: 'unnumbered-checkpoints' }
+  | { code: 'unlike-model'; name: string }
   | { code: 'bad-sweep'; value: string }
   | { code: 'no-such-part'; name: string }
   | { code: 'not-safetensors' }
@@ -72,6 +76,14 @@ function inEnglish(problem: HostProblem): string {
       return `runs must list two to four runs, like k=1;k=10;method=pcd,rate=0.05, not "${problem.value}"`;
     case 'seed-in-runs':
       return 'the compared runs share one seed; give seed beside runs, not inside it. A sweep tries several seeds';
+    case 'too-many-models':
+      return `Compare has room for ${problem.most} at a time; remove one first`;
+    case 'too-many-checkpoints':
+      return `a run's checkpoints may be up to ${problem.files} files, of ${problem.megabytes} MB in all; choose some of them`;
+    case 'unnumbered-checkpoints':
+      return 'the order of these checkpoints is not known; give each name a different number, as in epoch-12.npz';
+    case 'unlike-model':
+      return `"${problem.name}" is damaged, or is not a model of the same size as the others`;
     case 'bad-sweep':
       return `vary takes one setting other than seed, and up to 12 different values, like hidden=1,2,4,8, not "${problem.value}"`;
     case 'no-such-part':

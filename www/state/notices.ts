@@ -20,7 +20,7 @@ export type Notice =
   | { code: 'error'; error: unknown }
   | {
       code:
-        'other-engine' | 'link-cut' | 'measuring-first' | 'lesson-not-kept' | 'not-kept' | 'backing-up' | 'restoring';
+        'other-engine' | 'link-cut' | 'measuring-first' | 'lesson-not-kept' | 'sweep-not-kept' | 'not-kept' | 'backing-up' | 'restoring';
     }
   | Removal
   | { code: 'two-tabs'; kind: Kind }
@@ -34,7 +34,8 @@ export type Notice =
   /** A new run has left an opened model behind. Where that had been trained, `replaced-run` has the way back. */
   | { code: 'model-left'; name: string; goBack: (() => Promise<unknown>) | undefined }
   | { code: 'label-units-off' }
-  | { code: 'which-reading'; file: File; readings: ModelReading[] }
+  | { code: 'which-reading'; name: string; readings: ModelReading[]; open: (reading: number) => Promise<void> }
+  | { code: 'checkpoints-left-out'; names: string[] }
   | { code: 'faded'; update: number; rate: number; goOn: () => Promise<void> }
   | { code: 'working'; share: ReadonlySignal<number>; cancel: () => void }
   | { code: 'grey-files'; missing: string[] }

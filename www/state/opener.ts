@@ -1,20 +1,27 @@
 // Where the files go that the user opens or drops: to a setup that lacks them, or else to a screen.
 import { signal } from '@preact/signals';
-import { resolveSettings, type Settings } from '#engine';
+import { resolveSettings } from '#engine';
 import { isBuiltIn } from '../engine/datasets.ts';
 import { areAlike, parseConversion } from '../engine/import/conversion.ts';
 import { readingsIn } from '../engine/import/foreign-model.ts';
 import type { OwnFile } from '../engine/import/own-file.ts';
+import type { ReadingHints } from '../engine/import/reading-hints.ts';
+import { lifetimeWithin, withLifetime } from '../engine/lifetime.ts';
 import { pixelsOf } from '../engine/layout.ts';
 import { answersTo, isOwnData, titleOf } from '../engine/link/attachment-names.ts';
 import { scopeOf } from '../engine/link/scope.ts';
 import { problemError } from '../engine/problems.ts';
 import { readAnyModel, type SavedFile } from '../engine/saved-file.ts';
 import { chooseData } from './choose-data.ts';
+import { inOrder, mayBeModel, readModels, sortOut } from './compare/opened-models.ts';
+import { Race } from './compare/race.ts';
 import { restore } from './keeping/backup.ts';
 import { readLessonFile } from './lessons/lesson-file.ts';
 import type { Page } from './page.ts';
+import type { Checkpoint } from './run/checkpoints.ts';
+import type { Run } from './run/run.ts';
 import { Session } from './session.ts';
+import { until } from './waiting.ts';
 
 const MNIST_PIXELS = 28 * 28;
 
@@ -76,20 +83,43 @@ export class Opener {
   }
 
   /** Makes a model file or a run file the Train screen's run. If it is bad, this rejects and the present run stays. */
-  async openModel(file: File, reading?: number): Promise<void> {
-    const { notices, shelf, unsettled, workspace } = this.page;
-    const run = workspace.existing(Session)?.run.value;
-    const hint = run && { columns: pixelsOf(run.data.summary), conversion: run.ownData?.conversion };
+  openModel(file: File, reading?: number): Promise<void> {
+    const { workspace } = this.page;
     const open = async (): Promise<void> => {
-      const saved = await readAnyModel(file, { reading, dataHint: () => hint });
+      const saved = await readAnyModel(file, hintsFrom(workspace.existing(Session)?.run.value, reading));
       if (await this.supplies(saved, file.name)) return;
-      if (this.lacksDataOf(saved)) this.askForDataOf(saved, file.name);
-      else await this.start(saved, file.name);
+      const start = (data?: string): Promise<void> => this.start(saved, file.name, data);
+      await (saved.run ? start() : this.withDataFor(saved, file.name, workspace.get(Session).run.value, start));
     };
-    await unsettled.track(shelf.tentatively(open)).catch((error: unknown) => {
-      if (readingsIn(error).length === 0) throw error;
-      notices.show({ code: 'which-reading', file, readings: readingsIn(error) });
-    });
+    return this.attempt(open, file.name, (chosen) => this.openModel(file, chosen));
+  }
+
+  /** Puts model files, or one run's checkpoints, on the Compare screen. If any is bad, this rejects and nothing changes. */
+  compare(given: OwnFile[], workspace = this.page.workspace, reading?: number): Promise<void> {
+    const { notices, shelf } = this.page;
+    const race = workspace.get(Race);
+    const open = async (working: AbortSignal): Promise<void> => {
+      const [{ files, areCheckpoints, leftOut }, share, cancel] = [sortOut(given), signal(0), lifetimeWithin(working)];
+      if (areCheckpoints) notices.show({ code: 'working', share, cancel: () => cancel.abort() }, cancel.signal);
+      await until(() => !race.slot.loading.value, cancel.signal);
+      const [run] = race.slot.runs.value;
+      const models = await readModels(files, hintsFrom(run, reading), (done) => {
+        cancel.signal.throwIfAborted();
+        share.value = done;
+      });
+      const ordered = areCheckpoints ? inOrder(models) : models;
+      const [names, lacking] = [[] as string[], this.lacking.length];
+      for (const { title, file } of ordered) names.push(await shelf.addModel(title, file));
+      // They are what a link or a kept race was waiting for.
+      if (this.lacking.length < lacking) return;
+      const { file, title } = ordered.at(-1) as Checkpoint;
+      await this.withDataFor(file, title, run, async (data = dataFitting(run, file.visible)) => {
+        await race.add(areCheckpoints ? [names] : names.map((name) => [name]), data);
+        if (leftOut.length > 0) race.slot.notify({ code: 'checkpoints-left-out', names: leftOut });
+      });
+    };
+    const name = given.find(mayBeModel)?.name ?? '';
+    return this.attempt(() => withLifetime(open), name, (chosen) => this.compare(given, workspace, chosen));
   }
 
   /** Dropped data goes to a setup or a model that has asked for it, to the screen on show, or else to the Train screen. */
@@ -142,21 +172,27 @@ export class Opener {
     throw problemError({ code: 'other-model', given: title, name: models.map(titleOf).join(', ') });
   }
 
-  /** Whether the model has learnt from data of the user's own, and the present rows were not read as that was. */
-  private lacksDataOf({ run, conversion, visible }: SavedFile): boolean {
-    if (run || conversion === undefined) return false;
-    const present = this.page.workspace.get(Session).run.value;
-    if (!present?.ownData) return true;
-    return pixelsOf(present.data.summary) !== visible || !areAlike(present.ownData.conversion, conversion);
+  /** Where another program's model can be read in several ways, this asks, and `again` takes the answer. */
+  private async attempt(open: () => Promise<void>, name: string, again: (reading: number) => Promise<void>): Promise<void> {
+    const { notices, shelf, unsettled } = this.page;
+    await unsettled.track(shelf.tentatively(open)).catch((error: unknown) => {
+      if (readingsIn(error).length === 0) throw error;
+      notices.show({ code: 'which-reading', name, readings: readingsIn(error), open: again });
+    });
   }
 
-  /** If the present rows are as wide as the model's and came from files, the dialog starts with those. */
-  private askForDataOf(saved: SavedFile, name: string): void {
-    const run = this.page.workspace.get(Session).run.value;
-    const fits = run && pixelsOf(run.data.summary) === saved.visible;
-    const files = fits ? this.page.shelf.find(run.dataName)?.set?.files : undefined;
-    const use = (data: string): Promise<void> => this.start(saved, name, data);
-    const target = { use, conversion: saved.conversion, model: { name, builtIn: builtInSetOf(saved.visible) } };
+  /** A model that has learnt from the user's own data needs rows that were read in the same way, so this may ask for them. */
+  private async withDataFor(
+    { conversion, visible }: SavedFile,
+    name: string,
+    present: Run | undefined,
+    use: (data?: string) => Promise<void>,
+  ): Promise<void> {
+    const fits = present && pixelsOf(present.data.summary) === visible;
+    if (conversion === undefined || (fits && present.ownData && areAlike(present.ownData.conversion, conversion))) return use();
+    // If the present rows are as wide as the model's and came from files, the dialog starts with those.
+    const files = fits ? this.page.shelf.find(present.dataName)?.set?.files : undefined;
+    const target = { use, conversion, model: { name, builtIn: builtInSetOf(visible) } };
     this.dataRequest.value = { target, files: files && Promise.resolve(files) };
   }
 
@@ -164,23 +200,26 @@ export class Opener {
   private async start(from: SavedFile, name: string, data?: string): Promise<void> {
     const session = this.page.workspace.get(Session);
     const { visible, hidden, run, sources } = from;
-    const settings = run?.settings ?? {
-      ...(data ? resolveSettings({ data }) : this.settingsFitting(visible)),
-      recognition: 0,
-    };
+    const present = session.run.value;
+    const chosen = run?.settings.data ?? data ?? dataFitting(present, visible);
+    const usual = !data && chosen === present?.dataName ? present.settings.value : resolveSettings({ data: chosen });
+    const settings = run?.settings ?? { ...usual, recognition: 0 };
     if (!(await session.start({ settings, from, sources: run && sources, named: { from: name } }))) return;
     if (!run) session.slot.notify({ code: 'opened-model', name, visible, hidden, data: settings.data });
     this.page.show('train');
   }
+}
 
-  /** A model file does not name its data. The present set is used if it fits, and otherwise a built-in one that does. */
-  private settingsFitting(visible: number): Settings {
-    const present = this.page.workspace.get(Session).run.value;
-    if (present && pixelsOf(present.data.summary) === visible) return present.settings.value;
-    const data = builtInSetOf(visible);
-    if (!data) throw problemError({ code: 'no-data-fits', visible });
-    return resolveSettings({ data });
-  }
+function hintsFrom(run: Run | undefined, reading: number | undefined): ReadingHints {
+  const hint = run && { columns: pixelsOf(run.data.summary), conversion: run.ownData?.conversion };
+  return { reading, dataHint: () => hint };
+}
+
+/** A model file does not name its data. The present set is used if it fits, and otherwise a built-in one that does. */
+function dataFitting(present: Run | undefined, visible: number): string {
+  const data = present && pixelsOf(present.data.summary) === visible ? present.dataName : builtInSetOf(visible);
+  if (!data) throw problemError({ code: 'no-data-fits', visible });
+  return data;
 }
 
 /** The built-in set whose rows have that length. */

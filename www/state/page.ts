@@ -5,9 +5,10 @@ import { namesIn } from '../engine/link/attachment-names.ts';
 import { PAGE_PARAMS, PAGE_SCOPE, scopeOf, type Params } from '../engine/link/scope.ts';
 import { problemError } from '../engine/problems.ts';
 import { Race } from './compare/race.ts';
+import { Sweep } from './compare/sweep.ts';
 import { Focus } from './focus.ts';
 import { KeptRuns } from './keeping/kept-runs.ts';
-import type { RunRecord } from './keeping/records.ts';
+import type { RunRecord, SweepRecord } from './keeping/records.ts';
 import { memoryStorage, type Storage } from './keeping/storage.ts';
 import { Store } from './keeping/store.ts';
 import { namesInLesson } from './lessons/lesson-file.ts';
@@ -181,7 +182,11 @@ export class Page implements Services {
   }
 
   /** Brings a kept run, or a kept race, back to its screen. */
-  async resume(record: RunRecord): Promise<void> {
+  async resume(record: RunRecord | SweepRecord): Promise<void> {
+    if ('trials' in record) {
+      this.workspace.get(Sweep).resume(record);
+      return this.show('sweep');
+    }
     const owner = record.screen === 'compare' ? this.workspace.get(Race) : this.workspace.get(Session);
     if (await owner.resume(record)) this.show(record.screen);
   }

@@ -7,6 +7,7 @@ import { loadSources } from '../engine/datasets.ts';
 import { isDrawing } from '../engine/import/drawing.ts';
 import { ownDataError } from '../engine/import/problems.ts';
 import { answersTo, hashIn, isOwnData, OWN, titleOf } from '../engine/link/attachment-names.ts';
+import { asModel } from '../engine/model-header.ts';
 import { checkNeeds, type KnownSet } from '../engine/own-data.ts';
 import type { Plan } from '../engine/plan.ts';
 import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
@@ -34,7 +35,7 @@ interface Item {
 
 /** The attachments that a plan names. */
 export function namesOf({ settings: { data }, named }: Plan): string[] {
-  return [isOwnData(data) && data, named?.from, named?.on].filter((name) => typeof name === 'string');
+  return [isOwnData(data) && data, named?.from, named?.on, ...(named?.earlier ?? [])].filter((name) => typeof name === 'string');
 }
 
 export class Shelf {
@@ -158,7 +159,9 @@ export class Shelf {
   /** The plan with the files that it names, which must have been gathered. */
   async withFiles(plan: Plan): Promise<Plan> {
     const [model, layers, set] = [plan.named?.from, plan.named?.on, plan.settings.data].map((name) => this.find(name));
-    const from = plan.from ?? model?.model;
+    const opened = model?.model;
+    const isOnlyScored = opened?.run && plan.named?.earlier;
+    const from = plan.from ?? (isOnlyScored ? { ...opened, run: undefined, bytes: asModel(opened.bytes) } : opened);
     const sources = plan.sources ?? (await this.sourcesOf(plan.settings));
     const data = set && !hashIn(plan.settings.data) ? set.name : plan.settings.data;
     const ofModel = from && !from.run && { hidden: from.hidden, labelUnits: from.classes.length > 0 };

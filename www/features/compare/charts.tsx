@@ -36,8 +36,8 @@ export function LikelihoodPanel(): JSX.Element {
   const [{ slot, lineup, params }, { axis }] = [useRace(), useParams(VIEW)];
   const isHeldOut = slot.runs.value.every((run) => run.data.heldOut);
   const figureOf = ({ heldOut, training }: LikelihoodPoint): Figure => (isHeldOut && heldOut) || training;
-  const isUnfair = !areComparable(varying(lineup.value), isHeldOut);
   const subjects = new Set(slot.runs.value.map(likelihoodOf));
+  const isUnfair = subjects.size > 1 || !areComparable(varying(lineup.value), isHeldOut);
   const name = isHeldOut ? compareText.heldOutLikelihood : compareText.trainingLikelihood;
   const title = [name, subjects.size === 1 && [...subjects][0]].filter(Boolean).join(' ');
   return (

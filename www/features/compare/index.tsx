@@ -15,9 +15,9 @@ import { RunCard } from './run-card.tsx';
 import { compareText } from './text.ts';
 
 export default function CompareScreen(): JSX.Element {
-  const { slot, pause, openLink } = useRace();
+  const { slot, racers, pause, openLink } = useRace();
   useEffect(() => pause, []);
-  useRunTimeline(slot.runs.value, pause);
+  useRunTimeline(racers.value, pause);
   if (slot.failure.value) return <Failure error={slot.failure.value} onRetry={() => void openLink()} />;
   return (
     <>
@@ -53,7 +53,7 @@ function Cards(): JSX.Element {
 }
 
 function Start(): JSX.Element | null {
-  const { slot, isPlaying, togglePlay } = useRace();
-  const hasStarted = isPlaying.value || slot.runs.value.some((run) => run.progress.value.updates > 0);
-  return hasStarted ? null : <Invitation onStart={togglePlay}>{compareText.invitation}</Invitation>;
+  const { racers, isPlaying, togglePlay } = useRace();
+  const hasStarted = isPlaying.value || racers.value.some((run) => run.progress.value.updates > 0);
+  return hasStarted || racers.value.length === 0 ? null : <Invitation onStart={togglePlay}>{compareText.invitation}</Invitation>;
 }

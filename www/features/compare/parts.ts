@@ -6,7 +6,7 @@ export default {
     ...OF_PANELS,
     ...OF_SETTINGS,
     ...names(`
-      view updates level until matches likelihood measures
+      view updates level until matches open-models likelihood measures
       runs run-1 run-2 run-3 run-4 run-settings particles dreams missed-mode`),
   ],
 } satisfies ScreenOffer;

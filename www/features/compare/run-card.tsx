@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Settings, SettingsInput } from '#engine';
-import { MIN_RUNS } from '../../state/compare/lineup.ts';
+import { isEnough, usualFor } from '../../state/compare/lineup.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { usePresenting, useReport } from '../../ui/context.ts';
 import { formatCount } from '../../ui/format.ts';
@@ -27,7 +27,7 @@ interface RunCardProps extends Rival {
 
 const NOTHING = new Float32Array();
 
-export function RunCard({ run, name, colour, index, pictures }: RunCardProps): JSX.Element {
+export function RunCard({ run, name, colour, models, index, pictures }: RunCardProps): JSX.Element {
   const [race, report] = [useRace(), useReport()];
   const { lineup } = race;
   const { updates, seconds } = run.progress.value;
@@ -35,9 +35,10 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
   const title = compareText.run(index + 1, name);
   const origin = originOfFantasy(settings);
   const tiles = { of: run.data.summary, most: usePresenting() ? SHOWN / 2 : SHOWN, palette: 'fantasy' } as const;
+  const likelihood = run.measurements.presentLikelihood.value;
+  const others = lineup.value.toSpliced(index, 1);
   // While new runs load, the cards and the lineup may not match.
-  const remove = (): void =>
-    void (race.slot.loading.value || race.setUp(lineup.value.toSpliced(index, 1)).catch(report));
+  const remove = (): void => void (race.slot.loading.value || race.setUp(isEnough(others) ? others : usualFor(lineup.value)).catch(report));
   return (
     <Panel
       part={`run-${index + 1}`}
@@ -49,10 +50,10 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
           {name}
         </h2>
       }
-      caption={compareText.progress(formatCount(updates), seconds.toFixed(1))}
+      caption={models > 0 ? compareText.opened(models, formatCount(settings.hidden)) : compareText.progress(formatCount(updates), seconds.toFixed(1))}
       tools={
         <>
-          <Popover
+          {models === 0 && (<Popover
             part="run-settings"
             label={compareText.settingsOf(index + 1)}
             button={
@@ -61,16 +62,16 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
               </>
             }
           >
-            <OwnSettings index={index} settings={lineup.value[index] ?? settings} run={run} />
-          </Popover>
-          {lineup.value.length > MIN_RUNS && (
+            <OwnSettings index={index} settings={lineup.value[index]?.settings ?? settings} run={run} />
+          </Popover>)}
+          {(models > 0 || isEnough(others)) && (
             <IconButton class="quiet" icon="close" label={compareText.remove(index + 1)} onClick={remove} />
           )}
         </>
       }
     >
       <div class="run-pictures">
-        <figure data-part="particles" data-update={pictures?.update}>
+        {models === 0 && (<figure data-part="particles" data-update={pictures?.update}>
           <figcaption>
             <b>{compareText.particles}</b>{' '}
             <span class="note">{pictures?.areOfNextUpdate ? particlesText.ofNextUpdate(origin) : origin}</span>
@@ -82,7 +83,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
             label={`${title}: ${compareText.particles}`}
           />
           {!pictures?.particles && <p class="note no-particles">{particlesText.noneYet}</p>}
-        </figure>
+        </figure>)}
         <figure data-part="dreams">
           <figcaption>
             <b>{compareText.dreams}</b> <span class="note">{compareText.dreamsOrigin(DREAM_STEPS)}</span>
@@ -95,7 +96,7 @@ export function RunCard({ run, name, colour, index, pictures }: RunCardProps): J
           />
         </figure>
       </div>
-      <MissedModePicture mode={ifRecent(run.measurements.presentLikelihood.value, updates)?.missedMode} run={run} />
+      <MissedModePicture mode={(models > 0 ? likelihood : ifRecent(likelihood, updates))?.missedMode} run={run} />
     </Panel>
   );
 }

@@ -11,7 +11,7 @@ import { ifRecent } from '../../ui/run/recent.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { VIEW } from './params.ts';
-import { rivalsOf, useRace } from './rivals.ts';
+import { rivalsOf, useRace, type Rival } from './rivals.ts';
 import { compareText } from './text.ts';
 
 interface Moment {
@@ -39,32 +39,47 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   const { title, pointsOf, estimateOf } = props;
   const [race, { axis }] = [useRace(), useParams(VIEW)];
   const rivals = rivalsOf(race);
-  const byTime = race.params.level.value === 'time';
+  const byTime = race.params.level.value === 'time' && race.racers.value.length > 0;
   const histories = rivals.map(({ run }) => pointsOf(run));
-  const curves = histories.map((points) => new Map(points.map((at) => [byTime ? at.seconds : at.update, at])));
+  // An opened model is a level line. So are checkpoints on an axis of time, which they do not have.
+  const isLevel = ({ models }: Rival): boolean => models === 1 || (models > 1 && byTime);
+  const curves = rivals.map(
+    (rival, index) => new Map(isLevel(rival) ? [] : histories[index]?.map((at) => [byTime ? at.seconds : at.update, at])),
+  );
   const measured = curves.flatMap((curve) => [...curve.keys()]);
   // Without two places of its own, the axis would guess a range.
   const ends = [0, Math.max(byTime ? 1 : 10, ...measured)];
   const x = [...new Set([...ends, ...measured])].sort((a, b) => a - b);
-  const lines = rivals.map(({ name, colour }, index) => {
-    const figures = x.map((place) => curves[index]?.get(place)).map((point) => point && withBand(estimateOf(point)));
+  const lines = rivals.map((rival, index) => {
+    const points = x.map((place) => (isLevel(rival) ? histories[index]?.at(-1) : curves[index]?.get(place)));
+    const figures = points.map((point) => point && withBand(estimateOf(point)));
     // Where there are few points, dots show where they were measured.
-    return lineOfFigures(figures, { label: name, colour, dots: (curves[index]?.size ?? 0) <= 12 });
+    const dots = !isLevel(rival) && (rival.models > 1 || (curves[index]?.size ?? 0) <= 12);
+    return lineOfFigures(figures, { label: rival.name, colour: rival.colour, dashed: isLevel(rival), dots });
   });
 
   // Measuring lags behind training, by more for some runs than for others.
-  const common = byTime ? undefined : x.findLast((place) => curves.every((curve) => curve.has(place)));
-  const shown = curves.map((curve, index) => (byTime ? histories[index]?.at(-1) : curve.get(common ?? NaN)));
+  const ofRacers = curves.filter((_, index) => rivals[index]?.models === 0);
+  const isCommon = (place: number): boolean => ofRacers.length > 0 && ofRacers.every((curve) => curve.has(place));
+  const common = byTime ? undefined : x.findLast(isCommon);
+  const shown = rivals.map(({ run, models }, index) => {
+    const points = histories[index] ?? [];
+    if (models > 0) return points.find(({ update }) => update === run.measurements.presentUpdate);
+    return ifRecent(byTime ? points.at(-1) : curves[index]?.get(common ?? NaN), run.progress.value.updates);
+  });
+  const ofSteps = [ofRacers.length > 0 && shellText.update, rivals.some(({ models }) => models > 1) && compareText.checkpoint];
 
   return (
     <div class="shared-chart">
-      <Chart
-        label={measuresText.overTraining(title)}
-        x={x}
-        lines={lines}
-        xLabel={byTime ? compareText.seconds : shellText.update}
-        logX={!byTime && axis.value === 'log'}
-      />
+      {!rivals.every(isLevel) && (
+        <Chart
+          label={measuresText.overTraining(title)}
+          x={x}
+          lines={lines}
+          xLabel={byTime ? compareText.seconds : ofSteps.filter(Boolean).join(' / ')}
+          logX={!byTime && axis.value === 'log'}
+        />
+      )}
       <Standings {...props} points={shown} common={common} />
     </div>
   );
@@ -76,12 +91,13 @@ type StandingsProps<T> = SharedChartProps<T> & { points: (T | undefined)[]; comm
 function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
   const { unit, testId, estimateOf, detailsOf, points, common } = props;
   const rivals = rivalsOf(useRace());
-  const recent = rivals.map(({ run }, index) => ifRecent(points[index], run.progress.value.updates));
+  const isRacing = rivals.some(({ models }, index) => models === 0 && points[index]);
   return (
     <div class="standings" data-update={common}>
-      {rivals.map(({ run, name, colour }, index) => {
-        const point = recent[index];
-        const after = point && common === undefined && ` · ${compareText.after(point.seconds.toFixed(1))}`;
+      {rivals.map(({ run, name, colour, models }, index) => {
+        const point = points[index];
+        const when = models > 1 ? `${compareText.checkpoint} ${point?.update}` : compareText.after(point?.seconds.toFixed(1) ?? '');
+        const after = point && (models > 1 || (models === 0 && common === undefined)) && ` · ${when}`;
         return (
           <Readout
             label={`${name}${after || ''}`}
@@ -92,7 +108,7 @@ function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
           />
         );
       })}
-      <p class="note">{common !== undefined && recent[0] ? measuresText.at(formatCount(common)) : '\u00a0'}</p>
+      <p class="note">{common !== undefined && isRacing ? measuresText.at(formatCount(common)) : '\u00a0'}</p>
     </div>
   );
 }

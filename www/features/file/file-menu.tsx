@@ -76,7 +76,7 @@ function FileSheet({ pick, offlineFile }: FileSheetProps): JSX.Element {
       <Item icon="open" words={items.open} act={() => pick('anything')} />
       {compared.length > 0 && (
         <section>
-          {compared.map((each, index) => (
+          {compared.map((each, index) => race?.racers.value.includes(each) && (
             <Item
               icon="download"
               words={[fileText.saveCompared(index + 1)]}

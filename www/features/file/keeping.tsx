@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { titleOf } from '../../engine/link/attachment-names.ts';
 import { backUp } from '../../state/keeping/backup.ts';
 import { byWorth, isOnlyOpened } from '../../state/keeping/kept-runs.ts';
-import type { RunRecord } from '../../state/keeping/records.ts';
+import type { RunRecord, SweepRecord } from '../../state/keeping/records.ts';
 import type { Removal } from '../../state/notices.ts';
 import { cannotCarry } from '../../state/setup.ts';
 import { namesOf } from '../../state/shelf.ts';
@@ -17,6 +17,8 @@ import { describeSettings } from '../../ui/text/settings.ts';
 import { useQuery } from '../../ui/use-query.ts';
 import { Item } from './item.tsx';
 import { fileText } from './text.ts';
+
+type Kept = RunRecord | SweepRecord;
 
 const FIRST_SHOWN = 5;
 const CHANGES_SHOWN = 2;
@@ -35,8 +37,9 @@ export function EarlierRuns({ except }: { except: (string | undefined)[] }): JSX
   const page = usePage();
   const [shown, setShown] = useState(FIRST_SHOWN);
   // A removed run keeps its line while the menu is open, or the second half of a double click would remove the next.
-  const [removed, setRemoved] = useState<RunRecord[]>([]);
-  const listed = (useStored(() => page.keptRuns.list()) ?? []).filter(({ id }) => !except.includes(id));
+  const [removed, setRemoved] = useState<Kept[]>([]);
+  const listAll = async (): Promise<Kept[]> => [...(await page.keptRuns.list()), ...(await page.store.list('sweep'))];
+  const listed = (useStored(listAll) ?? []).filter(({ id }) => !except.includes(id));
   const records = [...new Map([...removed, ...listed].map((record) => [record.id, record])).values()].sort(byWorth);
   if (records.length === 0) return null;
   return (
@@ -54,13 +57,25 @@ export function EarlierRuns({ except }: { except: (string | undefined)[] }): JSX
   );
 }
 
+function detailsOf(record: RunRecord): (string | undefined)[] {
+  const origin = record.screen === 'compare' ? record.screen : isOnlyOpened(record) ? 'opened' : record.origin;
+  const [{ settings, changes = [] }] = record.runs;
+  return [
+    ...record.runs.map(({ named }) => named?.from && titleOf(named.from)),
+    fileText.seed(settings.seed),
+    // Branches of one run differ in nothing else.
+    ...changes.slice(-CHANGES_SHOWN).map((change) => fileText.change(describeSettings(change.settings), formatCount(change.update))),
+    origin && fileText.origins[origin],
+  ];
+}
+
 /** It has an Undo of its own, since on a phone the menu covers the notice's. */
-function EarlierRun({ record, onRemove }: { record: RunRecord; onRemove: () => void }): JSX.Element {
+function EarlierRun({ record, onRemove }: { record: Kept; onRemove: () => void }): JSX.Element {
   const page = usePage();
   const { notices, unsettled } = page;
   const [removal, setRemoval] = useState<Promise<Removal>>();
   const remove = (): void => {
-    const removing = unsettled.track(page.keptRuns.remove(record));
+    const removing = unsettled.track(page.keptRuns.remove(record, 'trials' in record ? 'sweep' : 'run'));
     removing.catch((error: unknown) => {
       notices.report(error);
       setRemoval(undefined);
@@ -72,19 +87,8 @@ function EarlierRun({ record, onRemove }: { record: RunRecord; onRemove: () => v
     setRemoval(undefined);
     await notices.undo(await removal);
   };
-  const name = recordText.describe(record);
-  const origin = record.screen === 'compare' ? record.screen : isOnlyOpened(record) ? 'opened' : record.origin;
-  const [{ settings, changes = [], named }] = record.runs;
-  const about = [
-    fileText.when(record.savedAt),
-    named?.from && titleOf(named.from),
-    fileText.seed(settings.seed),
-    // Branches of one run differ in nothing else.
-    ...changes
-      .slice(-CHANGES_SHOWN)
-      .map((change) => fileText.change(describeSettings(change.settings), formatCount(change.update))),
-    origin && fileText.origins[origin],
-  ];
+  const name = 'trials' in record ? recordText.describeSweep(record) : recordText.describe(record);
+  const about = [fileText.when(record.savedAt), ...('trials' in record ? [] : detailsOf(record))];
   return (
     <div class={removal ? 'removed-run' : 'kept-run'}>
       <fieldset disabled={removal !== undefined}>

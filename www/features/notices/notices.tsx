@@ -47,12 +47,12 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
     case 'label-units-off':
       return [text.labelUnitsOff];
     case 'which-reading': {
-      const { file, readings } = notice;
+      const { name, readings, open } = notice;
       const buttons = readings.map((each): Button => [
         text.reading(each),
-        () => page.opener.openModel(file, each.number),
+        () => open(each.number),
       ]);
-      return [text.whichReading(file.name), ...buttons];
+      return [text.whichReading(name), ...buttons];
     }
     case 'working':
       return [
@@ -67,6 +67,10 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
       return [text.cutShort];
     case 'measuring-first':
       return [text.measuringFirst];
+    case 'checkpoints-left-out':
+      return [text.checkpointsLeftOut(notice.names.join(', '))];
+    case 'sweep-not-kept':
+      return [text.sweepNotKept];
     case 'lesson-not-kept':
       return [text.lessonNotKept];
     case 'removed':

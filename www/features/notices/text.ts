@@ -26,9 +26,12 @@ export const noticesText = defineText(
     removed: (count: number) => (count === 1 ? 'Removed.' : `${count} removed. Undo brings back the last.`),
     twoTabs: {
       run: 'Another tab has gone on with this run too. Both are kept under File.',
+      sweep: 'Another tab has gone on with this sweep too. Both are kept under File.',
       lesson:
         'Another tab has changed this lesson too. Both are kept under Lessons, and this tab goes on with its own.',
     },
+    sweepNotKept: 'This browser’s storage is full or blocked, so these results last only until the tab closes. Export saves them.',
+    checkpointsLeftOut: (names: string) => `Left out, since no number says where they belong: ${names}`,
     notKept: 'This browser’s storage is full or blocked, so what has come back may last only until the tab closes.',
     modelLeft: (name: string) => `This new run starts from random weights, not from ${name}.`,
     backToModel: 'Go back to the model',
@@ -70,8 +73,11 @@ export const noticesText = defineText(
     removed: (count) => (count === 1 ? '已删除。' : `已删除 ${count} 项。“撤销”会找回最后一项。`),
     twoTabs: {
       run: '另一个标签页也继续了这次训练。两份都已保存在“文件”中。',
+      sweep: '另一个标签页也继续了这次多种子实验。两份都已保存在“文件”中。',
       lesson: '另一个标签页也修改了这节课。两份都已保存在“课程”中，本标签页继续编辑自己的那份。',
     },
+    sweepNotKept: '此浏览器的存储空间已满或被禁用，这些结果只保留到标签页关闭为止。可用“导出”保存它们。',
+    checkpointsLeftOut: (names) => `这些文件名里没有表明顺序的数字，已略去：${names}`,
     notKept: '此浏览器的存储空间已满或被禁用，找回的内容可能只保留到标签页关闭为止。',
     modelLeft: (name) => `这次新的训练从随机权重开始，而不是从 ${name} 开始。`,
     backToModel: '回到那个模型',

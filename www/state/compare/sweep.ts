@@ -14,9 +14,11 @@ import {
   type Trial,
   type Variation,
 } from '../../engine/sweep.ts';
+import type { SweepRecord } from '../keeping/records.ts';
 import { text, whole, type Bound } from '../link/params.ts';
 import { effectDuring } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
+import { SweepResults } from './sweep-results.ts';
 
 const SCOPE = 'sweep';
 export const PARAMS = {
@@ -34,8 +36,7 @@ export class Sweep {
   readonly trials = computed((): Trial[][] =>
     trialsOf(this.shared.value, this.variation.value, this.params.seeds.value, this.params.until.value),
   );
-  /** Every score since the page opened, so that going back to earlier settings brings their results back. */
-  private readonly scores = signal<Record<string, Score[] | undefined>>({});
+  private readonly results: SweepResults;
   /** Of the link, only what changes the runs. */
   private readonly asked = computed(() =>
     JSON.stringify([
@@ -57,6 +58,7 @@ export class Sweep {
   constructor(private readonly workspace: Workspace) {
     const { link, lifetime, services } = workspace;
     this.params = workspace.params(PARAMS);
+    this.results = new SweepResults(workspace);
     services.notices.reportWhile(() => this.read.value.errors[0], lifetime);
     // A link that names a sweep is there to be run.
     effectDuring(lifetime, () => {
@@ -65,17 +67,22 @@ export class Sweep {
     });
   }
 
-  readonly scoresOf = (trial: Trial): Score[] | undefined => this.scores.value[JSON.stringify(trial)];
+  readonly scoresOf = (trial: Trial): Score[] | undefined => this.results.of(trial);
+
+  /** Shows a kept sweep, and goes on with whatever it lacks. */
+  resume(record: SweepRecord): void {
+    this.results.take(record);
+    this.workspace.link.open(SCOPE, record.link);
+  }
 
   readonly togglePlay = (): void => {
     this.isPlaying.value = !this.isPlaying.value;
   };
 
   readonly reset = (): void => {
-    const forgotten = this.trials.value.flat().map((trial) => [JSON.stringify(trial), undefined] as const);
     batch(() => {
       this.isPlaying.value = false;
-      this.scores.value = { ...this.scores.value, ...Object.fromEntries(forgotten) };
+      for (const trial of this.trials.value.flat()) this.results.set(trial, undefined);
     });
   };
 
@@ -107,13 +114,16 @@ export class Sweep {
   runDuring(shown: AbortSignal): void {
     const { pending, services } = this.workspace;
     effectDuring(shown, () => {
-      if (!this.isPlaying.value) return undefined;
+      if (!this.isPlaying.value || !this.results.isLoaded.value) return undefined;
       const [trials, running] = [this.trials.value, lifetimeWithin(shown)];
       // Seed by seed, so that every value has a curve early on.
       const waiting = untracked(() => trials.flat().filter((trial) => !isFinished(this.scoresOf(trial))));
       waiting.sort((a, b) => a.settings.seed - b.settings.seed);
-      const onScores = (trial: Trial, scores: Score[]): void =>
-        void (this.scores.value = { ...this.scores.peek(), [JSON.stringify(trial)]: scores });
+      const link = untracked(() => ({ ...this.workspace.link.paramsOf(SCOPE), vary: this.params.vary.value }));
+      const onScores = (trial: Trial, scores: Score[]): void => {
+        this.results.set(trial, scores);
+        if (isFinished(scores)) this.results.keep(link, trials.flat());
+      };
       untracked(() => {
         services.notices.forgetFailures();
         void pending

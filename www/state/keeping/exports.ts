@@ -8,7 +8,7 @@ import { ofEachRow, samples } from '../../engine/outputs.ts';
 import { isOwnData, titleOf } from '../../engine/link/attachment-names.ts';
 import { withOwnData } from '../../engine/saved-file.ts';
 import { settingsAfter } from '../../engine/schedule.ts';
-import { varying } from '../compare/lineup.ts';
+import { isOpened, varying } from '../compare/lineup.ts';
 import type { Notices } from '../notices.ts';
 import type { Run } from '../run/run.ts';
 
@@ -39,15 +39,20 @@ export async function curvesFile(run: Run, notices: Notices): Promise<Download> 
 /** The curves of the runs on the Compare screen, one after another. */
 export async function comparedCurvesFile(runs: readonly Run[], notices: Notices): Promise<Download> {
   const curves = await Promise.all(runs.map((run) => curvesOf(run, notices)));
-  const varied = varying(runs.map((run) => run.plan.value.settings)).filter((name) => name !== 'data');
-  const rows = runs.flatMap(({ settings: { value: settings } }, index) => {
-    const own = Object.fromEntries(varied.map((name) => [name, settings[name]]));
-    return (curves[index] ?? []).map((row) => ({ run: index + 1, ...own, ...row }));
+  const varied = varying(runs.map((run) => run.plan.value)).filter((name) => name !== 'data');
+  const rows = runs.flatMap(({ plan: { value: plan } }, index) => {
+    const own = Object.fromEntries(varied.map((name) => [name, plan.settings[name]]));
+    // An opened model was not trained by these settings, and a checkpoint's number need not be an update.
+    const ofOpened = ({ update, ...row }: { update: number }): object => ({
+      ...{ model: titleOf(plan.named?.from ?? ''), checkpoint: plan.named?.earlier?.length ? update : undefined },
+      ...{ ...row, method: undefined, rate: undefined, examples: undefined, seconds: undefined },
+    });
+    return (curves[index] ?? []).map((row) => ({ run: index + 1, ...(isOpened(plan) ? ofOpened(row) : { ...own, ...row }) }));
   });
   return ['rbm-compared-curves.csv', toCsv(rows)];
 }
 
-async function curvesOf(run: Run, notices: Notices): Promise<object[]> {
+async function curvesOf(run: Run, notices: Notices): Promise<{ update: number }[]> {
   await catchUp(run, notices);
   const points = new Map(run.measurements.points.value.map((point) => [point.update, point]));
   const likelihoods = new Map(run.measurements.likelihoods.value.map((point) => [point.update, point]));

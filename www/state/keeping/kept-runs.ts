@@ -6,7 +6,7 @@ import { problemError } from '../../engine/problems.ts';
 import { readSavedFile } from '../../engine/saved-file.ts';
 import type { Notices, Removal } from '../notices.ts';
 import { attach, piecesIn, type Attachments } from '../../engine/attachments.ts';
-import { fromStored, type KeptRun, type RunRecord } from './records.ts';
+import { fromStored, type KeptRun, type Kind, type RunRecord, type Stamp } from './records.ts';
 import type { Place, Store } from './store.ts';
 
 export type StorageTrouble = 'full' | 'blocked' | 'failed';
@@ -109,9 +109,9 @@ export class KeptRuns {
     return this.store.amend('run', id, () => ({ answered: true }));
   }
 
-  async remove({ id }: RunRecord): Promise<Removal> {
+  async remove({ id }: Stamp, kind: Kind = 'run'): Promise<Removal> {
     await this.closing.get(id);
-    const putBack = await this.store.remove('run', id);
+    const putBack = await this.store.remove(kind, id);
     const removal: Removal = {
       code: 'removed',
       undo: () => putBack().catch(() => this.notices.show({ code: 'not-kept' })),
@@ -158,7 +158,7 @@ export function isOnlyOpened({ runs }: RunRecord): boolean {
 }
 
 /** What the user trained comes before what a link or a lesson can give again. Then the newest comes first. */
-export function byWorth(a: RunRecord, b: RunRecord): number {
+export function byWorth(a: Stamp & { origin?: string }, b: Stamp & { origin?: string }): number {
   return Number(!b.origin) - Number(!a.origin) || b.savedAt - a.savedAt;
 }
 

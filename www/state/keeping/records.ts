@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 import { freshSeed } from '#engine';
 import { listing } from '../../engine/attachments.ts';
-import { allSettings, count, layerToCome, someSettings } from '../../engine/history.ts';
+import { allSettings, count, layerToCome, measured, quantity, someSettings } from '../../engine/history.ts';
 import { Draft } from '../lessons/schema.ts';
 
 const FORMAT = 3;
@@ -25,7 +25,13 @@ const keptRun = v.object({
   below: v.optional(v.array(v.object({ ...layer, at: v.optional(count) }))),
   above: v.optional(v.array(layerToCome)),
   file: v.optional(v.string()),
-  named: v.optional(v.object({ from: v.optional(v.string()), on: v.optional(v.string()) })),
+  named: v.optional(v.object({ from: v.optional(v.string()), on: v.optional(v.string()), earlier: v.optional(v.array(v.string())) })),
+});
+
+const score = v.object({
+  ...{ update: count, share: v.number(), logLikelihood: quantity({}), klDataModel: measured },
+  heldOutLogLikelihood: v.nullish(v.looseObject({ value: measured })),
+  doubts: v.array(v.string()),
 });
 
 /** What every record has. `savedAt` is also its version, by which a tab knows that another has written it. */
@@ -50,6 +56,14 @@ const KINDS = {
     /** The size of the files: 0 once they have been dropped. */
     bytes: count,
   }),
+  /** The trials that have been finished, and the link that shows them. */
+  sweep: v.object({
+    ...stamp.entries,
+    engine: count,
+    link: v.record(v.string(), v.string()),
+    trials: v.array(v.object({ settings: allSettings, updates: count, scores: v.array(score) })),
+    attached,
+  }),
   /** It is kept at every keystroke, so it may have slips. */
   lesson: v.object({ ...stamp.entries, written: Draft, attached }),
 };
@@ -58,6 +72,7 @@ export type Kind = keyof typeof KINDS;
 export type RecordOf<K extends Kind> = v.InferOutput<(typeof KINDS)[K]>;
 export type Stamp = v.InferOutput<typeof stamp>;
 export type RunRecord = RecordOf<'run'>;
+export type SweepRecord = RecordOf<'sweep'>;
 export type KeptRun = v.InferOutput<typeof keptRun>;
 
 const stored = v.object({ format: v.literal(FORMAT), kind: v.picklist(Object.keys(KINDS) as Kind[]) });
@@ -79,7 +94,7 @@ export function fromStored(value: unknown): RecordOf<Kind> | undefined {
 }
 
 /** A lesson's id is its name in a route. */
-export const ID_PREFIXES = { run: 'run-', lesson: 'own-' } satisfies Record<Kind, string>;
+export const ID_PREFIXES = { run: 'run-', sweep: 'sweep-', lesson: 'own-' } satisfies Record<Kind, string>;
 
 export function newId(kind: Kind): string {
   return `${ID_PREFIXES[kind]}${Date.now()}-${freshSeed()}`;

@@ -14,7 +14,7 @@ import { until } from '../waiting.ts';
 import { inWidestGap, withPoint } from './points.ts';
 
 /** What measuring needs of a run. */
-interface MeasuredRun {
+export interface MeasuredRun {
   data: PreparedData;
   lifetime: AbortSignal;
   progress: ReadonlySignal<Progress>;
@@ -86,6 +86,11 @@ export class Measurements {
     queueMicrotask(() => this.start());
   }
 
+  /** The run's update, or the number of the last of some checkpoints. */
+  get presentUpdate(): number {
+    return this.run.progress.value.updates;
+  }
+
   /** Measures until the run ends or a worker dies. After that, this starts again with a new worker. */
   start(): void {
     if (this.isWorking.peek()) return;
@@ -105,9 +110,9 @@ export class Measurements {
     return () => (this.watchers.value = this.watchers.peek() - 1);
   }
 
-  /** Asks for this copy's likelihood. A race does, because its runs must be scored at the same moment. */
-  score(copy: ModelCopy): void {
-    this.toScore.value = [...this.toScore.value, copy].slice(-MAX_TO_SCORE);
+  /** Asks for these copies' likelihoods. A race does, because its runs must be scored at the same moment. */
+  score(...copies: ModelCopy[]): void {
+    this.toScore.value = [...this.toScore.value.slice(1 - MAX_TO_SCORE), ...copies];
   }
 
   /** A slow measurement of the present model, in a worker of its own. Training goes on meanwhile. */

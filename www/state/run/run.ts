@@ -6,14 +6,17 @@ import { Controller, type ReplayBelow } from '../../engine/controller.ts';
 import type { Sources } from '../../engine/data-source.ts';
 import { layoutOf, type Layout } from '../../engine/layout.ts';
 import { ignore, lifetimeWithin, onAbort } from '../../engine/lifetime.ts';
+import { titleOf } from '../../engine/link/attachment-names.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep, type Pace } from '../../engine/pace.ts';
 import { planOfSchedule, type Plan } from '../../engine/plan.ts';
 import { wasOutOfMemory, workerDied } from '../../engine/problems.ts';
+import type { SavedFile } from '../../engine/saved-file.ts';
 import { areSame, settingsAfter } from '../../engine/schedule.ts';
 import type { Goal, PreparedData } from '../../engine/services/training.ts';
 import type { Ask, Training } from '../../engine/training.ts';
 import type { Workspace } from '../workspace.ts';
+import { copiesOf, withCopies } from './checkpoints.ts';
 import { Measurements } from './measurements.ts';
 
 /** `seeking` is replaying, at full speed, to a chosen update. */
@@ -112,7 +115,11 @@ export class Run {
     this.progress = signal(progress);
     this.furthest = signal(Math.max(furthest, history.furthest, progress.updates));
     const { services } = workspace;
-    this.measurements = new Measurements(this, history, services);
+    const names = named?.earlier?.length ? [...named.earlier, named.from ?? ''] : [];
+    const files = names.map((name) => ({ title: titleOf(name), file: services.shelf.find(name)?.model as SavedFile }));
+    const copies = copiesOf(files, this);
+    this.measurements = new Measurements(copies.length > 0 ? withCopies(this, copies) : this, history, services);
+    this.measurements.score(...copies.filter((copy) => !history.likelihoods.some(({ update }) => update === copy.update)));
     services.recovery.onRecover(() => {
       const restored = this.restore();
       this.restoring = restored.catch(ignore);

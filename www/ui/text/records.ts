@@ -1,5 +1,5 @@
 // A kept run in a few words.
-import type { RunRecord } from '../../state/keeping/records.ts';
+import type { RunRecord, SweepRecord } from '../../state/keeping/records.ts';
 import { formatCount } from '../format.ts';
 import { dataTitle } from './data-sets.ts';
 import { defineText } from './language.ts';
@@ -8,7 +8,8 @@ const dataOf = ({ runs: [{ settings }] }: RunRecord): string => dataTitle(settin
 /** Each run's method as it was when the run was kept. */
 const methodsOf = ({ runs }: RunRecord): string =>
   runs
-    .map(({ settings, changes = [], at }) => {
+    .map(({ settings, changes = [], at, named }) => {
+      if (named?.earlier) return 'RBM';
       const last = changes.findLast((change) => change.update <= at && 'method' in change.settings);
       return String(last?.settings.method ?? settings.method).toUpperCase();
     })
@@ -22,6 +23,8 @@ export const recordText = defineText(
   {
     describe: (record: RunRecord) =>
       `${dataOf(record)}, ${methodsOf(record)}, ${sizesOf(record)} hidden, update ${formatCount(record.runs[0].at)}${reached(record, (furthest) => ` of ${furthest}`)}`,
+    describeSweep: ({ link, trials }: SweepRecord) =>
+      `Sweep of ${link.vary} on ${dataTitle(trials[0]?.settings.data ?? '')}, runs done: ${trials.length}`,
     saveRun: 'Save the run',
     storage: {
       full: 'This browser’s storage is full, so a reload would lose the run. File → Save the run keeps it.',
@@ -33,6 +36,7 @@ export const recordText = defineText(
   {
     describe: (record) =>
       `${dataOf(record)}，${methodsOf(record)}，${sizesOf(record)} 个隐藏单元，第 ${formatCount(record.runs[0].at)} 次更新${reached(record, (furthest) => `（共 ${furthest} 次）`)}`,
+    describeSweep: ({ link, trials }) => `${dataTitle(trials[0]?.settings.data ?? '')} 上对 ${link.vary} 的多种子实验，已完成 ${trials.length} 次训练`,
     saveRun: '保存训练存档',
     storage: {
       full: '此浏览器的存储空间已满，刷新后这次训练会丢失。可用“文件 → 保存训练存档”保留它。',
