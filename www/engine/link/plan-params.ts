@@ -97,6 +97,14 @@ export function planFromParams(params: Params, onError: (error: unknown) => void
   return below.length > 0 ? { ...plan, below } : plan;
 }
 
+/** For a screen whose runs all start from their seeds, and where `from` and `on` are therefore no parameters. */
+export function settingsFromParams(params: Params, onError: (error: unknown) => void): Settings {
+  const { settings, named } = planFromParams(params, onError);
+  const known = Object.keys(settings);
+  if (named) onError(problemError({ code: 'unknown-parameter', name: named.from ? 'from' : 'on', known }));
+  return settings;
+}
+
 function readChange(text: string): Change {
   const [, update, pairs] = /^(\d{1,12}):(\w+=[^,=]+(?:,\w+=[^,=]+)*)$/.exec(text) ?? [];
   if (!update || !pairs) throw problemError({ code: 'bad-changes', value: text.slice(0, 40) });

@@ -1,7 +1,7 @@
 // Which runs and opened models are compared, and how that is written in a link.
 import { resolveSettings, type Settings, type SettingsInput } from '#engine';
 import { escaped, unescaped } from '../../engine/link/attachment-names.ts';
-import { planFromParams, planToParams } from '../../engine/link/plan-params.ts';
+import { settingsFromParams, planToParams } from '../../engine/link/plan-params.ts';
 import type { Params } from '../../engine/link/scope.ts';
 import { dataChoiceOf, type Plan } from '../../engine/plan.ts';
 import { problemError } from '../../engine/problems.ts';
@@ -87,7 +87,7 @@ export function readRuns(text: string, shared: Settings): Lineup {
 
 /** Keeps every good parameter, and hands each bad one's error to `onError`. */
 export function lineupFromParams({ runs = USUAL_RUNS, ...params }: Params, onError: (error: unknown) => void): Lineup {
-  const { settings } = planFromParams(params, onError);
+  const settings = settingsFromParams(params, onError);
   try {
     return readRuns(runs, settings);
   } catch (error) {

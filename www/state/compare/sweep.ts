@@ -2,7 +2,7 @@
 import { batch, computed, signal, untracked } from '@preact/signals';
 import type { Settings, SettingsInput } from '#engine';
 import { lifetimeWithin } from '../../engine/lifetime.ts';
-import { planFromParams, planToParams, runParams } from '../../engine/link/plan-params.ts';
+import { settingsFromParams, planToParams, runParams } from '../../engine/link/plan-params.ts';
 import { withChanges } from '../../engine/schedule.ts';
 import {
   isFinished,
@@ -47,7 +47,7 @@ export class Sweep {
   private readonly read = computed(() => {
     const [given, vary] = JSON.parse(this.asked.value) as [Record<string, string>, string];
     const errors: unknown[] = [];
-    const { settings } = planFromParams(given, (error) => errors.push(error));
+    const settings = settingsFromParams(given, (error) => errors.push(error));
     try {
       return { settings, errors, variation: readVariation(vary) };
     } catch (error) {

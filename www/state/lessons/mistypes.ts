@@ -1,7 +1,7 @@
 // Finds what a step's screen would not understand in its `link` or its `set`. The rest of such a lesson still plays, so
 // the slip is returned and not thrown.
 import { checkValue } from '#engine';
-import { planFromParams, replayFromParams } from '../../engine/link/plan-params.ts';
+import { settingsFromParams, replayFromParams } from '../../engine/link/plan-params.ts';
 import type { Params } from '../../engine/link/scope.ts';
 import { hasProblem, problemError } from '../../engine/problems.ts';
 import { readVariation } from '../../engine/sweep.ts';
@@ -21,7 +21,7 @@ const OF_STATE: Schema<Specs>[] = [OF_SESSION, UNIT_PARAM, OF_RACE, OF_SWEEP];
 const RUN_READERS: Record<string, ((params: Params, onError: (error: unknown) => void) => unknown) | undefined> = {
   train: replayFromParams,
   compare: lineupFromParams,
-  sweep: planFromParams,
+  sweep: settingsFromParams,
 };
 
 export function mistypeIn(steps: Step[], offers: Offers): Error | undefined {
