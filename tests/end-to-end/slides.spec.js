@@ -31,8 +31,8 @@ const test = base.extend({
 const frameOf = (attributes) => `<iframe ${attributes} width="700" height="400"></iframe>`;
 
 async function expectToRest(frame) {
+  await expect(frame.locator('main:not([inert]) > *')).toHaveCount(0);
   await settled(frame);
-  await expect(frame.locator('main > *')).toHaveCount(0);
 }
 
 test(

@@ -35,14 +35,23 @@ async function comparing(files, link = '#/compare?data=xor&hidden=2') {
 }
 
 test('a folder of checkpoints gives the curve of their likelihoods, also after a reload and as CSV', async () => {
-  const others = [file('mine/log.txt', [1]), file('mine/._rbm1.safetensors', [1]), file('mine/best.safetensors', models[1])];
+  const others = [
+    file('mine/log.txt', [1]),
+    file('mine/._rbm1.safetensors', [1]),
+    file('mine/best.safetensors', models[1]),
+  ];
   const tab = await comparing([...folder(), ...others]);
   expect(tab.notice('checkpoints-left-out').names).toEqual(['mine/best.safetensors']);
   expect(tab.race.slot.runs.value.map(curveOf)).toEqual([closeTo(EPOCHS)]);
   await tab.load();
   expect(tab.race.slot.runs.value.map(curveOf)).toEqual([closeTo(EPOCHS)]);
   const [, csv] = await comparedCurvesFile(tab.race.slot.runs.value, tab.page.notices);
-  expect(csv.trim().split('\r\n').map((line) => line.split(',')[2])).toEqual(['checkpoint', '1', '2', '10']);
+  expect(
+    csv
+      .trim()
+      .split('\r\n')
+      .map((line) => line.split(',')[2]),
+  ).toEqual(['checkpoint', '1', '2', '10']);
 
   const reader = await new Tab().load(tab.hash);
   expect([reader.race.slot.runs.value, reader.page.opener.lacking.length]).toEqual([[], 3]);

@@ -20,7 +20,14 @@ export type Notice =
   | { code: 'error'; error: unknown }
   | {
       code:
-        'other-engine' | 'link-cut' | 'measuring-first' | 'lesson-not-kept' | 'sweep-not-kept' | 'not-kept' | 'backing-up' | 'restoring';
+        | 'other-engine'
+        | 'link-cut'
+        | 'measuring-first'
+        | 'lesson-not-kept'
+        | 'sweep-not-kept'
+        | 'not-kept'
+        | 'backing-up'
+        | 'restoring';
     }
   | Removal
   | { code: 'two-tabs'; kind: Kind }

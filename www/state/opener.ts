@@ -119,7 +119,11 @@ export class Opener {
       });
     };
     const name = given.find(mayBeModel)?.name ?? '';
-    return this.attempt(() => withLifetime(open), name, (chosen) => this.compare(given, workspace, chosen));
+    return this.attempt(
+      () => withLifetime(open),
+      name,
+      (chosen) => this.compare(given, workspace, chosen),
+    );
   }
 
   /** Dropped data goes to a setup or a model that has asked for it, to the screen on show, or else to the Train screen. */
@@ -173,7 +177,11 @@ export class Opener {
   }
 
   /** Where another program's model can be read in several ways, this asks, and `again` takes the answer. */
-  private async attempt(open: () => Promise<void>, name: string, again: (reading: number) => Promise<void>): Promise<void> {
+  private async attempt(
+    open: () => Promise<void>,
+    name: string,
+    again: (reading: number) => Promise<void>,
+  ): Promise<void> {
     const { notices, shelf, unsettled } = this.page;
     await unsettled.track(shelf.tentatively(open)).catch((error: unknown) => {
       if (readingsIn(error).length === 0) throw error;
@@ -189,7 +197,8 @@ export class Opener {
     use: (data?: string) => Promise<void>,
   ): Promise<void> {
     const fits = present && pixelsOf(present.data.summary) === visible;
-    if (conversion === undefined || (fits && present.ownData && areAlike(present.ownData.conversion, conversion))) return use();
+    if (conversion === undefined || (fits && present.ownData && areAlike(present.ownData.conversion, conversion)))
+      return use();
     // If the present rows are as wide as the model's and came from files, the dialog starts with those.
     const files = fits ? this.page.shelf.find(present.dataName)?.set?.files : undefined;
     const target = { use, conversion, model: { name, builtIn: builtInSetOf(visible) } };

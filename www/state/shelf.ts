@@ -35,7 +35,9 @@ interface Item {
 
 /** The attachments that a plan names. */
 export function namesOf({ settings: { data }, named }: Plan): string[] {
-  return [isOwnData(data) && data, named?.from, named?.on, ...(named?.earlier ?? [])].filter((name) => typeof name === 'string');
+  return [isOwnData(data) && data, named?.from, named?.on, ...(named?.earlier ?? [])].filter(
+    (name) => typeof name === 'string',
+  );
 }
 
 export class Shelf {

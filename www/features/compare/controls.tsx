@@ -22,24 +22,26 @@ export function Controls(): JSX.Element {
   useDropTarget(race.change);
   return (
     <ControlBar class="run-controls compare-controls" isStale={race.slot.loading.value !== undefined}>
-      {(!hasRuns || !race.lineup.value.every(isOpened)) && (<Transport isPlaying={race.isPlaying.value} onPlay={race.togglePlay} onReset={race.reset}>
-        <Least />
-        <Choice
-          showLabel
-          part="level"
-          label={compareText.level}
-          options={compareText.levels}
-          value={level.value}
-          onChange={(choice) => (level.value = choice)}
-        />
-        <TextField
-          part="until"
-          label={compareText.until}
-          range={until.range}
-          value={until.value ? String(until.value) : ''}
-          onChange={(text) => (until.value = Number(checkValue('until', text.trim() || '0', until.range)))}
-        />
-      </Transport>)}
+      {(!hasRuns || !race.lineup.value.every(isOpened)) && (
+        <Transport isPlaying={race.isPlaying.value} onPlay={race.togglePlay} onReset={race.reset}>
+          <Least />
+          <Choice
+            showLabel
+            part="level"
+            label={compareText.level}
+            options={compareText.levels}
+            value={level.value}
+            onChange={(choice) => (level.value = choice)}
+          />
+          <TextField
+            part="until"
+            label={compareText.until}
+            range={until.range}
+            value={until.value ? String(until.value) : ''}
+            onChange={(text) => (until.value = Number(checkValue('until', text.trim() || '0', until.range)))}
+          />
+        </Transport>
+      )}
       {hasRuns && <SharedSettings />}
       {hasRuns && <Matches />}
     </ControlBar>
@@ -61,7 +63,9 @@ function SharedSettings(): JSX.Element {
   const { lineup, change, slot } = useRace();
   const editor = { settings: firstSettingsOf(lineup.value), apply: change };
   const differing = varying(lineup.value);
-  const shared = lineup.value.every(isOpened) ? (['binarize', 'seed'] as const) : (['hidden', 'rate', 'batch', 'seed'] as const);
+  const shared = lineup.value.every(isOpened)
+    ? (['binarize', 'seed'] as const)
+    : (['hidden', 'rate', 'batch', 'seed'] as const);
   const names = shared.filter((name) => !differing.includes(name));
   return (
     <div class="main-settings" role="group" aria-label={compareText.shared}>
@@ -69,7 +73,9 @@ function SharedSettings(): JSX.Element {
       {names.map((name) => (
         <SettingField key={name} name={name} {...editor} />
       ))}
-      {!lineup.value.every(isOpened) && <MoreSettings {...editor} hasLabels={slot.runs.value.every((run) => run.data.summary.hasLabels)} />}
+      {!lineup.value.every(isOpened) && (
+        <MoreSettings {...editor} hasLabels={slot.runs.value.every((run) => run.data.summary.hasLabels)} />
+      )}
     </div>
   );
 }
@@ -83,7 +89,11 @@ function Matches(): JSX.Element {
       {(Object.keys(MATCHES) as (keyof typeof MATCHES)[]).map((name) => {
         const match = [...readRuns(MATCHES[name], sharedBy(present)), ...present.filter(isOpened)];
         return (
-          <button aria-pressed={isSameLineup(match, present)} disabled={match.length > MAX_RUNS} onClick={() => void race.setUp(match).catch(report)}>
+          <button
+            aria-pressed={isSameLineup(match, present)}
+            disabled={match.length > MAX_RUNS}
+            onClick={() => void race.setUp(match).catch(report)}
+          >
             {compareText.matches[name]}
           </button>
         );
@@ -91,7 +101,14 @@ function Matches(): JSX.Element {
       <button
         class="add-run"
         disabled={present.length >= MAX_RUNS}
-        onClick={() => void race.setUp([...present, present.findLast((entry) => !isOpened(entry)) ?? { settings: firstSettingsOf(present) }]).catch(report)}
+        onClick={() =>
+          void race
+            .setUp([
+              ...present,
+              present.findLast((entry) => !isOpened(entry)) ?? { settings: firstSettingsOf(present) },
+            ])
+            .catch(report)
+        }
       >
         <Icon name="plus" /> {compareText.add}
       </button>

@@ -55,5 +55,7 @@ function Cards(): JSX.Element {
 function Start(): JSX.Element | null {
   const { racers, isPlaying, togglePlay } = useRace();
   const hasStarted = isPlaying.value || racers.value.some((run) => run.progress.value.updates > 0);
-  return hasStarted || racers.value.length === 0 ? null : <Invitation onStart={togglePlay}>{compareText.invitation}</Invitation>;
+  return hasStarted || racers.value.length === 0 ? null : (
+    <Invitation onStart={togglePlay}>{compareText.invitation}</Invitation>
+  );
 }

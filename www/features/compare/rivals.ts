@@ -21,7 +21,12 @@ export const useRace = (): Race => useWorkspace().get(Race);
 
 export function rivalsOf({ slot, running }: Race): Rival[] {
   return slot.runs.value.map((run, index) => {
-    return { run, name: nameOf(run.plan.value, running.value), models: modelsOf(run.plan.value).length, colour: RUN_COLOURS[index] ?? 'ink' };
+    return {
+      run,
+      name: nameOf(run.plan.value, running.value),
+      models: modelsOf(run.plan.value).length,
+      colour: RUN_COLOURS[index] ?? 'ink',
+    };
   });
 }
 
@@ -30,7 +35,8 @@ function nameOf(entry: Entry, lineup: Lineup): string {
   const { settings } = entry;
   const [first, ...later] = modelsOf(entry).map(titleOf);
   // Checkpoints go by their folder, or else by what comes before their numbers.
-  if (first) return later.length > 0 ? first.replace(/\/[^/]*$|\d[^/]*$/, (rest) => (rest[0] === '/' ? '' : '…')) : first;
+  if (first)
+    return later.length > 0 ? first.replace(/\/[^/]*$|\d[^/]*$/, (rest) => (rest[0] === '/' ? '' : '…')) : first;
   const { method, k } = settings;
   const others = varying(lineup).filter((name) => name !== 'method' && name !== 'k');
   const words = others.map((name) =>

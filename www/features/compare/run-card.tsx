@@ -38,7 +38,8 @@ export function RunCard({ run, name, colour, models, index, pictures }: RunCardP
   const likelihood = run.measurements.presentLikelihood.value;
   const others = lineup.value.toSpliced(index, 1);
   // While new runs load, the cards and the lineup may not match.
-  const remove = (): void => void (race.slot.loading.value || race.setUp(isEnough(others) ? others : usualFor(lineup.value)).catch(report));
+  const remove = (): void =>
+    void (race.slot.loading.value || race.setUp(isEnough(others) ? others : usualFor(lineup.value)).catch(report));
   return (
     <Panel
       part={`run-${index + 1}`}
@@ -50,20 +51,26 @@ export function RunCard({ run, name, colour, models, index, pictures }: RunCardP
           {name}
         </h2>
       }
-      caption={models > 0 ? compareText.opened(models, formatCount(settings.hidden)) : compareText.progress(formatCount(updates), seconds.toFixed(1))}
+      caption={
+        models > 0
+          ? compareText.opened(models, formatCount(settings.hidden))
+          : compareText.progress(formatCount(updates), seconds.toFixed(1))
+      }
       tools={
         <>
-          {models === 0 && (<Popover
-            part="run-settings"
-            label={compareText.settingsOf(index + 1)}
-            button={
-              <>
-                <Icon name="sliders" /> <span>{controlsText.settings}</span>
-              </>
-            }
-          >
-            <OwnSettings index={index} settings={lineup.value[index]?.settings ?? settings} run={run} />
-          </Popover>)}
+          {models === 0 && (
+            <Popover
+              part="run-settings"
+              label={compareText.settingsOf(index + 1)}
+              button={
+                <>
+                  <Icon name="sliders" /> <span>{controlsText.settings}</span>
+                </>
+              }
+            >
+              <OwnSettings index={index} settings={lineup.value[index]?.settings ?? settings} run={run} />
+            </Popover>
+          )}
           {(models > 0 || isEnough(others)) && (
             <IconButton class="quiet" icon="close" label={compareText.remove(index + 1)} onClick={remove} />
           )}
@@ -71,19 +78,21 @@ export function RunCard({ run, name, colour, models, index, pictures }: RunCardP
       }
     >
       <div class="run-pictures">
-        {models === 0 && (<figure data-part="particles" data-update={pictures?.update}>
-          <figcaption>
-            <b>{compareText.particles}</b>{' '}
-            <span class="note">{pictures?.areOfNextUpdate ? particlesText.ofNextUpdate(origin) : origin}</span>
-          </figcaption>
-          <Tiles
-            {...tiles}
-            testId="particles"
-            values={pictures?.particles ?? NOTHING}
-            label={`${title}: ${compareText.particles}`}
-          />
-          {!pictures?.particles && <p class="note no-particles">{particlesText.noneYet}</p>}
-        </figure>)}
+        {models === 0 && (
+          <figure data-part="particles" data-update={pictures?.update}>
+            <figcaption>
+              <b>{compareText.particles}</b>{' '}
+              <span class="note">{pictures?.areOfNextUpdate ? particlesText.ofNextUpdate(origin) : origin}</span>
+            </figcaption>
+            <Tiles
+              {...tiles}
+              testId="particles"
+              values={pictures?.particles ?? NOTHING}
+              label={`${title}: ${compareText.particles}`}
+            />
+            {!pictures?.particles && <p class="note no-particles">{particlesText.noneYet}</p>}
+          </figure>
+        )}
         <figure data-part="dreams">
           <figcaption>
             <b>{compareText.dreams}</b> <span class="note">{compareText.dreamsOrigin(DREAM_STEPS)}</span>

@@ -44,7 +44,8 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   // An opened model is a level line. So are checkpoints on an axis of time, which they do not have.
   const isLevel = ({ models }: Rival): boolean => models === 1 || (models > 1 && byTime);
   const curves = rivals.map(
-    (rival, index) => new Map(isLevel(rival) ? [] : histories[index]?.map((at) => [byTime ? at.seconds : at.update, at])),
+    (rival, index) =>
+      new Map(isLevel(rival) ? [] : histories[index]?.map((at) => [byTime ? at.seconds : at.update, at])),
   );
   const measured = curves.flatMap((curve) => [...curve.keys()]);
   // Without two places of its own, the axis would guess a range.
@@ -67,7 +68,10 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
     if (models > 0) return points.find(({ update }) => update === run.measurements.presentUpdate);
     return ifRecent(byTime ? points.at(-1) : curves[index]?.get(common ?? NaN), run.progress.value.updates);
   });
-  const ofSteps = [ofRacers.length > 0 && shellText.update, rivals.some(({ models }) => models > 1) && compareText.checkpoint];
+  const ofSteps = [
+    ofRacers.length > 0 && shellText.update,
+    rivals.some(({ models }) => models > 1) && compareText.checkpoint,
+  ];
 
   return (
     <div class="shared-chart">
@@ -96,7 +100,10 @@ function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
     <div class="standings" data-update={common}>
       {rivals.map(({ run, name, colour, models }, index) => {
         const point = points[index];
-        const when = models > 1 ? `${compareText.checkpoint} ${point?.update}` : compareText.after(point?.seconds.toFixed(1) ?? '');
+        const when =
+          models > 1
+            ? `${compareText.checkpoint} ${point?.update}`
+            : compareText.after(point?.seconds.toFixed(1) ?? '');
         const after = point && (models > 1 || (models === 0 && common === undefined)) && ` · ${when}`;
         return (
           <Readout

@@ -14,9 +14,11 @@ export const compareText = defineText(
       title: 'Open models',
       files: 'Model files…',
       folder: 'A folder of checkpoints…',
-      about: 'They are scored on the data above, and do not train. Checkpoints make a curve, in the order of the numbers in their names. You can also drop them here.',
+      about:
+        'They are scored on the data above, and do not train. Checkpoints make a curve, in the order of the numbers in their names. You can also drop them here.',
     },
-    opened: (models: number, hidden: string) => `${models > 1 ? `The last of ${models} checkpoints` : 'An opened model'} · ${hidden} hidden units · shown as P(v|h)`,
+    opened: (models: number, hidden: string) =>
+      `${models > 1 ? `The last of ${models} checkpoints` : 'An opened model'} · ${hidden} hidden units · shown as P(v|h)`,
     checkpoint: 'checkpoint',
     run: (number: number, name: string) => `Run ${number}: ${name}`,
     progress: (updates: string, seconds: string) => `Update ${updates} · ${seconds} s · shown as P(v|h)`,
@@ -52,7 +54,8 @@ export const compareText = defineText(
       folder: '检查点文件夹……',
       about: '它们在上方的数据上评分，不参与训练。检查点按文件名中的数字排序，连成一条曲线。也可以直接拖到这里。',
     },
-    opened: (models, hidden) => `${models > 1 ? `${models} 个检查点中的最后一个` : '打开的模型'} · ${hidden} 个隐藏单元 · 图为 P(v|h)`,
+    opened: (models, hidden) =>
+      `${models > 1 ? `${models} 个检查点中的最后一个` : '打开的模型'} · ${hidden} 个隐藏单元 · 图为 P(v|h)`,
     checkpoint: '检查点',
     run: (number, name) => `第 ${number} 组：${name}`,
     progress: (updates, seconds) => `更新 ${updates} 次 · ${seconds} 秒 · 图为 P(v|h)`,

@@ -76,13 +76,16 @@ function FileSheet({ pick, offlineFile }: FileSheetProps): JSX.Element {
       <Item icon="open" words={items.open} act={() => pick('anything')} />
       {compared.length > 0 && (
         <section>
-          {compared.map((each, index) => race?.racers.value.includes(each) && (
-            <Item
-              icon="download"
-              words={[fileText.saveCompared(index + 1)]}
-              act={() => runFile(each, notices).then(shell.download)}
-            />
-          ))}
+          {compared.map(
+            (each, index) =>
+              race?.racers.value.includes(each) && (
+                <Item
+                  icon="download"
+                  words={[fileText.saveCompared(index + 1)]}
+                  act={() => runFile(each, notices).then(shell.download)}
+                />
+              ),
+          )}
           <Item
             icon="download"
             words={items.curves}

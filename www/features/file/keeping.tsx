@@ -64,7 +64,9 @@ function detailsOf(record: RunRecord): (string | undefined)[] {
     ...record.runs.map(({ named }) => named?.from && titleOf(named.from)),
     fileText.seed(settings.seed),
     // Branches of one run differ in nothing else.
-    ...changes.slice(-CHANGES_SHOWN).map((change) => fileText.change(describeSettings(change.settings), formatCount(change.update))),
+    ...changes
+      .slice(-CHANGES_SHOWN)
+      .map((change) => fileText.change(describeSettings(change.settings), formatCount(change.update))),
     origin && fileText.origins[origin],
   ];
 }

@@ -48,10 +48,7 @@ function wordingOf(notice: Notice, { page, shell }: Surroundings): Wording {
       return [text.labelUnitsOff];
     case 'which-reading': {
       const { name, readings, open } = notice;
-      const buttons = readings.map((each): Button => [
-        text.reading(each),
-        () => open(each.number),
-      ]);
+      const buttons = readings.map((each): Button => [text.reading(each), () => open(each.number)]);
       return [text.whichReading(name), ...buttons];
     }
     case 'working':

@@ -30,7 +30,8 @@ export const noticesText = defineText(
       lesson:
         'Another tab has changed this lesson too. Both are kept under Lessons, and this tab goes on with its own.',
     },
-    sweepNotKept: 'This browser’s storage is full or blocked, so these results last only until the tab closes. Export saves them.',
+    sweepNotKept:
+      'This browser’s storage is full or blocked, so these results last only until the tab closes. Export saves them.',
     checkpointsLeftOut: (names: string) => `Left out, since no number says where they belong: ${names}`,
     notKept: 'This browser’s storage is full or blocked, so what has come back may last only until the tab closes.',
     modelLeft: (name: string) => `This new run starts from random weights, not from ${name}.`,

@@ -15,7 +15,8 @@ export const mayBeModel = ({ name }: OwnFile): boolean => MODEL_NAME.test(name);
 /** A folder, or more files than the screen has room for, holds checkpoints. Of those, only the numbered ones have a place. */
 export function sortOut(all: OwnFile[]): { files: OwnFile[]; areCheckpoints: boolean; leftOut: string[] } {
   const models = all.filter(mayBeModel);
-  const areCheckpoints = models.length > MAX_RUNS || (models.length > 1 && models.some(({ name }) => name.includes('/')));
+  const areCheckpoints =
+    models.length > MAX_RUNS || (models.length > 1 && models.some(({ name }) => name.includes('/')));
   const isNumbered = ({ name }: OwnFile): boolean => /\d[^/]*$/.test(name);
   const files = areCheckpoints && models.some(isNumbered) ? models.filter(isNumbered) : models;
   if (files.length === 0) throw problemError({ code: 'not-safetensors' });

@@ -10,7 +10,15 @@ import { RunSlot } from '../run/run-slot.ts';
 import type { Run } from '../run/run.ts';
 import { effectDuring, until } from '../waiting.ts';
 import type { Workspace } from '../workspace.ts';
-import { entryWith, firstSettingsOf, isOpened, isSameLineup, isUsual, lineupFromParams, lineupToParams } from './lineup.ts';
+import {
+  entryWith,
+  firstSettingsOf,
+  isOpened,
+  isSameLineup,
+  isUsual,
+  lineupFromParams,
+  lineupToParams,
+} from './lineup.ts';
 import { MAX_RUNS, openedEntry, type Entry, type Lineup } from './lineup.ts';
 import { Rounds } from './rounds.ts';
 
@@ -71,7 +79,9 @@ export class Race {
 
   /** Changes one run, or all of them. */
   readonly change = async (changes: SettingsInput, only?: number): Promise<void> => {
-    await this.setUp(this.lineup.value.map((entry, index) => ((only ?? index) === index ? entryWith(entry, changes) : entry)));
+    await this.setUp(
+      this.lineup.value.map((entry, index) => ((only ?? index) === index ? entryWith(entry, changes) : entry)),
+    );
   };
 
   readonly togglePlay = (): void => {
@@ -94,8 +104,9 @@ export class Race {
 
   readonly openLink = (): Promise<void> => {
     const params = this.workspace.link.paramsOf(SCOPE);
-    const read = (onError: (error: unknown) => void): Plan[] =>
-      [...lineupFromParams(runParams(params, Object.keys(PARAMS.params)), onError)];
+    const read = (onError: (error: unknown) => void): Plan[] => [
+      ...lineupFromParams(runParams(params, Object.keys(PARAMS.params)), onError),
+    ];
     this.pause();
     return this.slot.openLink(params, read, [...lineupFromParams({}, this.workspace.services.notices.report)]);
   };

@@ -38,19 +38,24 @@ export class SweepResults {
 
   /** Another engine's results are not those that the same settings give here. */
   take({ engine, trials }: SweepRecord): void {
-    if (engine === engineVersion()) for (const trial of trials) this.set(trial, trial.scores as Score[]);
+    if (engine === engineVersion()) for (const trial of trials) this.set(trial, trial.scores);
   }
 
   /** Writes the finished trials of the sweep with that link, over any record that has only some of them. */
   keep(link: Params, all: Trial[]): void {
     const { store, shelf, notices, unsettled } = this.workspace.services;
     if (this.workspace.isLesson) return;
-    const trials = all.map((trial) => ({ ...trial, scores: this.of(trial) ?? [] })).filter(({ scores }) => isFinished(scores));
+    const trials = all
+      .map((trial) => ({ ...trial, scores: this.of(trial) ?? [] }))
+      .filter(({ scores }) => isFinished(scores));
     const keys = trials.map(keyOf);
-    const [place = { id: newId('sweep') }] = [...this.places].find(([, held]) => held.every((key) => keys.includes(key))) ?? [];
+    const [place = { id: newId('sweep') }] =
+      [...this.places].find(([, held]) => held.every((key) => keys.includes(key))) ?? [];
     this.places.set(place, keys);
     const { attached, pieces } = shelf.listed(namesIn(link));
     const record = { savedAt: Date.now(), engine: engineVersion(), link, trials, attached };
-    unsettled.track(store.keep('sweep', place, record, pieces)).then(ignore, () => notices.show({ code: 'sweep-not-kept' }));
+    unsettled
+      .track(store.keep('sweep', place, record, pieces))
+      .then(ignore, () => notices.show({ code: 'sweep-not-kept' }));
   }
 }

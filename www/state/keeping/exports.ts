@@ -47,7 +47,10 @@ export async function comparedCurvesFile(runs: readonly Run[], notices: Notices)
       ...{ model: titleOf(plan.named?.from ?? ''), checkpoint: plan.named?.earlier?.length ? update : undefined },
       ...{ ...row, method: undefined, rate: undefined, examples: undefined, seconds: undefined },
     });
-    return (curves[index] ?? []).map((row) => ({ run: index + 1, ...(isOpened(plan) ? ofOpened(row) : { ...own, ...row }) }));
+    return (curves[index] ?? []).map((row) => ({
+      run: index + 1,
+      ...(isOpened(plan) ? ofOpened(row) : { ...own, ...row }),
+    }));
   });
   return ['rbm-compared-curves.csv', toCsv(rows)];
 }

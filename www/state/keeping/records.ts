@@ -4,6 +4,7 @@ import * as v from 'valibot';
 import { freshSeed } from '#engine';
 import { listing } from '../../engine/attachments.ts';
 import { allSettings, count, layerToCome, measured, quantity, someSettings } from '../../engine/history.ts';
+import type { Score } from '../../engine/sweep.ts';
 import { Draft } from '../lessons/schema.ts';
 
 const FORMAT = 3;
@@ -25,14 +26,16 @@ const keptRun = v.object({
   below: v.optional(v.array(v.object({ ...layer, at: v.optional(count) }))),
   above: v.optional(v.array(layerToCome)),
   file: v.optional(v.string()),
-  named: v.optional(v.object({ from: v.optional(v.string()), on: v.optional(v.string()), earlier: v.optional(v.array(v.string())) })),
+  named: v.optional(
+    v.object({ from: v.optional(v.string()), on: v.optional(v.string()), earlier: v.optional(v.array(v.string())) }),
+  ),
 });
 
 const score = v.object({
   ...{ update: count, share: v.number(), logLikelihood: quantity({}), klDataModel: measured },
   heldOutLogLikelihood: v.nullish(v.looseObject({ value: measured })),
   doubts: v.array(v.string()),
-});
+}) as v.GenericSchema as v.GenericSchema<unknown, Score>;
 
 /** What every record has. `savedAt` is also its version, by which a tab knows that another has written it. */
 export const stamp = v.object({

@@ -31,7 +31,10 @@ export function copiesOf(checkpoints: Checkpoint[], { settings }: Pick<MeasuredR
 }
 
 /** `run` holds the last of them, and stands still. */
-export function withCopies({ data, lifetime, settings, target, isMoving, isRacing }: MeasuredRun, copies: ModelCopy[]): MeasuredRun {
+export function withCopies(
+  { data, lifetime, settings, target, isMoving, isRacing }: MeasuredRun,
+  copies: ModelCopy[],
+): MeasuredRun {
   const last = copies.reduce((a, b) => (a.update > b.update ? a : b));
   const waiting = signal(copies.map(({ update }) => update));
   return {

@@ -36,7 +36,8 @@ export const recordText = defineText(
   {
     describe: (record) =>
       `${dataOf(record)}，${methodsOf(record)}，${sizesOf(record)} 个隐藏单元，第 ${formatCount(record.runs[0].at)} 次更新${reached(record, (furthest) => `（共 ${furthest} 次）`)}`,
-    describeSweep: ({ link, trials }) => `${dataTitle(trials[0]?.settings.data ?? '')} 上对 ${link.vary} 的多种子实验，已完成 ${trials.length} 次训练`,
+    describeSweep: ({ link, trials }) =>
+      `${dataTitle(trials[0]?.settings.data ?? '')} 上对 ${link.vary} 的多种子实验，已完成 ${trials.length} 次训练`,
     saveRun: '保存训练存档',
     storage: {
       full: '此浏览器的存储空间已满，刷新后这次训练会丢失。可用“文件 → 保存训练存档”保留它。',

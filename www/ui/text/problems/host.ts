@@ -33,7 +33,8 @@ export default {
   'bad-changes': ({ value }) => `changes 应形如 120:k=5,rate=0.05;300:k=1，而不是“${value}”。`,
   'unknown-parameter': ({ name, known }) => `此页面没有名为“${name}”的参数。可用的有 ${known.join('、')}。`,
   'too-many-models': ({ most }) => `“对比”一次最多容纳 ${most} 组；请先移除一组。`,
-  'too-many-checkpoints': ({ files, megabytes }) => `一次训练的检查点最多 ${files} 个文件，共 ${megabytes} MB；请只选其中一部分。`,
+  'too-many-checkpoints': ({ files, megabytes }) =>
+    `一次训练的检查点最多 ${files} 个文件，共 ${megabytes} MB；请只选其中一部分。`,
   'unnumbered-checkpoints': () => '无法确定这些检查点的顺序；请在每个文件名里写上不同的数字，如 epoch-12.npz。',
   'unlike-model': ({ name }) => `“${name}”已损坏，或者不是与其他文件同样大小的模型。`,
   'bad-runs': ({ value }) => `runs 应列出二到四组训练，形如 k=1;k=10;method=pcd,rate=0.05，而不是“${value}”。`,
