@@ -108,6 +108,19 @@ test(
   },
 );
 
+test('a frame that has never been in view has its picture, for printing', FIRST_VISIT, async ({ host, served }) => {
+  const link = `${served}${smallLink({ at: 7, show: 'weights,updates' })}`;
+  const frame = await host(`<div style="height: 300vh"></div>${frameOf(`src="${link}"`)}`);
+  const canvas = frame.locator('main[inert] [data-part=weights] canvas').first();
+  await expect(canvas).toBeVisible();
+  await expectToRest(frame);
+  await atUpdate(frame, 7);
+  const shades = await canvas.evaluate(
+    (still) => new Set(still.getContext('2d').getImageData(0, 0, still.width, still.height).data).size,
+  );
+  expect(shades).toBeGreaterThan(10);
+});
+
 test(
   'it runs in a sandbox and as srcdoc, where Copy and Save say what became of them',
   FIRST_VISIT,

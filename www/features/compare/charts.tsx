@@ -33,7 +33,7 @@ const MEASURES = {
 type MeasureName = keyof typeof MEASURES;
 
 export function LikelihoodPanel(): JSX.Element {
-  const [{ slot, lineup, params }, { axis }] = [useRace(), useParams(VIEW)];
+  const [{ slot, lineup, racers, params }, { axis }] = [useRace(), useParams(VIEW)];
   const isHeldOut = slot.runs.value.every((run) => run.data.heldOut);
   const figureOf = ({ heldOut, training }: LikelihoodPoint): Figure => (isHeldOut && heldOut) || training;
   const subjects = new Set(slot.runs.value.map(likelihoodOf));
@@ -46,7 +46,8 @@ export function LikelihoodPanel(): JSX.Element {
       title={title}
       caption={isUnfair ? compareText.unfairCaption : compareText.likelihoodCaption}
       tools={
-        params.level.value === 'updates' && (
+        params.level.value === 'updates' &&
+        racers.value.length > 0 && (
           <Choice
             label={measuresText.axis}
             options={{ log: measuresText.log, linear: measuresText.linear }}

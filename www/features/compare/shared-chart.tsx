@@ -81,7 +81,7 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
           x={x}
           lines={lines}
           xLabel={byTime ? compareText.seconds : ofSteps.filter(Boolean).join(' / ')}
-          logX={!byTime && axis.value === 'log'}
+          logX={!byTime && ofRacers.length > 0 && axis.value === 'log'}
         />
       )}
       <Standings {...props} points={shown} common={common} />

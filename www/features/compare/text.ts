@@ -18,7 +18,7 @@ export const compareText = defineText(
         'They are scored on the data above, and do not train. Checkpoints make a curve, in the order of the numbers in their names. You can also drop them here.',
     },
     opened: (models: number, hidden: string) =>
-      `${models > 1 ? `The last of ${models} checkpoints` : 'An opened model'} · ${hidden} hidden units · shown as P(v|h)`,
+      `${models > 1 ? `Last of ${models} checkpoints` : 'An opened model'} · ${hidden} hidden · shown as P(v|h)`,
     checkpoint: 'checkpoint',
     run: (number: number, name: string) => `Run ${number}: ${name}`,
     progress: (updates: string, seconds: string) => `Update ${updates} · ${seconds} s · shown as P(v|h)`,
