@@ -113,7 +113,8 @@ async function modelFrom(api, { settings, change, updates, greyRows }) {
   await trainer.train({ updates });
   await trainer.change(change);
   await trainer.train({ updates });
-  return [...(await trainer.save().finally(() => trainer.close()))];
+  // As one string, since drivers are slow to carry numbers one by one.
+  return (await trainer.save().finally(() => trainer.close())).join();
 }
 
 async function expectNativeBits(train) {
@@ -122,7 +123,7 @@ async function expectNativeBits(train) {
   expect(runs.length).toBeGreaterThanOrEqual(16);
   for (const { name, settings, change = {}, hash } of runs) {
     const model = await train({ settings: { ...FINGERPRINTS.settings, ...settings }, change, updates, greyRows });
-    expect(fnv1a(withoutConversion(Uint8Array.from(model))), name).toBe(BigInt(hash));
+    expect(fnv1a(withoutConversion(Uint8Array.from(model.split(','), Number))), name).toBe(BigInt(hash));
   }
 }
 

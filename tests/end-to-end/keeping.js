@@ -21,6 +21,11 @@ export async function modelOn(page) {
   return (await saveFromMenu(page, 'Save the model')).buffer;
 }
 
+/** For a large model. `toEqual` would go through its bytes one by one, for seconds. */
+export async function expectModelOn(page, expected) {
+  expect((await modelOn(page)).equals(expected), 'the model has the expected bytes').toBe(true);
+}
+
 export async function openFromMenu(page, file) {
   await page.getByRole('button', { name: 'File', exact: true }).click();
   const item = page.getByRole('button', { name: 'Open a model, a run' });

@@ -45,7 +45,8 @@ async function moveSliderTo({ part, run }, k) {
  * grey, and zero has a red of 136.
  */
 function tilesOf(canvas, isGrey = false) {
-  return canvas.evaluate((element, isGrey) => {
+  // As one string, since Playwright is slow to carry a hundred thousand numbers one by one.
+  const read = (element, isGrey) => {
     const side = 28;
     const tiles = [];
     for (let top = 0; top < element.height; top += side + 1) {
@@ -55,8 +56,9 @@ function tilesOf(canvas, isGrey = false) {
         if (data[3] > 0) tiles.push(Array.from({ length: side * side }, (_, pixel) => valueAt(4 * pixel)));
       }
     }
-    return tiles;
-  }, isGrey);
+    return JSON.stringify(tiles);
+  };
+  return canvas.evaluate(read, isGrey).then(JSON.parse);
 }
 
 const isInk = (value) => Number(Math.abs(value) > 0.3);

@@ -1,10 +1,10 @@
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { launchFirefox } from './engines.js';
 import { atUpdate, expect, FIRST_VISIT, test } from './fixtures.js';
-import { drop, modelOn, openFromMenu, saveFromMenu, uninterrupted, useOwnData } from './keeping.js';
+import { drop, expectModelOn, openFromMenu, saveFromMenu, uninterrupted, useOwnData } from './keeping.js';
 
 const BUILT = 'dist/rbm-lab.html';
 
@@ -13,6 +13,12 @@ function loneCopy() {
   const path = test.info().outputPath('rbm-lab.html');
   copyFileSync(BUILT, path);
   return pathToFileURL(path).href;
+}
+
+/** Playwright is slow to hand a page megabytes in any other way. */
+function onDisk(name, bytes) {
+  writeFileSync(test.info().outputPath(name), bytes);
+  return test.info().outputPath(name);
 }
 
 test('the served page offers the offline file, which is at most 8 MB', async ({ page }) => {
@@ -32,7 +38,7 @@ test(
     const url = loneCopy();
     await page.goto(`${url}#/train?hidden=24&at=1000`);
     await atUpdate(page, 1000);
-    expect(await modelOn(page)).toEqual(await uninterrupted({ hidden: 24 }, [{}, 1000]));
+    await expectModelOn(page, await uninterrupted({ hidden: 24 }, [{}, 1000]));
     await page.getByRole('button', { name: 'Share' }).click();
     await expect(page.getByRole('dialog')).toContainText('a file on this computer');
     await page.keyboard.press('Escape');
@@ -66,17 +72,17 @@ test("sampled pixels ask for MNIST's grey files, and take no others", FIRST_VISI
 
   const unzipped = gunzipSync(readFileSync('data/mnist/t10k-images-idx3-ubyte.gz'));
   const lookalike = Buffer.from(unzipped).fill(1, 5000, 5001);
-  await openFromMenu(page, { name: 't10k-images-idx3-ubyte', mimeType: '', buffer: lookalike });
+  await openFromMenu(page, onDisk('t10k-images-idx3-ubyte', lookalike));
   await expect(page.locator('dialog.own-data')).toContainText('10,000 rows');
   await page.keyboard.press('Escape');
   await drop(page, 'data/mnist/train-images-idx3-ubyte.gz', 'data/mnist/train-labels-idx1-ubyte.gz');
   await expect(page.getByRole('status')).toContainText('also need t10k-images-idx3-ubyte.gz.');
-  await openFromMenu(page, { name: 'renamed', mimeType: '', buffer: unzipped });
+  await openFromMenu(page, onDisk('renamed', unzipped));
   await page.getByRole('button', { name: 'Use sampled pixels' }).click();
   await expect(page).toHaveURL(/binarize=sample/);
   await page.locator('[data-part=step]').click();
   await atUpdate(page, 1);
-  expect(await modelOn(page)).toEqual(await uninterrupted({ binarize: 'sample' }, [{}, 1]));
+  await expectModelOn(page, await uninterrupted({ binarize: 'sample' }, [{}, 1]));
 });
 
 test('from a disk in Firefox, it trains to the same bits, saves a picture and survives a reload', async () => {

@@ -1,7 +1,7 @@
 // Whatever breaks, the page says so, and the run can be had back bit for bit.
 import { chromium } from '@playwright/test';
 import { atUpdate, enter, expect, expectAccessible, FIRST_VISIT, pictureOf, test, updates } from './fixtures.js';
-import { downloaded, drop, modelOn, openFromMenu, saveFromMenu, SMALL, smallLink } from './keeping.js';
+import { downloaded, drop, expectModelOn, modelOn, openFromMenu, saveFromMenu, SMALL, smallLink } from './keeping.js';
 import { step, uninterrupted, untilKept, useOwnData } from './keeping.js';
 import { kill, recover, untilAlive, watchWorkers } from './workers.js';
 
@@ -135,7 +135,7 @@ test('when memory really runs out, the run goes on from a smaller batch', async 
     await enter(part(page, 'batch').locator('input'), '32');
     await expect(page).toHaveURL(/changes=2:batch=32/);
     await step(page, 1);
-    expect(await modelOn(page)).toEqual(await uninterrupted(settings, [{}, 2], [{ batch: 32 }, 1]));
+    await expectModelOn(page, await uninterrupted(settings, [{}, 2], [{ batch: 32 }, 1]));
   } finally {
     await browser.close();
   }

@@ -43,8 +43,8 @@ test('a link can leave out the replay, and a very long one needs no QR code', as
 });
 
 /** Its size, and for each [r, g, b] how many pixels are near it, above and below a line. */
-async function survey([bytes, colours]) {
-  const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+async function survey([base64, colours]) {
+  const picture = await createImageBitmap(await (await fetch(`data:image/png;base64,${base64}`)).blob());
   const { width, height } = picture;
   const context = new OffscreenCanvas(width, height).getContext('2d');
   context.drawImage(picture, 0, 0);
@@ -69,7 +69,7 @@ test('a panel becomes a picture the size of a slide, and the page is left as it 
     await panel.hover();
     const { name, buffer } = await downloaded(page, panel.getByRole('button', { name: 'Save as a picture' }));
     expect(name).toBe(`rbm-${part}.png`);
-    const { width, height, counts } = await page.evaluate(survey, [[...buffer], [titleColour, ORANGE]]);
+    const { width, height, counts } = await page.evaluate(survey, [buffer.toString('base64'), [titleColour, ORANGE]]);
     expect(Math.max(width / 1920, height / 1080)).toBe(1);
     expect(counts[0][0], 'the title').toBeGreaterThan(1000);
     expect(counts[1][1], 'the drawing').toBeGreaterThan(300);

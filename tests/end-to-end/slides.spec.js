@@ -173,22 +173,20 @@ test('a panel is recorded by replay, can be cancelled, and leaves the run as it 
   await atUpdate(page, 200);
 
   const { name, buffer } = await downloaded(page, await ask('3'));
-  const frames = await page.evaluate(
-    async (bytes) => {
-      const decoder = new ImageDecoder({ type: 'image/gif', data: Uint8Array.from(bytes) });
-      await Promise.all([decoder.tracks.ready, decoder.completed]);
-      const sums = [];
-      for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
-        const { image } = await decoder.decode({ frameIndex });
-        const pixels = new Uint8Array(image.allocationSize());
-        await image.copyTo(pixels);
-        // The counter is at the foot, and differs by itself.
-        sums.push(pixels.slice(0, pixels.length * 0.8).reduce((sum, level) => sum + level, 0));
-      }
-      return sums;
-    },
-    [...buffer],
-  );
+  const frames = await page.evaluate(async (base64) => {
+    const data = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+    const decoder = new ImageDecoder({ type: 'image/gif', data });
+    await Promise.all([decoder.tracks.ready, decoder.completed]);
+    const sums = [];
+    for (let frameIndex = 0; frameIndex < decoder.tracks.selectedTrack.frameCount; frameIndex++) {
+      const { image } = await decoder.decode({ frameIndex });
+      const pixels = new Uint8Array(image.allocationSize());
+      await image.copyTo(pixels);
+      // The counter is at the foot, and differs by itself.
+      sums.push(pixels.slice(0, pixels.length * 0.8).reduce((sum, level) => sum + level, 0));
+    }
+    return sums;
+  }, buffer.toString('base64'));
   expect([name, new Set(frames).size]).toEqual(['rbm-weights-0-200.gif', 3]);
   await settled(page);
   expect(await modelOn(page)).toEqual(before);

@@ -48,7 +48,7 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
   );
   await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
   const model = await modelOn(page);
-  expect(model).toEqual(await uninterrupted({}, [{}, 3000], [ENDING, 6000]));
+  expect(model.equals(await uninterrupted({}, [{}, 3000], [ENDING, 6000]))).toBe(true);
   const { sample } = await import('../../dist/api/node.js');
   const counts = countClasses((await sample(model, { count: 200, steps: 500 })).values);
   expect(counts.filter((count) => count > 0).length, String(counts)).toBeGreaterThanOrEqual(9);
