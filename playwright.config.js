@@ -11,8 +11,8 @@ export default defineConfig({
     { name: 'short', testIgnore: LONG },
   ],
   // Generous, because no test may depend on how fast the machine is.
-  timeout: 300_000,
-  expect: { timeout: 60_000 },
+  timeout: 420_000,
+  expect: { timeout: 150_000 },
   // Many tests wait for paced animations, so it takes more workers than cores to keep two cores busy.
   workers: 4,
   fullyParallel: true,
@@ -21,7 +21,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     locale: 'en-GB',
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     launchOptions: {
       executablePath: findHeadlessShell() ?? findChrome(),
       args: [

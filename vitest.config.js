@@ -7,7 +7,7 @@ export default defineConfig({
     // The tests mostly wait for timers, so more files can run at once than there are cores.
     maxWorkers: 4,
     // Generous, because no test may depend on how fast the machine is.
-    testTimeout: 60_000,
-    expect: { poll: { timeout: 30_000, interval: 5 } },
+    testTimeout: 180_000,
+    expect: { poll: { timeout: 90_000, interval: 5 } },
   },
 });

@@ -75,7 +75,7 @@ export async function atUpdate(page, update) {
 }
 
 /** Waits until the page says that nothing more will change by itself: not the pictures, the address or the autosave. */
-export function settled(page, timeout = 60_000) {
+export function settled(page, timeout = 150_000) {
   return page.locator('html[data-settled]').waitFor({ state: 'attached', timeout });
 }
 

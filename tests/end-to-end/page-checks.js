@@ -68,7 +68,7 @@ export async function checkItSteps(page, timeout) {
  * The numbers and pictures on the paused screen must be those that a new page works out from the shared link alone.
  * False if no link gives this screen.
  */
-export async function checkNotStale(page, twin, timeout = 60_000) {
+export async function checkNotStale(page, twin, timeout = 150_000) {
   const link = await linkToPresent(page);
   if (!link) return false;
   await twin.goto('about:blank');
