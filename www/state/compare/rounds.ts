@@ -33,9 +33,14 @@ export class Rounds {
   private async byUpdates(until: number): Promise<void> {
     const done = Math.min(...this.runs.map((run) => run.progress.value.updates));
     const more = Math.ceil(Math.min(this.affordable, Math.max(1, GROWTH * done), until - done));
-    const start = performance.now();
-    await Promise.all(this.runs.map((run) => run.play('max', { updates: done + more })));
-    this.affordable = (more * ROUND_MILLISECONDS) / Math.max(1, performance.now() - start);
+    // Only training is timed. On a busy machine the messages alone can take a round, which would then shrink to one update.
+    const secondsOf = async (run: Run): Promise<number> => {
+      const before = run.progress.value.seconds;
+      await run.play('max', { updates: done + more });
+      return run.progress.value.seconds - before;
+    };
+    const seconds = await Promise.all(this.runs.map(secondsOf));
+    this.affordable = (more * ROUND_MILLISECONDS) / Math.max(1, 1000 * Math.max(...seconds));
   }
 
   /** They take turns, or on a machine with few cores one run's time would include waiting for another. */
