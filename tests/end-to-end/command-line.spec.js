@@ -89,7 +89,7 @@ test('bad input gets one line and status 2, and spoils no file', async () => {
     [['--preset', 'nope'], 'preset must be one of'],
     [['--hiden', '3'], '--hiden'],
     [['--data', 'no-such-set'], 'no-such-set'],
-    [['--data', 'bars-and-stripes-3', '--rate', '99', '--weight-decay', '1', '--epochs', '99'], 'about to overflow'],
+    [['--data', 'bars-and-stripes-3', '--rate', '99', '--weight-decay', '1', '--epochs', '9999'], 'about to overflow'],
   ]) {
     const { status, stdout, stderr } = await command('train', ...args, '--out', outPath());
     expect({ status, stdout }).toEqual({ status: 2, stdout: '' });

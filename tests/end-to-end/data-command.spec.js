@@ -88,11 +88,11 @@ test('train says what it leaves out, and its model reads later files alike unles
     JSON.parse((await command('eval', model, '--data', table, '--json', ...flags)).stdout).log_likelihood.value;
   expect(await likelihood()).toBe(await likelihood(...turned));
   expect(await likelihood('--transpose', 'false')).toBeLessThan((await likelihood()) - 1);
-  for (const command of [
+  for (const args of [
     ['eval', model],
     ['train', '--from', model, '--out', `${model}.2`],
   ]) {
-    expect(await command(...command)).toMatchObject({ status: 2, stderr: expect.stringContaining('data of your own') });
+    expect(await command(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining('data of your own') });
   }
 });
 

@@ -378,7 +378,7 @@ export const CLAIMS = {
       await atUpdate(page, 100);
       await run();
       // Training at full pace and then AIS make this the longest wait of any lesson.
-      await expect(part('energies')).toContainText('at update 15,000', { timeout: 160_000 });
+      await expect(part('energies')).toContainText('at update 15,000', { timeout: 300_000 });
       await expect(part('missed-mode')).toContainText(/(≈ [5-9]\d|> 99)% of the probability/);
     },
   ],

@@ -13,8 +13,8 @@ const ROWS = readFileSync('tests/fixtures/inputs/expected.txt', 'utf8')
   .split('\n')
   .map((line) => [...line].map(Number));
 
-async function written(command, model, name, ...flags) {
-  const { status, stderr } = await command(command, model, ...flags, '--out', path(name));
+async function written(verb, model, name, ...flags) {
+  const { status, stderr } = await command(verb, model, ...flags, '--out', path(name));
   expect(status, stderr).toBe(0);
   return readFileSync(path(name));
 }

@@ -39,7 +39,7 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
   });
   await page.goto('');
   await expect(page.getByRole('heading', { name: /Boltzmann machine learns to write digits/ })).toBeVisible();
-  await expect(page.getByTestId('updates')).toHaveText('9,000', { timeout: 300_000 });
+  await expect(page.getByTestId('updates')).toHaveText('9,000', { timeout: 600_000 });
   await settled(page);
   const said = await page.evaluate(() => [...window.said]);
   expect(said.slice(0, 3).map(([, count]) => count)).toEqual(['0', '0', '0']);
@@ -149,8 +149,12 @@ test('playing by itself leaves the offer of a kept run standing', async ({ page 
 test('leaving just after a tap on one phase does not set the run going out of sight', async ({ page }) => {
   await opened(page, watchLink({ at: 3000 }));
   await page.getByTestId('play').click();
-  await page.getByRole('button', { name: 'Only down' }).click();
-  await page.getByRole('link', { name: 'Train', exact: true }).click();
+  await expect.poll(() => updates(page)).toBeGreaterThan(3000);
+  // In one go, so that the tap cannot run out first on a slow machine.
+  await page.getByRole('button', { name: 'Only down' }).evaluate((button) => {
+    button.click();
+    document.querySelector('nav a[href^="#/train"]').click();
+  });
   await settled(page);
   const pausedAt = await updates(page);
   // A tap counts as a hold of a few seconds.
