@@ -3,8 +3,6 @@ import { effect } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { lifetimeWithin } from '../engine/lifetime.ts';
 import { Query, type QueryOptions, type Inquiry } from '../state/query.ts';
-import type { Run } from '../state/run/run.ts';
-import { until } from '../state/waiting.ts';
 import { reducedMotion } from './appearance.ts';
 import { useWorkspace } from './context.ts';
 
@@ -14,6 +12,12 @@ export function useLifetime(subject?: unknown): AbortSignal {
   const life = useMemo(() => lifetimeWithin(workspace.lifetime), [subject]);
   useLayoutEffect(() => () => life.abort(), [life]);
   return life.signal;
+}
+
+/** A worker that lives as long as the component, or until `subject` changes. */
+export function useWorker<T>(open: (lifetime: AbortSignal) => T, subject?: unknown): T {
+  const lifetime = useLifetime(subject);
+  return useMemo(() => open(lifetime), [lifetime]);
 }
 
 /**
@@ -35,13 +39,9 @@ export function useQuery<T>(
   return query;
 }
 
-/**
- * The rest between two looks at a run that moves, so that each can be read and the trainer keeps its time. It ends at
- * once with a pause. In a hidden tab no frame comes, and so nothing is asked.
- */
-export async function restWhileMoving(run: Run, milliseconds: number): Promise<void> {
-  await until(() => !run.isMoving.value, run.lifetime, milliseconds);
-  await new Promise(requestAnimationFrame);
+/** The answer to the last question that was asked. An older answer stays until it comes. */
+export function useLatest<T>(ask: () => Promise<T>, inputs: unknown[]): T | undefined {
+  return useQuery(() => ask, inputs).answer.value;
 }
 
 /** How long a changing picture stays. With reduced motion it is longer. */

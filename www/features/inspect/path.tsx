@@ -10,10 +10,11 @@ import { Swatch } from '../../ui/readout.tsx';
 import { shellText } from '../../ui/text/shell.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { useInspection } from './inspection.ts';
+import { NoAnswer } from './no-answer.tsx';
 import { ParticlePicker } from './particle-picker.tsx';
 import { pathText as text } from './path-text.ts';
 import { inspectText } from './text.ts';
-import { NoAnswer, useNextUpdate } from './use-following.tsx';
+import { useNextUpdate } from './use-next-update.ts';
 
 const VERSIONS = [
   { version: 'before', colour: 'muted', dashed: true },
@@ -26,7 +27,7 @@ const VERSIONS = [
 export function PathView({ run }: { run: Run }): JSX.Element {
   const chosen = useInspection().view.particle.value;
   const { value: path, error } = useNextUpdate(run, String(chosen), () => run.ask('tracePath', chosen));
-  if (!path) return <NoAnswer error={error} />;
+  if (!path || error) return <NoAnswer error={error} />;
 
   const { summary } = run.data;
   const flips = path.before.freeEnergy.length - 1;

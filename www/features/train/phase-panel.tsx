@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Particles } from '#engine';
-import type { Run } from '../../state/run/run.ts';
+import type { Run, ShownUpdate } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
 import { useParams, usePresenting, useWorkspace } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
@@ -8,16 +8,16 @@ import { formatCount } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Invitation } from '../../ui/invitation.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import type { RunView } from '../../ui/run/use-run-view.ts';
 import { layersText } from '../../ui/text/layers.ts';
 import { originOfFantasy, particlesText } from '../../ui/text/particles.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
 import { VIEW } from './params.ts';
 import { trainText } from './text.ts';
-import type { Snapshots } from './use-snapshots.ts';
 
 export interface SnapshotProps {
   run: Run;
-  snapshot: Snapshots['held'];
+  snapshot: RunView<ShownUpdate>;
 }
 
 /** Few enough to be told apart from the back of a room. */

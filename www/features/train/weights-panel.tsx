@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
 import { layerOf } from '../../engine/layout.ts';
+import { ignore } from '../../engine/lifetime.ts';
 import type { Run } from '../../state/run/run.ts';
 import { UNIT_PARAM } from '../../state/session.ts';
 import { useParams } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
+import { useRunView } from '../../ui/run/use-run-view.ts';
 import { layersText } from '../../ui/text/layers.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
-import type { Snapshots } from './use-snapshots.ts';
 import { weightsText } from './weights-text.ts';
 
 /** The scale never shrinks below this, so that the first small weights look small and can be seen to grow. */
@@ -16,15 +17,13 @@ const SMALLEST_SCALE = 0.1;
 /** Each filter of an upper layer must be worked out as pixels before it can be drawn. */
 const MAX_UPPER_FILTERS = 128;
 
-export function WeightsPanel({
-  run,
-  snapshot,
-  unit,
-}: {
-  run: Run;
-  snapshot: Snapshots['live'];
-  unit: number;
-}): JSX.Element {
+/** Each picture costs the trainer time, so a larger model is drawn less often, as is a run at full pace. */
+function holdFor(run: Run): number {
+  return (50 + (run.data.summary.columns * run.settings.value.hidden) / 8000) * (run.isFlatOut ? 3 : 1);
+}
+
+export function WeightsPanel({ run, unit }: { run: Run; unit: number }): JSX.Element {
+  const snapshot = useRunView(run, () => run.ask('snapshot', 0), { hold: holdFor(run), onError: ignore });
   const selectedUnit = useParams(UNIT_PARAM).unit;
   const { weights = [], visibleBias = [], weightScale = 0 } = snapshot.value ?? {};
   const scale = Math.max(SMALLEST_SCALE, weightScale);

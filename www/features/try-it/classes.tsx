@@ -7,7 +7,8 @@ import { formatNumber } from '../../ui/format.ts';
 import { isShortName } from '../../ui/class-names.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { useAnswer, type Model } from './model.ts';
+import { useLatest } from '../../ui/use-query.ts';
+import type { Model } from './model.ts';
 import { netText as text } from './net-text.ts';
 import { usePlayground } from './playground.ts';
 
@@ -25,7 +26,7 @@ export function useSeen({ service, classes, examples }: Model, picture: Uint8Arr
     if (isBlank) seen.reconstruction.fill(0, seen.reconstruction.length - classes.length);
     return { ...seen, isBlank };
   };
-  return useAnswer(look, [picture]);
+  return useLatest(look, [picture]);
 }
 
 const percent = (share: number): string =>

@@ -101,8 +101,3 @@ export function useModel(onReady: (model: Model) => void): {
   const reload = (): void => (session?.slot.failure.value ? void session.openLink() : setReloads(reloads + 1));
   return { model: loaded?.model, isStale: !failure && loaded?.choice !== choice, failure, reload };
 }
-
-/** The answer to the last question asked of the model. An older answer stays until it comes. */
-export function useAnswer<T>(ask: () => Promise<T>, inputs: unknown[]): T | undefined {
-  return useQuery(() => ask, inputs).answer.value;
-}

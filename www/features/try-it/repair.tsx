@@ -8,9 +8,10 @@ import { PLAIN } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { shapeOf } from '../../ui/unit-picture.ts';
 import { Tiles } from '../../ui/tiles.tsx';
+import { useLatest } from '../../ui/use-query.ts';
 import { ChainControls, ShowChoice, useChains } from './chains.tsx';
 import { median } from './free-energy.tsx';
-import { useAnswer, type Model } from './model.ts';
+import type { Model } from './model.ts';
 import { netText } from './net-text.ts';
 import { Pad, painted } from './pad.tsx';
 import type { PlayParams } from './params.ts';
@@ -32,7 +33,7 @@ const REGIONS: Record<Region, (x: number, y: number, heads: boolean) => boolean>
 };
 
 export function RepairView({ model }: { model: Model }): JSX.Element | null {
-  const noise = useAnswer(() => model.service.noise(), []);
+  const noise = useLatest(() => model.service.noise(), []);
   return noise ? <Repair model={model} noise={noise} /> : null;
 }
 
@@ -69,8 +70,8 @@ function Repair({ model, noise }: { model: Model; noise: Uint8Array }): JSX.Elem
     [frame, show],
   );
   const energies = {
-    original: useAnswer(() => service.repairEnergy(picture), [picture]),
-    damaged: useAnswer(() => service.repairEnergy(damaged), [damaged]),
+    original: useLatest(() => service.repairEnergy(picture), [picture]),
+    damaged: useLatest(() => service.repairEnergy(damaged), [damaged]),
     repaired: frame && median(frame.freeEnergies),
   };
 

@@ -5,7 +5,8 @@ import { useReport } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
-import { useAnswer, type Model } from './model.ts';
+import { useLatest } from '../../ui/use-query.ts';
+import type { Model } from './model.ts';
 import { usePicture, usePlayground } from './playground.ts';
 import { tryItText } from './text.ts';
 import { UnitGrid, useWeightScale } from './unit-grid.tsx';
@@ -19,7 +20,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
   const ofPicture = useMemo(() => Uint8Array.from(seen?.hidden ?? new Uint8Array(hidden), Math.round), [seen]);
   const code = switches.of(model) ?? ofPicture;
   const [pointed, setPointed] = useState(0);
-  const result = useAnswer(() => service.pictureOf(code), [code]);
+  const result = useLatest(() => service.pictureOf(code), [code]);
   const filter = useMemo(() => weights.subarray(pointed * units.columns), [weights, pointed]);
   const scale = useWeightScale(model);
 

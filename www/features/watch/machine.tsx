@@ -76,7 +76,7 @@ export function Machine({ run, live, held, beat, alone }: MachineProps): JSX.Ele
             <Stream scene={live} phase="fantasy" of={of} isMoving={isMoving} />
           </div>
         </div>
-        {pointed !== undefined && pointed < units && <UnitCard run={run} unit={pointed} />}
+        {pointed !== undefined && pointed < units && <UnitCard key={pointed} run={run} unit={pointed} />}
       </div>
     </Panel>
   );

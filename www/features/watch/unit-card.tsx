@@ -1,24 +1,15 @@
 import type { JSX } from 'preact';
-import type { Snapshot } from '#engine';
 import { ignore } from '../../engine/lifetime.ts';
-import type { Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
 import { formatCount } from '../../ui/format.ts';
 import { largest, type Palette } from '../../ui/palette.ts';
+import { useRunView } from '../../ui/run/use-run-view.ts';
 import { Legend, Tiles } from '../../ui/tiles.tsx';
-import { calmed, restWhileMoving, useQuery } from '../../ui/use-query.ts';
 import { watchText as text } from './text.ts';
-
-const HOLD_MILLISECONDS = 900;
 
 /** One hidden unit's part of the next update: positive − negative = gradient, all on one scale. */
 export function UnitCard({ run, unit }: { run: Run; unit: number }): JSX.Element | null {
-  const plan = (): Inquiry<Snapshot> => {
-    void run.progress.value;
-    return () => run.ask('nextSnapshot', unit);
-  };
-  const rest = (): Promise<void> => restWhileMoving(run, calmed(HOLD_MILLISECONDS));
-  const snapshot = useQuery(plan, [], { subject: unit, rest, onError: ignore }).answer.value;
+  const snapshot = useRunView(run, () => run.ask('nextSnapshot', unit), { hold: 900, onError: ignore }).value;
   if (!snapshot?.last) return null;
   const { positive, negative, gradient } = snapshot.last.unit;
   const scale = largest(positive, negative, gradient);

@@ -1,64 +1,49 @@
 import { signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
-import type { Push, Scene } from '#engine';
+import type { Scene } from '#engine';
 import { ignore } from '../../engine/lifetime.ts';
 import { sleep } from '../../engine/pace.ts';
-import type { Inquiry } from '../../state/query.ts';
 import type { Run } from '../../state/run/run.ts';
-import { reducedMotion } from '../../ui/appearance.ts';
-import { calmed, restWhileMoving, useQuery } from '../../ui/use-query.ts';
+import { useRunView } from '../../ui/run/use-run-view.ts';
+import { calmed } from '../../ui/use-query.ts';
 import type { Story } from './story.ts';
 
+/** A scene is a preview of the run's next update, with the terrain that it changes. */
 export interface Scenes {
-  /** For what changes smoothly: the terrain and the filters. */
+  /** The latest, for what changes smoothly: the terrain and the filters. */
   live: Scene | undefined;
-  /** For what is different at every update: each stays long enough to be read. */
+  /** One that stays long enough to be read, for the particles, which are different at every update. */
   held: Scene | undefined;
-  /** The weights have exploded, so there is no next update to draw. */
+  /** The preview failed, as it does once the weights have exploded. */
   hasFailed: boolean;
 }
 
 const LIVE_MILLISECONDS = 90;
 const HOLD_MILLISECONDS = 1600;
-/** A scene makes an update of its own. Resting this many times as long leaves most of the time to the run. */
-const REST_PER_WORK = 4;
 const MAX_SCENES_ALONE = 60;
 
-export function useScenes(run: Run | undefined, story: Story): Scenes {
+export function useScenes(run: Run | undefined, { alone, beat }: Story): Scenes {
   const holding = useMemo(() => ({ held: signal<Scene>(), since: -Infinity }), [run]);
-  const hold = (scene: Scene): Scene => {
-    holding.held.value = scene;
+  const holdAfter = (milliseconds: number, scene: Scene): Scene => {
+    if (performance.now() - holding.since < calmed(milliseconds)) return scene;
     holding.since = performance.now();
-    return scene;
+    return (holding.held.value = scene);
   };
-  const look = async (run: Run): Promise<Scene> => {
+  const read = async (run: Run, overtaken: AbortSignal, show: (scene: Scene) => void): Promise<Scene> => {
+    const push = alone.value;
+    // With one phase alone, each scene takes a copy of the run one step further.
+    for (let count = 1; push; count++) {
+      const scene = await run.ask('scene', push);
+      if (count === MAX_SCENES_ALONE || overtaken.aborted) return holdAfter(0, scene);
+      show(holdAfter(HOLD_MILLISECONDS / 3, scene));
+      await sleep(calmed(LIVE_MILLISECONDS));
+    }
     const scene = await run.ask('scene', undefined);
     // The first update's particles stay while its push is told.
-    if (story.beat.value === 'push' && holding.held.value) return scene;
-    const isDue = !run.isMoving.value || performance.now() - holding.since > calmed(HOLD_MILLISECONDS);
-    return isDue ? hold(scene) : scene;
+    if (beat.value === 'push' && holding.held.value) return scene;
+    return holdAfter(run.isMoving.value ? HOLD_MILLISECONDS : 0, scene);
   };
-  const pushAlone =
-    (run: Run, push: Push): Inquiry<Scene> =>
-    async (overtaken, show) => {
-      for (let count = 1; ; count++) {
-        const scene = await run.ask('scene', push);
-        if (count === MAX_SCENES_ALONE || overtaken.aborted) return hold(scene);
-        show(performance.now() - holding.since > calmed(HOLD_MILLISECONDS) / 3 ? hold(scene) : scene);
-        await sleep(calmed(LIVE_MILLISECONDS));
-      }
-    };
-  const plan = (): Inquiry<Scene> | undefined => {
-    if (!run) return undefined;
-    if (story.alone.value) return pushAlone(run, story.alone.value);
-    void [run.progress.value, run.isMoving.value, run.schedule.value, story.beat.value];
-    return () => look(run);
-  };
-  const rest = (took: number): Promise<void> => {
-    const usual = reducedMotion.value ? calmed(HOLD_MILLISECONDS) / 2 : LIVE_MILLISECONDS;
-    return restWhileMoving(run as Run, Math.max(usual, Math.min(REST_PER_WORK * took, HOLD_MILLISECONDS)));
-  };
-  // The run itself reports a worker that has failed.
-  const { answer, error } = useQuery(plan, [], { subject: run, rest, onError: ignore });
-  return { live: answer.value, held: holding.held.value, hasFailed: error.value !== undefined };
+  const options = { hold: LIVE_MILLISECONDS, inputs: [alone.value, beat.value], onError: ignore };
+  const { value, error } = useRunView(run, read, options);
+  return { live: value, held: holding.held.value, hasFailed: error !== undefined };
 }

@@ -119,8 +119,7 @@ export class Measurements {
   async measurePresent<Name extends keyof Measured>(
     name: Name,
     watching: Watching,
-  ): Promise<{ result: Measured[Name]; update: number; branch: number }> {
-    const branch = this.branch.peek();
+  ): Promise<{ result: Measured[Name]; update: number }> {
     const { model, settings, update } = await this.run.presentCopy();
     const { training, heldOut } = this.run.data;
     const subject = {
@@ -131,7 +130,7 @@ export class Measurements {
       annealing: { reverse: true },
     };
     const result = await measure(name, subject, watching, (slice) => this.services.scheduler.run(() => 'asked', slice));
-    return { result, update, branch };
+    return { result, update };
   }
 
   /** With label units: which classes the present model confuses, and its worst mistakes. */

@@ -1,6 +1,8 @@
 import './health.css';
 import type { JSX } from 'preact';
 import type { Bins, HealthReport, Trouble } from '#engine';
+import { openInspector } from '../../../engine/health.ts';
+import { ignore } from '../../../engine/lifetime.ts';
 import type { Checkup } from '../../../engine/services/inspecting.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { Session } from '../../../state/session.ts';
@@ -11,14 +13,15 @@ import { Icon } from '../../../ui/icon.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Readout } from '../../../ui/readout.tsx';
-import { ifRecent } from '../../../ui/run/recent.ts';
 import { RemedyButton } from '../../../ui/run/remedy.tsx';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { particlesText } from '../../../ui/text/particles.ts';
 import { shellText } from '../../../ui/text/shell.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
+import { useWorker } from '../../../ui/use-query.ts';
+import { NoAnswer } from '../no-answer.tsx';
 import { inspectText } from '../text.ts';
-import { NoAnswer, useFollowing, useInspector } from '../use-following.tsx';
 import { Bars } from './bars.tsx';
 import { FitPanel } from './fit.tsx';
 import { healthText as text } from './text.ts';
@@ -29,16 +32,16 @@ const RATIO_TICKS = ['10⁻⁷', '10⁻⁵', '10⁻³', '10⁻¹', '10'];
 const REMEDY_PLACES: Trouble[] = ['worse', 'stalled', 'astray', 'overfitting'];
 
 export function HealthView({ run }: { run: Run }): JSX.Element {
-  const inspector = useInspector(run);
+  const inspector = useWorker((lifetime) => openInspector(run.data, lifetime), run);
   const { scheduler } = usePage();
   const checkUp = async (): Promise<Checkup> =>
     inspector.checkup(
       ...(await Promise.all([run.state({ withWeights: true }), run.ask('updateWindow')])),
       run.settings.value,
     );
-  const { value, error } = useFollowing(run, () => scheduler.run(() => 'asked', checkUp), 700);
-  const checkup = ifRecent(value, run.progress.value.updates);
-  if (!checkup) return <NoAnswer error={error} />;
+  const options = { hold: 700, skipsReplay: true, expires: 'when-far', onError: ignore } as const;
+  const { value: checkup, error } = useRunView(run, () => scheduler.run(() => 'asked', checkUp), options);
+  if (!checkup || error) return <NoAnswer error={error} />;
 
   const { report, update, fantasy, isPreview } = checkup;
   const { dead, saturated, activity, dataSpread, fantasySpread, window, freeChains, fit } = report;

@@ -2,6 +2,8 @@ import './map.css';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { DataSummary, MapGround, Progress } from '#engine';
+import { openInspector } from '../../../engine/health.ts';
+import { ignore } from '../../../engine/lifetime.ts';
 import type { Trails } from '../../../engine/services/inspecting.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { Session } from '../../../state/session.ts';
@@ -11,19 +13,20 @@ import { formatCount } from '../../../ui/format.ts';
 import { Icon } from '../../../ui/icon.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
-import { calmed } from '../../../ui/use-query.ts';
+import { calmed, useWorker } from '../../../ui/use-query.ts';
 import { useInspection } from '../inspection.ts';
 import { ParticlePicker } from '../particle-picker.tsx';
+import { NoAnswer } from '../no-answer.tsx';
 import { inspectText } from '../text.ts';
-import { NoAnswer, useFollowing, useInspector } from '../use-following.tsx';
 import { Coverage, percent } from './coverage.tsx';
 import { hasTrails } from './draw.ts';
 import { LOOK_MILLISECONDS, MapCanvas } from './map-canvas.tsx';
 import { mapText as text } from './text.ts';
 
 export function MapView({ run }: { run: Run }): JSX.Element {
-  const inspector = useInspector(run);
+  const inspector = useWorker((lifetime) => openInspector(run.data, lifetime), run);
   const [session, { chains, particle }] = [useWorkspace().get(Session), useInspection().view];
   const isFrozen = chains.value === 'frozen';
   const known = useMemo((): { ground?: MapGround; frozenAt?: Progress } => ({}), [run]);
@@ -36,13 +39,14 @@ export function MapView({ run }: { run: Run }): JSX.Element {
     const from = goesOn ? undefined : await run.state({ withWeights: true });
     return { ground, trails: await inspector.wander(run.settings.value.seed, from) };
   };
-  const { value, error } = useFollowing(run, look, LOOK_MILLISECONDS, [isFrozen, moves]);
+  const options = { hold: LOOK_MILLISECONDS, inputs: [isFrozen, moves], skipsReplay: true, onError: ignore };
+  const { value, error } = useRunView(run, look, options);
   // Under a frozen model the particles move on by themselves.
   useEffect(() => {
     const timer = isFrozen ? setTimeout(() => setMoves(moves + 1), calmed(LOOK_MILLISECONDS)) : undefined;
     return () => clearTimeout(timer);
   }, [value, isFrozen]);
-  if (!value) return <NoAnswer error={error} />;
+  if (!value || error) return <NoAnswer error={error} />;
 
   const { ground, trails } = value;
   const { summary } = run.data;

@@ -5,8 +5,9 @@ import { useEffect } from 'preact/hooks';
 import type { Run } from '../../../state/run/run.ts';
 import { useFocus } from '../../../ui/context.ts';
 import { useInspection } from '../inspection.ts';
+import { NoAnswer } from '../no-answer.tsx';
 import { ANY_PIXEL } from '../params.ts';
-import { NoAnswer, useNextUpdate } from '../use-following.tsx';
+import { useNextUpdate } from '../use-next-update.ts';
 import { ArithmeticPanel } from './arithmetic-panel.tsx';
 import { ChainPanel } from './chain-panel.tsx';
 import { CodePanel } from './code-panel.tsx';
@@ -27,7 +28,7 @@ export function SlowMotion({ run }: { run: Run }): JSX.Element {
   };
   const { value: frame, error } = useNextUpdate(run, JSON.stringify(focus), () => run.ask('traceFrame', focus));
   useEffect(() => () => void (pointed.value = undefined), []);
-  if (!frame) return <NoAnswer error={error} />;
+  if (!frame || error) return <NoAnswer error={error} />;
 
   const route = routeOf(frame);
   const layers = { pixel: run.data.summary, unit: { columns: frame.settings.hidden } };

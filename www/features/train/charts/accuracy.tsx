@@ -11,9 +11,9 @@ import { Popover } from '../../../ui/popover.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { ifRecent } from '../../../ui/run/recent.ts';
 import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
-import { useQuery } from '../../../ui/use-query.ts';
 import { accuracyText as text } from './accuracy-text.ts';
 import type { Measure, MeasureProps } from './measure.ts';
 import { Readouts } from './readouts.tsx';
@@ -50,7 +50,7 @@ function AccuracyView({ run, logX }: MeasureProps): JSX.Element {
 }
 
 function Mistakes({ run }: { run: Run }): JSX.Element {
-  const found = useQuery(() => () => run.measurements.presentAccuracy(), [], { subject: run }).answer.value;
+  const found = useRunView(run, () => run.measurements.presentAccuracy()).value;
   const { shape, classes = [] } = run.data.summary;
   if (!found) return <p class="note">{measuresText.measuring}</p>;
   const of = { shape, columns: pixelsOf(run.data.summary) };

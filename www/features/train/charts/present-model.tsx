@@ -1,15 +1,60 @@
 // The tabs that look closely at one model, and not at the whole run.
 import type { JSX } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Measured } from '../../../engine/slow-measuring.ts';
+import type { Run } from '../../../state/run/run.ts';
+import { Button } from '../../../ui/button.tsx';
 import { Chart } from '../../../ui/chart.tsx';
+import { useReport } from '../../../ui/context.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { klDetails, likelihoodOf, probeDetails } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
+import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { divergenceLines, KL_DATA_K } from './divergence-lines.ts';
 import type { Measure, MeasureProps } from './measure.ts';
-import { useMeasurement } from './use-measurement.tsx';
+
+interface Measurement<Result> {
+  /** The last one finished. It stays while the next is made. */
+  found: { result: Result; update: number } | undefined;
+  /** Whether the run has moved since. */
+  isDated: boolean;
+  /** A progress bar and a button that cancels, or a button that measures again. */
+  controls: JSX.Element;
+}
+
+/** Measures the model when the view opens, and again on request. Closing the view cancels the work. */
+function useMeasurement<Name extends keyof Measured>(run: Run, name: Name): Measurement<Measured[Name]> {
+  const report = useReport();
+  const [isWanted, setWanted] = useState(true);
+  const [share, setShare] = useState(0);
+  useLayoutEffect(() => setWanted(true), [run]);
+  const measure = async (_: Run, signal: AbortSignal): Promise<Measurement<Measured[Name]>['found']> => {
+    setShare(0);
+    const measured = await run.measurements.measurePresent(name, { onProgress: setShare, signal });
+    setWanted(false);
+    return measured;
+  };
+  const onError = (error: unknown): void => {
+    setWanted(false);
+    report(error);
+  };
+  const options = { inputs: [isWanted], when: () => isWanted, skipsReplay: true, onError };
+  const found = useRunView(run, measure, { ...options, expires: 'on-branch' }).value;
+  const controls = (
+    <div class="measuring">
+      <Button part="measure-again" onClick={() => setWanted(!isWanted)}>
+        {isWanted ? measuresText.cancel : measuresText.measureNow}
+      </Button>
+      {isWanted && (
+        <progress value={run.activity.value === 'seeking' ? 0 : share} aria-label={measuresText.measuring} />
+      )}
+    </div>
+  );
+  return { found, isDated: found !== undefined && found.update !== run.progress.value.updates, controls };
+}
 
 /** These results are slow to come by, so they stay while the run moves on, and say that it has. */
 function describeWhen(k: number, update: number, isDated: boolean): string {
