@@ -139,5 +139,5 @@ test('a sweep does not rank likelihoods of different things', async ({ page }) =
   await expect(page.getByTestId('result')).toHaveText([/\d/, /\d/]);
   await expect(page.locator('[data-part=results]')).toContainText('do not rank the values');
   await expect(page.locator('[data-part=results] .track')).toHaveCount(0);
-  await expect(page.locator('[data-part=curves] .chart')).toHaveCount(2);
+  await expect(page.locator('[data-part=curves] .diagram')).toHaveCount(2);
 });

@@ -186,7 +186,7 @@ test('every view is accessible, and fits a projector and a phone', async ({ page
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.goto(`#/landscape?view=${view}&distribution=drawn&drawing=19z91&cost.hidden=15&${look}`);
     await expect(part(page, 'view').getByRole('radio').nth(index)).toBeChecked();
-    await expect(page.locator('.figure path').first()).toBeAttached();
+    await expect(page.locator('.diagram path').first()).toBeAttached();
     expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBe(720);
     await expectAccessible(page);
     await page.setViewportSize({ width: 390, height: 844 });

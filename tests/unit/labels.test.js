@@ -1,7 +1,7 @@
 // Labels that want the same place.
 import { expect, test } from 'vitest';
 import { placeLabels as placeOnMap } from '../../www/features/inspect/map/labels.ts';
-import { placeLabels as placeOnChart } from '../../www/ui/chart-marks.ts';
+import { placeLabels as placeOnChart } from '../../www/ui/plot/marks.tsx';
 
 const ROW = { width: 200, gap: 10, widthOf: (text) => 10 * text.length };
 const lefts = (marks) => placeOnChart(marks, ROW).map(({ text, left }) => [text, left]);

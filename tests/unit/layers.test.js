@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 
 test.each([
   ['www/engine/pace.ts', "export * from '../state/waiting.ts';", 'import-x/no-restricted-paths'],
-  ['www/state/focus.ts', "export type { Line } from '../ui/chart.tsx';", 'import-x/no-restricted-paths'],
+  ['www/state/focus.ts', "export type { Line } from '../ui/plot/chart.tsx';", 'import-x/no-restricted-paths'],
   ['www/features/try-it/text.ts', "export * from '../train/text.ts';", 'import-x/no-restricted-paths'],
   ['www/state/waiting.ts', "export * from './pending.ts';", 'import-x/no-cycle'],
   ...['engine/pace', 'api/index', 'cli/terminal'].flatMap((file) => [

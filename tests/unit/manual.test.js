@@ -61,12 +61,12 @@ test('the reference names every part of every screen', () => {
   const listed = tableIn(section('Parts')).slice(1);
   const isOfControl = (part) => reference.includes(`\n| \`${part}\` `);
   const patterns = { STAGE: '.+', WARNING: '.+', UNITS: '([vh]\\d)+', N: '\\d' };
-  for (const [route, { parts, actions, layers = [] }] of Object.entries(SCREENS)) {
+  for (const [route, { parts, actions, details = [] }] of Object.entries(SCREENS)) {
     const cellsOf = (wanted) => listed.filter(([screen]) => wanted.includes(namesIn(screen)[0] ?? screen));
     const namesOf = (...wanted) => cellsOf(wanted).flatMap(([, , names]) => namesIn(names));
     const fits = (name, part) =>
       new RegExp(`^${name.replace(/[A-Z]+$/, (word) => patterns[word] ?? word)}$`).test(part);
-    const real = [...parts, ...actions, ...layers];
+    const real = [...parts, ...actions, ...details];
     const unnamed = real.filter(
       (part) => !isOfControl(part) && !namesOf(route, 'Many').some((name) => fits(name, part)),
     );

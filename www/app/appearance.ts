@@ -29,12 +29,6 @@ function followMedia(query: string, matches: Signal<boolean>): Signal<boolean> {
 
 /** The link's language, or else the browser's. This needs no engine, so that a failure to load it can be worded. */
 export function followLanguage({ workspace }: Page): void {
-  try {
-    new Intl.Locale(navigator.language);
-  } catch {
-    // With no locale set, WebKit on Linux says "C", which is no language tag, and uPlot would throw as it loads.
-    Object.defineProperty(navigator, 'language', { value: 'en' });
-  }
   effect(() => {
     const wanted = workspace.link.paramsOf(PAGE_SCOPE).lang ?? navigator.language;
     document.documentElement.lang = language.value = wanted.toLowerCase().startsWith('zh') ? 'zh-CN' : 'en';
@@ -75,7 +69,7 @@ function rulesToKeep(parts: string[] | undefined): string {
     .app > .top-bar, main :not(${kept}, ${kept} *, :has(${any(parts)}, .start-up)) { display: none !important }
     main :has(${any(parts)}.panel) { ${FILLING} display: flex !important; flex-direction: column !important; padding: 0 !important }
     main ${any(parts)}.panel { ${FILLING} }
-    @media (aspect-ratio > 4 / 3) { main :is(.panel-row, .small-models-panels, .try-it-view):has(${any(parts)}.panel) { flex-direction: row !important } }`;
+    @media (aspect-ratio > 4 / 3) { main .panel-row:has(${any(parts)}.panel) { flex-direction: row !important } }`;
 }
 
 function rulesFor({ spotlight, hidden, withheld }: Focus): string {

@@ -27,7 +27,7 @@ export class Query<T> {
     private readonly lifetime: AbortSignal,
     private readonly options: QueryOptions,
   ) {
-    // Only while the view is there: a rest can outlast it for ever, since a page out of sight gets no frames.
+    // Only while the view is there: a rest can outlast it, since in a hidden tab that lasts until the run pauses.
     pending.trackWhile(() => this.isWorking.value, lifetime);
   }
 

@@ -6,8 +6,8 @@ export interface ScreenOffer {
   parts: string[];
   /** More parts: the buttons, which can also be pressed. */
   actions: string[];
-  /** Lines in a chart and the like. They are no elements, so they can only be hidden or withheld. */
-  layers?: string[];
+  /** Details of a picture, such as a chart's later points. They are not elements, so they can only be hidden or withheld. */
+  details?: string[];
   /** Its link parameters, besides a run's settings. `app/` gathers them from the `params.ts` files. */
   schemas?: Schema<Specs>[];
 }

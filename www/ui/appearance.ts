@@ -4,7 +4,7 @@ import { signal } from '@preact/signals';
 /** Names in styles/theme.css. */
 export const COLOURS = [
   ...['ink', 'muted', 'line', 'surface', 'canvas', 'data', 'data-strong', 'fantasy', 'fantasy-strong'],
-  ...['accent', 'third', 'fourth'],
+  ...['accent', 'third', 'fourth', 'warning'],
 ] as const;
 export type Colour = (typeof COLOURS)[number];
 

@@ -6,6 +6,10 @@ import { measuresText } from './text/measures.ts';
 /** It has a standard error, or a range, or neither. */
 export type Estimate = Quantity & Figure;
 
+export function exact(value: number): Quantity {
+  return { value, kind: 'exact' };
+}
+
 /** Three figures at most, and none beyond the first of its error. An exact number gets four. */
 export function formatEstimate({ value, kind, standardError, low = value, high = value }: Estimate): string {
   if (kind === 'exact') return formatNumber(value, 4);

@@ -3,6 +3,7 @@ import './fields.css';
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useId, useState } from 'preact/hooks';
 import type { SettingRange } from '#engine';
+import type { Param } from '../state/link/params.ts';
 import { describeError } from './text/errors.ts';
 import { keyboardFor, readTypedNumber } from './typed-number.ts';
 
@@ -11,6 +12,11 @@ interface FieldProps<T> {
   value: T;
   onChange: (value: T) => unknown;
   part?: string;
+}
+
+/** The props that tie a control to a parameter of the link, and give its part that parameter's name. */
+export function bound<T>(param: Param<T>): { part: string; value: T; onChange: (value: T) => void } {
+  return { part: param.name, value: param.value, onChange: (value) => (param.value = value) };
 }
 
 /** Values with their words, in order. Give pairs where the values look like numbers, which an object would reorder. */

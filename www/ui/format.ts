@@ -26,7 +26,7 @@ export function subscripted(text: string): string {
 /** For an axis: 0, 10, 1k, 2.5M. */
 export function formatTick(value: number): string {
   const size = Math.abs(value);
-  if (size >= 1e9 || (size > 0 && size < 1e-4)) return formatNumber(value, 1);
+  if (size >= 1e9 || (size > 0 && size < 1e-4)) return Number(value.toPrecision(6)).toExponential().replace(/-/g, '−');
   const [scale, suffix] = size >= 1e6 ? [1e6, 'M'] : size >= 1e3 ? [1e3, 'k'] : [1, ''];
   return `${Number((value / scale).toPrecision(6))}${suffix}`.replace('-', '−');
 }

@@ -5,6 +5,8 @@ import type { Doubt } from '#engine';
 import type { Colour } from './appearance.ts';
 import { useFocus } from './context.ts';
 import { describeAccuracy, describeDoubt, formatEstimate, type Estimate } from './estimate.ts';
+import { formatCount } from './format.ts';
+import { Swatch } from './plot/legend.tsx';
 import { Popover } from './popover.tsx';
 import { measuresText } from './text/measures.ts';
 import { shellText } from './text/shell.ts';
@@ -82,7 +84,38 @@ export function Readout(props: ReadoutProps): JSX.Element {
   );
 }
 
-/** A result. A lesson that points at it makes it large, and keeps what it was before the step beside it. */
+/** The numbers beside a chart in a `.chart-row`, the update that they belong to, and a `note` of what else they share. */
+export function Readouts(props: {
+  update: number | undefined;
+  note?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const notes = [props.note, props.update !== undefined && measuresText.at(formatCount(props.update))];
+  return (
+    <div class="readouts">
+      {props.children}
+      <p class="note">{notes.filter(Boolean).join(', ') || '\u00a0'}</p>
+    </div>
+  );
+}
+
+/** A large readout for what is not in nats, and comes as text. `children` are its note. */
+export function Result(
+  props: Pick<ReadoutProps, 'label' | 'colour' | 'part'> & { text: string; children?: ComponentChildren },
+): JSX.Element {
+  return (
+    <p class="readout large" data-part={props.part}>
+      <span class="readout-label">
+        {props.colour && <Swatch colour={props.colour} />}
+        {props.label}
+      </span>
+      <Value text={props.text} />
+      <span class="note">{props.children}</span>
+    </p>
+  );
+}
+
+/** A result's number. A lesson that points at it makes it large, and keeps what it was before the step beside it. */
 export function Value({ text }: { text: string }): JSX.Element {
   const { hasRun } = useFocus();
   const earlier = useRef<string>(null);
@@ -98,9 +131,4 @@ export function Value({ text }: { text: string }): JSX.Element {
       )}
     </span>
   );
-}
-
-/** A piece of a chart's line. */
-export function Swatch({ colour, dashed }: { colour: Colour; dashed?: boolean }): JSX.Element {
-  return <i class="swatch" style={{ borderColor: `var(--${colour})`, borderStyle: dashed ? 'dotted' : 'solid' }} />;
 }

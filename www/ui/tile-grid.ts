@@ -42,17 +42,19 @@ export interface TileValues {
   scale: number;
 }
 
-/** A new image for each painting would be megabytes of garbage a second. */
-const images = new WeakMap<HTMLCanvasElement, ImageData>();
+type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
-function imageFor(canvas: HTMLCanvasElement, { width, height }: Grid): ImageData {
+/** A new image for each painting would be megabytes of garbage a second. */
+const images = new WeakMap<Canvas, ImageData>();
+
+function imageFor(canvas: Canvas, { width, height }: Grid): ImageData {
   const kept = images.get(canvas);
   const image = kept?.width === width && kept.height === height ? kept : new ImageData(width, height);
   images.set(canvas, image);
   return image;
 }
 
-export function paintTiles(canvas: HTMLCanvasElement, grid: Grid, tiles: TileValues, colours: Uint32Array): void {
+export function paintTiles(canvas: Canvas, grid: Grid, tiles: TileValues, colours: Uint32Array): void {
   const { count, shape, length, scale } = tiles;
   // The loop is several times as fast if it only ever sees one kind of array.
   const values = tiles.values instanceof Float32Array ? tiles.values : new Float32Array(tiles.values);
@@ -73,5 +75,5 @@ export function paintTiles(canvas: HTMLCanvasElement, grid: Grid, tiles: TileVal
   if (canvas.width !== grid.width || canvas.height !== grid.height) {
     Object.assign(canvas, { width: grid.width, height: grid.height });
   }
-  canvas.getContext('2d')?.putImageData(image, 0, 0);
+  (canvas.getContext('2d') as CanvasImageData | null)?.putImageData(image, 0, 0);
 }

@@ -104,10 +104,10 @@ export function Tiles(props: TilesProps): JSX.Element {
 }
 
 /** A picture's colour scale: from −scale to scale, or from 0 if it is not signed. */
-export function Legend(props: { palette: Palette; scale: number; signed?: boolean }): JSX.Element {
+export function ColourScale(props: { palette: Palette; scale: number; signed?: boolean }): JSX.Element {
   const { palette, scale, signed = true } = props;
   return (
-    <span class="legend note">
+    <span class="colour-scale note">
       <span>{signed ? formatNumber(-scale, 2) : 0}</span>
       <i style={{ background: cssGradient(palette, signed) }} />
       <span>{signed ? formatNumber(scale, 2) : scale}</span>

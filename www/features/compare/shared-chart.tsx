@@ -1,10 +1,9 @@
 import type { JSX } from 'preact';
 import type { Doubt, Figure } from '#engine';
 import type { Run } from '../../state/run/run.ts';
-import { Chart } from '../../ui/chart.tsx';
+import { Chart, lineOf } from '../../ui/plot/chart.tsx';
 import { useParams } from '../../ui/context.ts';
 import type { Estimate } from '../../ui/estimate.ts';
-import { lineOfFigures } from '../../ui/figure.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Readout } from '../../ui/readout.tsx';
 import { ifRecent } from '../../ui/run/recent.ts';
@@ -56,7 +55,7 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
     const figures = points.map((point) => point && withBand(estimateOf(point)));
     // Where there are few points, dots show where they were measured.
     const dots = !isLevel(rival) && (rival.models > 1 || (curves[index]?.size ?? 0) <= 12);
-    return lineOfFigures(figures, { label: rival.name, colour: rival.colour, dashed: isLevel(rival), dots });
+    return lineOf(figures, { label: rival.name, colour: rival.colour, dashed: isLevel(rival), dots });
   });
 
   // Measuring lags behind training, by more for some runs than for others.

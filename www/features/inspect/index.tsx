@@ -2,7 +2,7 @@ import './inspect.css';
 import type { JSX } from 'preact';
 import { Session } from '../../state/session.ts';
 import { useWorkspace } from '../../ui/context.ts';
-import { Choice } from '../../ui/fields.tsx';
+import { bound, Choice } from '../../ui/fields.tsx';
 import { RunScreen } from '../../ui/run/run-controls.tsx';
 import { HealthView } from './health/index.tsx';
 import { useInspection } from './inspection.ts';
@@ -22,12 +22,11 @@ export default function InspectScreen(): JSX.Element {
         <div class="inspect">
           <div class="inspect-tabs">
             <Choice
+              {...bound(tab)}
               part="inspect-tabs"
               look="tabs"
               label={inspectText.views}
               options={inspectText.tabs}
-              value={tab.value}
-              onChange={(choice) => (tab.value = choice)}
             />
             <p class="note">{inspectText.hints[tab.value]}</p>
           </div>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { DataSummary } from '#engine';
+import { measuresText } from '../../ui/text/measures.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { useInspection } from './inspection.ts';
 import { inspectText } from './text.ts';
@@ -30,7 +31,7 @@ export function ParticlePicker({ values, of, phase, selected, inRow }: ParticleP
   return (
     <div class="particle-picker" data-part={`pick-${phase}`} onKeyDownCapture={turnPage}>
       <Tiles
-        label={inspectText.pick(inspectText.phases[phase], place)}
+        label={inspectText.pick(measuresText[phase], place)}
         values={values.subarray(first * of.columns, (first + shown) * of.columns)}
         of={of}
         palette={phase}

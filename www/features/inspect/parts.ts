@@ -15,5 +15,5 @@ export default {
       map map-chains map-particles stuck coverage
       health-fit health-weights health-steps health-ratio health-units health-particles health-free-chains health-overfitting`),
   ],
-  layers: ['later-stages'],
+  details: ['later-stages'],
 } satisfies ScreenOffer;

@@ -2,18 +2,18 @@ import type { JSX } from 'preact';
 import type { FlipPath } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { isNarrow } from '../../ui/appearance.ts';
-import { Chart, type Line } from '../../ui/chart.tsx';
 import { formatCount, formatSigned } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { Swatch } from '../../ui/readout.tsx';
+import { Chart, type Line } from '../../ui/plot/chart.tsx';
+import { Swatch } from '../../ui/plot/legend.tsx';
 import { shellText } from '../../ui/text/shell.ts';
+import { measuresText } from '../../ui/text/measures.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { useInspection } from './inspection.ts';
 import { NoAnswer } from './no-answer.tsx';
 import { ParticlePicker } from './particle-picker.tsx';
 import { pathText as text } from './path-text.ts';
-import { inspectText } from './text.ts';
 import { useNextUpdate } from './use-next-update.ts';
 
 const VERSIONS = [
@@ -35,7 +35,6 @@ export function PathView({ run }: { run: Run }): JSX.Element {
     <Chart
       label={label}
       x={path.before.freeEnergy.map((_, flipped) => flipped)}
-      xReach={1}
       lines={VERSIONS.map(({ version, ...style }) => ({
         ...style,
         label: text.versions[version],
@@ -62,7 +61,7 @@ export function PathView({ run }: { run: Run }): JSX.Element {
               <figure key={flipped}>
                 <Tiles label={text.still(flipped)} values={picture} of={summary} palette={phase ?? 'ink'} />
                 <figcaption class={phase ? `${phase}-colour` : 'note'}>
-                  {phase ? inspectText.phases[phase] : flipped}
+                  {phase ? measuresText[phase] : flipped}
                 </figcaption>
               </figure>
             );
@@ -91,7 +90,7 @@ export function PathView({ run }: { run: Run }): JSX.Element {
 function Changes({ path }: { path: FlipPath }): JSX.Element {
   const phases = (['data', 'fantasy'] as const).map((phase) => (
     <th scope="col" class={`${phase}-colour`}>
-      {inspectText.phases[phase]}
+      {measuresText[phase]}
     </th>
   ));
   return (

@@ -11,7 +11,6 @@ export const inspectText = defineText(
       map: 'Where the fantasy particles go, and where they never go.',
       health: 'Signs of trouble, and what to try.',
     },
-    phases: { data: 'data', fantasy: 'fantasy' },
     pick: (phase: string, selected: number) =>
       `The ${phase} particles; number ${selected} is selected. Arrow keys select another.`,
     visibleUnit: (index: number, isPixel: boolean) => `${isPixel ? 'pixel' : 'visible unit'} ${index}`,
@@ -27,7 +26,6 @@ export const inspectText = defineText(
       map: '幻想粒子去了哪里，又从不去哪里。',
       health: '出问题的迹象，以及可以怎么办。',
     },
-    phases: { data: '数据', fantasy: '幻想' },
     pick: (phase, selected) => `${phase}粒子，当前选中 ${selected} 号。可用方向键选择。`,
     visibleUnit: (index, isPixel) => `${isPixel ? '像素' : '可见单元'} ${index}`,
     hiddenUnit: (index) => `隐藏单元 ${index}`,

@@ -1,11 +1,13 @@
 import type { JSX } from 'preact';
 import type { BiasPicture, GradientError } from '#engine';
+import { exact } from '../../ui/estimate.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import { arrowPath, Diagram, dotPath, Fill, linePath, Stroke, type Place } from '../../ui/plot/diagram.tsx';
+import { Legend } from '../../ui/plot/legend.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { AgainstK, chosenK, chosenRung, KSlider } from './charts.tsx';
 import { LineControls } from './controls.tsx';
-import { arrowPath, dotPath, exact, Figure, Legend, type Point } from './figure.tsx';
 import { useSmallModels } from './small-models.ts';
 import { smallModelsText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
@@ -34,7 +36,7 @@ function Panels({ picture }: { picture: BiasPicture }): JSX.Element | null {
   const truth = { label: text.truth, colour: 'ink', dashed: true, values: ks.map(() => trueLength) } as const;
   const angle = { label: text.angle, colour: 'third', values: of('angle') } as const;
   return (
-    <div class="small-models-panels">
+    <div class="panel-row small-models-panels">
       <Panel
         part="gradients"
         class="tall"
@@ -52,16 +54,16 @@ function Panels({ picture }: { picture: BiasPicture }): JSX.Element | null {
       >
         <KSlider ks={ks} />
         <Legend
-          entries={[
-            [text.truth, 'ink'],
-            [text.expected(chosen.k), 'fantasy'],
-            [text.cloud, 'fantasy', '●'],
-            [text.bias, 'fourth', 'dashed'],
+          keys={[
+            { label: text.truth, colour: 'ink' },
+            { label: text.expected(chosen.k), colour: 'fantasy' },
+            { label: text.cloud, colour: 'fantasy', symbol: '●' },
+            { ...bias, dashed: true },
           ]}
         />
         <Plane picture={picture} chosen={chosen} />
       </Panel>
-      <div class="column">
+      <div class="panel-column">
         <Panel part="bias-and-variance" title={text.errorTitle} caption={text.errorCaption}>
           <AgainstK label={text.errorTitle} ks={ks} lines={[bias, noise, truth]} remaining={bias.values} />
           <div class="small-models-readouts">
@@ -88,16 +90,16 @@ function Plane({ picture, chosen }: { picture: BiasPicture; chosen: GradientErro
   // The frame allows for the cloud around every tip, so that it holds still as k changes. Late in training the noise
   // dwarfs both arrows, and then the arrows get the room.
   const room = Math.min(1.1 * (errors[0]?.noise ?? 0), 0.6 * trueLength) || 1e-12;
-  const extent = (axis: 0 | 1): Point => {
+  const extent = (axis: 0 | 1): Place => {
     const values = tips.map((tip) => tip[axis]);
     return [Math.min(0, Math.min(...values) - room), Math.max(axis ? 0 : trueLength, Math.max(...values) + room)];
   };
   const [[x0, x1], [y0, y1]] = [extent(0), extent(1)];
   return (
-    <Figure label={smallModelsText.bias.describe(chosen.k, degrees)}>
+    <Diagram eases label={smallModelsText.bias.describe(chosen.k, degrees)}>
       {({ width, height, unit }) => {
         const zoom = Math.min((width - 2 * unit) / (x1 - x0), (height - 2 * unit) / (y1 - y0));
-        const at = ([x, y]: Point): Point => [
+        const at = ([x, y]: Place): Place => [
           width / 2 + zoom * (x - (x0 + x1) / 2),
           height / 2 - zoom * (y - (y0 + y1) / 2),
         ];
@@ -106,16 +108,16 @@ function Plane({ picture, chosen }: { picture: BiasPicture; chosen: GradientErro
         return (
           <>
             <path class="grid" d={`M0 ${origin[1]}H${width}M${origin[0]} 0V${height}`} />
-            <path class="moving fantasy pale" d={inView.map((point) => dotPath(point, 0.3 * unit)).join('')} />
-            <path class="morphing ink" d={arrowPath(origin, truth, 0.8 * unit)} />
-            <path class="morphing fantasy" d={arrowPath(origin, tip, 0.45 * unit)} />
-            <path class="morphing curve miss" d={`M${tip.join(' ')}L${truth.join(' ')}`} />
+            <Fill colour="fantasy" opacity={0.32} d={inView.map((point) => dotPath(point, 0.3 * unit)).join('')} />
+            <Fill colour="ink" d={arrowPath(origin, truth, 0.8 * unit)} />
+            <Fill colour="fantasy" d={arrowPath(origin, tip, 0.45 * unit)} />
+            <Stroke colour="fourth" dashed d={linePath([tip, truth])} />
             <text class="big" x={origin[0] + 0.5 * unit} y={origin[1] + 1.5 * unit}>
               {degrees}
             </text>
           </>
         );
       }}
-    </Figure>
+    </Diagram>
   );
 }

@@ -5,9 +5,15 @@ import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { Value } from '../../ui/readout.tsx';
+import { boxPath, Fill, linePath, Stroke } from '../../ui/plot/diagram.tsx';
+import { Legend } from '../../ui/plot/legend.tsx';
+import { Plot, useCeiling } from '../../ui/plot/plot.tsx';
+import { bins, scaleOf } from '../../ui/plot/scale.ts';
+import { Curve, Dots } from '../../ui/plot/series.tsx';
+import { Result } from '../../ui/readout.tsx';
+import { modelCurve } from './charts.tsx';
 import { LineControls, StopSlider } from './controls.tsx';
-import { dotPath, Figure, formatPercent, Legend, useCeiling } from './figure.tsx';
+import { formatPercent } from './format.ts';
 import { useSmallModels } from './small-models.ts';
 import { smallModelsText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
@@ -22,7 +28,7 @@ export function ChainsView(): JSX.Element {
     <>
       <LineControls answer={answer} />
       {picture && (
-        <div class="small-models-panels narrow-left">
+        <div class="panel-row small-models-panels narrow-left">
           <Panel part="budget" class="tall" title={text.budgetTitle} caption={text.budgetCaption}>
             <div class="stack roomy">
               <StopSlider param={chains} label={smallModelsText.particles} stops={[5, 10, 20, 50, 100, 200]} />
@@ -33,27 +39,27 @@ export function ChainsView(): JSX.Element {
               </Button>
               <p>{text.misplaced}</p>
               {(['one', 'many'] as const).map((way) => (
-                <Distance key={way} part={`${way}-distance`} label={text.titles[way]} value={picture[way].distance} />
+                <Result
+                  key={way}
+                  part={`${way}-distance`}
+                  label={text.titles[way]}
+                  text={formatPercent(picture[way].distance)}
+                />
               ))}
-              <Distance part="independent-distance" label={text.independent} value={picture.independentDistance} />
+              <Result
+                part="independent-distance"
+                label={text.independent}
+                text={formatPercent(picture.independentDistance)}
+              />
             </div>
           </Panel>
-          <div class="column">
+          <div class="panel-column">
             <Traces picture={picture} way="one" />
             <Traces picture={picture} way="many" />
           </div>
         </div>
       )}
     </>
-  );
-}
-
-function Distance({ part, label, value }: { part: string; label: string; value: number }): JSX.Element {
-  return (
-    <p class="readout large" data-part={part}>
-      <span class="readout-label">{label}</span>
-      <Value text={formatPercent(value)} />
-    </p>
   );
 }
 
@@ -67,50 +73,47 @@ function Traces({ picture, way }: { picture: ChainsPicture; way: 'one' | 'many' 
   return (
     <Panel part={`${way}-chains`} title={text.titles[way]} caption={text.captions[way]}>
       <Legend
-        entries={[
-          [text.path, 'muted'],
-          [text.kept, 'fantasy', '●'],
-          [smallModelsText.model, 'accent'],
+        keys={[
+          { label: text.path, colour: 'muted' },
+          { label: text.kept, colour: 'fantasy', symbol: '●' },
+          modelCurve(),
         ]}
       />
-      <Figure label={`${text.titles[way]}. ${text.misplaced} ${formatPercent(distance)}`}>
-        {({ width, height, unit }) => {
-          const [left, end, floor] = [1.4 * unit, 0.76 * width, height - 1.2 * unit];
-          const [base, binHeight] = [end + 0.9 * unit, floor / model.length];
-          const x = (step: number): number => left + ((end - left) * step) / length;
-          const y = (bin: number): number => floor - (bin + 0.5) * binHeight;
-          const out = (share: number): number => ((width - base - 2) * share) / top;
-          const trace = (bins: number[]): string =>
-            `M${bins.map((bin, step) => `${x(step).toFixed(1)} ${y(bin).toFixed(1)}`).join('L')}`;
-          const kept = (bins: number[]): string[] =>
-            bins.map((bin, step) => (step > 0 && step % spacing === 0 ? dotPath([x(step), y(bin)], 0.22 * unit) : ''));
+      <Plot
+        label={`${text.titles[way]}. ${text.misplaced} ${formatPercent(distance)}`}
+        x={{
+          range: [0, length],
+          ticks: [
+            [0, smallModelsText.steps.noise],
+            [length, text.length(formatCount(paths.length), formatCount(length))],
+          ],
+        }}
+        y={{ range: bins(model.length), ticks: [], name: smallModelsText.bins }}
+        margins={({ width }) => ({ top: 0, right: 0.24 * width })}
+      >
+        {({ y, left, right, bottom, width, unit }) => {
+          const out = scaleOf([0, top], [right + 0.9 * unit, width - 2]);
           const bar = (share: number, bin: number): string =>
-            `M${base} ${y(bin + 0.43)}h${out(share)}v${0.86 * binHeight}H${base}z`;
+            boxPath([out(0), y(bin - 0.43)], [out(share), y(bin + 0.43)]);
+          const kept = (bin: number, step: number): number | undefined =>
+            step > 0 && step % spacing === 0 ? bin : undefined;
           return (
             <>
-              <path class="axis" d={`M${left} 0V${floor}H${end}M${base} 0V${floor}`} />
-              {paths.map((bins) => (
-                <path class={`trace ${way}`} d={trace(bins)} />
+              <path class="axis" d={`M${left} 0V${bottom}M${out(0)} 0V${bottom}`} />
+              {paths.map((path) => (
+                <Curve values={path} colour="muted" width={0.07} opacity={way === 'one' ? 0.6 : 0.25} />
               ))}
-              <path class="fantasy" d={paths.flatMap(kept).join('')} />
-              <path class="moving fantasy soft" d={shares.map(bar).join('')} />
-              <path
-                class="moving curve model"
-                d={`M${model.map((share, bin) => `${base + out(share)} ${y(bin)}`).join('L')}`}
-              />
-              <text class="tick middle" transform={`translate(${0.5 * unit} ${floor / 2}) rotate(-90)`}>
-                {smallModelsText.bins}
-              </text>
-              <text class="tick" x={left} y={height - 0.5 * unit}>
-                {smallModelsText.steps.noise}
-              </text>
-              <text class="tick end" x={end} y={height - 0.5 * unit}>
-                {text.length(formatCount(paths.length), formatCount(length))}
-              </text>
+              {paths.map((path) => (
+                <Dots values={path.map(kept)} colour="fantasy" />
+              ))}
+              <g class="eases">
+                <Fill d={shares.map(bar).join('')} colour="fantasy" opacity={0.55} />
+                <Stroke {...modelCurve()} d={linePath(model.map((share, bin) => [out(share), y(bin)]))} />
+              </g>
             </>
           );
         }}
-      </Figure>
+      </Plot>
     </Panel>
   );
 }

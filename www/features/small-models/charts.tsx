@@ -1,13 +1,25 @@
-// The screen's two kinds of line chart, and the slider that picks a k on one of them.
+// The screen's kinds of plot, and the slider that picks a k on one of them.
 import type { JSX } from 'preact';
 import type { Param } from '../../state/link/params.ts';
-import { Chart, type ChartSpec, type Line } from '../../ui/chart.tsx';
 import { useFocus, useWorkspace } from '../../ui/context.ts';
 import { Slider } from '../../ui/fields.tsx';
 import { largest } from '../../ui/palette.ts';
+import { Chart, type ChartSpec, type Line } from '../../ui/plot/chart.tsx';
+import type { Pen } from '../../ui/plot/diagram.tsx';
+import type { Key } from '../../ui/plot/legend.tsx';
+import type { Axis } from '../../ui/plot/plot.tsx';
+import { bins } from '../../ui/plot/scale.ts';
 import { controlsText } from '../../ui/text/controls.ts';
 import { useSmallModels } from './small-models.ts';
 import { smallModelsText } from './text.ts';
+
+/** The axes of a distribution over bins. */
+export function binAxes(count: number, top: number, name = smallModelsText.probability): Record<'x' | 'y', Axis> {
+  return { x: { range: bins(count), ticks: [] }, y: { range: [0, top], name } };
+}
+
+/** The model's own distribution is drawn alike in every view. */
+export const modelCurve = (): Key & Pen => ({ label: smallModelsText.model, colour: 'accent', width: 0.28 });
 
 type OverUpdatesProps = Omit<ChartSpec, 'x' | 'xLabel'> & { history: { update: number }[] };
 
@@ -15,7 +27,7 @@ export function OverUpdates({ history, ...spec }: OverUpdatesProps): JSX.Element
   // A lesson has a button of its own for that.
   const hint = !useWorkspace().isLesson && history.length === 1 ? smallModelsText.pressPlay : undefined;
   const x = history.map(({ update }) => update);
-  return <Chart logX {...spec} x={x} xLabel={controlsText.updates} xReach={10} hint={hint} />;
+  return <Chart logX {...spec} x={x} xLabel={controlsText.updates} xIncludes={[10]} hint={hint} />;
 }
 
 export function chosenK(steps: Param<string>): number {

@@ -3,18 +3,18 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { methodSpec } from '#engine';
 import { updatesPerSecond } from '../../engine/pace.ts';
-import type { NumberParam, Param } from '../../state/link/params.ts';
+import type { NumberParam } from '../../state/link/params.ts';
 import { reducedMotion } from '../../ui/appearance.ts';
 import { ControlBar, Counter, Transport } from '../../ui/control-bar.tsx';
-import { Choice, Select, Slider } from '../../ui/fields.tsx';
+import { bound, Choice, Select, Slider } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
+import { NumberField } from '../../ui/number-field.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { settingsText } from '../../ui/text/settings.ts';
 import { calmed } from '../../ui/use-query.ts';
 import { useTimeline } from '../../ui/use-timeline.ts';
-import { NumberField } from '../../ui/number-field.tsx';
 import { useSmallModels, type SmallModels } from './small-models.ts';
 import { smallModelsText as text } from './text.ts';
 import type { Shown } from './use-answer.ts';
@@ -23,21 +23,9 @@ import type { Shown } from './use-answer.ts';
 const STEP_SECONDS = { least: 0.1, most: 0.6 };
 const SAMPLE_SIZES = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000];
 
-/** The props that tie a control to a parameter. */
-export function bound<T>(param: Param<T>): { part: string; value: T; onChange: (value: T) => void } {
-  return { part: param.name, value: param.value, onChange: (value) => (param.value = value) };
-}
-
 /** A slider that stops at `stops`. A link may give a value between two of them. */
-export function StopSlider({
-  param,
-  label,
-  stops,
-}: {
-  param: NumberParam;
-  label: string;
-  stops: number[];
-}): JSX.Element {
+export function StopSlider(props: { param: NumberParam; label: string; stops: number[] }): JSX.Element {
+  const { param, label, stops } = props;
   return (
     <Slider
       part={param.name}

@@ -7,13 +7,17 @@ import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { Value } from '../../ui/readout.tsx';
+import type { Room } from '../../ui/plot/diagram.tsx';
+import { Plot } from '../../ui/plot/plot.tsx';
+import { bins, roundUp } from '../../ui/plot/scale.ts';
+import { Bars, Curve, Dots } from '../../ui/plot/series.tsx';
+import { Result } from '../../ui/readout.tsx';
 import { describeError } from '../../ui/text/errors.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { settingsText } from '../../ui/text/settings.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { StopSlider } from './controls.tsx';
-import { barsPath, binScale, dotPath, Figure, formatLarge, Grid, roundUp, superscript } from './figure.tsx';
+import { formatLarge, superscript } from './format.ts';
 import { modelsText } from './models-text.ts';
 import { COST, MIN_TIMED } from './params.ts';
 import { useAnswer } from './use-answer.ts';
@@ -51,7 +55,7 @@ export function CostView(): JSX.Element {
         </div>
       </ControlBar>
       {answer && (
-        <div class="small-models-panels">
+        <div class="panel-row small-models-panels">
           <Doubling picture={answer.picture} />
           <Reach picture={answer.picture} />
         </div>
@@ -59,6 +63,9 @@ export function CostView(): JSX.Element {
     </>
   );
 }
+
+/** In a narrow panel the bars need the axis's room, and their labels have none for a unit. */
+const isRoomy = ({ width, unit }: Room): boolean => width > 27 * unit;
 
 function Doubling({ picture: { measured } }: { picture: CostPicture }): JSX.Element {
   const text = modelsText.cost;
@@ -80,42 +87,37 @@ function Doubling({ picture: { measured } }: { picture: CostPicture }): JSX.Elem
         </>
       }
     >
-      <Figure label={`${text.title}: ${listed.join(', ')}`}>
-        {(room) => {
-          const { unit } = room;
-          // In a narrow panel the bars need the axis's room, and their labels have none for a unit.
-          const isRoomy = room.width > 27 * unit;
-          const scale = binScale(room, 6, roundUp(Math.max(1, ...times)), 3 * unit, 3 * unit, isRoomy);
-          return (
-            <>
-              {isRoomy && <Grid scale={scale} unit={unit} />}
-              <text class="tick" y={unit}>
-                {text.units.ms}
-              </text>
-              <path class="area" d={barsPath(scale, times, 0.7)} />
-              {measured.map(({ hidden, seconds }, index) => {
-                const [x, y, before] = [scale.x(index), scale.y(times[index] ?? 0), measured[index - 1]];
-                return (
-                  <g key={hidden} class="middle" data-part="timing">
-                    <text class="big" x={x} y={y - 2.1 * unit}>
-                      {before && `×${formatNumber(seconds / before.seconds, 2)}`}
-                    </text>
-                    <text class="tick" x={x} y={y - 0.7 * unit}>
-                      {isRoomy ? formatDuration(seconds) : formatLarge(seconds / SECONDS.ms)}
-                    </text>
-                    <text class="big" x={x} y={scale.base + unit}>
-                      {hidden}
-                    </text>
-                  </g>
-                );
-              })}
-              <text class="tick middle" x={scale.x(2.5)} y={room.height - 0.6 * unit}>
-                {settingsText.names.hidden}
-              </text>
-            </>
-          );
-        }}
-      </Figure>
+      <Plot
+        label={`${text.title}: ${listed.join(', ')}`}
+        x={{ range: bins(6), ticks: [], name: settingsText.names.hidden }}
+        y={{ range: [0, roundUp(Math.max(1, ...times))] }}
+        margins={(room) => ({ top: 3 * room.unit, bottom: 3 * room.unit, left: isRoomy(room) ? undefined : 0 })}
+      >
+        {({ x, y, bottom, unit, ...room }) => (
+          <>
+            <text class="tick" y={unit}>
+              {text.units.ms}
+            </text>
+            <Bars values={times} colour="accent" share={0.7} />
+            {measured.map(({ hidden, seconds }, index) => {
+              const [top, before] = [y(seconds / SECONDS.ms), measured[index - 1]];
+              return (
+                <g key={hidden} class="middle" data-part="timing" transform={`translate(${x(index)})`}>
+                  <text class="big" y={top - 2.1 * unit}>
+                    {before && `×${formatNumber(seconds / before.seconds, 2)}`}
+                  </text>
+                  <text class="tick" y={top - 0.7 * unit}>
+                    {isRoomy({ ...room, unit }) ? formatDuration(seconds) : formatLarge(seconds / SECONDS.ms)}
+                  </text>
+                  <text class="big" y={bottom + unit}>
+                    {hidden}
+                  </text>
+                </g>
+              );
+            })}
+          </>
+        )}
+      </Plot>
     </Panel>
   );
 }
@@ -128,26 +130,25 @@ function Reach({ picture }: { picture: CostPicture }): JSX.Element {
   return (
     <Panel part="reach" class="tall" title={text.reachTitle(hidden)} caption={text.reachCaption}>
       <div class="small-models-readouts">
-        <p class="readout large" data-part="terms">
-          <span class="readout-label">{`${text.terms}, 2${superscript(hidden)}`}</span>
-          <Value text={formatLarge(terms)} />
-        </p>
-        <p class="readout large" data-part="time">
-          <span class="readout-label">{refusal ? text.projected : text.measured}</span>
-          <Value text={time} />
-        </p>
+        <Result part="terms" label={`${text.terms}, 2${superscript(hidden)}`} text={formatLarge(terms)} />
+        <Result part="time" label={refusal ? text.projected : text.measured} text={time} />
       </div>
       <p class={refusal ? 'verdict refused' : 'verdict'} role="status" data-part="verdict">
         {refusal && describeError(Object.assign(new Error(refusal.message), refusal))}
         {!refusal && (logZ === undefined ? time : `log Z = ${formatNumber(logZ, 7)}, ${shellText.kinds.exact}`)}
       </p>
-      <Figure label={`${text.reachTitle(hidden)}: ${time}`}>
-        {({ width, height, unit }) => {
-          const [left, right, floor] = [0.8 * unit, width - Math.min(12 * unit, width / 3), height - 2.6 * unit];
-          const highest = Math.log10(Math.max(seconds ?? 0, LANDMARKS.hour) / SECONDS.ms);
-          const x = (units: number): number =>
-            left + ((right - left) * (units - MIN_TIMED)) / Math.max(hidden - MIN_TIMED, 10);
-          const y = (time: number): number => floor - ((floor - 1.5 * unit) * Math.log10(time / SECONDS.ms)) / highest;
+      <Plot
+        label={`${text.reachTitle(hidden)}: ${time}`}
+        x={{ range: [MIN_TIMED, Math.max(hidden, MIN_TIMED + 10)], ticks: [], name: settingsText.names.hidden }}
+        y={{ range: [SECONDS.ms, Math.max(seconds ?? 0, LANDMARKS.hour)], spacing: 'log', ticks: [] }}
+        margins={({ width, unit }) => ({
+          left: 0.8 * unit,
+          right: Math.min(12 * unit, width / 3),
+          top: 1.5 * unit,
+          bottom: 2.6 * unit,
+        })}
+      >
+        {({ x, y, left, bottom, width, unit }) => {
           const marks = Object.entries(LANDMARKS) as [keyof typeof LANDMARKS, number][];
           // From the top down, a name is left out where the one above has taken its room.
           let taken = 0;
@@ -163,29 +164,24 @@ function Reach({ picture }: { picture: CostPicture }): JSX.Element {
                   </text>
                 </g>
               ))}
-              <path class="axis" d={`M0 ${floor}H${width}`} />
-              {last && projected !== undefined && (
-                <>
-                  <path class="curve miss" d={`M${x(last.hidden)} ${y(last.seconds)}L${x(hidden)} ${y(projected)}`} />
-                  <path class="miss-dot" d={dotPath([x(hidden), y(projected)], 0.5 * unit)} />
-                </>
-              )}
-              <path
-                class="area"
-                d={measured.map((at) => dotPath([x(at.hidden), y(at.seconds)], 0.35 * unit)).join('')}
+              <path class="axis" d={`M0 ${bottom}H${width}`} />
+              {last && <Curve x={[last.hidden, hidden]} values={[last.seconds, projected]} colour="fourth" dashed />}
+              <Dots x={[hidden]} values={[projected]} colour="fourth" radius={0.5} />
+              <Dots
+                x={measured.map((at) => at.hidden)}
+                values={measured.map((at) => at.seconds)}
+                colour="accent"
+                radius={0.35}
               />
               {(x(hidden) - left > 1.6 * unit ? [MIN_TIMED, hidden] : [hidden]).map((units) => (
-                <text class="middle" x={x(units)} y={floor + 0.9 * unit}>
+                <text class="middle" x={x(units)} y={bottom + 0.9 * unit}>
                   {units}
                 </text>
               ))}
-              <text class="tick middle" x={width / 2} y={height - 0.6 * unit}>
-                {settingsText.names.hidden}
-              </text>
             </>
           );
         }}
-      </Figure>
+      </Plot>
     </Panel>
   );
 }

@@ -22,5 +22,5 @@ export default {
       doubling timing reach terms time
       pattern-set most-probable likelihood log-likelihood best-so-far stand-ins`),
   ],
-  layers: names('later-steps training-sample'),
+  details: names('later-steps training-sample'),
 } satisfies ScreenOffer;

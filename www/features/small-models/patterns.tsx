@@ -1,18 +1,22 @@
 import type { JSX } from 'preact';
 import type { PatternMark, PatternsPicture } from '#engine';
-import type { Line } from '../../ui/chart.tsx';
+import type { Colour } from '../../ui/appearance.ts';
 import { useParams } from '../../ui/context.ts';
-import { Select } from '../../ui/fields.tsx';
+import { exact } from '../../ui/estimate.ts';
+import { bound, Select } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
+import { NumberField } from '../../ui/number-field.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import type { Line } from '../../ui/plot/chart.tsx';
+import { Diagram, Fill, type Place } from '../../ui/plot/diagram.tsx';
+import { Legend } from '../../ui/plot/legend.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import { settingsText } from '../../ui/text/settings.ts';
-import { NumberField } from '../../ui/number-field.tsx';
 import { OverUpdates } from './charts.tsx';
-import { bound, Controls, MethodFields } from './controls.tsx';
-import { exact, Figure, formatPercent, Legend } from './figure.tsx';
+import { Controls, MethodFields } from './controls.tsx';
+import { formatPercent } from './format.ts';
 import { modelsText } from './models-text.ts';
 import { PATTERNS } from './params.ts';
 import { smallModelsText } from './text.ts';
@@ -46,11 +50,7 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
   const now = history.at(-1);
   if (!now) return null;
   const best = history.reduce((a, b) => (b.logLikelihood > a.logLikelihood ? b : a));
-  const series = (
-    label: string,
-    colour: Line['colour'],
-    of: (mark: PatternMark) => number,
-  ): Line & { label: string } => ({
+  const series = (label: string, colour: Colour, of: (mark: PatternMark) => number): Line => ({
     label,
     colour,
     values: history.map(of),
@@ -61,10 +61,10 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
   const error = series(measuresText.reconstruction, 'fourth', (mark) => mark.reconstructionError.value);
   const members = mostProbable.filter(({ inSet }) => inSet).length;
   return (
-    <div class="small-models-panels">
-      <div class="column">
+    <div class="panel-row small-models-panels">
+      <div class="panel-column">
         <Panel part="pattern-set" title={text.setTitle} caption={text.setCaption(rows, examples.length)} tone="data">
-          <Tiles
+          <States
             label={text.setCaption(rows, examples.length)}
             units={units}
             tiles={examples.map((state) => ({ state, inSet: true }))}
@@ -72,15 +72,15 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
         </Panel>
         <Panel part="most-probable" title={text.bestTitle} caption={text.bestCaption(formatPercent(onSet))}>
           <Legend
-            entries={[
-              [text.inSet, 'data', 'bars'],
-              [text.notInSet, 'fantasy', 'bars'],
+            keys={[
+              { label: text.inSet, colour: 'data', symbol: 'bars' },
+              { label: text.notInSet, colour: 'fantasy', symbol: 'bars' },
             ]}
           />
-          <Tiles label={text.describe(members, mostProbable.length)} units={units} tiles={mostProbable} />
+          <States label={text.describe(members, mostProbable.length)} units={units} tiles={mostProbable} />
         </Panel>
       </div>
-      <div class="column">
+      <div class="panel-column">
         <Panel
           part="likelihood"
           title={text.likelihoodTitle}
@@ -110,7 +110,7 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
           </div>
         </Panel>
         <Panel part="stand-ins" title={text.standInsTitle} caption={text.standInsCaption}>
-          <div class="side-by-side">
+          <div class="panel-row side-by-side">
             <div>
               <OverUpdates history={history} label={kl.label} lines={[kl]} logY />
               <Readout
@@ -131,7 +131,7 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
 }
 
 /** Each unit's (column, row). A shifter's row is drawn as its string, its three flags, and the shifted string. */
-function placesOf(units: number): [number, number][] {
+function placesOf(units: number): Place[] {
   const side = Math.sqrt(units);
   const length = (units - 3) / 2;
   return Array.from({ length: units }, (_, unit) => {
@@ -141,20 +141,18 @@ function placesOf(units: number): [number, number][] {
   });
 }
 
-interface TilesProps {
+interface StatesProps {
   label: string;
   units: number;
   tiles: { state: number; inSet: boolean; probability?: number }[];
 }
 
-function Tiles({ label, units, tiles }: TilesProps): JSX.Element {
+function States({ label, units, tiles }: StatesProps): JSX.Element {
   const places = placesOf(units);
-  const [across, down] = [0, 1].map((axis) => 1 + Math.max(...places.map((place) => place[axis] ?? 0))) as [
-    number,
-    number,
-  ];
+  const extent = (axis: 0 | 1): number => 1 + Math.max(...places.map((place) => place[axis]));
+  const [across, down] = [extent(0), extent(1)];
   return (
-    <Figure label={label}>
+    <Diagram label={label}>
       {({ width, height, unit }) => {
         const [gap, caption] = [0.75 * unit, tiles[0]?.probability === undefined ? 0 : 1.1 * unit];
         const mostColumns = caption ? Math.max(1, Math.floor(width / (3.3 * unit))) : Infinity;
@@ -170,20 +168,15 @@ function Tiles({ label, units, tiles }: TilesProps): JSX.Element {
         const { count, columns, size } =
           caption && whole.size < 0.5 * unit ? layOut(Math.ceil(tiles.length / 2)) : whole;
         const cell = Math.max(1, Math.floor(size));
-        const square = ([x, y]: [number, number]): string =>
-          `M${x * cell} ${y * cell}h${cell - 1}v${cell - 1}h${1 - cell}z`;
+        const square = ([x, y]: Place): string => `M${x * cell} ${y * cell}h${cell - 1}v${cell - 1}h${1 - cell}z`;
         return tiles.slice(0, count).map(({ state, inSet, probability }, index) => {
           const x = Math.round(((index % columns) + 0.5) * (width / columns) - (across * cell) / 2);
           const y = Math.round(Math.floor(index / columns) * (down * cell + gap + caption));
+          const [colour, on] = [inSet ? 'data' : 'fantasy', places.filter((_, bit) => (state >> bit) & 1)] as const;
           return (
-            <g class={inSet ? 'data' : 'fantasy'} transform={`translate(${x} ${y})`}>
-              <path class="faint" d={places.map(square).join('')} />
-              <path
-                d={places
-                  .filter((_, bit) => (state >> bit) & 1)
-                  .map(square)
-                  .join('')}
-              />
+            <g transform={`translate(${x} ${y})`}>
+              <Fill colour={colour} opacity={0.14} d={places.map(square).join('')} />
+              <Fill colour={colour} d={on.map(square).join('')} />
               <text class="tick middle" x={(across * cell) / 2} y={down * cell + 0.6 * unit}>
                 {probability !== undefined && formatPercent(probability)}
               </text>
@@ -191,6 +184,6 @@ function Tiles({ label, units, tiles }: TilesProps): JSX.Element {
           );
         });
       }}
-    </Figure>
+    </Diagram>
   );
 }

@@ -3,35 +3,30 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { methodSpec, type PhasesPicture } from '#engine';
 import { useFocus } from '../../ui/context.ts';
-import { Choice } from '../../ui/fields.tsx';
+import { exact } from '../../ui/estimate.ts';
+import { bound, Choice } from '../../ui/fields.tsx';
 import { formatNumber, formatSigned, formatTick } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
+import { arrowPath, dotPath, Fill, type Place } from '../../ui/plot/diagram.tsx';
+import { Legend, type Key } from '../../ui/plot/legend.tsx';
+import { Plot, useCeiling } from '../../ui/plot/plot.tsx';
+import { roundUp } from '../../ui/plot/scale.ts';
+import { Bars, Curve } from '../../ui/plot/series.tsx';
 import { Readout, Value } from '../../ui/readout.tsx';
+import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
-import { OverUpdates } from './charts.tsx';
-import { bound, LineControls } from './controls.tsx';
-import {
-  arrowPath,
-  barsPath,
-  binScale,
-  curvePath,
-  dotPath,
-  exact,
-  Figure,
-  formatLarge,
-  Grid,
-  Legend,
-  peakOf,
-  powerOfTen,
-  roundUp,
-  useCeiling,
-} from './figure.tsx';
-import { useSmallModels } from './small-models.ts';
+import { binAxes, modelCurve, OverUpdates } from './charts.tsx';
+import { LineControls } from './controls.tsx';
+import { formatLarge, peakOf, powerOfTen } from './format.ts';
 import { levelsOf, saveDrawing, Sketch } from './sketch.tsx';
+import { useSmallModels } from './small-models.ts';
 import { smallModelsText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
+
+/** The longest arrow's share of the picture's height. */
+const ARROW_REACH = 0.26;
 
 type Props = { picture: PhasesPicture };
 
@@ -59,9 +54,9 @@ export function PhasesView(): JSX.Element {
         <Choice {...bound(line.phases)} showLabel label={text.apply} options={text.choices} onChange={choosePhases} />
       </LineControls>
       {picture && (
-        <div class="small-models-panels wide-left">
+        <div class="panel-row small-models-panels wide-left">
           <Pushes picture={picture} />
-          <div class="column">
+          <div class="panel-column">
             <Unnormalized picture={picture} />
             <Learning picture={picture} />
           </div>
@@ -80,7 +75,10 @@ function Pushes({ picture }: Props): JSX.Element {
   const phases = line.phases.value;
   const applied = { both: [up, down], positive: [up], negative: [down] }[phases];
   const longest = useCeiling(largest(...applied));
+  const fullest = largest(sample, fantasy);
   const isDrawn = line.distribution.value === 'drawn';
+  const ofTruth: Key = { label: text.truth, colour: 'muted', dashed: true };
+  const ofSample: Key = { label: smallModelsText.sample, colour: 'data', symbol: 'bars' };
   return (
     <Panel
       part="pushes"
@@ -98,67 +96,63 @@ function Pushes({ picture }: Props): JSX.Element {
       }
     >
       <Legend
-        entries={[
-          !isHidden('truth') && [text.truth, 'muted', 'dashed'],
-          [smallModelsText.sample, 'data', 'bars'],
-          [smallModelsText.model, 'accent'],
-          applied.includes(up) && [text.up, 'data', '↑'],
-          applied.includes(down) && [
-            methodSpec(line.method.value).origin === 'model' ? text.downExact : text.down,
-            'fantasy',
-            '↓',
-          ],
+        keys={[
+          !isHidden('truth') && ofTruth,
+          ofSample,
+          modelCurve(),
+          applied.includes(up) && { label: text.up, colour: 'data', symbol: '↑' },
+          applied.includes(down) && {
+            label: methodSpec(line.method.value).origin === 'model' ? text.downExact : text.down,
+            colour: 'fantasy',
+            symbol: '↓',
+          },
         ]}
       />
-      <Figure label={text.describe(peakOf(sample), peakOf(model))} interactive={isDrawn}>
-        {(room) => {
-          const { unit, height } = room;
-          const reach = 0.26 * height;
-          const scale = binScale(room, truth.length, top, reach + 0.3 * unit, 3.6 * unit);
-          const width = Math.min(0.42 * unit, scale.binWidth / 4.2);
-          const arrows = (effects: number[], side: number): string => {
+      <Plot
+        label={text.describe(peakOf(sample), peakOf(model))}
+        interactive={isDrawn}
+        eases
+        {...binAxes(truth.length, top)}
+        margins={({ height, unit }) => ({ top: ARROW_REACH * height + 0.3 * unit, bottom: 3.6 * unit })}
+      >
+        {({ x, y, right, bottom, height, unit }) => {
+          const [reach, binWidth, keyX] = [ARROW_REACH * height, x(1) - x(0), right - 0.6 * unit];
+          const width = Math.min(0.42 * unit, binWidth / 4.2);
+          // A phase is its arrows on the model's curve, and its row of particles below the axis.
+          const phase = (colour: 'data' | 'fantasy', effects: number[], shares: number[], row: number): JSX.Element => {
             const arrow = (effect: number, bin: number): string => {
-              const [x, onCurve] = [scale.x(bin + 0.22 * side), scale.y(model[bin] ?? 0) - 0.3 * unit];
-              const away = onCurve - (reach * Math.abs(effect)) / longest;
-              return side < 0 ? arrowPath([x, onCurve], [x, away], width) : arrowPath([x, away], [x, onCurve], width);
+              const onCurve: Place = [x(bin + (effects === up ? -0.22 : 0.22)), y(model[bin] ?? 0) - 0.3 * unit];
+              const away: Place = [onCurve[0], onCurve[1] - (reach * Math.abs(effect)) / longest];
+              return effects === up ? arrowPath(onCurve, away, width) : arrowPath(away, onCurve, width);
             };
-            return effects.map(arrow).join('');
+            const dot = (share: number, bin: number): string =>
+              dotPath([x(bin), bottom + row * unit], Math.min(0.8 * unit, binWidth / 2) * Math.sqrt(share / fullest));
+            return (
+              <>
+                {applied.includes(effects) && <Fill colour={colour} d={effects.map(arrow).join('')} />}
+                <Fill colour={colour} opacity={applied.includes(effects) ? 1 : 0.14} d={shares.map(dot).join('')} />
+                <text class={`tick ${colour}-colour`} y={bottom + row * unit}>
+                  {measuresText[colour]}
+                </text>
+              </>
+            );
           };
-          const fullest = largest(sample, fantasy);
-          const radius = (share: number): number =>
-            Math.min(0.8 * unit, scale.binWidth / 2) * Math.sqrt(share / fullest);
-          const dots = (shares: number[], y: number): string =>
-            shares.map((share, bin) => dotPath([scale.x(bin), scale.base + y * unit], radius(share))).join('');
-          const keyX = scale.right - 0.6 * unit;
           return (
             <>
-              <Grid scale={scale} unit={unit} label={smallModelsText.probability} />
-              <path class="moving data pale" d={barsPath(scale, sample)} />
-              <path class="moving curve truth" data-part="truth" d={curvePath(scale, truth)} />
-              <path class="moving curve model" d={curvePath(scale, model)} />
-              <g class={phases === 'negative' ? 'data left-out' : 'data'}>
-                {applied.includes(up) && <path class="moving" d={arrows(up, -1)} />}
-                <path class="moving" d={dots(sample, 1)} />
-              </g>
-              <g class={phases === 'positive' ? 'fantasy left-out' : 'fantasy'}>
-                {applied.includes(down) && <path class="moving" d={arrows(down, 1)} />}
-                <path class="moving" d={dots(fantasy, 2.7)} />
-              </g>
-              <text class="tick data-text" y={scale.base + 1.1 * unit}>
-                {text.dataRow}
-              </text>
-              <text class="tick fantasy-text" y={scale.base + 2.7 * unit}>
-                {text.fantasyRow}
-              </text>
+              <Bars {...ofSample} values={sample} opacity={0.32} />
+              <Curve {...ofTruth} values={truth} part="truth" />
+              <Curve {...modelCurve()} values={model} />
+              {phase('data', up, sample, 1)}
+              {phase('fantasy', down, fantasy, 2.7)}
               <path class="axis" d={`M${keyX - 4} 1h8m-4 0v${reach}m-4 0h8`} />
               <text class="tick end" x={keyX - 0.5 * unit} y={0.7 * unit}>
                 {text.arrowKey(formatTick(longest))}
               </text>
-              {isDrawn && <Sketch scale={scale} truth={truth} levels={levels} onLevels={setLevels} />}
+              {isDrawn && <Sketch top={top} truth={truth} levels={levels} onLevels={setLevels} />}
             </>
           );
         }}
-      </Figure>
+      </Plot>
     </Panel>
   );
 }
@@ -166,7 +160,7 @@ function Pushes({ picture }: Props): JSX.Element {
 function Unnormalized({ picture }: Props): JSX.Element {
   const text = smallModelsText.phases;
   const { unnormalized, area, exponent, logZ, logZByPositive, logZByNegative } = picture;
-  const z = formatLarge(area, exponent);
+  const [z, top] = [formatLarge(area, exponent), roundUp(largest(unnormalized), [2, 3, 5, 7, 10])];
   return (
     <Panel
       part="unnormalized"
@@ -180,22 +174,12 @@ function Unnormalized({ picture }: Props): JSX.Element {
           log Z = {formatNumber(logZ, 4)}, {shellText.kinds.exact}
         </span>
       </p>
-      <Figure label={`${text.areaTitle}: Z = ${z}`}>
-        {(room) => {
-          const { unit } = room;
-          const top = roundUp(largest(unnormalized), [2, 3, 5, 7, 10]);
-          const scale = binScale(room, unnormalized.length, top, 1.7 * unit, 0.5 * unit);
-          return (
-            <>
-              <Grid scale={scale} unit={unit} />
-              <path class="area" d={barsPath(scale, unnormalized, 1)} />
-              <text class="tick" y={0.6 * unit}>
-                {exponent === 0 ? 'P̂' : `P̂ ÷ ${powerOfTen(exponent)}`}
-              </text>
-            </>
-          );
-        }}
-      </Figure>
+      <Plot
+        label={`${text.areaTitle}: Z = ${z}`}
+        {...binAxes(unnormalized.length, top, exponent === 0 ? 'P̂' : `P̂ ÷ ${powerOfTen(exponent)}`)}
+      >
+        <Bars values={unnormalized} colour="accent" share={1} />
+      </Plot>
       <p class="note" data-part="z-change">
         {text.nextLogZ} <b class="data-colour">{`${text.choices.positive} ${formatSigned(logZByPositive)}`}</b>,{' '}
         <b class="fantasy-colour">{`${text.choices.negative} ${formatSigned(logZByNegative)}`}</b>

@@ -1,7 +1,9 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Param } from '../../state/link/params.ts';
-import { barsPath, type Scale } from './figure.tsx';
+import { useFrame } from '../../ui/plot/plot.tsx';
+import { scaleOf } from '../../ui/plot/scale.ts';
+import { Bars } from '../../ui/plot/series.tsx';
 import { useSmallModels } from './small-models.ts';
 import { smallModelsText } from './text.ts';
 
@@ -18,7 +20,8 @@ export function saveDrawing(drawing: Param<string>, levels: number[]): void {
 }
 
 interface SketchProps {
-  scale: Scale;
+  /** The largest probability on the axis. */
+  top: number;
   truth: readonly number[];
   /** The heights in hand, before they are scaled to sum to 1. Undefined between strokes. */
   levels: number[] | undefined;
@@ -26,11 +29,12 @@ interface SketchProps {
 }
 
 /** Lies over the plot, and takes strokes of a pointer or the arrow keys. */
-export function Sketch({ scale, truth, levels, onLevels }: SketchProps): JSX.Element {
+export function Sketch({ top, truth, levels, onLevels }: SketchProps): JSX.Element {
   const { drawing } = useSmallModels().line;
+  const { x, y, left, right, bottom } = useFrame();
   const [cursor, setCursor] = useState(0);
   const last = useRef<[bin: number, level: number]>(null);
-  const present = levels ?? levelsOf(truth, scale.top);
+  const present = levels ?? levelsOf(truth, top);
   const within = (value: number, most: number): number => Math.max(0, Math.min(most, Math.round(value)));
   const change = (next: number[]): void => {
     onLevels(next);
@@ -44,9 +48,8 @@ export function Sketch({ scale, truth, levels, onLevels }: SketchProps): JSX.Ele
   const stroke = (event: PointerEvent): void => {
     const frame = (event.currentTarget as SVGElement).ownerSVGElement?.getBoundingClientRect();
     if (!frame) return;
-    const bin = within((event.clientX - frame.left - scale.x(0)) / scale.binWidth, truth.length - 1);
-    const height = (scale.base - event.clientY + frame.top) / (scale.base - scale.y(scale.top));
-    const level = within(HIGHEST * height, HIGHEST);
+    const bin = within(scaleOf([x(0), x(1)], [0, 1])(event.clientX - frame.left), truth.length - 1);
+    const level = within(scaleOf([y(0), y(top)], [0, HIGHEST])(event.clientY - frame.top), HIGHEST);
     // A quick stroke passes over bins between two events.
     const [fromBin, fromLevel] = last.current ?? [bin, level];
     const share = (other: number): number => (other === bin ? 1 : (other - fromBin) / (bin - fromBin));
@@ -67,15 +70,15 @@ export function Sketch({ scale, truth, levels, onLevels }: SketchProps): JSX.Ele
     if (sideways ?? upwards) event.preventDefault();
   };
 
-  const heights = levels?.map((level) => (level / HIGHEST) * scale.top);
+  const heights = levels?.map((level) => (level / HIGHEST) * top);
   return (
     <g class="sketch">
-      {heights && <path class="sketch-bars" d={barsPath(scale, heights, 1)} />}
+      {heights && <Bars values={heights} colour="ink" opacity={0.25} share={1} />}
       <rect
         data-part="drawing"
-        x={scale.left}
-        width={scale.right - scale.left}
-        height={scale.base}
+        x={left}
+        width={right - left}
+        height={bottom}
         tabindex={0}
         role="slider"
         aria-label={smallModelsText.phases.drawHere}
@@ -92,7 +95,7 @@ export function Sketch({ scale, truth, levels, onLevels }: SketchProps): JSX.Ele
         onKeyDown={press}
         onBlur={finish}
       />
-      <rect class="sketch-cursor" x={scale.x(at - 0.5)} width={scale.binWidth} height={scale.base} />
+      <rect class="sketch-cursor" x={x(at - 0.5)} width={x(1) - x(0)} height={bottom} />
     </g>
   );
 }

@@ -2,37 +2,28 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { StepsPicture, Walk } from '#engine';
 import type { Colour } from '../../ui/appearance.ts';
-import type { Line } from '../../ui/chart.tsx';
 import { useFocus } from '../../ui/context.ts';
+import { exact } from '../../ui/estimate.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { Readout, Swatch, Value } from '../../ui/readout.tsx';
+import type { Line } from '../../ui/plot/chart.tsx';
+import { Legend, type Key } from '../../ui/plot/legend.tsx';
+import { Plot, useCeiling } from '../../ui/plot/plot.tsx';
+import { Bars, Curve } from '../../ui/plot/series.tsx';
+import { Readout, Result } from '../../ui/readout.tsx';
 import { shellText } from '../../ui/text/shell.ts';
-import { AgainstK, chosenRung, KSlider } from './charts.tsx';
+import { AgainstK, binAxes, chosenRung, KSlider, modelCurve } from './charts.tsx';
 import { LineControls } from './controls.tsx';
-import {
-  barsPath,
-  binScale,
-  curvePath,
-  exact,
-  Figure,
-  formatPercent,
-  Grid,
-  Legend,
-  peakOf,
-  useCeiling,
-} from './figure.tsx';
+import { formatPercent, peakOf } from './format.ts';
 import { useSmallModels } from './small-models.ts';
 import { smallModelsText } from './text.ts';
 import { useAnswer } from './use-answer.ts';
 
-function WithSteps({
-  children,
-}: {
-  children: (picture: StepsPicture, ks: number[]) => ComponentChildren;
-}): JSX.Element {
+type WithStepsProps = { children: (picture: StepsPicture, ks: number[]) => ComponentChildren };
+
+function WithSteps({ children }: WithStepsProps): JSX.Element {
   const { line, lineRecipe } = useSmallModels();
   const answer = useAnswer('steps', lineRecipe, line.updates.value);
   return (
@@ -48,32 +39,20 @@ function Morph({ walk, rung, from, among }: { walk: Walk; rung: number; from: St
   const text = smallModelsText.steps;
   const [start = [], now = [], model = []] = [0, rung, -1].map((index) => walk.distributions.at(index));
   const top = useCeiling(largest(...among.flatMap(({ distributions }) => distributions)));
+  const ofStart: Key = { label: from === 'data' ? smallModelsText.sample : text.noise, colour: START_COLOURS[from] };
+  const ofNow: Key = { label: text.afterK, colour: 'fantasy', symbol: 'bars' };
   return (
     <>
-      <Legend
-        entries={[
-          [from === 'data' ? smallModelsText.sample : text.noise, START_COLOURS[from]],
-          [text.afterK, 'fantasy', 'bars'],
-          [smallModelsText.model, 'accent'],
-        ]}
-      />
-      <Figure label={text.describe(peakOf(now), formatPercent(walk.distances[rung] ?? 0))}>
-        {(room) => {
-          const scale = binScale(room, now.length, top, 0.6 * room.unit, 0.6 * room.unit);
-          return (
-            <>
-              <Grid scale={scale} unit={room.unit} label={smallModelsText.probability} />
-              <path class="morphing fantasy soft" d={barsPath(scale, now)} />
-              <path
-                class="moving curve"
-                style={{ stroke: `var(--${START_COLOURS[from]})` }}
-                d={curvePath(scale, start)}
-              />
-              <path class="moving curve model" d={curvePath(scale, model)} />
-            </>
-          );
-        }}
-      </Figure>
+      <Legend keys={[ofStart, ofNow, modelCurve()]} />
+      <Plot
+        label={text.describe(peakOf(now), formatPercent(walk.distances[rung] ?? 0))}
+        eases
+        {...binAxes(now.length, top)}
+      >
+        <Bars {...ofNow} values={now} opacity={0.55} />
+        <Curve {...ofStart} values={start} />
+        <Curve {...modelCurve()} values={model} />
+      </Plot>
     </>
   );
 }
@@ -81,41 +60,24 @@ function Morph({ walk, rung, from, among }: { walk: Walk; rung: number; from: St
 type Start = 'data' | 'noise';
 const START_COLOURS: Record<Start, Colour> = { data: 'data', noise: 'third' };
 
-const DIVERGENCE_PARTS = {
-  klDataK: 'kl-data-k',
-  contrastiveDivergence: 'contrastive-divergence',
-  klDataModel: 'kl-data-model',
-  klKModel: 'kl-k-model',
-};
-
 export function StepsView(): JSX.Element {
   const [{ steps }, { isHidden }] = [useSmallModels().line, useFocus()];
   const text = smallModelsText.steps;
+  const keys = [
+    { key: 'klDataK', part: 'kl-data-k', label: 'KL(P₀‖Pₖ)', colour: 'third' },
+    { key: 'contrastiveDivergence', part: 'contrastive-divergence', label: text.contrastive, colour: 'fourth' },
+    { key: 'klDataModel', part: 'kl-data-model', label: 'KL(P₀‖P∞)', colour: 'data', dashed: true },
+    { key: 'klKModel', part: 'kl-k-model', label: 'KL(Pₖ‖P∞)', colour: 'fantasy', dashed: true },
+  ] as const;
   return (
     <WithSteps>
       {({ fromData, divergences }, ks) => {
         const rung = chosenRung(steps, ks);
-        const series = (
-          key: keyof typeof DIVERGENCE_PARTS,
-          label: string,
-          colour: Colour,
-          dashed = false,
-        ): Line & { key: string; part: string } => ({
-          key,
-          part: DIVERGENCE_PARTS[key],
-          label,
-          colour,
-          dashed,
-          values: divergences.map((at) => at[key]),
-        });
-        const lines = [
-          series('klDataK', 'KL(P₀‖Pₖ)', 'third'),
-          series('contrastiveDivergence', text.contrastive, 'fourth'),
-          series('klDataModel', 'KL(P₀‖P∞)', 'data', true),
-          series('klKModel', 'KL(Pₖ‖P∞)', 'fantasy', true),
-        ].filter(({ part }) => !isHidden(part));
+        const lines = keys
+          .filter(({ part }) => !isHidden(part))
+          .map((style) => ({ ...style, values: divergences.map((at) => at[style.key]) }));
         return (
-          <div class="small-models-panels">
+          <div class="panel-row small-models-panels">
             <Panel part="morph" class="tall" title={text.title} caption={text.caption}>
               <KSlider ks={ks} />
               <Morph walk={fromData} rung={rung} from="data" among={[fromData]} />
@@ -171,8 +133,8 @@ export function MixingView(): JSX.Element {
         }));
         const threshold: Line = { label: text.mixed, colour: 'muted', dashed: true, values: ks.map(() => 100 * mixed) };
         return (
-          <div class="small-models-panels">
-            <div class="column">
+          <div class="panel-row small-models-panels">
+            <div class="panel-column">
               {walks.map(([from, walk]) => (
                 <Panel key={from} part={`from-${from}`} title={text.from[from]} caption={text.captions[from]}>
                   <Morph walk={walk} rung={chosenRung(steps, ks)} from={from} among={[fromData, fromNoise]} />
@@ -196,16 +158,15 @@ export function MixingView(): JSX.Element {
               />
               <div class="small-models-readouts">
                 {walks.map(([from, { mixingTime }]) => (
-                  <p key={from} class="readout large" data-part={`mixing-from-${from}`}>
-                    <span class="readout-label">
-                      <Swatch colour={START_COLOURS[from]} />
-                      {text.from[from]}
-                    </span>
-                    <Value text={String(mixingTime ?? `> ${ladder.at(-1)}`)} />
-                    <span class="note">
-                      {text.stepsToMix}, {shellText.kinds.exact}
-                    </span>
-                  </p>
+                  <Result
+                    key={from}
+                    part={`mixing-from-${from}`}
+                    label={text.from[from]}
+                    colour={START_COLOURS[from]}
+                    text={String(mixingTime ?? `> ${ladder.at(-1)}`)}
+                  >
+                    {text.stepsToMix}, {shellText.kinds.exact}
+                  </Result>
                 ))}
               </div>
             </Panel>

@@ -11,7 +11,7 @@ import { Panel } from '../../ui/panel.tsx';
 import type { RunView } from '../../ui/run/use-run-view.ts';
 import { layersText } from '../../ui/text/layers.ts';
 import { originOfFantasy, particlesText } from '../../ui/text/particles.ts';
-import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { VIEW } from './params.ts';
 import { trainText } from './text.ts';
 
@@ -151,7 +151,7 @@ function HiddenActivity({ run, particles, palette }: HiddenActivityProps): JSX.E
         palette={palette}
       />
       <figcaption class="note" title={trainText.hiddenLayout}>
-        {trainText.hiddenActivity} <Legend palette={palette} scale={1} signed={false} />
+        {trainText.hiddenActivity} <ColourScale palette={palette} scale={1} signed={false} />
       </figcaption>
     </figure>
   );

@@ -5,7 +5,7 @@ import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { largest, type Palette } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { isPlainStep, negativeFormula, positiveFormula, stepFormula } from '../../ui/update-rule.ts';
 import type { SnapshotProps } from './phase-panel.tsx';
 import { weightsText } from './weights-text.ts';
@@ -80,7 +80,7 @@ function Term({ name, math, values, of, palette = 'weights', scale = largest(val
       <figcaption>
         <b class={`${palette}-colour`}>{name}</b>
         <Formula math={math} />
-        {values && <Legend palette={palette} scale={scale} />}
+        {values && <ColourScale palette={palette} scale={scale} />}
       </figcaption>
     </figure>
   );

@@ -9,7 +9,7 @@ import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { useRunView } from '../../ui/run/use-run-view.ts';
 import { layersText } from '../../ui/text/layers.ts';
-import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { weightsText } from './weights-text.ts';
 
 /** The scale never shrinks below this, so that the first small weights look small and can be seen to grow. */
@@ -35,7 +35,7 @@ export function WeightsPanel({ run, unit }: { run: Run; unit: number }): JSX.Ele
       part="weights"
       title={weightsText.title}
       caption={layer > 1 ? layersText.filtersCaption(layer, shown) : weightsText.caption}
-      tools={<Legend palette="weights" scale={scale} />}
+      tools={<ColourScale palette="weights" scale={scale} />}
       formula={
         <>
           <Formula block math={tex`E(v,h) = -(h^\top W v + \alpha^\top v + \beta^\top h)`} />
@@ -66,7 +66,7 @@ export function WeightsPanel({ run, unit }: { run: Run; unit: number }): JSX.Ele
           />
           <figcaption class="note">
             {weightsText.visibleBias}
-            <Legend palette="weights" scale={biasScale} />
+            <ColourScale palette="weights" scale={biasScale} />
           </figcaption>
         </figure>
       </div>

@@ -5,7 +5,7 @@ import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Frame } from '../../engine/services/try-it.ts';
 import { reducedMotion } from '../../ui/appearance.ts';
 import { Counter, Transport } from '../../ui/control-bar.tsx';
-import { Choice } from '../../ui/fields.tsx';
+import { bound, Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { particlesText } from '../../ui/text/particles.ts';
 import { useQuery } from '../../ui/use-query.ts';
@@ -86,11 +86,9 @@ export function ShowChoice(): JSX.Element {
   const { params } = usePlayground();
   return (
     <Choice
-      part="show"
+      {...bound(params.show)}
       label={particlesText.show}
       options={{ probabilities: particlesText.probabilities, samples: particlesText.samples }}
-      value={params.show.value}
-      onChange={(choice) => (params.show.value = choice)}
     />
   );
 }

@@ -24,7 +24,7 @@ export function DrawView({ model }: { model: Model }): JSX.Element {
   return (
     <>
       <DrawingPanel model={model} picture={picture} />
-      <div class="try-it-column pair">
+      <div class="panel-column pair">
         <Panel
           part="input"
           tone="data"
@@ -57,7 +57,7 @@ export function DrawView({ model }: { model: Model }): JSX.Element {
           />
         </Panel>
       </div>
-      <div class="try-it-column wide">
+      <div class="panel-column wide">
         {model.classes.length > 0 && <RecognitionPanel model={model} seen={seen} />}
         <Panel
           part="hidden-code"

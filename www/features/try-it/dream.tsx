@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { DreamFrame } from '../../engine/services/try-it.ts';
-import { Choice, Slider } from '../../ui/fields.tsx';
+import { bound, Choice, Slider } from '../../ui/fields.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
@@ -51,14 +51,7 @@ export function DreamView({ model }: { model: Model }): JSX.Element {
         }
       >
         {model.classes.length > 0 && <ClassChoice model={model} />}
-        <Choice
-          showLabel
-          part="start"
-          label={tryItText.start}
-          options={tryItText.starts}
-          value={start}
-          onChange={(choice) => (params.start.value = choice)}
-        />
+        <Choice {...bound(params.start)} showLabel label={tryItText.start} options={tryItText.starts} />
         <div data-part="temperature">
           <Slider
             label={tryItText.temperature}

@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
-import { Chart, type Mark } from '../../ui/chart.tsx';
+import { exact } from '../../ui/estimate.ts';
 import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import { Chart } from '../../ui/plot/chart.tsx';
+import type { Mark } from '../../ui/plot/marks.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import type { Model } from './model.ts';
@@ -31,14 +33,14 @@ export function FreeEnergyPanel({ model, freeEnergy }: { model: Model; freeEnerg
         </>
       }
     >
-      <div class="try-it-energy">
+      <div class="chart-row">
         <EnergyChart
           model={model}
           marks={freeEnergy === undefined ? [] : [{ x: freeEnergy, label: tryItText.yours }]}
         />
         {freeEnergy !== undefined && (
-          <div>
-            <Readout large testId="free-energy" quantity={{ value: freeEnergy, kind: 'exact' }} />
+          <div class="readouts">
+            <Readout large testId="free-energy" quantity={exact(freeEnergy)} />
             <p class="note">
               {tryItText.moreProbable(formatCount(beaten), formatCount(dataEnergies.length))}
               <br />
@@ -58,19 +60,16 @@ function EnergyChart({ model: { dataEnergies }, marks }: { model: Model; marks: 
   for (const bin of dataEnergies.map((energy) => Math.round((energy - lowest) / width))) {
     counts[bin] = (counts[bin] ?? 0) + 1;
   }
-  // An empty bin at each end closes the shape, and the axis then reaches on to any mark.
-  const centres = Array.from({ length: BINS + 2 }, (_, bin) => lowest + (bin - 1) * width);
   const reach = [lowest, highest, ...marks.map(({ x }) => x)];
-  const x = [Math.min(...reach) - 2 * width, ...centres, Math.max(...reach) + 2 * width];
-  const values = [0, 0, ...counts, 0, 0];
   return (
     <Chart
       label={tryItText.energyChart}
-      x={x}
-      xReach={x.at(-1)}
+      x={counts.map((_, bin) => lowest + bin * width)}
+      xIncludes={[Math.min(...reach) - 2 * width, Math.max(...reach) + 2 * width]}
+      yIncludes={[0]}
       xLabel="F"
       yLabel={tryItText.rows}
-      lines={[{ label: tryItText.rows, colour: 'data', values, low: values.map(() => 0), high: values }]}
+      lines={[{ label: tryItText.rows, colour: 'data', symbol: 'bars', values: counts }]}
       marks={marks}
     />
   );

@@ -1,7 +1,7 @@
 import './try-it.css';
 import type { JSX } from 'preact';
 import { ControlBar } from '../../ui/control-bar.tsx';
-import { Choice } from '../../ui/fields.tsx';
+import { bound, Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { describeError } from '../../ui/text/errors.ts';
 import { shellText } from '../../ui/text/shell.ts';
@@ -24,14 +24,7 @@ export default function TryItScreen(): JSX.Element {
   return (
     <>
       <ControlBar class="try-it-bar" label={tryItText.bar} isStale={isStale}>
-        <Choice
-          look="tabs"
-          part="view"
-          label={tryItText.view}
-          options={tryItText.views}
-          value={params.view.value}
-          onChange={(view) => (params.view.value = view)}
-        />
+        <Choice {...bound(params.view)} look="tabs" label={tryItText.view} options={tryItText.views} />
         <div class="row" data-part="model">
           {model &&
             !failure &&
@@ -50,7 +43,7 @@ export default function TryItScreen(): JSX.Element {
           <button onClick={reload}>{shellText.tryAgain}</button>
         </div>
       ) : model ? (
-        <div class="try-it-view">
+        <div class="panel-row try-it-view">
           {/* A model of the same size takes over without disturbing a stroke or a tool. */}
           <View key={[model.dataName, model.units.columns, model.hidden, openings].join()} model={model} />
         </div>

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
-import { Choice } from '../../ui/fields.tsx';
+import { bound, Choice } from '../../ui/fields.tsx';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { PLAIN } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { shapeOf } from '../../ui/unit-picture.ts';
 import { Tiles } from '../../ui/tiles.tsx';
+import { shapeOf } from '../../ui/unit-picture.ts';
 import { useLatest } from '../../ui/use-query.ts';
 import { ChainControls, ShowChoice, useChains } from './chains.tsx';
 import { median } from './free-energy.tsx';
@@ -140,15 +140,7 @@ function DamagePanel({ model, damaged, mask }: { model: Model; damaged: Uint8Arr
       part="damaged"
       title={tryItText.damaged}
       caption={tryItText.damagedCaption}
-      tools={
-        <Choice
-          part="damage"
-          label={tryItText.damage}
-          options={tryItText.damages}
-          value={params.damage.value}
-          onChange={(choice) => (params.damage.value = choice)}
-        />
-      }
+      tools={<Choice {...bound(params.damage)} label={tryItText.damage} options={tryItText.damages} />}
     >
       <Pad testId="damaged" label={tryItText.damaged} {...{ values, radius }} of={model.summary} onPaint={paint} />
       <div class="row try-it-tools" role="group" aria-label={tryItText.region} data-part="region">

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { GAP } from '../../ui/tile-grid.ts';
 import { shapeOf } from '../../ui/unit-picture.ts';
-import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { Fitted } from './fitted.tsx';
 import type { Model } from './model.ts';
 import { tryItText } from './text.ts';
@@ -84,7 +84,7 @@ export function UnitGrid({ model, activity, label, onToggle, onPoint }: UnitGrid
       <p class="note picture-footer">
         <span data-testid="units-on">{(onToggle ? tryItText.unitsOn : tryItText.unitsLikely)(on, hidden)}</span>
         <span>
-          {tryItText.weights} <Legend palette="weights" scale={scale} />
+          {tryItText.weights} <ColourScale palette="weights" scale={scale} />
         </span>
       </p>
     </>

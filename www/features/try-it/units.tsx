@@ -4,7 +4,7 @@ import { Button } from '../../ui/button.tsx';
 import { useReport } from '../../ui/context.ts';
 import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { useLatest } from '../../ui/use-query.ts';
 import type { Model } from './model.ts';
 import { usePicture, usePlayground } from './playground.ts';
@@ -46,7 +46,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
           </Button>
         </div>
       </Panel>
-      <div class="try-it-column pair generated">
+      <div class="panel-column pair generated">
         <Panel
           part="generated"
           tone="fantasy"
@@ -62,7 +62,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
           part="filter"
           title={tryItText.unit(pointed)}
           caption={tryItText.filterCaption}
-          tools={<Legend palette="weights" scale={scale} />}
+          tools={<ColourScale palette="weights" scale={scale} />}
         >
           <Tiles values={filter} of={units} most={1} palette="weights" scale={scale} label={tryItText.unit(pointed)} />
         </Panel>

@@ -4,7 +4,7 @@ import { formatCount, subscripted } from '../../ui/format.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
 import { klDetails } from '../../ui/run/details.ts';
-import { ifRecent } from '../../ui/run/recent.ts';
+import { recentPoint } from '../../ui/run/recent.ts';
 import { RunChart } from '../../ui/run/run-chart.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import { STORY_UPDATES } from './story.ts';
@@ -12,7 +12,7 @@ import { watchText as text } from './text.ts';
 
 export function Divergence({ run }: { run: Run }): JSX.Element {
   const points = run.measurements.points.value;
-  const present = ifRecent(run.measurements.present.value, run.progress.value.updates);
+  const present = recentPoint(run);
   const k = present?.k ?? run.settings.value.k;
   const name = `KL(P₀‖P${subscripted(String(k))})`;
   return (
@@ -32,7 +32,7 @@ export function Divergence({ run }: { run: Run }): JSX.Element {
         lines={[{ label: name, colour: 'accent', values: points.map(({ klDataK }) => klDataK.value) }]}
         isBrief
         logX
-        xReach={STORY_UPDATES}
+        xIncludes={[STORY_UPDATES]}
         yIncludes={[0]}
       />
     </Panel>

@@ -9,6 +9,7 @@ import { RouteLink } from '../../ui/route-link.tsx';
 import { DREAM_STEPS, useDreamer } from '../../ui/run/use-dreamer.ts';
 import { useRunView } from '../../ui/run/use-run-view.ts';
 import { Tiles } from '../../ui/tiles.tsx';
+import { aboutText } from './about-text.ts';
 import type { Story } from './story.ts';
 import { watchText as text } from './text.ts';
 
@@ -54,7 +55,7 @@ export function Ending({ run, story, needsRemedy }: EndingProps): JSX.Element {
           </Button>
         )}
         <RouteLink href="#/lessons" go={() => page.goTo('lessons')}>
-          {text.toLessons}
+          {aboutText.toLessons}
         </RouteLink>
       </div>
     </Panel>

@@ -6,11 +6,9 @@ import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Popover } from '../../ui/popover.tsx';
 import { RemedyButton } from '../../ui/run/remedy.tsx';
-import { describeLoading } from '../../ui/run/run-controls.tsx';
+import { describeWork, MainSettings } from '../../ui/run/run-controls.tsx';
 import { Timeline } from '../../ui/run/timeline.tsx';
-import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
-import { SettingField } from '../../ui/settings/setting-field.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { settingsText } from '../../ui/text/settings.ts';
 import type { Story } from './story.ts';
@@ -28,9 +26,7 @@ interface HeaderProps {
 export function Header({ story, scenes, verdict, explain }: HeaderProps): JSX.Element {
   const { session } = story;
   const run = session.run.value;
-  const busyWith = session.slot.loading.value
-    ? describeLoading(session)
-    : run?.activity.value === 'seeking' && controlsText.replaying;
+  const busyWith = describeWork(session);
   const sentence = sentenceOf(story, scenes, verdict);
   return (
     <header class="watch-header">
@@ -92,16 +88,13 @@ function Settings({ session }: { session: Session }): JSX.Element {
   const run = session.run.value;
   const button = (
     <>
-      <Icon name="sliders" /> <span class="wide-only">{text.settings}</span>
+      <Icon name="sliders" /> <span class="wide-only">{controlsText.settings}</span>
     </>
   );
   return (
-    <Popover part="settings" label={text.settings} buttonClass="settings-button" button={button}>
+    <Popover part="settings" label={controlsText.settings} buttonClass="settings-button" button={button}>
       <div class="watch-settings">
-        <DataPicker {...editor} />
-        {(['method', 'k', 'hidden', 'rate', 'batch', 'seed'] as const).map((name) => (
-          <SettingField name={name} {...editor} />
-        ))}
+        <MainSettings {...editor} />
         <MoreSettings {...editor} hasLabels={run?.data.summary.hasLabels ?? false} />
         {run && <Timeline run={run} />}
         <p class="note">{settingsText.restarts}</p>

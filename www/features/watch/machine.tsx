@@ -3,6 +3,7 @@ import './machine.css';
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
 import type { Push, Scene } from '#engine';
+import type { Layout } from '../../engine/layout.ts';
 import type { Run } from '../../state/run/run.ts';
 import { isNarrow } from '../../ui/appearance.ts';
 import { formatNumber } from '../../ui/format.ts';
@@ -12,7 +13,7 @@ import { originOfFantasy } from '../../ui/text/particles.ts';
 import { useSize } from '../../ui/use-size.ts';
 import type { Beat } from './story.ts';
 import { Stream } from './stream.tsx';
-import { inks, Surface, type Brush, type Layout } from './surface.tsx';
+import { inks, Surface, type Brush } from './surface.tsx';
 import { watchText as text } from './text.ts';
 import { UnitCard } from './unit-card.tsx';
 

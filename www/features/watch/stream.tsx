@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Scene } from '#engine';
+import type { Layout } from '../../engine/layout.ts';
 import { look, reducedMotion } from '../../ui/appearance.ts';
 import { palettes } from '../../ui/palette.ts';
 import { useSize } from '../../ui/use-size.ts';
-import { brushFor, inks, type Layout } from './surface.tsx';
+import { brushFor, inks } from './surface.tsx';
 
 const MILLISECONDS_PER_PICTURE = 1100;
 /** From one picture to the next, in pictures. */
@@ -20,7 +21,7 @@ interface StreamProps {
 /** The rest of the batch, drifting from left to right. Each picture enters from the newest update. */
 export function Stream({ scene, phase, of, isMoving }: StreamProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
-  const [canvas, scratch] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const canvas = useRef<HTMLCanvasElement>(null);
   const room = useSize(frame);
   const newest = useRef(scene);
   newest.current = scene;
@@ -46,7 +47,7 @@ export function Stream({ scene, phase, of, isMoving }: StreamProps): JSX.Element
         pictures.pop();
         pictures.unshift(next());
       }
-      const brush = canvas.current && scratch.current && brushFor(canvas.current, scratch.current, room, of);
+      const brush = brushFor(canvas.current, room, of);
       pictures.forEach((values, place) =>
         brush?.picture(values, 0, (brush.hasMargin ? inks : palettes).value[phase], {
           x: (place - 1 + shift) * pitch,
@@ -63,7 +64,6 @@ export function Stream({ scene, phase, of, isMoving }: StreamProps): JSX.Element
   return (
     <div class="surface stream" ref={frame}>
       <canvas ref={canvas} />
-      <canvas ref={scratch} hidden />
     </div>
   );
 }

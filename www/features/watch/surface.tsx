@@ -3,7 +3,8 @@ import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Layout } from '../../engine/layout.ts';
-import { look, reducedMotion, rem } from '../../ui/appearance.ts';
+import { look, rem } from '../../ui/appearance.ts';
+import { animate, cleared } from '../../ui/canvas.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import { LEVELS, palettes } from '../../ui/palette.ts';
 import { paintTiles } from '../../ui/tile-grid.ts';
@@ -14,7 +15,6 @@ import { useSize, type Size } from '../../ui/use-size.ts';
 const MIN_NAMED_SIDE = 5;
 
 export type Numbers = Record<string, Float32Array>;
-export type { Layout };
 
 /** Everything is in CSS pixels. */
 export interface Brush extends Size {
@@ -50,6 +50,9 @@ export const inks = computed(() => {
   return { data: inkOf(palettes.value.data), fantasy: inkOf(palettes.value.fantasy) };
 });
 
+/** Each picture is painted here at one pixel per value, and then enlarged. */
+const onePicture = computed(() => new OffscreenCanvas(1, 1));
+
 /** After this many of those times, what is left of the way cannot be seen. */
 const TIMES_TO_ARRIVE = 6;
 const MIN_SIDE_WITH_MARGIN = 16;
@@ -58,40 +61,30 @@ export function Surface<T extends Numbers>(props: SurfaceProps<T>): JSX.Element 
   const { target, draw, of, milliseconds, label, testId } = props;
   const { pending } = useWorkspace();
   const frame = useRef<HTMLDivElement>(null);
-  const [canvas, scratch] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const canvas = useRef<HTMLCanvasElement>(null);
   const room = useSize(frame);
   const shown = useRef<T>(null);
   const paint = useRef<() => void>(null);
   paint.current = () => {
-    const brush = canvas.current && scratch.current && brushFor(canvas.current, scratch.current, room, of);
+    const brush = brushFor(canvas.current, room, of);
     if (brush && shown.current) draw(brush, shown.current);
   };
 
   useLayoutEffect(() => {
     const now = shown.current;
-    const arrive = (): void => {
-      shown.current = structuredClone(target);
-      paint.current?.();
-    };
     const fits = now && Object.entries(target).every(([name, { length }]) => now[name]?.length === length);
-    if (!fits || reducedMotion.peek()) return arrive();
-    const [moving, start] = [new AbortController(), performance.now()];
-    let last = start;
-    const advance = (): void => {
-      const time = performance.now();
-      if (time - start > TIMES_TO_ARRIVE * milliseconds) {
-        arrive();
-        return moving.abort();
-      }
-      approach(now, target, 1 - Math.exp((last - time) / milliseconds));
-      last = time;
-      paint.current?.();
-      request = requestAnimationFrame(advance);
-    };
-    let request = requestAnimationFrame(advance);
+    const moving = new AbortController();
     pending.trackWhile(() => true, moving.signal);
+    let last = 0;
+    const stop = animate(fits ? TIMES_TO_ARRIVE * milliseconds : 0, (share) => {
+      if (share < 1 && now) approach(now, target, 1 - Math.exp(TIMES_TO_ARRIVE * (last - share)));
+      else shown.current = structuredClone(target);
+      last = share;
+      paint.current?.();
+      if (share === 1) moving.abort();
+    });
     return () => {
-      cancelAnimationFrame(request);
+      stop();
       moving.abort();
     };
   }, [target]);
@@ -100,7 +93,6 @@ export function Surface<T extends Numbers>(props: SurfaceProps<T>): JSX.Element 
   return (
     <div class="surface" ref={frame}>
       <canvas ref={canvas} role={label ? 'img' : undefined} aria-label={label} data-testid={testId} />
-      <canvas ref={scratch} hidden />
     </div>
   );
 }
@@ -113,16 +105,10 @@ function approach(now: Numbers, target: Numbers, share: number): void {
 }
 
 /** Clears the canvas, and gives the means to draw on it. */
-export function brushFor(canvas: HTMLCanvasElement, scratch: HTMLCanvasElement, room: Size, of: Layout): Brush | null {
-  const [width, height] = [Math.round(room.width * devicePixelRatio), Math.round(room.height * devicePixelRatio)];
-  if (canvas.width !== width || canvas.height !== height) {
-    Object.assign(canvas, { width, height });
-    Object.assign(canvas.style, { width: `${room.width}px`, height: `${room.height}px` });
-  }
-  const context = canvas.getContext('2d');
-  if (!context || width === 0 || height === 0) return null;
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context.clearRect(0, 0, room.width, room.height);
+export function brushFor(canvas: HTMLCanvasElement | null, room: Size, of: Layout): Brush | undefined {
+  const context = cleared(canvas, room);
+  if (!context) return undefined;
+  const scratch = onePicture.value;
   const shape = shapeOf(of);
   const picture: Brush['picture'] = (all, index, colours, { x, y, size }, scale) => {
     const values = all.subarray(index * of.columns, (index + 1) * of.columns);

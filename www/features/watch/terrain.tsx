@@ -2,6 +2,7 @@ import './terrain.css';
 import type { JSX } from 'preact';
 import { useCallback, useMemo, useRef, useState } from 'preact/hooks';
 import type { Push, Scene } from '#engine';
+import type { Layout } from '../../engine/layout.ts';
 import { isNarrow } from '../../ui/appearance.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
@@ -12,7 +13,7 @@ import { useSize } from '../../ui/use-size.ts';
 import { drawTerrain, frameOf } from './draw-terrain.ts';
 import { pictureOn, pointOf, POINTS_PER_LEG, profileOf, type Profile } from './profile.ts';
 import type { Story } from './story.ts';
-import { Surface, type Brush, type Layout } from './surface.tsx';
+import { Surface, type Brush } from './surface.tsx';
 import { watchText as text } from './text.ts';
 
 const HILLS_ON_A_PHONE = 2;
@@ -95,7 +96,7 @@ function Ground({ scene, of, alone }: { scene: Scene; of: Layout; alone: Push | 
       </p>
       {there && pointed !== undefined && (
         <figure
-          class="picture-there"
+          class="floating picture-there"
           data-testid="picture-there"
           data-side={frame.x(pointed) > room.width / 2 ? 'left' : 'right'}
           style={{ '--x': `${frame.x(pointed)}px`, '--y': `${frame.y(pointed)}px` }}

@@ -40,7 +40,6 @@ export const watchText = defineText(
       negative: 'On a copy, {only the fantasies push}. Nothing holds [the data] up.',
       stopped: 'Training has stopped. This is the last picture before it did.',
     },
-    settings: 'Settings',
     machine: 'The machine',
     hiddenUnits: (shown: number, all: number) =>
       shown < all ? `${shown} of its ${all} hidden units` : 'Its hidden units',
@@ -81,7 +80,6 @@ export const watchText = defineText(
       `Each chain starts at random pixels and takes ${steps} Gibbs steps. Its picture is the probability of every pixel at the last step.`,
     tryPcd: 'Train on with PCD',
     goOn: 'Keep training',
-    toLessons: 'Start the lessons',
     whatIsThis: 'What is that?',
   },
   {
@@ -110,7 +108,6 @@ export const watchText = defineText(
       negative: '在副本上，{只有幻想在压}，没有什么托住[数据]。',
       stopped: '训练已停止。这是停止之前的最后一幅画面。',
     },
-    settings: '设置',
     machine: '机器',
     hiddenUnits: (shown, all) => (shown < all ? `${all} 个隐藏单元中的 ${shown} 个` : '它的隐藏单元'),
     unitsCaption: '每个单元画成它的权重，开启时点亮。',
@@ -149,7 +146,6 @@ export const watchText = defineText(
     dreamsFormula: (steps) => `每条链从随机像素出发，走 ${steps} 步吉布斯采样。图像是最后一步时各像素开启的概率。`,
     tryPcd: '改用 PCD 继续',
     goOn: '继续训练',
-    toLessons: '开始上课',
     whatIsThis: '这是什么？',
   },
 );

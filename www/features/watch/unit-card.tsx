@@ -4,7 +4,7 @@ import type { Run } from '../../state/run/run.ts';
 import { formatCount } from '../../ui/format.ts';
 import { largest, type Palette } from '../../ui/palette.ts';
 import { useRunView } from '../../ui/run/use-run-view.ts';
-import { Legend, Tiles } from '../../ui/tiles.tsx';
+import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { watchText as text } from './text.ts';
 
 /** One hidden unit's part of the next update: positive − negative = gradient, all on one scale. */
@@ -20,7 +20,7 @@ export function UnitCard({ run, unit }: { run: Run; unit: number }): JSX.Element
     </figure>
   );
   return (
-    <div class="unit-card" role="tooltip" data-testid="unit-statistics">
+    <div class="floating unit-card" role="tooltip" data-testid="unit-statistics">
       <p>
         <b>{text.unit(unit)}</b>{' '}
         <span class="note">{text.statistics(formatCount(snapshot.updates), snapshot.last.settings.centring)}</span>
@@ -32,7 +32,7 @@ export function UnitCard({ run, unit }: { run: Run; unit: number }): JSX.Element
         <b>=</b>
         {term(gradient, 'signed', text.terms.gradient)}
       </div>
-      <Legend palette="signed" scale={scale} />
+      <ColourScale palette="signed" scale={scale} />
     </div>
   );
 }

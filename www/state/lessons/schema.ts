@@ -70,15 +70,15 @@ const Count = (most: number) =>
 
 /** What a draft's step needs before it can be played. */
 function playableStep({ screen, question = '', options = [] }: WrittenStep, offers: Offers): v.GenericSchema {
-  const { parts = [], actions = [], layers = [] } = (Object.hasOwn(offers, screen) && offers[screen]) || {};
+  const { parts = [], actions = [], details = [] } = (Object.hasOwn(offers, screen) && offers[screen]) || {};
   const among = (...names: string[][]) => v.optional(v.array(v.picklist(names.flat(), 'unknown-part')));
   return v.object({
     screen: v.picklist(Object.keys(offers), screen ? 'unknown-screen' : 'missing'),
     link: Link,
     show: among(parts, actions),
     point: among(parts, actions),
-    hide: among(parts, actions, layers),
-    withhold: among(parts, actions, layers),
+    hide: among(parts, actions, details),
+    withhold: among(parts, actions, details),
     question: v.optional(
       v.custom(() => options.length === 0 || !isBlank(question), 'missing'),
       '',

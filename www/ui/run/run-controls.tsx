@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import type { Settings } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { PACES, type Session } from '../../state/session.ts';
 import { ControlBar, Counter, Transport } from '../control-bar.tsx';
@@ -60,10 +61,7 @@ function RunControls({ session }: Props): JSX.Element {
         <Updates session={session} />
       </Transport>
       <div class="main-settings">
-        <DataPicker {...editor} />
-        {(['method', 'k', 'hidden', 'rate', 'batch', 'seed'] as const).map((name) => (
-          <SettingField name={name} {...editor} />
-        ))}
+        <MainSettings {...editor} />
         <div class="folded">
           <MoreSettings {...editor} hasLabels={run?.data.summary.hasLabels ?? false} note={settingsText.restarts} />
           <Layers session={session} />
@@ -75,6 +73,18 @@ function RunControls({ session }: Props): JSX.Element {
   );
 }
 
+export function MainSettings(editor: Pick<Session, 'apply'> & { settings: Settings }): JSX.Element {
+  const names = ['method', 'k', 'hidden', 'rate', 'batch', 'seed'] as const;
+  return (
+    <>
+      <DataPicker {...editor} />
+      {names.map((name) => (
+        <SettingField name={name} {...editor} />
+      ))}
+    </>
+  );
+}
+
 function Updates({ session }: Props): JSX.Element {
   const run = session.run.value;
   const { updates = 0, examples = 0 } = run?.progress.value ?? {};
@@ -83,9 +93,7 @@ function Updates({ session }: Props): JSX.Element {
     updates < fadeTo
       ? controlsText.done(Math.floor((100 * updates) / fadeTo))
       : controlsText.epoch((examples / (run?.data.summary.rows ?? 1)).toFixed(1));
-  const busyWith = session.slot.loading.value
-    ? describeLoading(session)
-    : run?.activity.value === 'seeking' && controlsText.replaying;
+  const busyWith = describeWork(session);
   const label = (
     <>
       {controlsText.updates}
@@ -93,6 +101,12 @@ function Updates({ session }: Props): JSX.Element {
     </>
   );
   return <Counter label={label} value={formatCount(updates)} testId="updates" isBusy={Boolean(busyWith)} />;
+}
+
+/** What the counter says while it is not counting. */
+export function describeWork(session: Session): string | false {
+  if (session.slot.loading.value) return describeLoading(session);
+  return session.run.value?.activity.value === 'seeking' && controlsText.replaying;
 }
 
 export function describeLoading({ slot }: Session): string {

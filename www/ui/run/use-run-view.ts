@@ -1,5 +1,5 @@
 // The one way in which a view reads a run that may be training, replaying, branching or dying meanwhile.
-import { computed } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { useMemo, useRef } from 'preact/hooks';
 import { workerDied } from '../../engine/problems.ts';
 import type { Inquiry } from '../../state/query.ts';
@@ -88,10 +88,11 @@ export function useRunView<Subject extends Run | readonly Run[], T>(
   }, [answer]);
 }
 
-/** A pause ends the rest at once. In a hidden tab no frame comes, and so nothing is read. */
+/** A pause ends the rest at once. A hidden tab gets no frames, so there a run is not read until it pauses. */
 async function restWhileMoving(run: Run | undefined, hold: number | undefined, took: number): Promise<void> {
   if (!run || hold === undefined) return;
   const least = reducedMotion.peek() ? calmed(Math.max(hold, MIN_CALMED_MILLISECONDS)) : hold;
-  await until(() => !run.isMoving.value, run.lifetime, Math.max(least, REST_PER_WORK * took));
-  await new Promise(requestAnimationFrame);
+  const isDue = signal(false);
+  setTimeout(() => requestAnimationFrame(() => (isDue.value = true)), Math.max(least, REST_PER_WORK * took));
+  await until(() => isDue.value || !run.isMoving.value, run.lifetime);
 }

@@ -1,3 +1,4 @@
+import { bound } from '../fields.tsx';
 import { defineText } from './language.ts';
 
 export const measuresText = defineText(

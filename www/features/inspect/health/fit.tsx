@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Fit } from '#engine';
 import type { Run } from '../../../state/run/run.ts';
+import { exact } from '../../../ui/estimate.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Readout } from '../../../ui/readout.tsx';
@@ -11,9 +12,7 @@ import { healthText as text } from './text.ts';
 export function FitPanel({ run, fit, children }: { run: Run; fit: Fit; children: ComponentChildren }): JSX.Element {
   const { logLikelihood, independent, best, rows } = fit;
   const caption = [text.fitCaption(formatCount(rows)), likelihoodOf(run)].filter(Boolean).join(' ');
-  const yardstick = (
-    <Readout key="independent" label={text.independent} quantity={{ value: independent, kind: 'exact' }} />
-  );
+  const yardstick = <Readout key="independent" label={text.independent} quantity={exact(independent)} />;
   const model = (
     <div key="model" class="this-model">
       <Readout label={text.thisModel} quantity={logLikelihood} testId="health-likelihood" />
@@ -22,7 +21,7 @@ export function FitPanel({ run, fit, children }: { run: Run; fit: Fit; children:
   return (
     <Panel part="health-fit" title={text.fit} caption={caption}>
       <div class="yardsticks">
-        <Readout label={text.best} quantity={{ value: best, kind: 'exact' }} />
+        <Readout label={text.best} quantity={exact(best)} />
         {logLikelihood.value > independent ? [model, yardstick] : [yardstick, model]}
       </div>
       {children}

@@ -6,23 +6,26 @@ import { ignore } from '../../../engine/lifetime.ts';
 import type { Checkup } from '../../../engine/services/inspecting.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { Session } from '../../../state/session.ts';
-import type { Line } from '../../../ui/chart.tsx';
 import { usePage, useWorkspace } from '../../../ui/context.ts';
 import { formatCount, formatNumber } from '../../../ui/format.ts';
 import { Icon } from '../../../ui/icon.tsx';
-import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { lineOf } from '../../../ui/plot/chart.tsx';
+import { boxPath, Stroke } from '../../../ui/plot/diagram.tsx';
+import { Plot, type Axis } from '../../../ui/plot/plot.tsx';
+import { bins, scaleOf } from '../../../ui/plot/scale.ts';
+import { Bars } from '../../../ui/plot/series.tsx';
 import { Readout } from '../../../ui/readout.tsx';
 import { RemedyButton } from '../../../ui/run/remedy.tsx';
-import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
+import { RunChart } from '../../../ui/run/run-chart.tsx';
 import { useRunView } from '../../../ui/run/use-run-view.ts';
+import { measuresText } from '../../../ui/text/measures.ts';
 import { particlesText } from '../../../ui/text/particles.ts';
 import { shellText } from '../../../ui/text/shell.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { useWorker } from '../../../ui/use-query.ts';
 import { NoAnswer } from '../no-answer.tsx';
 import { inspectText } from '../text.ts';
-import { Bars } from './bars.tsx';
 import { FitPanel } from './fit.tsx';
 import { healthText as text } from './text.ts';
 
@@ -80,14 +83,26 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
         />
       </Panel>
       <Panel part="health-units" title={text.units} caption={text.unitsCaption(formatCount(report.activityRows))}>
-        <Bars
+        <Plot
           label={text.units}
-          heights={activity}
-          top={1}
-          topLabel="P(h|v) = 1"
-          ticks={[inspectText.hiddenUnit(0), String(activity.length - 1)]}
-          flagged={[...dead, ...saturated]}
-        />
+          x={binsBetween(activity.length, [inspectText.hiddenUnit(0), String(activity.length - 1)])}
+          y={{ range: [0, 1], name: 'P(h|v)' }}
+        >
+          {({ x, top, bottom }) => (
+            <>
+              <Bars values={[...activity]} colour="accent" />
+              {/* An outline, so that even a dead unit's empty bar is seen. */}
+              {[...dead, ...saturated].map((unit) => (
+                <Stroke
+                  d={boxPath([x(unit - 0.43), top], [x(unit + 0.43), bottom])}
+                  colour="warning"
+                  width={0.07}
+                  dashed
+                />
+              ))}
+            </>
+          )}
+        </Plot>
         <p data-testid="idle-units">{text.idle(dead.length, saturated.length)}</p>
         <Verdict report={report} about={['dead', 'saturated']} fine={text.fine.units} />
       </Panel>
@@ -98,8 +113,8 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
       >
         <Tiles label={text.particles} values={fantasy} of={run.data.summary} most={24} palette="fantasy" />
         <div class="row">
-          {fantasySpread && <Readout label={inspectText.phases.fantasy} quantity={fantasySpread} unit={text.apart} />}
-          {dataSpread && <Readout label={inspectText.phases.data} quantity={dataSpread} unit={text.apart} />}
+          {fantasySpread && <Readout label={measuresText.fantasy} quantity={fantasySpread} unit={text.apart} />}
+          {dataSpread && <Readout label={measuresText.data} quantity={dataSpread} unit={text.apart} />}
         </div>
         <Verdict
           report={report}
@@ -123,23 +138,34 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
   );
 }
 
-function Histogram({ name, bins, ticks }: { name: string; bins: Bins; ticks?: string[] }): JSX.Element {
-  const ends = ticks ?? [formatNumber(bins.low, 2), '0', formatNumber(bins.high, 2)];
-  const most = formatCount(largest(bins.counts));
+/** An axis of bars, with `labels` spread evenly from one end to the other. */
+function binsBetween(count: number, labels: string[]): Axis {
+  const place = scaleOf([0, labels.length - 1], bins(count));
+  return { range: bins(count), ticks: labels.map((label, index) => [place(index), label]) };
+}
+
+function Histogram({
+  name,
+  bins: { counts, low, high },
+  ticks,
+}: {
+  name: string;
+  bins: Bins;
+  ticks?: string[];
+}): JSX.Element {
+  const x = binsBetween(counts.length, ticks ?? [formatNumber(low, 2), '0', formatNumber(high, 2)]);
   // The weights of pixels that are nearly always blank make a spike at zero, which would flatten all the rest.
-  const [heights, topLabel] = ticks
-    ? [bins.counts, text.count(most)]
-    : [bins.counts.map(Math.log1p), text.logCount(most)];
-  return <Bars label={text.histogram(name)} heights={heights} topLabel={topLabel} ticks={ends} />;
+  const y: Axis = { range: [0, Math.max(10, ...counts)], spacing: ticks ? 'linear' : 'log1p', name: text.count };
+  return (
+    <Plot label={text.histogram(name)} x={x} y={y}>
+      <Bars values={counts} colour="accent" />
+    </Plot>
+  );
 }
 
 function Overfitting({ run, report }: { run: Run; report: HealthReport }): JSX.Element {
   const points = run.measurements.points.value;
-  const line = (of: 'dataFreeEnergy' | 'heldOutFreeEnergy', style: Omit<Line, 'values'>): Line =>
-    lineOf(
-      points.map((point) => point[of]),
-      style,
-    );
+  const [training, heldOut] = [points.map((at) => at.dataFreeEnergy), points.map((at) => at.heldOutFreeEnergy)];
   return (
     <Panel part="health-overfitting" title={text.overfitting} caption={text.overfittingCaption}>
       <RunChart
@@ -149,8 +175,8 @@ function Overfitting({ run, report }: { run: Run; report: HealthReport }): JSX.E
         yLabel={shellText.nats}
         x={points.map(({ update }) => update)}
         lines={[
-          line('dataFreeEnergy', { label: inspectText.phases.data, colour: 'data' }),
-          line('heldOutFreeEnergy', { label: text.heldOut, colour: 'ink', dashed: true }),
+          lineOf(training, { label: measuresText.data, colour: 'data' }),
+          lineOf(heldOut, { label: measuresText.heldOut, colour: 'ink', dashed: true }),
         ]}
       />
       {report.heldOutGap && <Readout label={text.gap} quantity={report.heldOutGap} />}

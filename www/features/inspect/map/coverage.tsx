@@ -3,6 +3,7 @@ import type { DataSummary, MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { boxPath, Diagram, Fill } from '../../../ui/plot/diagram.tsx';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { mapText as text } from './text.ts';
 
@@ -32,10 +33,16 @@ export function Coverage({ ground: { kinds }, trails, of }: CoverageProps): JSX.
           const words = text.kind(label ?? String(kind), percent(share), percent(visits));
           return (
             <li key={kind} title={words} data-missed={shares[kind] === 0 || undefined}>
-              <span>
-                <i style={{ height: percent(share / tallest) }} />
-                <i style={{ height: percent(visits / tallest) }} />
-              </span>
+              <Diagram>
+                {({ width, height, unit }) => {
+                  const bar = (side: number, part: number): string =>
+                    boxPath(
+                      [(width + side) / 2, height],
+                      [width / 2 + side * Math.min(0.39 * width, 2 * unit), height * (1 - part / tallest)],
+                    );
+                  return [<Fill colour="data" d={bar(-1, share)} />, <Fill colour="fantasy" d={bar(1, visits)} />];
+                }}
+              </Diagram>
               <Tiles label={words} values={mean} of={of} palette="ink" />
             </li>
           );

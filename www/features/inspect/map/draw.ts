@@ -2,9 +2,10 @@
 import { methodSpec, type MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
 import { look, rem } from '../../../ui/appearance.ts';
+import type { Place } from '../../../ui/plot/diagram.tsx';
+import { scaleOf, type Scale } from '../../../ui/plot/scale.ts';
 import type { Size } from '../../../ui/use-size.ts';
 
-type Place = [x: number, y: number];
 export type Placer = (points: ArrayLike<number>, index: number) => Place;
 
 /** Every particle's whole trail at once would hide the map. */
@@ -17,26 +18,16 @@ export function hasTrails({ source }: Trails): boolean {
 
 /** Fits the data into the room. A particle beyond the room is held at its edge. */
 export function placerFor({ points }: MapGround, room: Size): Placer {
-  const scale = (axis: number, length: number): ((value: number) => number) => {
+  const scale = (axis: number, length: number): Scale => {
     const values = points.filter((_, index) => index % 2 === axis).sort();
     // A few far-flung rows would squeeze all the others.
     const outliers = Math.floor(values.length / 300);
     const [low = 0, high = 0] = [values[outliers], values.at(-1 - outliers)];
-    return (value) =>
-      length * Math.max(0.01, Math.min(0.99, 0.5 + (0.84 * (value - (low + high) / 2)) / (high - low || 1)));
+    const share = scaleOf([low, high], [0.08, 0.92]);
+    return (value) => length * Math.max(0.01, Math.min(0.99, share(value)));
   };
   const [x, y] = [scale(0, room.width), scale(1, room.height)];
   return (from, index) => [x(from[2 * index] ?? 0), room.height - y(from[2 * index + 1] ?? 0)];
-}
-
-export function cleared(canvas: HTMLCanvasElement | null, room: Size): CanvasRenderingContext2D | undefined {
-  if (!canvas || room.width === 0) return undefined;
-  const [width, height] = [Math.round(room.width * devicePixelRatio), Math.round(room.height * devicePixelRatio)];
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = canvas.getContext('2d') ?? undefined;
-  context?.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context?.clearRect(0, 0, room.width, room.height);
-  return context;
 }
 
 function dot(context: CanvasRenderingContext2D, [x, y]: Place, radius: number): void {

@@ -14,6 +14,7 @@ import { Icon } from '../../../ui/icon.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { useRunView } from '../../../ui/run/use-run-view.ts';
+import { controlsText } from '../../../ui/text/controls.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { calmed, useWorker } from '../../../ui/use-query.ts';
 import { useInspection } from '../inspection.ts';
@@ -86,7 +87,7 @@ export function MapView({ run }: { run: Run }): JSX.Element {
       >
         {!trails && !session.isPlaying.value && (
           <button class="primary" onClick={session.togglePlay}>
-            <Icon name="play" /> {run.furthest.value > 0 ? text.goOn : text.invitation}
+            <Icon name="play" /> {run.furthest.value > 0 ? text.goOn : controlsText.start}
           </button>
         )}
         {trails && <ParticlePicker values={trails.particles} of={summary} phase="fantasy" selected={particle.value} />}

@@ -23,7 +23,7 @@ const MARGIN = 0.2;
  * one that is wider than the room is cut short. `emsOf` gives a name's width.
  */
 export function placeLabels(
-  wanted: { text: string; at: [number, number] }[],
+  wanted: { text: string; at: readonly [number, number] }[],
   room: Size,
   rem: number,
   emsOf: (text: string) => number,

@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
-import { look, reducedMotion, rem } from '../../../ui/appearance.ts';
+import { look, rem } from '../../../ui/appearance.ts';
+import { animate, cleared, emsOf } from '../../../ui/canvas.ts';
 import { useSize } from '../../../ui/use-size.ts';
 import { useInspection } from '../inspection.ts';
-import { cleared, drawData, drawFantasy, placerFor } from './draw.ts';
+import { drawData, drawFantasy, placerFor } from './draw.ts';
 import { LINE, placeLabels, type Box } from './labels.ts';
 import { mapText as text } from './text.ts';
 
@@ -27,7 +28,8 @@ export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Ele
   const theme = look.value;
   const labels = useMemo(() => {
     const wanted = ground.kinds.flatMap(({ label, centre }) => (label ? [{ text: label, at: place(centre, 0) }] : []));
-    return frame.current ? placeLabels(wanted, room, rem(), rulerFor(frame.current), keysOn(frame.current)) : [];
+    const emsOfBold = (words: string): number => emsOf(words, 'bold');
+    return frame.current ? placeLabels(wanted, room, rem(), emsOfBold, keysOn(frame.current)) : [];
   }, [place, theme]);
   const setOutAt = useMemo(() => performance.now(), [trails]);
 
@@ -36,16 +38,12 @@ export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Ele
     if (context) drawData(context, ground, place);
   }, [place, theme]);
   useLayoutEffect(() => {
-    let request = 0;
-    const draw = (): void => {
+    // Picking a particle on the way must not send them all back.
+    const gone = Math.min(1, (performance.now() - setOutAt) / LOOK_MILLISECONDS);
+    return animate((1 - gone) * LOOK_MILLISECONDS, (share) => {
       const context = cleared(above.current, room);
-      if (!context || !trails) return;
-      const arrived = reducedMotion.peek() ? 1 : Math.min(1, (performance.now() - setOutAt) / LOOK_MILLISECONDS);
-      drawFantasy(context, trails, place, { selected, arrived });
-      if (arrived < 1) request = requestAnimationFrame(draw);
-    };
-    draw();
-    return () => cancelAnimationFrame(request);
+      if (context && trails) drawFantasy(context, trails, place, { selected, arrived: gone + (1 - gone) * share });
+    });
   }, [place, theme, trails, selected]);
 
   const selectNearest = ({ offsetX, offsetY }: MouseEvent): void => {
@@ -77,13 +75,6 @@ export function MapCanvas({ ground, trails, selected }: MapCanvasProps): JSX.Ele
       ))}
     </div>
   );
-}
-
-/** Measures bold words in the element's font, in ems. */
-function rulerFor(element: HTMLElement): (text: string) => number {
-  const context = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
-  context.font = `bold 100px ${getComputedStyle(element).fontFamily}`;
-  return (words) => context.measureText(words).width / 100;
 }
 
 /** The keys to the two directions, which lie over the map's corners. */

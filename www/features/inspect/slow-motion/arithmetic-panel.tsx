@@ -3,6 +3,9 @@ import type { UnitFiring } from '#engine';
 import { formatCount, formatNumber } from '../../../ui/format.ts';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { Plot, type Tick } from '../../../ui/plot/plot.tsx';
+import { scaleOf } from '../../../ui/plot/scale.ts';
+import { Curve, Dots } from '../../../ui/plot/series.tsx';
 import { inspectText } from '../text.ts';
 import { arithmeticText as text } from './arithmetic-text.ts';
 import type { Scene } from './scene.ts';
@@ -92,42 +95,26 @@ function Firing({ firing, bias, drawn }: { firing: UnitFiring; bias: string; dra
 
 function Sigmoid({ firing, uniform }: { firing: UnitFiring; uniform: number | undefined }): JSX.Element {
   const { curve, reach, input, probability } = firing;
-  const points = Array.from(curve, (height, place) => `${place / (curve.length - 1)},${1 - height}`);
-  const percent = (share: number): string => `${100 * share}%`;
-  const [x, y] = [percent((input + reach) / (2 * reach)), percent(1 - probability)];
+  const inputAt = scaleOf([0, curve.length - 1], [-reach, reach]);
+  const tick = (value: number): Tick => [value, value ? formatNumber(value, 1) : text.input];
   return (
-    <svg class="sigmoid" role="img" aria-label={text.curve(formatNumber(input), formatNumber(probability))}>
-      <rect width="100%" height="100%" />
-      <svg viewBox="0 0 1 1" preserveAspectRatio="none">
-        <polyline points={points.join(' ')} />
-      </svg>
-      {uniform !== undefined && (
-        <g class="uniform">
-          <line x2="100%" y1={percent(1 - uniform)} y2={percent(1 - uniform)} />
-          <text x="100%" y={percent(1 - uniform)} dx="0.3em" dy="0.3em">
-            u
+    <Plot
+      label={text.curve(formatNumber(input), formatNumber(probability))}
+      x={{ range: [-reach, reach], ticks: [-reach, 0, reach].map(tick) }}
+      y={{ range: [0, 1], ticks: [0, 1].map((value) => [value, String(value)]) }}
+      margins={({ unit }) => ({ right: 1.2 * unit })}
+    >
+      {({ y, right, unit }) => (
+        <>
+          <Curve x={Array.from(curve, (_, place) => inputAt(place))} values={[...curve]} colour="ink" width={0.14} />
+          <Curve x={[-reach, reach]} values={[uniform, uniform]} colour="muted" width={0.1} dashed />
+          <text class="tick" x={right + 0.3 * unit} y={y(uniform ?? 0)}>
+            {uniform !== undefined && 'u'}
           </text>
-        </g>
+          <Curve x={[input, input]} values={[0, probability]} colour="accent" width={0.1} />
+          <Dots x={[input]} values={[probability]} colour="accent" radius={0.32} />
+        </>
       )}
-      <line x1={x} x2={x} y1={y} y2="100%" />
-      <circle cx={x} cy={y} r="0.35em" />
-      <g text-anchor="end">
-        <text dx="-0.3em" dy="0.5em">
-          1
-        </text>
-        <text y="100%" dx="-0.3em">
-          0
-        </text>
-        <text x="100%" y="100%" dy="1.1em">
-          {formatNumber(reach, 1)}
-        </text>
-      </g>
-      <text y="100%" dy="1.1em">
-        {formatNumber(-reach, 1)}
-      </text>
-      <text x="50%" y="100%" dy="1.1em" text-anchor="middle">
-        {text.input}
-      </text>
-    </svg>
+    </Plot>
   );
 }

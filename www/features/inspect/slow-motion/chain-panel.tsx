@@ -4,9 +4,9 @@ import { useFocus } from '../../../ui/context.ts';
 import { Slider } from '../../../ui/fields.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import { measuresText } from '../../../ui/text/measures.ts';
 import { useInspection } from '../inspection.ts';
 import { ParticlePicker } from '../particle-picker.tsx';
-import { inspectText } from '../text.ts';
 import type { UnitKind, Scene } from './scene.ts';
 import { StagePicture } from './stage-picture.tsx';
 import { stagesText } from './stages-text.ts';
@@ -86,9 +86,9 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
         })}
       </div>
       <div class="batch-row">
-        <span class="note">{inspectText.phases.data}</span>
+        <span class="note">{measuresText.data}</span>
         <ParticlePicker {...picker} phase="data" values={frame.data} />
-        <span class="note">{inspectText.phases.fantasy}</span>
+        <span class="note">{measuresText.fantasy}</span>
         <div data-when={isFantasyKnown ? 'earlier' : 'later'}>
           <ParticlePicker {...picker} phase="fantasy" values={frame.fantasy} />
         </div>

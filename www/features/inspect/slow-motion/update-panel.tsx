@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { formatNumber } from '../../../ui/format.ts';
 import { largest, type Palette } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
-import { Legend } from '../../../ui/tiles.tsx';
+import { ColourScale } from '../../../ui/tiles.tsx';
 import { isPlainStep } from '../../../ui/update-rule.ts';
 import type { Scene } from './scene.ts';
 import { StagePicture } from './stage-picture.tsx';
@@ -22,7 +22,7 @@ export function UpdatePanel({ scene }: { scene: Scene }): JSX.Element {
         <b class={`${palette}-colour`}>
           {isKnown ? stagesText.oldWeights : stagesText.names[name]} {symbolOf(stage, route)}
         </b>
-        <Legend palette={palette} scale={scale} />
+        <ColourScale palette={palette} scale={scale} />
       </StagePicture>
     );
   };

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { TraceFrame } from '#engine';
 import { formatCount, formatNumber } from '../../../ui/format.ts';
 import { largest } from '../../../ui/palette.ts';
-import { inspectText } from '../text.ts';
+import { measuresText } from '../../../ui/text/measures.ts';
 import { arithmeticText as text } from './arithmetic-text.ts';
 import { stagesText } from './stages-text.ts';
 import type { WeightStageName } from './stages.ts';
@@ -16,7 +16,7 @@ export function WeightWorkings({ frame, name }: { frame: TraceFrame; name: Weigh
   const scale = largest(weight.data.products, weight.fantasy?.products ?? []);
   const terms = (['data', 'fantasy'] as const).flatMap((phase): Operand[] => {
     const values = weight[phase]?.products;
-    return values ? [{ name: text.termsOf(inspectText.phases[phase]), values, palette: phase, scale }] : [];
+    return values ? [{ name: text.termsOf(measuresText[phase]), values, palette: phase, scale }] : [];
   });
   const gradient: Entry[] = [
     { id: 'positive', name: names.positive, value: at(frame.positive) },

@@ -5,15 +5,15 @@ import type { JSX } from 'preact';
 import type { FactorPicture, NetworkPicture, WorkedLine } from '#engine';
 import { Button, IconButton, useAction } from '../../../ui/button.tsx';
 import { useParams } from '../../../ui/context.ts';
-import { Select } from '../../../ui/fields.tsx';
+import { bound, Select } from '../../../ui/fields.tsx';
 import { formatNumber } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Panel } from '../../../ui/panel.tsx';
-import { bound, Controls } from '../controls.tsx';
-import { useSmallModels } from '../small-models.ts';
+import { Controls } from '../controls.tsx';
 import { Graph } from '../network/graph.tsx';
 import { bitString, stateBits } from '../network/state.ts';
 import { DERIVATION } from '../params.ts';
+import { useSmallModels } from '../small-models.ts';
 import { useAnswer } from '../use-answer.ts';
 import { LINES, type DerivationName } from './lines.ts';
 import { derivationText as text } from './text.ts';
@@ -41,7 +41,7 @@ export function DerivationView(): JSX.Element {
         <Select {...bound(of)} label={text.choose} options={text.names} onChange={choose} />
       </Controls>
       {picture?.derivations && edge && (
-        <div class="small-models-panels derivation">
+        <div class="panel-row small-models-panels derivation">
           <Lines name={name} worked={picture.derivations[name]} example={exampleOf(name, picture, edge)} />
           <Panel part="network" class="tall" title={text.network} caption={text.networkCaption}>
             <Graph picture={picture} marked={marked} />

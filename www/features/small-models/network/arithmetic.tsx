@@ -1,14 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
-import { Select } from '../../../ui/fields.tsx';
+import { bound, Select } from '../../../ui/fields.tsx';
 import { formatNumber, subscripted } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Value } from '../../../ui/readout.tsx';
-import { bound } from '../controls.tsx';
-import { formatLarge } from '../figure.tsx';
-import { useSmallModels } from '../small-models.ts';
+import { formatLarge } from '../format.ts';
 import { modelsText } from '../models-text.ts';
+import { useSmallModels } from '../small-models.ts';
 import { bitString, chosenUnit, formatWeight } from './state.ts';
 
 /** Writes out the engine's terms and results; nothing is added up here. */

@@ -3,9 +3,9 @@ import type { JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
 import { useFocus } from '../../../ui/context.ts';
 import { subscripted } from '../../../ui/format.ts';
-import { Figure } from '../figure.tsx';
-import { useSmallModels } from '../small-models.ts';
+import { Diagram } from '../../../ui/plot/diagram.tsx';
 import { modelsText } from '../models-text.ts';
+import { useSmallModels } from '../small-models.ts';
 import { layOut } from './layout.ts';
 import { chosenFactor, chosenUnit, formatWeight, setStateBits } from './state.ts';
 
@@ -54,7 +54,7 @@ export function Graph({ picture, marked }: GraphProps): JSX.Element {
       if (isOffered('edge')) network.about.value = isAgain ? 'state' : 'edge';
     });
   return (
-    <Figure interactive label={text.looks[network.look.value]}>
+    <Diagram interactive label={text.looks[network.look.value]}>
       {(room) => {
         const { unit: rem } = room;
         const radius = Math.min(2 * rem, room.width / (picture.visible > 3 ? 19 : 14));
@@ -112,6 +112,6 @@ export function Graph({ picture, marked }: GraphProps): JSX.Element {
           </g>
         );
       }}
-    </Figure>
+    </Diagram>
   );
 }

@@ -5,16 +5,21 @@ import { freshSeed, type NetworkPicture } from '#engine';
 import type { NumberParam } from '../../../state/link/params.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useFocus } from '../../../ui/context.ts';
-import { Choice, Select, Slider, Switch } from '../../../ui/fields.tsx';
+import { bound, Choice, Select, Slider, Switch } from '../../../ui/fields.tsx';
 import { formatNumber, subscripted } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
+import type { Room } from '../../../ui/plot/diagram.tsx';
+import { Legend, type Key } from '../../../ui/plot/legend.tsx';
+import { Plot, useCeiling } from '../../../ui/plot/plot.tsx';
+import { Bars } from '../../../ui/plot/series.tsx';
 import { settingsText } from '../../../ui/text/settings.ts';
-import { bound, Controls } from '../controls.tsx';
-import { barsPath, binScale, Figure, formatPercent, Grid, Legend, useCeiling } from '../figure.tsx';
-import { useSmallModels } from '../small-models.ts';
+import { binAxes } from '../charts.tsx';
+import { Controls } from '../controls.tsx';
+import { formatPercent } from '../format.ts';
 import { modelsText } from '../models-text.ts';
+import { useSmallModels } from '../small-models.ts';
 import { smallModelsText } from '../text.ts';
 import { useAnswer } from '../use-answer.ts';
 import { Arithmetic } from './arithmetic.tsx';
@@ -39,9 +44,9 @@ export function NetworkView(): JSX.Element {
         <Choice {...bound(network.gradient)} showLabel label={text.gradient} options={text.gradients} />
       </Controls>
       {picture && (
-        <div class="small-models-panels">
+        <div class="panel-row small-models-panels">
           <NetworkPanel picture={picture} />
-          <div class="column">
+          <div class="panel-column">
             {network.about.value === 'edge' ? (
               <EdgePanel picture={picture} />
             ) : (
@@ -143,44 +148,38 @@ function Marginals({ picture }: Props): JSX.Element {
   const hasData = !useFocus().isHidden('training-sample');
   const top = useCeiling(largest(model, hasData ? data : []));
   const listed = model.map((p, row) => `${bitString(row, visible)} ${formatPercent(p)}`);
+  const ofData: Key = { label: smallModelsText.sample, colour: 'data', symbol: 'bars' };
+  const ofModel: Key = { label: smallModelsText.model, colour: 'accent', symbol: 'bars' };
+  const isCrowded = ({ width, unit }: Room): boolean => width / model.length < 2.4 * unit;
   return (
     <Panel
       part="marginals"
       title={text.marginalsTitle}
       caption={hasData ? text.marginalsCaption(formatNumber(logLikelihood), formatNumber(ceiling)) : text.presentState}
     >
-      {hasData && (
-        <Legend
-          entries={[
-            [smallModelsText.sample, 'data', 'bars'],
-            [smallModelsText.model, 'accent', 'bars'],
-          ]}
-        />
-      )}
-      <Figure label={`${text.marginalsTitle}: ${listed.join(', ')}`}>
-        {(room) => {
-          const { unit } = room;
-          const isCrowded = room.width / model.length < 2.4 * unit;
-          const scale = binScale(room, model.length, top, 0.5 * unit, (isCrowded ? 2.6 : 1.3) * unit);
-          const here = state % model.length;
-          return (
-            <>
-              <rect class="here" x={scale.x(here - 0.5)} width={scale.binWidth} height={room.height} rx={4} />
-              <Grid scale={scale} unit={unit} label={smallModelsText.probability} />
-              {hasData && <path class="data pale" d={barsPath(scale, data, 0.8)} />}
-              <path class="moving area" d={barsPath(scale, model, 0.45)} />
-              {model.map((_, row) => (
-                <text
-                  class="tick middle"
-                  transform={`translate(${scale.x(row)} ${(scale.base + room.height) / 2}) rotate(${isCrowded ? 90 : 0})`}
-                >
-                  {bitString(row, visible)}
-                </text>
-              ))}
-            </>
-          );
-        }}
-      </Figure>
+      {hasData && <Legend keys={[ofData, ofModel]} />}
+      <Plot
+        label={`${text.marginalsTitle}: ${listed.join(', ')}`}
+        eases
+        {...binAxes(model.length, top)}
+        margins={(room) => ({ bottom: (isCrowded(room) ? 2.6 : 1.3) * room.unit })}
+      >
+        {({ x, bottom, ...room }) => (
+          <>
+            <rect class="here" x={x((state % model.length) - 0.5)} width={x(1) - x(0)} height={room.height} rx={4} />
+            {hasData && <Bars {...ofData} values={data} opacity={0.32} share={0.8} />}
+            <Bars {...ofModel} values={model} share={0.45} />
+            {model.map((_, row) => (
+              <text
+                class="tick middle"
+                transform={`translate(${x(row)} ${(bottom + room.height) / 2}) rotate(${isCrowded(room) ? 90 : 0})`}
+              >
+                {bitString(row, visible)}
+              </text>
+            ))}
+          </>
+        )}
+      </Plot>
     </Panel>
   );
 }

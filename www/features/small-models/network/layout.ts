@@ -1,12 +1,12 @@
 // Where the network's units, edges and weights go.
 import type { FactorPicture, NetworkPicture } from '#engine';
-import type { Point, Room } from '../figure.tsx';
+import type { Place, Room } from '../../../ui/plot/diagram.tsx';
 
 /** In rem: the room that one weight needs. It does not follow the number, so that nothing jumps during learning. */
 const LABEL = { width: 2.9, height: 1.9 };
 
 interface Layout {
-  place(unit: number): Point;
+  place(unit: number): Place;
   /** One for each factor. */
   routes: Route[];
 }
@@ -14,19 +14,19 @@ interface Layout {
 /** A factor's line, and the spot on it where its weight is written. */
 interface Route {
   path: string;
-  spot: Point;
+  spot: Place;
   /** The ends of an edge between the layers. Those cross, so their spots are chosen together. */
   ends?: Edge;
 }
 
-type Edge = [from: Point, to: Point];
+type Edge = [from: Place, to: Place];
 
-function between([x0, y0]: Point, [x1, y1]: Point, share: number): Point {
+function between([x0, y0]: Place, [x1, y1]: Place, share: number): Place {
   return [x0 + share * (x1 - x0), y0 + share * (y1 - y0)];
 }
 
 /** A point of the Bézier curve with these control points. */
-function alongCurve([first = [0, 0], ...rest]: Point[], share: number): Point {
+function alongCurve([first = [0, 0], ...rest]: Place[], share: number): Place {
   if (rest.length === 0) return first;
   return alongCurve(
     rest.map((to, index) => between(rest[index - 1] ?? first, to, share)),
@@ -38,9 +38,9 @@ function alongCurve([first = [0, 0], ...rest]: Point[], share: number): Point {
 export function layOut({ units, factors, visible, restricted }: NetworkPicture, room: Room, radius: number): Layout {
   const { width, height, unit: rem } = room;
   const hidden = units.length - visible;
-  const middle: Point = [width / 2, height / 2];
+  const middle: Place = [width / 2, height / 2];
   const margin = radius + (restricted ? 3.2 : 5.6) * rem;
-  const place = (unit: number): Point => {
+  const place = (unit: number): Place => {
     if (hidden === 0) {
       const [turn, reach] = [
         (2 * Math.PI * (unit - 0.5)) / visible,
@@ -55,7 +55,7 @@ export function layOut({ units, factors, visible, restricted }: NetworkPicture, 
   const route = ({ units: [first = 0, second] }: FactorPicture): Route => {
     const from = place(first);
     const outwards = first < visible ? 1 : -1;
-    const straight = (to: Point, share: number): Route => ({
+    const straight = (to: Place, share: number): Route => ({
       path: `M${from.join(' ')}L${to.join(' ')}`,
       spot: between(from, to, share),
     });
@@ -74,7 +74,7 @@ export function layOut({ units, factors, visible, restricted }: NetworkPicture, 
     const [start, end] = [between(from, to, 0.15)[0], between(from, to, 0.85)[0]];
     // Above the middle of a shorter arch stands a bias, so its weight is written to one side.
     const share = isWidest ? 0.5 : first === 1 ? 0.68 : 0.32;
-    const controls: Point[] = [from, [start, handle], [end, handle], to];
+    const controls: Place[] = [from, [start, handle], [end, handle], to];
     return { path: `M${from.join(' ')}C${controls.slice(1).flat().join(' ')}`, spot: alongCurve(controls, share) };
   };
   const routes = factors.map(route);
@@ -91,11 +91,11 @@ export function layOut({ units, factors, visible, restricted }: NetworkPicture, 
  * Moves each weight between the layers along its edge, to where it covers no other weight and as few other edges as
  * it can, and otherwise to near the middle. `taken` holds the places of the units and of the other weights.
  */
-function spotsAlong(edges: Edge[], taken: Point[], rem: number): Point[] {
-  const isNear = ([x0, y0]: Point, [x1, y1]: Point, reach: number): boolean =>
+function spotsAlong(edges: Edge[], taken: Place[], rem: number): Place[] {
+  const isNear = ([x0, y0]: Place, [x1, y1]: Place, reach: number): boolean =>
     Math.abs(x1 - x0) < reach * LABEL.width * rem && Math.abs(y1 - y0) < reach * LABEL.height * rem;
   const shares = Array.from({ length: 37 }, (_, index) => 0.14 + 0.02 * index);
-  const spots: Point[] = [];
+  const spots: Place[] = [];
   for (const edge of edges) {
     const cost = (share: number): number => {
       const spot = between(...edge, share);

@@ -8,44 +8,24 @@ import { isShortName } from '../../../ui/class-names.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
 import { Popover } from '../../../ui/popover.tsx';
-import { Readout } from '../../../ui/readout.tsx';
-import { ifRecent } from '../../../ui/run/recent.ts';
-import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
 import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { accuracyText as text } from './accuracy-text.ts';
-import type { Measure, MeasureProps } from './measure.ts';
-import { Readouts } from './readouts.tsx';
+import { SeriesView, type Measure, type MeasureProps } from './measure.tsx';
 
 /** A larger table could not be read. */
 const MAX_CLASSES_IN_TABLE = 26;
 
-function AccuracyView({ run, logX }: MeasureProps): JSX.Element {
-  const points = run.measurements.points.value;
-  const present = ifRecent(run.measurements.present.value, run.progress.value.updates);
-  const style = { label: run.data.heldOut ? text.heldOut : text.training, colour: 'accent' } as const;
+function AccuracyView(props: MeasureProps): JSX.Element {
+  const label = props.run.data.heldOut ? text.heldOut : text.training;
+  const style = { label, colour: 'accent', unit: '%', part: 'accuracy', testId: 'accuracy' } as const;
   return (
-    <>
-      <RunChart
-        run={run}
-        label={measuresText.overTraining(text.title)}
-        x={points.map(({ update }) => update)}
-        lines={[
-          lineOf(
-            points.map(({ accuracy }) => accuracy),
-            style,
-          ),
-        ]}
-        logX={logX}
-      />
-      <Readouts update={present?.update}>
-        <Readout {...style} quantity={present?.accuracy} unit="%" part="accuracy" testId="accuracy" />
-        <Popover part="mistakes" label={text.mistakes} button={text.mistakes}>
-          <Mistakes run={run} />
-        </Popover>
-      </Readouts>
-    </>
+    <SeriesView {...props} series={[{ ...style, of: (point) => point.accuracy }]}>
+      <Popover part="mistakes" label={text.mistakes} button={text.mistakes}>
+        <Mistakes run={props.run} />
+      </Popover>
+    </SeriesView>
   );
 }
 
@@ -110,6 +90,7 @@ function Confusion({ confusion, classes }: Pick<Accuracy, 'confusion'> & { class
 export const ACCURACY: Measure = {
   title: () => text.title,
   caption: () => text.caption,
+  isOffered: (run) => run.data.summary.classes !== undefined,
   View: AccuracyView,
   Explanation: () => (
     <>

@@ -1,16 +1,15 @@
 import type { JSX } from 'preact';
 import type { Point } from '../../../engine/history.ts';
 import { Formula } from '../../../ui/formula.tsx';
-import { Readout } from '../../../ui/readout.tsx';
-import { klDetails, probeDetails } from '../../../ui/run/details.ts';
-import { ifRecent } from '../../../ui/run/recent.ts';
+import { Readouts } from '../../../ui/readout.tsx';
+import { recentPoint } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
-import { divergenceLines, KL_DATA_K } from './divergence-lines.ts';
+import type { VIEW } from '../params.ts';
+import { divergenceLines, DivergenceReadouts, KL_DATA_K } from './divergence-pair.tsx';
 import { LikelihoodReadout } from './likelihood.tsx';
-import type { Measure, MeasureProps } from './measure.ts';
+import type { Measure, MeasureProps } from './measure.tsx';
 import { PRESENT_MODEL } from './present-model.tsx';
-import { Readouts } from './readouts.tsx';
 
 function KlView({ run, logX }: MeasureProps): JSX.Element {
   const [points, abandoned] = [run.measurements.points.value, run.measurements.abandoned.value];
@@ -39,29 +38,16 @@ function KlView({ run, logX }: MeasureProps): JSX.Element {
 }
 
 function KlReadouts({ run }: Pick<MeasureProps, 'run'>): JSX.Element {
-  const present = ifRecent(run.measurements.present.value, run.progress.value.updates);
+  const present = recentPoint(run);
   return (
     <Readouts update={present?.update} note={present && `k = ${present.k}`}>
-      <Readout
-        label={KL_DATA_K}
-        colour="accent"
-        quantity={present?.klDataK}
-        details={present && klDetails(run, present)}
-        testId="kl-data-k"
-      />
-      <Readout
-        label={measuresText.contrastiveDivergence}
-        colour="third"
-        quantity={present?.contrastiveDivergence}
-        details={present && probeDetails(run, present.probeRows)}
-        testId="contrastive-divergence"
-      />
+      <DivergenceReadouts run={run} of={present} />
       <LikelihoodReadout run={run} beside={present?.update} />
     </Readouts>
   );
 }
 
-export const DIVERGENCES: Record<string, Measure> = {
+export const DIVERGENCES: Record<typeof VIEW.params.divergences.fallback, Measure> = {
   kl: {
     title: () => KL_DATA_K,
     caption: () => measuresText.klCaption,

@@ -1,56 +1,12 @@
-import type { JSX } from 'preact';
-import type { Quantity } from '#engine';
-import type { Point } from '../../../engine/history.ts';
-import type { Line } from '../../../ui/chart.tsx';
 import { Formula } from '../../../ui/formula.tsx';
-import { Readout } from '../../../ui/readout.tsx';
-import { ifRecent } from '../../../ui/run/recent.ts';
-import { lineOf, RunChart } from '../../../ui/run/run-chart.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
+import type { VIEW } from '../params.ts';
+import { ACCURACY } from './accuracy.tsx';
 import { LIKELIHOOD } from './likelihood.tsx';
-import type { Measure, MeasureProps } from './measure.ts';
-import { Readouts } from './readouts.tsx';
+import { SeriesView, type Measure } from './measure.tsx';
 
-type Series = Pick<Line, 'label' | 'colour' | 'dashed'> & { of: (point: Point) => Quantity | undefined };
-type SeriesViewProps = MeasureProps & { name: string; series: Series[]; unit?: string };
-
-function SeriesView({ logX, name, ...shown }: SeriesViewProps): JSX.Element {
-  const points = shown.run.measurements.points.value;
-  return (
-    <>
-      <RunChart
-        run={shown.run}
-        label={measuresText.overTraining(name)}
-        x={points.map(({ update }) => update)}
-        lines={shown.series.map(({ of, ...style }) => lineOf(points.map(of), style))}
-        logX={logX}
-      />
-      <SeriesReadouts {...shown} />
-    </>
-  );
-}
-
-function SeriesReadouts({ run, series, unit }: Omit<SeriesViewProps, 'logX' | 'name'>): JSX.Element {
-  const last = run.measurements.present.value;
-  const present = ifRecent(last, run.progress.value.updates);
-  // Some sets have no held-out rows, and update 0 has no fantasy.
-  const measured = series.filter(({ of }) => !last || of(last));
-  return (
-    <Readouts update={present?.update}>
-      {measured.map(({ of, ...style }) => (
-        <Readout
-          key={style.colour}
-          {...style}
-          quantity={present && of(present)}
-          unit={unit}
-          large={series.length === 1}
-        />
-      ))}
-    </Readouts>
-  );
-}
-
-export const ENERGIES: Record<string, Measure> = {
+export const ENERGIES: Record<Exclude<typeof VIEW.params.energies.fallback, 'auto'>, Measure> = {
+  accuracy: ACCURACY,
   'free-energy': {
     title: () => measuresText.freeEnergy,
     caption: () => measuresText.freeEnergyCaption,
@@ -64,7 +20,6 @@ export const ENERGIES: Record<string, Measure> = {
     View: (props) => (
       <SeriesView
         {...props}
-        name={measuresText.freeEnergy}
         series={[
           { label: measuresText.fantasy, colour: 'fantasy', of: (point) => point.fantasyFreeEnergy },
           { label: measuresText.data, colour: 'data', of: (point) => point.dataFreeEnergy },
@@ -86,7 +41,6 @@ export const ENERGIES: Record<string, Measure> = {
     View: (props) => (
       <SeriesView
         {...props}
-        name={measuresText.gap}
         series={[{ label: measuresText.gap, colour: 'third', of: (point) => point.freeEnergyGap }]}
       />
     ),
@@ -103,9 +57,14 @@ export const ENERGIES: Record<string, Measure> = {
     View: (props) => (
       <SeriesView
         {...props}
-        name={measuresText.reconstruction}
-        unit={measuresText.squaredPixels}
-        series={[{ label: measuresText.reconstruction, colour: 'fourth', of: (point) => point.reconstructionError }]}
+        series={[
+          {
+            label: measuresText.reconstruction,
+            colour: 'fourth',
+            unit: measuresText.squaredPixels,
+            of: (point) => point.reconstructionError,
+          },
+        ]}
       />
     ),
   },

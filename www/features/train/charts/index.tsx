@@ -3,66 +3,47 @@ import type { JSX } from 'preact';
 import type { Param } from '../../../state/link/params.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { useParams } from '../../../ui/context.ts';
-import { Choice } from '../../../ui/fields.tsx';
+import { bound, Choice } from '../../../ui/fields.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { VIEW } from '../params.ts';
-import { ACCURACY } from './accuracy.tsx';
 import { DIVERGENCES } from './divergences.tsx';
 import { ENERGIES } from './energies.tsx';
-import type { Measure } from './measure.ts';
+import type { Measure } from './measure.tsx';
 
 /** Two panels, each with a tab for each of its measures. */
 export function Charts({ run }: { run: Run }): JSX.Element {
-  const { axis, ...view } = useParams(VIEW);
-  const panels = [
-    { part: 'divergences', measures: DIVERGENCES, chosen: view.divergences as Param<string> },
-    {
-      part: 'energies',
-      measures: run.data.summary.classes ? { accuracy: ACCURACY, ...ENERGIES } : ENERGIES,
-      chosen: view.energies as Param<string>,
-    },
-  ];
+  const { axis, divergences, energies } = useParams(VIEW);
+  const axes = { log: measuresText.log, linear: measuresText.linear };
+  const tools = <Choice {...bound(axis)} label={measuresText.axis} options={axes} />;
   return (
     <>
-      {panels.map(({ part, measures, chosen }) => {
-        const shown = chosen.value in measures ? chosen.value : (Object.keys(measures)[0] ?? '');
-        const { title, caption, Explanation, View } = measures[shown] as Measure;
-        const tabs = Object.entries(measures).map(([name, measure]) => [name, measure.title()] as const);
-        return (
-          <Panel
-            part={part}
-            title={title()}
-            heading={
-              <Choice
-                look="tabs"
-                part={`view.${part}`}
-                label={measuresText.chart}
-                options={tabs}
-                value={shown}
-                onChange={(name) => (chosen.value = name)}
-              />
-            }
-            caption={caption()}
-            formula={<Explanation run={run} />}
-            tools={
-              part === 'energies' && (
-                <Choice
-                  part="view.axis"
-                  label={measuresText.axis}
-                  options={{ log: measuresText.log, linear: measuresText.linear }}
-                  value={axis.value}
-                  onChange={(choice) => (axis.value = choice)}
-                />
-              )
-            }
-          >
-            <div class="measure">
-              <View run={run} logX={axis.value === 'log'} />
-            </div>
-          </Panel>
-        );
-      })}
+      <ChartPanel run={run} part="divergences" measures={DIVERGENCES} chosen={divergences} />
+      <ChartPanel run={run} part="energies" measures={ENERGIES} chosen={energies} tools={tools} />
     </>
+  );
+}
+
+interface ChartPanelProps {
+  run: Run;
+  part: string;
+  measures: Record<string, Measure>;
+  chosen: Param<string>;
+  tools?: JSX.Element;
+}
+
+function ChartPanel({ run, part, measures, chosen, tools }: ChartPanelProps): JSX.Element {
+  const logX = useParams(VIEW).axis.value === 'log';
+  const offered = Object.entries(measures).filter(([, measure]) => measure.isOffered?.(run) ?? true);
+  const [shown, measure] = offered.find(([name]) => name === chosen.value) ?? (offered[0] as [string, Measure]);
+  const { title, caption, Explanation, View } = measure;
+  const tabs = offered.map(([name, each]) => [name, each.title()] as const);
+  const heading = <Choice {...bound(chosen)} value={shown} look="tabs" label={measuresText.chart} options={tabs} />;
+  return (
+    <Panel {...{ part, heading, tools }} title={title()} caption={caption()} formula={<Explanation run={run} />}>
+      <div class="chart-row">
+        <View run={run} logX={logX} title={title()} />
+      </div>
+    </Panel>
   );
 }

@@ -1,25 +1,16 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
-import type { LikelihoodPoint } from '../../../engine/history.ts';
 import type { Run } from '../../../state/run/run.ts';
-import type { Line } from '../../../ui/chart.tsx';
-import { lineOfFigures } from '../../../ui/figure.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
-import { Readout } from '../../../ui/readout.tsx';
+import { lineOf } from '../../../ui/plot/chart.tsx';
+import type { Key } from '../../../ui/plot/legend.tsx';
+import { Readout, Readouts } from '../../../ui/readout.tsx';
 import { likelihoodDetails, likelihoodOf } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
-import { ifRecent } from '../../../ui/run/recent.ts';
+import { useRecentLikelihood } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
-import type { Measure, MeasureProps } from './measure.ts';
-import { Readouts } from './readouts.tsx';
-
-/** Likelihoods are measured for as long as the component is shown. */
-function useRecentLikelihood({ measurements, progress }: Run): LikelihoodPoint | undefined {
-  useLayoutEffect(() => measurements.watchLikelihoods(), [measurements]);
-  return ifRecent(measurements.presentLikelihood.value, progress.value.updates);
-}
+import type { Measure, MeasureProps } from './measure.tsx';
 
 /** For beside quantities that can improve while the model gets worse. They were measured at update `beside`. */
 export function LikelihoodReadout({ run, beside }: { run: Run; beside: number | undefined }): JSX.Element {
@@ -39,9 +30,7 @@ export function LikelihoodReadout({ run, beside }: { run: Run; beside: number | 
   );
 }
 
-function setsOf(
-  run: Run,
-): (Pick<Line, 'label' | 'colour' | 'dashed'> & { set: 'training' | 'heldOut'; testId: string })[] {
+function setsOf(run: Run): (Key & { set: 'training' | 'heldOut'; testId: string })[] {
   const sets = [
     { set: 'training', label: measuresText.training, colour: 'data', testId: 'training-likelihood' },
     { set: 'heldOut', label: measuresText.heldOut, colour: 'ink', dashed: true, testId: 'held-out-likelihood' },
@@ -49,20 +38,20 @@ function setsOf(
   return sets.slice(0, run.data.heldOut ? 2 : 1);
 }
 
-function LikelihoodView({ run, logX }: MeasureProps): JSX.Element {
+function LikelihoodView({ run, logX, title }: MeasureProps): JSX.Element {
   const measured = run.measurements.likelihoods.value;
   // The axis starts at update 0 like the other charts', even if that model was gone before it could be measured.
   const points = measured[0]?.update === 0 ? measured : [undefined, ...measured];
   const lines = setsOf(run).map(({ set, ...style }) => {
     const figures = points.map((point) => point?.[set]);
     // Estimates are few, and the dots show where they were made.
-    return lineOfFigures(figures, { ...style, dots: measured[0]?.logZ.kind === 'estimate' || undefined });
+    return lineOf(figures, { ...style, dots: measured[0]?.logZ.kind === 'estimate' || undefined });
   });
   return (
     <>
       <RunChart
         run={run}
-        label={measuresText.overTraining(measuresText.likelihood)}
+        label={measuresText.overTraining(title)}
         x={points.map((point) => point?.update ?? 0)}
         lines={lines}
         logX={logX}

@@ -4,17 +4,17 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Measured } from '../../../engine/slow-measuring.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { Button } from '../../../ui/button.tsx';
-import { Chart } from '../../../ui/chart.tsx';
 import { useReport } from '../../../ui/context.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Formula } from '../../../ui/formula.tsx';
-import { Readout } from '../../../ui/readout.tsx';
-import { klDetails, likelihoodOf, probeDetails } from '../../../ui/run/details.ts';
+import { Chart } from '../../../ui/plot/chart.tsx';
+import { Readout, Result } from '../../../ui/readout.tsx';
+import { likelihoodOf, probeDetails } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
-import { divergenceLines, KL_DATA_K } from './divergence-lines.ts';
-import type { Measure, MeasureProps } from './measure.ts';
+import { divergenceLines, DivergenceReadouts, KL_DATA_K } from './divergence-pair.tsx';
+import type { Measure, MeasureProps } from './measure.tsx';
 
 interface Measurement<Result> {
   /** The last one finished. It stays while the next is made. */
@@ -71,28 +71,14 @@ function AgainstKView({ run }: MeasureProps): JSX.Element {
         label={measuresText.againstKPicture}
         x={steps.map(({ k }) => k)}
         xLabel="k"
-        xReach={100}
+        xIncludes={[100]}
         lines={divergenceLines(steps).map((line) => ({ ...line, dots: true }))}
         logX
       />
       <div class="readouts">
         {found && last && (
           <>
-            <Readout
-              label={KL_DATA_K}
-              colour="accent"
-              quantity={last.klDataK}
-              details={klDetails(run, last)}
-              isDated={isDated}
-              doubts={last.doubts}
-            />
-            <Readout
-              label={measuresText.contrastiveDivergence}
-              colour="third"
-              quantity={last.contrastiveDivergence}
-              details={probeDetails(run, last.probeRows)}
-              isDated={isDated}
-            />
+            <DivergenceReadouts run={run} of={last} isDated={isDated} doubts={last.doubts} />
             <p class="note" data-testid="against-k">
               {describeWhen(last.k, found.update, isDated)}
             </p>
@@ -145,7 +131,7 @@ function EvaluationView({ run }: MeasureProps): JSX.Element {
   );
 }
 
-export const PRESENT_MODEL: Record<string, Measure> = {
+export const PRESENT_MODEL: Record<'against-k' | 'evaluation', Measure> = {
   'against-k': {
     title: () => measuresText.againstK,
     caption: () => measuresText.againstKCaption,

@@ -1,4 +1,7 @@
 // A chart's marks: a vertical line at each event. Their labels stand in a row above the plot, where they hide no curve.
+import type { JSX } from 'preact';
+import { Stroke } from './diagram.tsx';
+import { tickWidth, useFrame } from './plot.tsx';
 
 /** A vertical line: dashed with a label for an event, solid without one for "here". */
 export interface Mark {
@@ -57,27 +60,36 @@ export function placeLabels(marks: Mark[], row: Row): PlacedLabel[] {
   return placed;
 }
 
-/** Everything is in the canvas's pixels, and `unit` is one rem. The labels are written in the present font. */
-export function drawMarks(
-  ctx: CanvasRenderingContext2D,
-  marks: Mark[],
-  plot: { left: number; top: number; width: number; height: number },
-  { unit, ink, muted }: { unit: number; ink: string; muted: string },
-): void {
-  const inView = marks.filter(({ x }) => x >= plot.left - 1 && x <= plot.left + plot.width + 1);
-  Object.assign(ctx, { fillStyle: ink, textAlign: 'left', textBaseline: 'alphabetic' });
-  for (const { x, label } of inView) {
-    Object.assign(ctx, { strokeStyle: label ? muted : ink, lineWidth: (label ? 0.07 : 0.12) * unit });
-    ctx.setLineDash(label ? [0.25 * unit, 0.2 * unit] : []);
-    ctx.stroke(new Path2D(`M${x} ${plot.top}v${plot.height}`));
-  }
-  const row = { width: ctx.canvas.width, gap: 0.8 * unit, widthOf: (text: string) => ctx.measureText(text).width };
-  const underline = plot.top - 0.45 * unit;
-  Object.assign(ctx, { strokeStyle: muted, lineWidth: 0.05 * unit });
-  ctx.setLineDash([]);
-  for (const { x, text, left, width } of placeLabels(inView, row)) {
-    ctx.fillText(text, left, underline - 0.22 * unit);
-    const nearest = Math.max(left, Math.min(left + width, x));
-    ctx.stroke(new Path2D(`M${left} ${underline}h${width}M${nearest} ${underline}L${x} ${plot.top}`));
-  }
+export function Marks({ marks }: { marks: Mark[] }): JSX.Element {
+  const { left: from, right: to, top, bottom, unit, ...frame } = useFrame();
+  const inView = marks.map(({ x, label }) => ({ x: frame.x(x), label })).filter(({ x }) => x > from - 1 && x < to + 1);
+  const row = { width: frame.width, gap: 0.8 * unit, widthOf: (text: string) => tickWidth(text, unit) };
+  const underline = top - 0.45 * unit;
+  return (
+    <>
+      {inView.map(({ x, label }) => (
+        <Stroke
+          d={`M${x} ${top}V${bottom}`}
+          colour={label ? 'muted' : 'ink'}
+          width={label ? 0.07 : 0.12}
+          dashed={!!label}
+        />
+      ))}
+      {placeLabels(inView, row).map(({ x, text, left, width }) => {
+        const nearest = Math.max(left, Math.min(left + width, x));
+        return (
+          <>
+            <text class="tick mark" x={left} y={underline - 0.52 * unit}>
+              {text}
+            </text>
+            <Stroke
+              d={`M${left} ${underline}h${width}M${nearest} ${underline}L${x} ${top}`}
+              colour="muted"
+              width={0.05}
+            />
+          </>
+        );
+      })}
+    </>
+  );
 }
