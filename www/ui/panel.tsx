@@ -3,21 +3,26 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { IconButton } from './button.tsx';
 import { useSurroundings } from './context.ts';
+import { Formula } from './formula.tsx';
 import { Icon } from './icon.tsx';
 import { Popover } from './popover.tsx';
 import { SlidesMenu } from './slides-menu.tsx';
 import { shellText } from './text/shell.ts';
 
-interface PanelProps {
-  /** Its `data-part`, by which a lesson or a link points at it or hides it. */
-  part: string;
+export interface PanelWords {
   title: string;
-  /** Shown in the title's place, for a title that is a formula or a set of tabs. */
-  heading?: ComponentChildren;
   /** One plain line. */
   caption: string;
-  /** The mathematics, one click away. */
-  formula?: ComponentChildren;
+  /** These are one click away: formulas, each on a line of its own, and then paragraphs. */
+  math?: MathMl | (MathMl | false)[];
+  explanation?: string | (string | false)[];
+}
+
+interface PanelProps extends PanelWords {
+  /** Its `data-part`, by which a lesson or a link points at it or hides it. */
+  part: string;
+  /** Shown in the title's place, for a title that is a formula or a set of tabs. */
+  heading?: ComponentChildren;
   /** Small controls beside the title. */
   tools?: ComponentChildren;
   tone?: 'data' | 'fantasy';
@@ -26,7 +31,7 @@ interface PanelProps {
 }
 
 export function Panel(props: PanelProps): JSX.Element {
-  const { part, title, heading, caption, formula, tools, tone, children } = props;
+  const { part, title, heading, caption, math, explanation, tools, tone, children } = props;
   const { page, workspace, shell } = useSurroundings();
   const { enlarged, isOffered } = page.focus;
   const panel = useRef<HTMLElement>(null);
@@ -45,9 +50,12 @@ export function Panel(props: PanelProps): JSX.Element {
         {heading ?? <h2>{title}</h2>}
         <div class="panel-tools">
           {tools}
-          {formula && (
+          {(math ?? explanation) && (
             <Popover label={shellText.formula(title)} buttonClass="quiet" button={<Icon name="formula" />}>
-              <div class="stack">{formula}</div>
+              <div class="stack">
+                {[math].flat().map((line) => line && <Formula block math={line} />)}
+                {[explanation].flat().map((paragraph) => paragraph && <p>{paragraph}</p>)}
+              </div>
             </Popover>
           )}
           {!workspace.isLesson && <SlidesMenu part={part} title={title} panel={panel} />}

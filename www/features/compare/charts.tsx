@@ -7,7 +7,6 @@ import { varying } from '../../state/compare/lineup.ts';
 import type { Run } from '../../state/run/run.ts';
 import { useParams } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { klDetails, likelihoodDetails, likelihoodOf, probeDetails } from '../../ui/run/details.ts';
 import { measuresText } from '../../ui/text/measures.ts';
@@ -56,12 +55,8 @@ export function LikelihoodPanel(): JSX.Element {
           />
         )
       }
-      formula={
-        <>
-          <Formula block math={tex`\langle \log P(v) \rangle = -\data{\langle F(v) \rangle} - \fantasy{\log Z}`} />
-          <p>{measuresText.likelihoodFormula}</p>
-        </>
-      }
+      math={tex`\langle \log P(v) \rangle = -\data{\langle F(v) \rangle} - \fantasy{\log Z}`}
+      explanation={measuresText.likelihoodFormula}
     >
       {slot.runs.value.map((run) => (
         <Scoring run={run} />

@@ -7,7 +7,7 @@ import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Popover } from '../../ui/popover.tsx';
-import { Swatch } from '../../ui/plot/legend.tsx';
+import { Swatch } from '../../ui/plot/index.ts';
 import { MissedModePicture } from '../../ui/run/missed-mode.tsx';
 import { ifRecent } from '../../ui/run/recent.ts';
 import { DataPicker } from '../../ui/settings/data-picker.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Doubt, Figure } from '#engine';
 import type { Run } from '../../state/run/run.ts';
-import { Chart, lineOf } from '../../ui/plot/chart.tsx';
+import { Chart, lineOf } from '../../ui/plot/index.ts';
 import { useParams } from '../../ui/context.ts';
 import type { Estimate } from '../../ui/estimate.ts';
 import { formatCount } from '../../ui/format.ts';

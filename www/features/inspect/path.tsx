@@ -3,10 +3,8 @@ import type { FlipPath } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { isNarrow } from '../../ui/appearance.ts';
 import { formatCount, formatSigned } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { Chart, type Line } from '../../ui/plot/chart.tsx';
-import { Swatch } from '../../ui/plot/legend.tsx';
+import { Chart, Swatch, type Line } from '../../ui/plot/index.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { Tiles } from '../../ui/tiles.tsx';
@@ -51,7 +49,11 @@ export function PathView({ run }: { run: Run }): JSX.Element {
         part="path-energy"
         title={text.energyTitle}
         caption={text.energyCaption(Boolean(summary.shape))}
-        formula={<Explanation />}
+        math={[
+          tex`F(v) = -\alpha^\top v - \sum_i \log(1 + e^{W_i \cdot v + \beta_i})`,
+          tex`\data{W + \eta\,\langle h\,v \rangle_\text{data}} \qquad \fantasy{W - \eta\,\langle h\,v \rangle_\text{fantasy}} \qquad W + \Delta W`,
+        ]}
+        explanation={[text.formula, text.constant]}
       >
         {chart('freeEnergy', text.energyTitle)}
         <div class="stills">
@@ -129,19 +131,5 @@ function Changes({ path }: { path: FlipPath }): JSX.Element {
         })}
       </tbody>
     </table>
-  );
-}
-
-function Explanation(): JSX.Element {
-  return (
-    <>
-      <Formula block math={tex`F(v) = -\alpha^\top v - \sum_i \log(1 + e^{W_i \cdot v + \beta_i})`} />
-      <Formula
-        block
-        math={tex`\data{W + \eta\,\langle h\,v \rangle_\text{data}} \qquad \fantasy{W - \eta\,\langle h\,v \rangle_\text{fantasy}} \qquad W + \Delta W`}
-      />
-      <p>{text.formula}</p>
-      <p class="note">{text.constant}</p>
-    </>
   );
 }

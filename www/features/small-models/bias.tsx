@@ -1,10 +1,8 @@
 import type { JSX } from 'preact';
 import type { BiasPicture, GradientError } from '#engine';
 import { exact } from '../../ui/estimate.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { arrowPath, Diagram, dotPath, Fill, linePath, Stroke, type Place } from '../../ui/plot/diagram.tsx';
-import { Legend } from '../../ui/plot/legend.tsx';
+import { arrowPath, Diagram, dotPath, Fill, Legend, linePath, Stroke, type Place } from '../../ui/plot/index.ts';
 import { Readout } from '../../ui/readout.tsx';
 import { AgainstK, chosenK, chosenRung, KSlider } from './charts.tsx';
 import { LineControls } from './controls.tsx';
@@ -42,15 +40,8 @@ function Panels({ picture }: { picture: BiasPicture }): JSX.Element | null {
         class="tall"
         title={text.title}
         caption={text.caption}
-        formula={
-          <>
-            <Formula
-              block
-              math={tex`G_k = \data{\langle \nabla \log \hat P \rangle_{P_0}} - \fantasy{\langle \nabla \log \hat P \rangle_{P_k}} \qquad G = G_\infty`}
-            />
-            <p>{text.explanation}</p>
-          </>
-        }
+        math={tex`G_k = \data{\langle \nabla \log \hat P \rangle_{P_0}} - \fantasy{\langle \nabla \log \hat P \rangle_{P_k}} \qquad G = G_\infty`}
+        explanation={text.explanation}
       >
         <KSlider ks={ks} />
         <Legend

@@ -5,11 +5,19 @@ import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { boxPath, Fill, linePath, Stroke } from '../../ui/plot/diagram.tsx';
-import { Legend } from '../../ui/plot/legend.tsx';
-import { Plot, useCeiling } from '../../ui/plot/plot.tsx';
-import { bins, scaleOf } from '../../ui/plot/scale.ts';
-import { Curve, Dots } from '../../ui/plot/series.tsx';
+import {
+  bins,
+  boxPath,
+  Curve,
+  Dots,
+  Fill,
+  Legend,
+  linePath,
+  Plot,
+  scaleOf,
+  Stroke,
+  useCeiling,
+} from '../../ui/plot/index.ts';
 import { Result } from '../../ui/readout.tsx';
 import { modelCurve } from './charts.tsx';
 import { LineControls, StopSlider } from './controls.tsx';

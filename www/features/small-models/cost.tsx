@@ -4,13 +4,9 @@ import { Button } from '../../ui/button.tsx';
 import { useParams } from '../../ui/context.ts';
 import { ControlBar } from '../../ui/control-bar.tsx';
 import { formatNumber } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import type { Room } from '../../ui/plot/diagram.tsx';
-import { Plot } from '../../ui/plot/plot.tsx';
-import { bins, roundUp } from '../../ui/plot/scale.ts';
-import { Bars, Curve, Dots } from '../../ui/plot/series.tsx';
+import { Bars, bins, Curve, Dots, Plot, roundUp, type Room } from '../../ui/plot/index.ts';
 import { Result } from '../../ui/readout.tsx';
 import { describeError } from '../../ui/text/errors.ts';
 import { measuresText } from '../../ui/text/measures.ts';
@@ -77,15 +73,8 @@ function Doubling({ picture: { measured } }: { picture: CostPicture }): JSX.Elem
       class="tall"
       title={text.title}
       caption={text.caption}
-      formula={
-        <>
-          <Formula
-            block
-            math={tex`Z = \sum_h e^{\beta^\top h} \prod_j \left(1 + e^{h \cdot W_{:,j} + \alpha_j}\right)`}
-          />
-          <p>{text.explanation}</p>
-        </>
-      }
+      math={tex`Z = \sum_h e^{\beta^\top h} \prod_j \left(1 + e^{h \cdot W_{:,j} + \alpha_j}\right)`}
+      explanation={text.explanation}
     >
       <Plot
         label={`${text.title}: ${listed.join(', ')}`}

@@ -5,12 +5,9 @@ import { useParams } from '../../ui/context.ts';
 import { exact } from '../../ui/estimate.ts';
 import { bound, Select } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { NumberField } from '../../ui/number-field.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import type { Line } from '../../ui/plot/chart.tsx';
-import { Diagram, Fill, type Place } from '../../ui/plot/diagram.tsx';
-import { Legend } from '../../ui/plot/legend.tsx';
+import { Diagram, Fill, Legend, type Line, type Place } from '../../ui/plot/index.ts';
 import { Readout } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import { settingsText } from '../../ui/text/settings.ts';
@@ -85,12 +82,7 @@ function Panels({ picture }: { picture: PatternsPicture }): JSX.Element | null {
           part="likelihood"
           title={text.likelihoodTitle}
           caption={text.likelihoodCaption}
-          formula={
-            <Formula
-              block
-              math={tex`\langle \log P(v) \rangle_{P_0} = -H(P_0) - \KL{\data{P_0}}{P_\infty} \le -H(P_0)`}
-            />
-          }
+          math={tex`\langle \log P(v) \rangle_{P_0} = -H(P_0) - \KL{\data{P_0}}{P_\infty} \le -H(P_0)`}
         >
           <OverUpdates history={history} label={text.likelihoodTitle} lines={[likelihood, limit]} />
           <div class="small-models-readouts">

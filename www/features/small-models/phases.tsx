@@ -6,14 +6,21 @@ import { useFocus } from '../../ui/context.ts';
 import { exact } from '../../ui/estimate.ts';
 import { bound, Choice } from '../../ui/fields.tsx';
 import { formatNumber, formatSigned, formatTick } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { arrowPath, dotPath, Fill, type Place } from '../../ui/plot/diagram.tsx';
-import { Legend, type Key } from '../../ui/plot/legend.tsx';
-import { Plot, useCeiling } from '../../ui/plot/plot.tsx';
-import { roundUp } from '../../ui/plot/scale.ts';
-import { Bars, Curve } from '../../ui/plot/series.tsx';
+import {
+  arrowPath,
+  Bars,
+  Curve,
+  dotPath,
+  Fill,
+  Legend,
+  Plot,
+  roundUp,
+  useCeiling,
+  type Key,
+  type Place,
+} from '../../ui/plot/index.ts';
 import { Readout, Value } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
@@ -85,15 +92,8 @@ function Pushes({ picture }: Props): JSX.Element {
       class="tall"
       title={text.title}
       caption={isDrawn && phases === 'both' ? text.drawHere : text.captions[phases]}
-      formula={
-        <>
-          <Formula
-            block
-            math={tex`\nabla \langle \log P \rangle = \data{\langle \nabla \log \hat P \rangle_{P_0}} - \fantasy{\langle \nabla \log \hat P \rangle_{P_\infty}}`}
-          />
-          <p>{text.explanation}</p>
-        </>
-      }
+      math={tex`\nabla \langle \log P \rangle = \data{\langle \nabla \log \hat P \rangle_{P_0}} - \fantasy{\langle \nabla \log \hat P \rangle_{P_\infty}}`}
+      explanation={text.explanation}
     >
       <Legend
         keys={[
@@ -166,7 +166,7 @@ function Unnormalized({ picture }: Props): JSX.Element {
       part="unnormalized"
       title={text.areaTitle}
       caption={text.areaCaption}
-      formula={<Formula block math={tex`\hat P(v) = e^{-F(v)} \qquad Z = \sum_v \hat P(v) \qquad P = \hat P / Z`} />}
+      math={tex`\hat P(v) = e^{-F(v)} \qquad Z = \sum_v \hat P(v) \qquad P = \hat P / Z`}
     >
       <p class="headline" data-part="z">
         Z = <Value text={z} />{' '}
@@ -212,7 +212,7 @@ function Learning({ picture }: Props): JSX.Element {
       part="learning"
       title={text.learningTitle}
       caption={text.learningCaption}
-      formula={<Formula block math={tex`\KL{\data{P_0}}{P_\infty} = -H(P_0) - \langle \log P(v) \rangle_{P_0}`} />}
+      math={tex`\KL{\data{P_0}}{P_\infty} = -H(P_0) - \langle \log P(v) \rangle_{P_0}`}
     >
       <OverUpdates
         label={text.learningTitle}

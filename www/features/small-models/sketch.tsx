@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Param } from '../../state/link/params.ts';
-import { useFrame } from '../../ui/plot/plot.tsx';
-import { scaleOf } from '../../ui/plot/scale.ts';
-import { Bars } from '../../ui/plot/series.tsx';
+import { Bars, scaleOf, useFrame } from '../../ui/plot/index.ts';
 import { useSmallModels } from './small-models.ts';
 import { smallModelsText } from './text.ts';
 

@@ -5,13 +5,9 @@ import type { Colour } from '../../ui/appearance.ts';
 import { useFocus } from '../../ui/context.ts';
 import { exact } from '../../ui/estimate.ts';
 import { formatNumber } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import type { Line } from '../../ui/plot/chart.tsx';
-import { Legend, type Key } from '../../ui/plot/legend.tsx';
-import { Plot, useCeiling } from '../../ui/plot/plot.tsx';
-import { Bars, Curve } from '../../ui/plot/series.tsx';
+import { Bars, Curve, Legend, Plot, useCeiling, type Key, type Line } from '../../ui/plot/index.ts';
 import { Readout, Result } from '../../ui/readout.tsx';
 import { shellText } from '../../ui/text/shell.ts';
 import { AgainstK, binAxes, chosenRung, KSlider, modelCurve } from './charts.tsx';
@@ -87,15 +83,8 @@ export function StepsView(): JSX.Element {
               class="tall"
               title={text.divergencesTitle}
               caption={text.divergencesCaption}
-              formula={
-                <>
-                  <Formula
-                    block
-                    math={tex`\mathrm{CD}_k = \KL{\data{P_0}}{P_\infty} - \KL{\fantasy{P_k}}{P_\infty} \ne \KL{\data{P_0}}{\fantasy{P_k}}`}
-                  />
-                  <p>{text.explanation}</p>
-                </>
-              }
+              math={tex`\mathrm{CD}_k = \KL{\data{P_0}}{P_\infty} - \KL{\fantasy{P_k}}{P_\infty} \ne \KL{\data{P_0}}{\fantasy{P_k}}`}
+              explanation={text.explanation}
             >
               <AgainstK label={text.divergencesTitle} ks={ks} lines={lines} remaining={fromData.distances} />
               <div class="small-models-readouts pairs">
@@ -146,7 +135,7 @@ export function MixingView(): JSX.Element {
               class="tall"
               title={text.title}
               caption={text.caption(formatPercent(mixed))}
-              formula={<Formula block math={tex`\tfrac12 \sum_v \lvert \fantasy{P_k(v)} - P_\infty(v) \rvert`} />}
+              math={tex`\tfrac12 \sum_v \lvert \fantasy{P_k(v)} - P_\infty(v) \rvert`}
             >
               <KSlider ks={ks} />
               <AgainstK

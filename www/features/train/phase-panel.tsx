@@ -5,7 +5,6 @@ import { Session } from '../../state/session.ts';
 import { useParams, usePresenting, useWorkspace } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Invitation } from '../../ui/invitation.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import type { RunView } from '../../ui/run/use-run-view.ts';
@@ -40,13 +39,11 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       tone="data"
       title={trainText.positive}
       caption={trainText.positiveCaption}
-      formula={
-        <>
-          <Formula block math={tex`\data{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{data}}`} />
-          <Formula block math={tex`P(h_i{=}1 \mid v) = \sigma(W_i \cdot v + \beta_i)`} />
-          <p>{trainText.positiveFormula}</p>
-        </>
-      }
+      math={[
+        tex`\data{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{data}}`,
+        tex`P(h_i{=}1 \mid v) = \sigma(W_i \cdot v + \beta_i)`,
+      ]}
+      explanation={trainText.positiveFormula}
     >
       <Tiles
         testId="data-particles"
@@ -75,17 +72,11 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       tone="fantasy"
       title={trainText.negative}
       caption={trainText.negativeCaptions[settings.method]}
-      formula={
-        <>
-          <Formula
-            block
-            math={tex`\frac{\partial \log Z}{\partial W_{ij}} = \fantasy{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{model}}`}
-          />
-          <Formula block math={tex`P(v_j{=}1 \mid h) = \sigma(h \cdot W_{:,j} + \alpha_j)`} />
-          <p>{trainText.negativeFormula}</p>
-          <p>{trainText.methods[settings.method]}</p>
-        </>
-      }
+      math={[
+        tex`\frac{\partial \log Z}{\partial W_{ij}} = \fantasy{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{model}}`,
+        tex`P(v_j{=}1 \mid h) = \sigma(h \cdot W_{:,j} + \alpha_j)`,
+      ]}
+      explanation={[trainText.negativeFormula, trainText.methods[settings.method]]}
     >
       <Tiles
         testId="fantasy-particles"

@@ -1,5 +1,5 @@
 import './unit-panel.css';
-import type { ComponentChildren, JSX } from 'preact';
+import type { JSX } from 'preact';
 import type { DataSummary } from '#engine';
 import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Formula } from '../../ui/formula.tsx';
@@ -28,7 +28,12 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
       class="unit-panel"
       title={weightsText.unit(index)}
       caption={`${weightsText.unitCaption} ${when ?? ''}`}
-      formula={<Explanation centring={settings.centring} />}
+      math={[
+        tex`G = \data{\langle h\,v \rangle_\text{data}} - \fantasy{\langle h\,v \rangle_\text{fantasy}}, \quad h = P(h_i{=}1 \mid v)`,
+        tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)`,
+        settings.centring && tex`\tilde h = h - \lambda, \quad \tilde v = v - \mu`,
+      ]}
+      explanation={[weightsText.unitFormula, weightsText.stepSymbols, settings.centring && weightsText.centredFormula]}
     >
       <div class="equation">
         <Term
@@ -38,7 +43,7 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
           values={positive}
           palette="data"
         />
-        <Sign>−</Sign>
+        <span class="sign">−</span>
         <Term
           {...phases}
           name={weightsText.negative}
@@ -46,7 +51,7 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
           values={negative}
           palette="fantasy"
         />
-        <Sign>=</Sign>
+        <span class="sign">=</span>
         <Term {...phases} name={weightsText.gradient} math={tex`G`} values={gradient} palette="signed" />
         <span class="sign step-sign">
           {isPlainStep(settings) ? <Formula math={tex`\Delta W = \eta\,G`} /> : <span>&nbsp;</span>}→
@@ -55,7 +60,7 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
         {!isPlainStep(settings) && (
           <>
             <Term of={of} name={`${weightsText.step} ΔW`} math={stepFormula(settings)} values={step} />
-            <Sign>→</Sign>
+            <span class="sign">→</span>
           </>
         )}
         <Term of={of} name={weightsText.filter} math={tex`W + \Delta W`} values={filter} />
@@ -83,25 +88,5 @@ function Term({ name, math, values, of, palette = 'weights', scale = largest(val
         {values && <ColourScale palette={palette} scale={scale} />}
       </figcaption>
     </figure>
-  );
-}
-
-function Sign({ children }: { children: ComponentChildren }): JSX.Element {
-  return <span class="sign">{children}</span>;
-}
-
-function Explanation({ centring }: { centring: boolean }): JSX.Element {
-  return (
-    <>
-      <p>{weightsText.unitFormula}</p>
-      <Formula
-        block
-        math={tex`G = \data{\langle h\,v \rangle_\text{data}} - \fantasy{\langle h\,v \rangle_\text{fantasy}}, \quad h = P(h_i{=}1 \mid v)`}
-      />
-      <Formula block math={tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)`} />
-      <p class="note">{weightsText.stepSymbols}</p>
-      {centring && <p>{weightsText.centredFormula}</p>}
-      {centring && <Formula block math={tex`\tilde h = h - \lambda, \quad \tilde v = v - \mu`} />}
-    </>
   );
 }

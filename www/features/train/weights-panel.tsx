@@ -4,7 +4,6 @@ import { ignore } from '../../engine/lifetime.ts';
 import type { Run } from '../../state/run/run.ts';
 import { UNIT_PARAM } from '../../state/session.ts';
 import { useParams } from '../../ui/context.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { useRunView } from '../../ui/run/use-run-view.ts';
@@ -36,13 +35,8 @@ export function WeightsPanel({ run, unit }: { run: Run; unit: number }): JSX.Ele
       title={weightsText.title}
       caption={layer > 1 ? layersText.filtersCaption(layer, shown) : weightsText.caption}
       tools={<ColourScale palette="weights" scale={scale} />}
-      formula={
-        <>
-          <Formula block math={tex`E(v,h) = -(h^\top W v + \alpha^\top v + \beta^\top h)`} />
-          <Formula block math={tex`P(v,h) = e^{-E(v,h)} / Z`} />
-          <p>{weightsText.formula}</p>
-        </>
-      }
+      math={[tex`E(v,h) = -(h^\top W v + \alpha^\top v + \beta^\top h)`, tex`P(v,h) = e^{-E(v,h)} / Z`]}
+      explanation={weightsText.formula}
     >
       <div class="filters">
         <Tiles

@@ -5,7 +5,6 @@ import type { Look } from '#engine';
 import { useWorkspace } from '../../ui/context.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { isShortName } from '../../ui/class-names.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { useLatest } from '../../ui/use-query.ts';
 import type { Model } from './model.ts';
@@ -38,28 +37,18 @@ export function RecognitionPanel({ model, seen }: { model: Model; seen: Seen | u
       part="recognition"
       title={text.recognition}
       caption={text.recognitionCaption(model.classes.length, model.units.code !== undefined)}
-      formula={
-        <>
-          <Formula block math={tex`P(y \mid \data{v}) = \frac{e^{-F(\data{v},y)}}{\sum_{y'} e^{-F(\data{v},y')}}`} />
-          <p>{text.recognitionFormula}</p>
-        </>
-      }
+      math={tex`P(y \mid \data{v}) = \frac{e^{-F(\data{v},y)}}{\sum_{y'} e^{-F(\data{v},y')}}`}
+      explanation={text.recognitionFormula}
     >
       {seen && <Answer classes={model.classes} seen={seen} withEnergies />}
     </Panel>
   );
 }
 
+type AnswerProps = { classes: string[]; seen: Seen; withEnergies?: boolean };
+
 /** P(y|v) for each class, or for the likeliest if there are many. */
-export function Answer({
-  classes,
-  seen,
-  withEnergies,
-}: {
-  classes: string[];
-  seen: Seen;
-  withEnergies?: boolean;
-}): JSX.Element {
+export function Answer({ classes, seen, withEnergies }: AnswerProps): JSX.Element {
   const all = classes.map((name, index) => ({
     name,
     share: seen.labelProbabilities[index] ?? 0,

@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { Choice } from '../../ui/fields.tsx';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import { NoLabels, RecognitionPanel, useSeen } from './classes.tsx';
@@ -38,15 +37,8 @@ export function DrawView({ model }: { model: Model }): JSX.Element {
           tone="fantasy"
           title={tryItText.reconstruction}
           caption={tryItText.reconstructionCaption}
-          formula={
-            <>
-              <Formula
-                block
-                math={tex`\fantasy{\hat v_j} = \langle P(v_j{=}1 \mid h) \rangle_{h \sim P(h \mid \data{v})}`}
-              />
-              <p>{tryItText.reconstructionFormula}</p>
-            </>
-          }
+          math={tex`\fantasy{\hat v_j} = \langle P(v_j{=}1 \mid h) \rangle_{h \sim P(h \mid \data{v})}`}
+          explanation={tryItText.reconstructionFormula}
         >
           <Tiles
             testId="reconstruction"
@@ -63,7 +55,7 @@ export function DrawView({ model }: { model: Model }): JSX.Element {
           part="hidden-code"
           title={tryItText.code}
           caption={tryItText.codeCaption}
-          formula={<Formula block math={tex`P(h_i{=}1 \mid \data{v}) = \sigma(W_i \cdot \data{v} + \beta_i)`} />}
+          math={tex`P(h_i{=}1 \mid \data{v}) = \sigma(W_i \cdot \data{v} + \beta_i)`}
         >
           <UnitGrid model={model} activity={seen?.hidden} label={tryItText.codeCaption} />
         </Panel>

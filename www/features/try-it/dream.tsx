@@ -3,7 +3,6 @@ import { useMemo } from 'preact/hooks';
 import type { DreamFrame } from '../../engine/services/try-it.ts';
 import { bound, Choice, Slider } from '../../ui/fields.tsx';
 import { formatNumber } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
 import { ChainControls, ShowChoice, useChains } from './chains.tsx';
@@ -42,13 +41,11 @@ export function DreamView({ model }: { model: Model }): JSX.Element {
         class="try-it-side"
         title={tryItText.dreaming}
         caption={wanted === undefined ? tryItText.dreamingCaption : netText.clampedCaption}
-        formula={
-          <>
-            <Formula block math={tex`P_T(v, h) \propto e^{-E(v,h) / T}`} />
-            <Formula block math={tex`P_T(h_i{=}1 \mid v) = \sigma\big((W_i \cdot v + \beta_i) / T\big)`} />
-            <p>{tryItText.temperatureFormula}</p>
-          </>
-        }
+        math={[
+          tex`P_T(v, h) \propto e^{-E(v,h) / T}`,
+          tex`P_T(h_i{=}1 \mid v) = \sigma\big((W_i \cdot v + \beta_i) / T\big)`,
+        ]}
+        explanation={tryItText.temperatureFormula}
       >
         {model.classes.length > 0 && <ClassChoice model={model} />}
         <Choice {...bound(params.start)} showLabel label={tryItText.start} options={tryItText.starts} />

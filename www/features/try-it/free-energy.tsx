@@ -1,10 +1,8 @@
 import type { JSX } from 'preact';
 import { exact } from '../../ui/estimate.ts';
 import { formatCount, formatNumber } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { Chart } from '../../ui/plot/chart.tsx';
-import type { Mark } from '../../ui/plot/marks.tsx';
+import { Chart, type Mark } from '../../ui/plot/index.ts';
 import { Readout } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import type { Model } from './model.ts';
@@ -26,12 +24,8 @@ export function FreeEnergyPanel({ model, freeEnergy }: { model: Model; freeEnerg
       part="free-energy"
       title={measuresText.freeEnergy}
       caption={`${tryItText.freeEnergyCaption} ${model.units.code ? netText.ofMeanCode : ''}`}
-      formula={
-        <>
-          <Formula block math={tex`P(v) = e^{-F(v)} / Z \qquad \frac{P(v)}{P(v')} = e^{F(v') - F(v)}`} />
-          <p>{tryItText.freeEnergyFormula}</p>
-        </>
-      }
+      math={tex`P(v) = e^{-F(v)} / Z \qquad \frac{P(v)}{P(v')} = e^{F(v') - F(v)}`}
+      explanation={tryItText.freeEnergyFormula}
     >
       <div class="chart-row">
         <EnergyChart

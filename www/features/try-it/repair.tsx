@@ -3,7 +3,6 @@ import { useMemo, useRef } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { bound, Choice } from '../../ui/fields.tsx';
 import { formatNumber } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { PLAIN } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Tiles } from '../../ui/tiles.tsx';
@@ -85,13 +84,11 @@ function Repair({ model, noise }: { model: Model; noise: Uint8Array }): JSX.Elem
         title={tryItText.repairs}
         caption={`${tryItText.repairsCaption(CHAINS)} ${model.units.code ? netText.firstLayerOnly : ''}`}
         tools={<ShowChoice />}
-        formula={
-          <>
-            <Formula block math={tex`h \sim P(h \mid v) \qquad \fantasy{v_\text{lost}} \sim P(v_\text{lost} \mid h)`} />
-            <Formula block math={tex`\longrightarrow\ P(\fantasy{v_\text{lost}} \mid \data{v_\text{kept}})`} />
-            <p>{tryItText.repairsFormula}</p>
-          </>
-        }
+        math={[
+          tex`h \sim P(h \mid v) \qquad \fantasy{v_\text{lost}} \sim P(v_\text{lost} \mid h)`,
+          tex`\longrightarrow\ P(\fantasy{v_\text{lost}} \mid \data{v_\text{kept}})`,
+        ]}
+        explanation={tryItText.repairsFormula}
       >
         <Tiles testId="repairs" values={repairs} of={summary} palette="signed" label={tryItText.repairs} />
         <ChainControls chains={chains} />

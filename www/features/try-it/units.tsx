@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { useReport } from '../../ui/context.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { useLatest } from '../../ui/use-query.ts';
@@ -52,9 +51,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
           tone="fantasy"
           title={tryItText.generated}
           caption={tryItText.generatedCaption}
-          formula={
-            <Formula block math={tex`\fantasy{P(v_j{=}1 \mid h)} = \sigma\Big(\alpha_j + \sum_i h_i W_{ij}\Big)`} />
-          }
+          math={tex`\fantasy{P(v_j{=}1 \mid h)} = \sigma\Big(\alpha_j + \sum_i h_i W_{ij}\Big)`}
         >
           <Tiles testId="generated" values={result ?? []} of={units} palette="fantasy" label={tryItText.generated} />
         </Panel>

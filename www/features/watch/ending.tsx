@@ -3,7 +3,6 @@ import type { JSX } from 'preact';
 import type { Run } from '../../state/run/run.ts';
 import { Button } from '../../ui/button.tsx';
 import { usePage } from '../../ui/context.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { RouteLink } from '../../ui/route-link.tsx';
 import { DREAM_STEPS, useDreamer } from '../../ui/run/use-dreamer.ts';
@@ -29,12 +28,8 @@ export function Ending({ run, story, needsRemedy }: EndingProps): JSX.Element {
   return (
     <Panel
       part="dreams"
-      formula={
-        <>
-          <Formula block math={tex`P(v \mid h)`} />
-          <p>{text.dreamsFormula(DREAM_STEPS)}</p>
-        </>
-      }
+      math={tex`P(v \mid h)`}
+      explanation={text.dreamsFormula(DREAM_STEPS)}
       title={text.dreams}
       caption={text.dreamsCaptions[run.beganFromModel || !(isCd || method === 'pcd') ? 'other' : method]}
     >

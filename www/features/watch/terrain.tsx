@@ -5,7 +5,6 @@ import type { Push, Scene } from '#engine';
 import type { Layout } from '../../engine/layout.ts';
 import { isNarrow } from '../../ui/appearance.ts';
 import { formatNumber } from '../../ui/format.ts';
-import { Formula } from '../../ui/formula.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { shellText } from '../../ui/text/shell.ts';
 import { Tiles } from '../../ui/tiles.tsx';
@@ -28,13 +27,8 @@ export function Terrain({ scene, of, story }: { scene: Scene; of: Layout; story:
       part="terrain"
       title={text.terrain}
       caption={text.terrainCaption}
-      formula={
-        <>
-          <Formula block math={tex`\text{height}(v) = F_{\text{untrained}}(v) - F_{\text{now}}(v) - c`} />
-          <p>{text.terrainFormula}</p>
-          <p>{text.arrowsFormula}</p>
-        </>
-      }
+      math={tex`\text{height}(v) = F_{\text{untrained}}(v) - F_{\text{now}}(v) - c`}
+      explanation={[text.terrainFormula, text.arrowsFormula]}
       tools={
         <div class="alone" data-part="alone" role="group" aria-label={text.hold}>
           <span class="note">{text.hold}</span>

@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
 import type { Run } from '../../state/run/run.ts';
 import { useFocus } from '../context.ts';
-import { Chart, type ChartSpec, type Line } from '../plot/chart.tsx';
-import type { Mark } from '../plot/marks.tsx';
-import type { Values } from '../plot/series.tsx';
+import { Chart, type ChartSpec, type Line, type Mark, type Values } from '../plot/index.ts';
 import { describeSetting } from '../text/settings.ts';
 import { shellText } from '../text/shell.ts';
 

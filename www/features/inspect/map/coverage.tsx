@@ -3,7 +3,7 @@ import type { DataSummary, MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
-import { boxPath, Diagram, Fill } from '../../../ui/plot/diagram.tsx';
+import { boxPath, Diagram, Fill } from '../../../ui/plot/index.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { mapText as text } from './text.ts';
 

@@ -2,8 +2,7 @@
 import { methodSpec, type MapGround } from '#engine';
 import type { Trails } from '../../../engine/services/inspecting.ts';
 import { look, rem } from '../../../ui/appearance.ts';
-import type { Place } from '../../../ui/plot/diagram.tsx';
-import { scaleOf, type Scale } from '../../../ui/plot/scale.ts';
+import { scaleOf, type Place, type Scale } from '../../../ui/plot/index.ts';
 import type { Size } from '../../../ui/use-size.ts';
 
 export type Placer = (points: ArrayLike<number>, index: number) => Place;

@@ -71,7 +71,7 @@ export function MapView({ run }: { run: Run }): JSX.Element {
             onChange={chooseChains}
           />
         }
-        formula={<p>{text.formula(formatCount(ground.points.length / 2))}</p>}
+        explanation={text.formula(formatCount(ground.points.length / 2))}
       >
         <div class="map-area">
           <MapCanvas ground={ground} trails={trails} selected={particle.value % count} />

@@ -2,7 +2,6 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
 import { bound, Select } from '../../../ui/fields.tsx';
 import { formatNumber, subscripted } from '../../../ui/format.ts';
-import { Formula } from '../../../ui/formula.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { Value } from '../../../ui/readout.tsx';
 import { formatLarge } from '../format.ts';
@@ -33,13 +32,11 @@ export function Arithmetic({ picture }: { picture: NetworkPicture }): JSX.Elemen
           options={units.map((other) => [other.name, subscripted(other.name)] as const)}
         />
       }
-      formula={
-        <>
-          <Formula block math={tex`E(s) = -\Big(\sum_i b_i s_i + \sum_{i<j} w_{ij} s_i s_j\Big)`} />
-          <Formula block math={tex`P(s_i = 1 \mid \text{rest}) = \sigma\Big(b_i + \sum_j w_{ij} s_j\Big)`} />
-          <Formula block math={tex`P(v) = \frac{\sum_h e^{-E(v,h)}}{Z} = \frac{e^{-F(v)}}{Z}`} />
-        </>
-      }
+      math={[
+        tex`E(s) = -\Big(\sum_i b_i s_i + \sum_{i<j} w_{ij} s_i s_j\Big)`,
+        tex`P(s_i = 1 \mid \text{rest}) = \sigma\Big(b_i + \sum_j w_{ij} s_j\Big)`,
+        tex`P(v) = \frac{\sum_h e^{-E(v,h)}}{Z} = \frac{e^{-F(v)}}{Z}`,
+      ]}
     >
       <dl class="sums">
         <Sum part="energy" label={text.energy} result={formatWeight(energy)}>

@@ -2,7 +2,6 @@ import type { JSX } from 'preact';
 import type { NetworkPicture } from '#engine';
 import { Button } from '../../../ui/button.tsx';
 import { subscripted } from '../../../ui/format.ts';
-import { Formula } from '../../../ui/formula.tsx';
 import { Panel } from '../../../ui/panel.tsx';
 import { derivationText } from '../derivation/text.ts';
 import { useSmallModels } from '../small-models.ts';
@@ -22,12 +21,7 @@ export function EdgePanel({ picture }: { picture: NetworkPicture }): JSX.Element
       part="edge"
       title={text.title(name)}
       caption={text.caption}
-      formula={
-        <Formula
-          block
-          math={tex`\Delta W_{ij} = \eta \sum_v \big(\data{P_0(v)} - \fantasy{P(v)}\big) \, P(h_i{=}1 \mid v) \, v_j`}
-        />
-      }
+      math={tex`\Delta W_{ij} = \eta \sum_v \big(\data{P_0(v)} - \fantasy{P(v)}\big) \, P(h_i{=}1 \mid v) \, v_j`}
     >
       <table class={visible > 3 ? 'edge-table long' : 'edge-table'}>
         <thead>

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { FactorPicture, NetworkPicture } from '#engine';
 import { useFocus } from '../../../ui/context.ts';
 import { subscripted } from '../../../ui/format.ts';
-import { Diagram } from '../../../ui/plot/diagram.tsx';
+import { Diagram } from '../../../ui/plot/index.ts';
 import { modelsText } from '../models-text.ts';
 import { useSmallModels } from '../small-models.ts';
 import { layOut } from './layout.ts';

@@ -7,13 +7,9 @@ import { Button } from '../../../ui/button.tsx';
 import { useFocus } from '../../../ui/context.ts';
 import { bound, Choice, Select, Slider, Switch } from '../../../ui/fields.tsx';
 import { formatNumber, subscripted } from '../../../ui/format.ts';
-import { Formula } from '../../../ui/formula.tsx';
 import { largest } from '../../../ui/palette.ts';
 import { Panel } from '../../../ui/panel.tsx';
-import type { Room } from '../../../ui/plot/diagram.tsx';
-import { Legend, type Key } from '../../../ui/plot/legend.tsx';
-import { Plot, useCeiling } from '../../../ui/plot/plot.tsx';
-import { Bars } from '../../../ui/plot/series.tsx';
+import { Bars, Legend, Plot, useCeiling, type Key, type Room } from '../../../ui/plot/index.ts';
 import { settingsText } from '../../../ui/text/settings.ts';
 import { binAxes } from '../charts.tsx';
 import { Controls } from '../controls.tsx';
@@ -101,12 +97,8 @@ function NetworkPanel({ picture }: Props): JSX.Element {
       title={text.kinds[kind]}
       caption={text.captions[network.look.value]}
       tools={<Choice {...bound(network.look)} label={text.look} options={text.looks} />}
-      formula={
-        <>
-          <Formula block math={tex`e^{-E(s)} = \prod_i e^{b_i s_i} \prod_{i<j} e^{w_{ij} s_i s_j}`} />
-          <p>{text.explanation}</p>
-        </>
-      }
+      math={tex`e^{-E(s)} = \prod_i e^{b_i s_i} \prod_{i<j} e^{w_{ij} s_i s_j}`}
+      explanation={text.explanation}
     >
       <Graph picture={picture} />
       {factor && (

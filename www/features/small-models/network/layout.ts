@@ -1,6 +1,6 @@
 // Where the network's units, edges and weights go.
 import type { FactorPicture, NetworkPicture } from '#engine';
-import type { Place, Room } from '../../../ui/plot/diagram.tsx';
+import type { Place, Room } from '../../../ui/plot/index.ts';
 
 /** In rem: the room that one weight needs. It does not follow the number, so that nothing jumps during learning. */
 const LABEL = { width: 2.9, height: 1.9 };

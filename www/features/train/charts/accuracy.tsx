@@ -6,7 +6,6 @@ import { pixelsOf } from '../../../engine/layout.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { isShortName } from '../../../ui/class-names.ts';
 import { formatCount } from '../../../ui/format.ts';
-import { Formula } from '../../../ui/formula.tsx';
 import { Popover } from '../../../ui/popover.tsx';
 import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
@@ -88,14 +87,12 @@ function Confusion({ confusion, classes }: Pick<Accuracy, 'confusion'> & { class
 }
 
 export const ACCURACY: Measure = {
-  title: () => text.title,
-  caption: () => text.caption,
+  words: () => ({
+    title: text.title,
+    caption: text.caption,
+    math: tex`P(y \mid v) = \frac{e^{-F(v,y)}}{\sum_{y'} e^{-F(v,y')}}`,
+    explanation: text.formula,
+  }),
   isOffered: (run) => run.data.summary.classes !== undefined,
   View: AccuracyView,
-  Explanation: () => (
-    <>
-      <Formula block math={tex`P(y \mid v) = \frac{e^{-F(v,y)}}{\sum_{y'} e^{-F(v,y')}}`} />
-      <p>{text.formula}</p>
-    </>
-  ),
 };

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import type { AfterSteps, Doubt } from '#engine';
 import type { Run } from '../../../state/run/run.ts';
-import { lineOf, type Line } from '../../../ui/plot/chart.tsx';
+import { lineOf, type Line } from '../../../ui/plot/index.ts';
 import { Readout } from '../../../ui/readout.tsx';
 import { klDetails, probeDetails } from '../../../ui/run/details.ts';
 import { measuresText } from '../../../ui/text/measures.ts';

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { Point } from '../../../engine/history.ts';
-import { Formula } from '../../../ui/formula.tsx';
 import { Readouts } from '../../../ui/readout.tsx';
 import { recentPoint } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
@@ -49,30 +48,26 @@ function KlReadouts({ run }: Pick<MeasureProps, 'run'>): JSX.Element {
 
 export const DIVERGENCES: Record<typeof VIEW.params.divergences.fallback, Measure> = {
   kl: {
-    title: () => KL_DATA_K,
-    caption: () => measuresText.klCaption,
-    View: KlView,
-    Explanation({ run }) {
+    words(run) {
       const present = run.measurements.present.value;
-      return (
-        <>
-          {present?.klDataK.kind === 'upper-bound' ? (
-            <>
-              <Formula
-                block
-                math={tex`\KL{\data{P_0}}{\fantasy{P_k}} \approx -H(P_0) - \langle \log Q_k(v) \rangle_{P_0}`}
-              />
-              <Formula block math={tex`Q_k(v) = \operatorname{mean}_c P(v \mid h^c)`} />
-              <p>{measuresText.klFormula(present.probeRows, present.klDataK.chainsPerRow)}</p>
-            </>
-          ) : (
-            <Formula block math={tex`\KL{\data{P_0}}{\fantasy{P_k}} = -H(P_0) - \langle \log P_k(v) \rangle_{P_0}`} />
-          )}
-          <Formula block math={tex`\text{CD}_k = \KL{\data{P_0}}{P_\infty} - \KL{\fantasy{P_k}}{P_\infty}`} />
-          <p>{measuresText.contrastiveFormula}</p>
-        </>
-      );
+      const isBound = present?.klDataK.kind === 'upper-bound';
+      return {
+        title: KL_DATA_K,
+        caption: measuresText.klCaption,
+        math: [
+          isBound
+            ? tex`\KL{\data{P_0}}{\fantasy{P_k}} \approx -H(P_0) - \langle \log Q_k(v) \rangle_{P_0}`
+            : tex`\KL{\data{P_0}}{\fantasy{P_k}} = -H(P_0) - \langle \log P_k(v) \rangle_{P_0}`,
+          isBound && tex`Q_k(v) = \operatorname{mean}_c P(v \mid h^c)`,
+          tex`\text{CD}_k = \KL{\data{P_0}}{P_\infty} - \KL{\fantasy{P_k}}{P_\infty}`,
+        ],
+        explanation: [
+          isBound && measuresText.klFormula(present.probeRows, present.klDataK.chainsPerRow),
+          measuresText.contrastiveFormula,
+        ],
+      };
     },
+    View: KlView,
   },
   ...PRESENT_MODEL,
 };

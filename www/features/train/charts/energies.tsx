@@ -1,4 +1,3 @@
-import { Formula } from '../../../ui/formula.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
 import type { VIEW } from '../params.ts';
 import { ACCURACY } from './accuracy.tsx';
@@ -8,15 +7,12 @@ import { SeriesView, type Measure } from './measure.tsx';
 export const ENERGIES: Record<Exclude<typeof VIEW.params.energies.fallback, 'auto'>, Measure> = {
   accuracy: ACCURACY,
   'free-energy': {
-    title: () => measuresText.freeEnergy,
-    caption: () => measuresText.freeEnergyCaption,
-    Explanation: () => (
-      <>
-        <Formula block math={tex`F(v) = -\alpha^\top v - \sum_i \log(1 + e^{W_i \cdot v + \beta_i})`} />
-        <Formula block math={tex`P(v) = e^{-F(v)} / Z`} />
-        <p>{measuresText.freeEnergyFormula}</p>
-      </>
-    ),
+    words: () => ({
+      title: measuresText.freeEnergy,
+      caption: measuresText.freeEnergyCaption,
+      math: [tex`F(v) = -\alpha^\top v - \sum_i \log(1 + e^{W_i \cdot v + \beta_i})`, tex`P(v) = e^{-F(v)} / Z`],
+      explanation: measuresText.freeEnergyFormula,
+    }),
     View: (props) => (
       <SeriesView
         {...props}
@@ -30,14 +26,12 @@ export const ENERGIES: Record<Exclude<typeof VIEW.params.energies.fallback, 'aut
   },
   likelihood: LIKELIHOOD,
   gap: {
-    title: () => measuresText.gap,
-    caption: () => measuresText.gapCaption,
-    Explanation: () => (
-      <>
-        <Formula block math={tex`\text{gap} = \data{\langle F \rangle_{P_0}} - \fantasy{\langle F \rangle_{P_k}}`} />
-        <p>{measuresText.gapFormula}</p>
-      </>
-    ),
+    words: () => ({
+      title: measuresText.gap,
+      caption: measuresText.gapCaption,
+      math: tex`\text{gap} = \data{\langle F \rangle_{P_0}} - \fantasy{\langle F \rangle_{P_k}}`,
+      explanation: measuresText.gapFormula,
+    }),
     View: (props) => (
       <SeriesView
         {...props}
@@ -46,14 +40,12 @@ export const ENERGIES: Record<Exclude<typeof VIEW.params.energies.fallback, 'aut
     ),
   },
   reconstruction: {
-    title: () => measuresText.reconstruction,
-    caption: () => measuresText.reconstructionCaption,
-    Explanation: () => (
-      <>
-        <Formula block math={tex`\sum_j (v_j - P(v_j{=}1 \mid h))^2`} />
-        <p>{measuresText.reconstructionFormula}</p>
-      </>
-    ),
+    words: () => ({
+      title: measuresText.reconstruction,
+      caption: measuresText.reconstructionCaption,
+      math: tex`\sum_j (v_j - P(v_j{=}1 \mid h))^2`,
+      explanation: measuresText.reconstructionFormula,
+    }),
     View: (props) => (
       <SeriesView
         {...props}

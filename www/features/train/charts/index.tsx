@@ -36,13 +36,13 @@ function ChartPanel({ run, part, measures, chosen, tools }: ChartPanelProps): JS
   const logX = useParams(VIEW).axis.value === 'log';
   const offered = Object.entries(measures).filter(([, measure]) => measure.isOffered?.(run) ?? true);
   const [shown, measure] = offered.find(([name]) => name === chosen.value) ?? (offered[0] as [string, Measure]);
-  const { title, caption, Explanation, View } = measure;
-  const tabs = offered.map(([name, each]) => [name, each.title()] as const);
+  const words = measure.words(run);
+  const tabs = offered.map(([name, each]) => [name, each.words(run).title] as const);
   const heading = <Choice {...bound(chosen)} value={shown} look="tabs" label={measuresText.chart} options={tabs} />;
   return (
-    <Panel {...{ part, heading, tools }} title={title()} caption={caption()} formula={<Explanation run={run} />}>
+    <Panel {...{ part, heading, tools }} {...words}>
       <div class="chart-row">
-        <View run={run} logX={logX} title={title()} />
+        <measure.View run={run} logX={logX} title={words.title} />
       </div>
     </Panel>
   );

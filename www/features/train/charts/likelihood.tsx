@@ -1,9 +1,7 @@
 import type { JSX } from 'preact';
 import type { Run } from '../../../state/run/run.ts';
 import { formatCount } from '../../../ui/format.ts';
-import { Formula } from '../../../ui/formula.tsx';
-import { lineOf } from '../../../ui/plot/chart.tsx';
-import type { Key } from '../../../ui/plot/legend.tsx';
+import { lineOf, type Key } from '../../../ui/plot/index.ts';
 import { Readout, Readouts } from '../../../ui/readout.tsx';
 import { likelihoodDetails, likelihoodOf } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
@@ -83,13 +81,11 @@ function LikelihoodReadouts({ run }: { run: Run }): JSX.Element {
 }
 
 export const LIKELIHOOD: Measure = {
-  title: () => measuresText.likelihood,
-  caption: () => measuresText.likelihoodCaption,
+  words: () => ({
+    title: measuresText.likelihood,
+    caption: measuresText.likelihoodCaption,
+    math: tex`\langle \log P(v) \rangle = -\data{\langle F(v) \rangle} - \fantasy{\log Z}`,
+    explanation: measuresText.likelihoodFormula,
+  }),
   View: LikelihoodView,
-  Explanation: () => (
-    <>
-      <Formula block math={tex`\langle \log P(v) \rangle = -\data{\langle F(v) \rangle} - \fantasy{\log Z}`} />
-      <p>{measuresText.likelihoodFormula}</p>
-    </>
-  ),
 };

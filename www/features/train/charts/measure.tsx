@@ -2,8 +2,8 @@ import type { ComponentChildren, ComponentType, JSX } from 'preact';
 import type { Point } from '../../../engine/history.ts';
 import type { Run } from '../../../state/run/run.ts';
 import type { Estimate } from '../../../ui/estimate.ts';
-import { lineOf } from '../../../ui/plot/chart.tsx';
-import type { Key } from '../../../ui/plot/legend.tsx';
+import type { PanelWords } from '../../../ui/panel.tsx';
+import { lineOf, type Key } from '../../../ui/plot/index.ts';
 import { Readout, Readouts } from '../../../ui/readout.tsx';
 import { recentPoint } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
@@ -15,13 +15,12 @@ export interface MeasureProps {
   title: string;
 }
 
-/** One tab of a chart panel. Its words are functions, so that they follow the language. */
+/** One tab of a chart panel. */
 export interface Measure {
-  title: () => string;
-  caption: () => string;
+  /** A function, so that they follow the language. */
+  words: (run: Run) => PanelWords;
   /** For a tab that only some runs have. */
   isOffered?: (run: Run) => boolean;
-  Explanation: ComponentType<{ run: Run }>;
   /** A chart, then its `Readouts`. */
   View: ComponentType<MeasureProps>;
 }

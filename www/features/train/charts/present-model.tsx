@@ -6,8 +6,7 @@ import type { Run } from '../../../state/run/run.ts';
 import { Button } from '../../../ui/button.tsx';
 import { useReport } from '../../../ui/context.ts';
 import { formatCount } from '../../../ui/format.ts';
-import { Formula } from '../../../ui/formula.tsx';
-import { Chart } from '../../../ui/plot/chart.tsx';
+import { Chart } from '../../../ui/plot/index.ts';
 import { Readout, Result } from '../../../ui/readout.tsx';
 import { likelihoodOf, probeDetails } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
@@ -133,26 +132,24 @@ function EvaluationView({ run }: MeasureProps): JSX.Element {
 
 export const PRESENT_MODEL: Record<'against-k' | 'evaluation', Measure> = {
   'against-k': {
-    title: () => measuresText.againstK,
-    caption: () => measuresText.againstKCaption,
+    words: () => ({
+      title: measuresText.againstK,
+      caption: measuresText.againstKCaption,
+      math: tex`\KL{\data{P_0}}{\fantasy{P_k}} \to \KL{\data{P_0}}{P_\infty} \quad (k \to \infty)`,
+      explanation: measuresText.againstKFormula,
+    }),
     View: AgainstKView,
-    Explanation: () => (
-      <>
-        <Formula block math={tex`\KL{\data{P_0}}{\fantasy{P_k}} \to \KL{\data{P_0}}{P_\infty} \quad (k \to \infty)`} />
-        <p>{measuresText.againstKFormula}</p>
-      </>
-    ),
   },
   evaluation: {
-    title: () => measuresText.evaluation,
-    caption: () => measuresText.evaluationCaption,
+    words: () => ({
+      title: measuresText.evaluation,
+      caption: measuresText.evaluationCaption,
+      math: [
+        tex`\KL{\data{P_0}}{P_\infty} = -H(P_0) - \langle \log P(v) \rangle_{P_0}`,
+        tex`\text{pseudo} = \Big\langle \sum_j \log P(v_j \mid v_{-j}) \Big\rangle`,
+      ],
+      explanation: measuresText.evaluationFormula,
+    }),
     View: EvaluationView,
-    Explanation: () => (
-      <>
-        <Formula block math={tex`\KL{\data{P_0}}{P_\infty} = -H(P_0) - \langle \log P(v) \rangle_{P_0}`} />
-        <Formula block math={tex`\text{pseudo} = \Big\langle \sum_j \log P(v_j \mid v_{-j}) \Big\rangle`} />
-        <p>{measuresText.evaluationFormula}</p>
-      </>
-    ),
   },
 };
