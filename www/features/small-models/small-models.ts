@@ -7,7 +7,6 @@ import { openWorker, type Service } from '../../engine/worker.ts';
 import type { Bound, Specs } from '../../state/link/params.ts';
 import type { Workspace } from '../../state/workspace.ts';
 import { useWorkspace } from '../../ui/context.ts';
-import { bins } from '../../ui/plot/index.ts';
 import { COST, DERIVATION, LINE, NETWORK, PATTERNS, SCOPE, SCREEN, UNITS } from './params.ts';
 
 export class SmallModels {

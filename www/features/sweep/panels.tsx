@@ -3,12 +3,12 @@ import { meanOf, type Quantity } from '#engine';
 import { areComparable, isFinished, tableOf, type Score, type Trial } from '../../engine/sweep.ts';
 import type { Sweep } from '../../state/compare/sweep.ts';
 import { RUN_COLOURS, type Colour } from '../../ui/appearance.ts';
-import { Chart, lineOf, Swatch } from '../../ui/plot/index.ts';
 import { useParams, useSurroundings } from '../../ui/context.ts';
 import { Select } from '../../ui/fields.tsx';
 import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import { Band, Chart, Curve, Dots, Legend, lineOf, Plot, type Key, type Range } from '../../ui/plot/index.ts';
 import { describeSetting, settingsText } from '../../ui/text/settings.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { VIEW } from './params.ts';
@@ -21,7 +21,7 @@ const MEASURES = {
 };
 
 interface Series {
-  style: { label: string; colour: Colour; dashed: boolean };
+  style: Key;
   /** The scores of each seed that has finished. A mean over a changing set of seeds would have steps in it. */
   runs: Score[][];
 }
@@ -81,13 +81,7 @@ export function CurvesPanel({ sweep }: { sweep: Sweep }): JSX.Element {
   );
   const chartOf = (shown: typeof lines): JSX.Element => (
     <>
-      <p class="sweep-legend">
-        {shown.map(({ label, colour, dashed }) => (
-          <span>
-            <Swatch colour={colour} dashed={dashed} /> {label}
-          </span>
-        ))}
-      </p>
+      <Legend keys={shown} />
       <Chart label={text.curves} x={x} lines={shown} xLabel={shellText.update} yLabel={text.measures[measure]} logX />
     </>
   );
@@ -111,8 +105,7 @@ export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
   const [{ all, measure, isRanked }, { name }] = [useSeries(sweep), sweep.variation.value];
   const ends = all.map(({ runs }) => runs.filter(isFinished).map((scores) => scores.at(-1) as Score));
   const values = ends.map((scores) => valuesOf(scores, measure));
-  const [low, high] = [Math.min(...values.flat(), measure === 'kl' ? 0 : Infinity), Math.max(...values.flat())];
-  const place = (value: number): string => `${high > low ? (100 * (value - low)) / (high - low) : 50}%`;
+  const range = [Math.min(...values.flat(), measure === 'kl' ? 0 : Infinity), Math.max(...values.flat())] as const;
   const isExact = ends.flat().every(({ logLikelihood }) => logLikelihood.kind === 'exact');
   const caption = isRanked ? text.resultsCaption : text.unranked(name === 'labelUnits');
   const { fadeTo } = sweep.shared.value;
@@ -130,19 +123,11 @@ export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
         {all.map(({ style }, index) => {
           const { value, standardError = 0 } = meanOver(values[index] ?? []) ?? {};
           return (
-            <div style={{ '--colour': `var(--${style.colour})` }}>
+            <div>
               <dt>{style.label}</dt>
-              {isRanked && value !== undefined ? (
-                <dd class="track" aria-hidden="true">
-                  <u style={{ '--from': place(value - standardError), '--to': place(value + standardError) }} />
-                  <b style={{ left: place(value) }} />
-                  {values[index]?.map((each) => (
-                    <i style={{ left: place(each) }} />
-                  ))}
-                </dd>
-              ) : (
-                <dd class={isRanked ? 'track' : undefined} aria-hidden="true" />
-              )}
+              <dd class="track" aria-hidden="true">
+                {isRanked && <Track values={values[index] ?? []} range={range} colour={style.colour} />}
+              </dd>
               <dd data-testid="result">
                 <b>{value === undefined ? '…' : formatNumber(value)}</b>
                 {standardError > 0 && <span class="note"> ± {formatNumber(standardError, 1)}</span>}
@@ -160,15 +145,27 @@ export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
   );
 }
 
-function Export({
-  sweep,
-  name,
-  take,
-}: {
-  sweep: Sweep;
-  name: string;
-  take: (scores: Score[]) => Score[];
-}): JSX.Element {
+/** A dot for each seed, and a bar at their mean with a band of one standard error. */
+function Track({ values, range, colour }: { values: number[]; range: Range; colour: Colour }): JSX.Element {
+  const { value, standardError = 0 } = meanOver(values) ?? {};
+  return (
+    <Plot x={{ range, ticks: [] }} y={{ range: [-1, 1], ticks: [[0, '']] }} margins={() => ({ top: 0, bottom: 0 })}>
+      {value !== undefined && (
+        <>
+          <Band x={[value - standardError, value + standardError]} low={[-1, -1]} high={[1, 1]} colour={colour} />
+          <Curve x={[value, value]} values={[-1, 1]} colour={colour} />
+        </>
+      )}
+      {values.map((each) => (
+        <Dots x={[each]} values={[0]} colour={colour} opacity={0.55} radius={0.35} />
+      ))}
+    </Plot>
+  );
+}
+
+type ExportProps = { sweep: Sweep; name: string; take: (scores: Score[]) => Score[] };
+
+function Export({ sweep, name, take }: ExportProps): JSX.Element {
   const { shell } = useSurroundings();
   const trials = sweep.trials.value.flat();
   const scoresOf = (trial: Trial): Score[] => take(sweep.scoresOf(trial) ?? []);

@@ -15,7 +15,7 @@ export function UnitsView({ model }: { model: Model }): JSX.Element {
   const { service, units, weights, hidden } = model;
   const picture = usePicture(model);
   const { switches } = playground;
-  const seen = useAnswer(() => service.look(picture), [picture]);
+  const seen = useLatest(() => service.look(picture), [picture]);
   const ofPicture = useMemo(() => Uint8Array.from(seen?.hidden ?? new Uint8Array(hidden), Math.round), [seen]);
   const code = switches.of(model) ?? ofPicture;
   const [pointed, setPointed] = useState(0);

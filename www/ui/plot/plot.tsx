@@ -102,7 +102,7 @@ function Axes({ frame, xTicks, yTicks, nameInset, x, y }: Layout & { x: Axis; y:
   return (
     <g class="tick">
       <path class="grid" d={[...across, ...upright].join('')} />
-      {x.ticks && <path class="axis" d={`M${left} ${bottom}H${right}`} />}
+      {x.ticks && bottom < height && <path class="axis" d={`M${left} ${bottom}H${right}`} />}
       {xTicks.map(([tick, text]) => (
         <text class={anchorOf(tick)} x={frame.x(tick)} y={below}>
           {text}

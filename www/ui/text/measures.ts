@@ -1,4 +1,3 @@
-import { bound } from '../fields.tsx';
 import { defineText } from './language.ts';
 
 export const measuresText = defineText(

@@ -35,7 +35,7 @@ interface ChartPanelProps {
 function ChartPanel({ run, part, measures, chosen, tools }: ChartPanelProps): JSX.Element {
   const logX = useParams(VIEW).axis.value === 'log';
   const offered = Object.entries(measures).filter(([, measure]) => measure.isOffered?.(run) ?? true);
-  const [shown, measure] = offered.find(([name]) => name === chosen.value) ?? (offered[0] as [string, Measure]);
+  const [shown, measure] = offered.reduce((first, tab) => (tab[0] === chosen.value ? tab : first));
   const words = measure.words(run);
   const tabs = offered.map(([name, each]) => [name, each.words(run).title] as const);
   const heading = <Choice {...bound(chosen)} value={shown} look="tabs" label={measuresText.chart} options={tabs} />;

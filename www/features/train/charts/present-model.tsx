@@ -7,7 +7,7 @@ import { Button } from '../../../ui/button.tsx';
 import { useReport } from '../../../ui/context.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Chart } from '../../../ui/plot/index.ts';
-import { Readout, Result } from '../../../ui/readout.tsx';
+import { Readout } from '../../../ui/readout.tsx';
 import { likelihoodOf, probeDetails } from '../../../ui/run/details.ts';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { useRunView } from '../../../ui/run/use-run-view.ts';
