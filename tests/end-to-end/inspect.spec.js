@@ -155,6 +155,8 @@ test('every view fits a projector and a phone, and passes axe', async ({ page })
     await page.setViewportSize({ width, height });
     await page.goto(`#/inspect?rows=300&hidden=24&method=pcd&k=2&momentum=0.5&weightDecay=0.01&at=3&${look}`);
     await atUpdate(page, 3);
+    // The second link finds the first one's run at that update, and its panels faded until the new run is there.
+    await settled(page);
     for (const [place, name] of views.entries()) {
       await part(page, 'inspect-tabs').getByRole('radio').nth(place).check();
       await expect(part(page, name)).toBeVisible();

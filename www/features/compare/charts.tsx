@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect } from 'preact/hooks';
 import type { Figure } from '#engine';
 import type { LikelihoodPoint, Point } from '../../engine/history.ts';
 import { areComparable } from '../../engine/sweep.ts';
@@ -9,6 +8,7 @@ import { useParams } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/panel.tsx';
 import { klDetails, likelihoodDetails, likelihoodOf, probeDetails } from '../../ui/run/details.ts';
+import { useRecentLikelihood } from '../../ui/run/recent.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { VIEW } from './params.ts';
@@ -75,7 +75,7 @@ export function LikelihoodPanel(): JSX.Element {
 
 /** Inside the panel, so that nothing is scored while the panel is hidden. */
 function Scoring({ run }: { run: Run }): null {
-  useLayoutEffect(() => run.measurements.watchLikelihoods(), [run]);
+  useRecentLikelihood(run);
   return null;
 }
 

@@ -2,8 +2,6 @@ import type { Run } from '../../state/run/run.ts';
 import { useDreamer } from '../../ui/run/use-dreamer.ts';
 import { useRunView } from '../../ui/run/use-run-view.ts';
 
-export { DREAM_STEPS, DREAMS as SHOWN } from '../../ui/run/use-dreamer.ts';
-
 export interface Pictures {
   update: number;
   /** P(v|h) of the fantasy particles. */

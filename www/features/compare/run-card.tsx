@@ -10,13 +10,14 @@ import { Popover } from '../../ui/popover.tsx';
 import { Swatch } from '../../ui/plot/index.ts';
 import { MissedModePicture } from '../../ui/run/missed-mode.tsx';
 import { ifRecent } from '../../ui/run/recent.ts';
+import { DREAM_STEPS, DREAMS } from '../../ui/run/use-dreamer.ts';
 import { DataPicker } from '../../ui/settings/data-picker.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { SettingField } from '../../ui/settings/setting-field.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { originOfFantasy, particlesText } from '../../ui/text/particles.ts';
 import { Tiles } from '../../ui/tiles.tsx';
-import { DREAM_STEPS, SHOWN, type Pictures } from './pictures.ts';
+import type { Pictures } from './pictures.ts';
 import { useRace, type Rival } from './rivals.ts';
 import { compareText } from './text.ts';
 
@@ -34,7 +35,7 @@ export function RunCard({ run, name, colour, models, index, pictures }: RunCardP
   const settings = run.settings.value;
   const title = compareText.run(index + 1, name);
   const origin = originOfFantasy(settings);
-  const tiles = { of: run.data.summary, most: usePresenting() ? SHOWN / 2 : SHOWN, palette: 'fantasy' } as const;
+  const tiles = { of: run.data.summary, most: usePresenting() ? DREAMS / 2 : DREAMS, palette: 'fantasy' } as const;
   const likelihood = run.measurements.presentLikelihood.value;
   const others = lineup.value.toSpliced(index, 1);
   // While new runs load, the cards and the lineup may not match.

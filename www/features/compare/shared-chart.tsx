@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import type { Doubt, Figure } from '#engine';
+import type { Doubt } from '#engine';
 import type { Run } from '../../state/run/run.ts';
-import { Chart, lineOf } from '../../ui/plot/index.ts';
 import { useParams } from '../../ui/context.ts';
 import type { Estimate } from '../../ui/estimate.ts';
 import { formatCount } from '../../ui/format.ts';
+import { Chart, lineOf } from '../../ui/plot/index.ts';
 import { Readout } from '../../ui/readout.tsx';
 import { ifRecent } from '../../ui/run/recent.ts';
 import { measuresText } from '../../ui/text/measures.ts';
@@ -28,11 +28,6 @@ interface SharedChartProps<T> {
   detailsOf: (point: T, run: Run) => string[];
 }
 
-/** Its own range, or else one standard error each way. */
-function withBand({ value, kind, standardError = 0, low, high }: Estimate): Figure {
-  return { value, kind, low: low ?? value - standardError, high: high ?? value + standardError };
-}
-
 /** A line for each run, and their standings. */
 export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.Element {
   const { title, pointsOf, estimateOf } = props;
@@ -52,10 +47,10 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   const x = [...new Set([...ends, ...measured])].sort((a, b) => a - b);
   const lines = rivals.map((rival, index) => {
     const points = x.map((place) => (isLevel(rival) ? histories[index]?.at(-1) : curves[index]?.get(place)));
-    const figures = points.map((point) => point && withBand(estimateOf(point)));
+    const estimates = points.map((point) => point && estimateOf(point));
     // Where there are few points, dots show where they were measured.
     const dots = !isLevel(rival) && (rival.models > 1 || (curves[index]?.size ?? 0) <= 12);
-    return lineOf(figures, { label: rival.name, colour: rival.colour, dashed: isLevel(rival), dots });
+    return lineOf(estimates, { label: rival.name, colour: rival.colour, dashed: isLevel(rival), dots });
   });
 
   // Measuring lags behind training, by more for some runs than for others.
@@ -73,7 +68,7 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   ];
 
   return (
-    <div class="shared-chart">
+    <div class="chart-row">
       {!rivals.every(isLevel) && (
         <Chart
           label={measuresText.overTraining(title)}
@@ -96,7 +91,7 @@ function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
   const rivals = rivalsOf(useRace());
   const isRacing = rivals.some(({ models }, index) => models === 0 && points[index]);
   return (
-    <div class="standings" data-update={common}>
+    <div class="readouts standings" data-update={common}>
       {rivals.map(({ run, name, colour, models }, index) => {
         const point = points[index];
         const when =

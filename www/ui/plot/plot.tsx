@@ -61,7 +61,7 @@ interface Layout {
   frame: Frame;
   xTicks: Tick[];
   yTicks: Tick[];
-  /** A low plot names its x axis before the ticks, where that costs no height. This is how far left the name ends. */
+  /** A low plot has a short name for x before the ticks, where it costs no height. This is how far left it ends. */
   nameInset: number | undefined;
 }
 
@@ -71,7 +71,8 @@ function layOut(room: Room, x: Axis, y: Axis, margins: Partial<Sides>): Layout {
     ticks ?? ticksOf(range, spacing, length / unit, gap).map((tick) => [tick, formatTick(tick)]);
   const isTall = height > 14 * unit;
   const firstTick = formatTick(Math.round(x.range[0]));
-  const nameInset = x.name && !isTall && !x.ticks ? tickWidth(firstTick, unit) / 2 + 0.5 * unit : undefined;
+  const hasShortName = x.name && tickWidth(x.name, unit) < 4.5 * unit;
+  const nameInset = hasShortName && !isTall && !x.ticks ? tickWidth(firstTick, unit) / 2 + 0.5 * unit : undefined;
 
   const rows = (x.ticks?.length === 0 ? 0.5 : ROW_OF_TICKS) + (x.name && !nameInset ? ROW_OF_NAME : 0);
   const [top, bottom] = [margins.top ?? 0.5 * unit, height - (margins.bottom ?? rows * unit)];
