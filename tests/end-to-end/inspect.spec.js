@@ -1,5 +1,5 @@
 import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, numberIn } from './fixtures.js';
-import { pictureOf, test } from './fixtures.js';
+import { pictureOf, settled, test } from './fixtures.js';
 
 const BARS = 'data=bars-and-stripes-4&hidden=16';
 const part = (page, name) => page.locator(`[data-part="${name}"]`);

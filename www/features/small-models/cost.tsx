@@ -132,7 +132,7 @@ function Reach({ picture }: { picture: CostPicture }): JSX.Element {
         y={{ range: [SECONDS.ms, Math.max(seconds ?? 0, LANDMARKS.hour)], spacing: 'log', ticks: [] }}
         margins={({ width, unit }) => ({
           left: 0.8 * unit,
-          right: Math.min(12 * unit, width / 3),
+          right: Math.min(12 * unit, 0.45 * width),
           top: 1.5 * unit,
           bottom: 2.6 * unit,
         })}
