@@ -1,5 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { getPriority, setPriority } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 /** Runs a program in view, and ends this script if it fails. */
@@ -14,8 +15,11 @@ export type Command = [program: string, ...args: string[]];
 export function runHeld(
   [program, ...args]: Command,
   env: NodeJS.ProcessEnv = {},
+  priority?: number,
 ): Promise<{ passed: boolean; output: string }> {
   const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe'], env: { ...process.env, ...env } });
+  // Only root may raise a priority, so one that is lower already stays.
+  if (child.pid && priority) setPriority(child.pid, Math.max(priority, getPriority()));
   const chunks: Buffer[] = [];
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk: Buffer) => chunks.push(chunk));
   child.on('error', ({ message }) => chunks.push(Buffer.from(message)));
@@ -25,8 +29,8 @@ export function runHeld(
 }
 
 /** Runs a program out of view. If it fails, the error carries everything that it printed. */
-export async function runQuietly(command: Command, env: NodeJS.ProcessEnv = {}): Promise<void> {
-  const { passed, output } = await runHeld(command, env);
+export async function runQuietly(command: Command, env: NodeJS.ProcessEnv = {}, priority?: number): Promise<void> {
+  const { passed, output } = await runHeld(command, env, priority);
   if (!passed) throw new Error(`${output}\n"${command.join(' ')}" failed`);
 }
 

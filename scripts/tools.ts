@@ -1,6 +1,6 @@
 // The tools that cargo compiles for us. Each is pinned, down to its dependencies, and compiled once for every clone.
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { constants, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fail, runQuietly } from './shell.ts';
 import { hashOfCrate } from './source-hash.ts';
@@ -60,9 +60,11 @@ async function install({ program, version, source }: Tool): Promise<string> {
   const options = ['--locked', '--force', '--root', root, '--target-dir', scratch];
   // These tools run for a second or two, and optimizing them would take minutes.
   const unoptimized = { CARGO_PROFILE_RELEASE_OPT_LEVEL: '0', CARGO_PROFILE_RELEASE_LTO: 'off' };
+  // The engine's dependencies then go first, and a tool gets the core that is idle while the engine itself compiles.
+  const priority = constants.priority.PRIORITY_BELOW_NORMAL;
   try {
     await step(`Compiling the tool ${program} (first time only)`, () =>
-      runQuietly(['cargo', 'install', ...source, ...options], unoptimized),
+      runQuietly(['cargo', 'install', ...source, ...options], unoptimized, priority),
     );
   } finally {
     rmSync(scratch, { recursive: true, force: true });

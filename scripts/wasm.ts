@@ -7,13 +7,14 @@ import { say, step } from './steps.ts';
 import { setUpToolchain, WASM_TARGET } from './toolchain.ts';
 import { BINDGEN_SOURCE, installBindgen } from './tools.ts';
 
-/** Each is a feature of the crate. The largest is first, so that its optimizing overlaps the others' compiling. */
+/** Each is a feature of the crate. The engine is not last, so that its optimizing overlaps another's compiling. */
 const MODULES = ['import', 'engine', 'extras'];
 
-// rustc has optimized the code already. After it, -O3 takes ten times as long as these passes, and saves only 1%.
+/** rustc has optimized the code already. -O3 takes half a minute to save 1% more, so only the first download gets it. */
+const passesFor = (module: string): string[] =>
+  module === 'engine' ? ['-O3'] : ['--duplicate-function-elimination', '--remove-unused-module-elements'];
+
 const WASM_OPT_FLAGS = [
-  '--duplicate-function-elimination',
-  '--remove-unused-module-elements',
   // Similar functions then lie side by side, which gzip rewards with 3%.
   '--reorder-functions-by-name',
   '--enable-simd',
@@ -67,7 +68,7 @@ async function buildModules(target: string, folder: string, quick: boolean): Pro
     await runQuietly([program, module, join(folder, name), name]);
     const [bound, shipped] = [join(folder, name, `${name}_bg.wasm`), join(folder, `${name}.wasm`)];
     if (quick) copyFileSync(bound, shipped);
-    else await step(`Optimizing ${title}`, () => optimize(bound, shipped));
+    else await step(`Optimizing ${title}`, () => optimize(bound, shipped, passesFor(name)));
   });
   // Waiting for all of them means that a failed build leaves nothing running.
   await Promise.allSettled([bindgen, ...modules]);
@@ -94,6 +95,6 @@ function targetFolder(): string {
   return (JSON.parse(metadata) as { target_directory: string }).target_directory;
 }
 
-function optimize(input: string, output: string): Promise<void> {
-  return runQuietly(packageCommand('binaryen/bin/wasm-opt', input, '-o', output, ...WASM_OPT_FLAGS));
+function optimize(input: string, output: string, passes: string[]): Promise<void> {
+  return runQuietly(packageCommand('binaryen/bin/wasm-opt', input, '-o', output, ...passes, ...WASM_OPT_FLAGS));
 }

@@ -1,12 +1,14 @@
 //! Each warning fires on a run that has that trouble, confirmed by other means, and none fires on healthy runs.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use crate::common::{as_floats, mnist, random_model, seeded, settings};
 use rbm_lab::data::{Dataset, pattern_set};
 use rbm_lab::inspect::{HealthReport, Trouble, UpdateWindow};
 use rbm_lab::kernels::BitMatrix;
+use rbm_lab::learn::State;
 use rbm_lab::measure::exact::{Distribution, SmallModel};
 use rbm_lab::measure::mean;
 use rbm_lab::model::plain::softplus;
@@ -36,10 +38,21 @@ impl Patient {
         patient
     }
 
+    /// Many tests want the same run, so the first to ask for an update trains to it, and the others take its state.
     pub fn train_to(&mut self, updates: u64) {
-        while self.run.trainer().state().updates < updates {
-            self.fantasy = Some(self.run.update(0).unwrap().fantasy.visible);
-        }
+        type Reached = Arc<OnceLock<(State, Option<BitMatrix>)>>;
+        static REACHED: Mutex<BTreeMap<String, Reached>> = Mutex::new(BTreeMap::new());
+        assert!(!self.run.began_from_model(), "only the settings tell shared runs apart");
+        let key = format!("{updates} {:?}", self.run.trainer().settings());
+        let reached = REACHED.lock().unwrap().entry(key).or_default().clone();
+        let (state, fantasy) = reached.get_or_init(|| {
+            while self.run.updates() < updates {
+                self.fantasy = Some(self.run.update(0).unwrap().fantasy.visible);
+            }
+            (self.run.trainer().state().clone(), self.fantasy.clone())
+        });
+        self.run.restore(state.clone()).unwrap();
+        self.fantasy.clone_from(fantasy);
     }
 
     pub fn report(&self) -> HealthReport {

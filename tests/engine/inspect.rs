@@ -101,7 +101,8 @@ fn observing_an_update_changes_no_bit() {
 #[test]
 fn the_observed_numbers_decide_every_unit_of_every_step() {
     // One step alone takes another path than several do, and 70 chains are more than are followed.
-    for mut trainer in on_digits(&["k=1 batch=9", "method=pcd k=3 chains=70"]) {
+    for text in ["k=1 batch=9", "method=pcd k=3 chains=70"] {
+        let mut trainer = trainer_on(seeded(1).noise(300, 100), &format!("hidden=40 initialSpread=0.5 {text}"));
         let trace = trace_after(5, &mut trainer);
         let (chain, rbm) = (trace.chain.as_ref().unwrap(), &trace.before.rbm);
         assert_eq!([chain.hidden.len(), chain.visible.len()], [trainer.settings().k as usize; 2]);

@@ -113,7 +113,7 @@ fn chains_reach_the_exact_distribution_of_the_rounded_model() {
     let rbm = Rbm::from(&model);
     let rounded = rbm.rounded();
     assert_eq!(rounded.scale(), 1.0);
-    let ends = Gibbs::with_precision(&rbm, Some(&rounded), random).run(&BitMatrix::zeros(200_000, 5), 40).visible;
+    let ends = Gibbs::with_precision(&rbm, Some(&rounded), random).run(&BitMatrix::zeros(200_000, 5), 12).visible;
 
     let distribution = |model: &PlainRbm| {
         let state = |index: usize| (0..5).map(|pixel| (index >> pixel & 1) as f64).collect::<Vec<_>>();

@@ -13,9 +13,11 @@ use rbm_lab::model::PlainRbm;
 use rbm_lab::model::plain::dot;
 
 /// A trainer that holds the case's model still, so that every update samples the same gradient.
-fn frozen_at(case: &Case, text: &str) -> Trainer {
+/// Its batch has each row `copies` times, since a few large updates are quicker than many tiny ones.
+fn frozen_at(case: &Case, copies: usize, text: &str) -> Trainer {
     let hidden = case.model.0.hidden_bias.len();
-    let fresh = trainer_on(case.rows(), &format!("hidden={hidden} rate=0 batch=all centring=false {text}"));
+    let rows = case.rows().gather((0..copies).flat_map(|_| 0..case.data.len()));
+    let fresh = trainer_on(rows, &format!("hidden={hidden} rate=0 batch=all centring=false {text}"));
     let state = State { rbm: case.rbm(), ..fresh.state().clone() };
     Trainer::resume(fresh.data().clone(), fresh.settings().clone(), state).unwrap()
 }
@@ -37,8 +39,8 @@ fn the_mean_cd_gradient_is_the_reference_one() {
     for name in SMALL_CASES {
         let case = Case::load(name);
         for step in &case.steps {
-            let trainer = &mut frozen_at(&case, &format!("k={}", step.k));
-            let samples: Vec<_> = (0..12_000).map(|_| next_gradient(trainer)).collect();
+            let trainer = &mut frozen_at(&case, 20, &format!("k={}", step.k));
+            let samples: Vec<_> = (0..600).map(|_| next_gradient(trainer)).collect();
             assert_mean_agrees(&samples, &step.expected_cd_gradient.0, &format!("{name}, CD-{}", step.k));
         }
     }
@@ -61,7 +63,7 @@ fn the_plain_rbm_has_the_reference_cd_gradient_too() {
 #[test]
 fn persistent_chains_reach_the_true_gradient_with_one_step_each() {
     let case = Case::load("two-pixels");
-    let trainer = &mut frozen_at(&case, "method=pcd chains=50");
+    let trainer = &mut frozen_at(&case, 1, "method=pcd chains=50");
     // Every twentieth update, by when the chains have forgotten the one before.
     let samples: Vec<_> = (0..20_000).map(|_| next_gradient(trainer)).skip(20).step_by(20).collect();
     assert_mean_agrees(&samples, &case.gradient.0, "PCD-1");

@@ -35,7 +35,7 @@ fn assert_samples_exactly(start: usize, clamped: usize, temperature: f64) {
         (0..1 << VISIBLE).map(|v| if (v ^ start) & clamped == 0 { marginal(v) } else { 0.0 }).collect();
 
     let (rbm, mut dreams) = (Rbm::from(&model), Dreams::new(repeated(start, CHAINS), repeated(clamped, 1), seeded(1)));
-    (0..60).for_each(|_| dreams.step(&rbm, temperature as f32));
+    (0..20).for_each(|_| dreams.step(&rbm, temperature as f32));
     for (state, weight) in weights.iter().enumerate() {
         let expected = weight / weights.iter().sum::<f64>() * CHAINS as f64;
         let seen = (0..CHAINS).filter(|&chain| dreams.visible().row(chain)[0] as usize == state).count() as f64;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::common::{as_floats, assert_all_close, flatten, mnist, settings, trainer_on};
+use crate::health::Patient;
 use rbm_lab::data::{bars_and_stripes, pattern_set};
 use rbm_lab::inspect::{Age, Push, Trace, after_one_push};
 use rbm_lab::kernels::BitMatrix;
@@ -184,7 +185,8 @@ fn with_centring_a_small_push_is_the_rate_times_the_squared_length_of_its_statis
 
 #[test]
 fn each_phase_alone_spoils_the_default_run() {
-    let watched = &mut Watched::on_digits(&["hidden=128"])[0];
+    let mut watched = Watched::new(Patient::after(0, "").run.trainer().clone());
+    watched.trainer = Patient::after(3000, "").run.trainer().clone();
     let [rows, _] = heights_of(&watched.scene_at(3000));
     let alone = |push| {
         let copy = (0..40).fold(watched.trainer.clone(), |copy, _| after_one_push(&copy, push).unwrap());
