@@ -68,8 +68,11 @@ export class Opener {
     const { library, notices, offers, shelf } = this.page;
     const written = await readLessonFile(file, offers, shelf);
     await library.load();
+    const name = library.add(written);
+    // This waits for the store, so that once the lesson is on show a reload finds it.
+    await library.load();
     notices.forgetFailures();
-    this.page.openLesson(library.add(written));
+    this.page.openLesson(name);
   }
 
   /** If the backup is bad, this rejects and nothing changes. */

@@ -74,6 +74,8 @@ export class Library {
     const name = this.lessons.value[0]?.name ?? this.begin(title);
     const { written } = this.find(name) as KeptLesson;
     this.change(name, { ...written, steps: [...written.steps, step] });
+    // This waits for the store, so that once the step is on show a reload finds it.
+    await this.load();
     return name;
   }
 
