@@ -69,7 +69,7 @@ test('a model from NumPy finds its data, trains on, and rewinds to itself', asyn
   await atUpdate(page, 0);
   expect(await modelOn(page)).toEqual(opened);
   await page.getByRole('button', { name: 'Share' }).click();
-  await expect(page.getByRole('dialog')).toContainText('began from a model file, which a link cannot carry');
+  await expect(page.getByRole('dialog')).toContainText(/whoever opens it is asked for .*\.safetensors/);
 });
 
 test('a run carries its own data, through a reload and beside another set of the same name', async ({ page }) => {
@@ -82,7 +82,7 @@ test('a run carries its own data, through a reload and beside another set of the
   await useOwnData(page, path);
   await step(page, 2);
   await page.getByRole('button', { name: 'Share' }).click();
-  await expect(page.getByRole('dialog')).toContainText('A link cannot carry your own data (=rows.csv)');
+  await expect(page.getByRole('dialog')).toContainText('whoever opens it is asked for =rows.csv.');
   await page.keyboard.press('Escape');
   expect(await curvesOn(page)).toContain(",'=rows.csv,");
   const run = await saveFromMenu(page, 'Save the run');

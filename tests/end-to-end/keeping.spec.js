@@ -75,9 +75,8 @@ test(
 
     await page.reload();
     await button(page, 'Resume').click();
-    await expect(page.locator('.notices')).toContainText('give label-first.csv again');
-    await button(page, 'Choose the data…').click();
-    await page.locator('dialog input[type=file]').setInputFiles(TABLE);
+    await expect(page.getByTestId('lacking')).toContainText('label-first.csv');
+    await page.getByTestId('lacking').locator('input').setInputFiles(TABLE);
     await useThisData(page);
     await atUpdate(page, 2);
     expect(await modelOn(page)).toEqual(model);

@@ -56,7 +56,7 @@ test('a dropped table is previewed, corrected and trained on', async ({ page }) 
   await useAndStep(page, 'title-and-blank-rows.csv');
 
   await page.reload();
-  await expect(page.getByRole('alert')).toContainText('which a link cannot carry');
+  await expect(page.locator('[data-part=data] option:checked')).toHaveText('title-and-blank-rows.csv');
 });
 
 test('a folder of pictures can be dropped or picked', async ({ page }) => {

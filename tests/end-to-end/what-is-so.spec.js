@@ -1,6 +1,6 @@
 // The screen says what is so, and looking at one thing costs no other. The rules themselves are in tests/unit/.
 import { atUpdate, expect, pictureOf, settled, test } from './fixtures.js';
-import { modelOn, openFromMenu, saveFromMenu, smallLink, step, useOwnData } from './keeping.js';
+import { modelOn, openFromMenu, saveFromMenu, smallLink, step } from './keeping.js';
 import { deafen, watchWorkers } from './workers.js';
 
 const TABLE = 'tests/fixtures/inputs/read/label-first.csv';
@@ -89,16 +89,13 @@ for (const [link, service, change] of [
   });
 }
 
-test("Share warns of the Train screen's model and of a card's own data", async ({ page }) => {
+test("Share warns of a card's own data", async ({ page }) => {
   const caveats = async () => {
     await part(page, 'share').click();
     const text = await page.locator('.share-sheet').innerText();
     await page.keyboard.press('Escape');
     return text;
   };
-  await page.goto('#/play?model=train');
-  expect(await caveats()).toContain('does not carry the Train screen’s model');
-
   await page.goto('#/compare?data=bars-and-stripes-3&hidden=4');
   const openDataOf = async (run) => {
     await part(page, run).locator('[data-part=run-settings]').click();
@@ -109,21 +106,7 @@ test("Share warns of the Train screen's model and of a card's own data", async (
   await page.locator('dialog .own-data-actions .primary').click();
   await expect(page).toHaveURL(/own:label-first/);
   await settled(page);
-  expect(await caveats()).toMatch(/own data \(label-first.*each run’s from the File menu/);
+  expect(await caveats()).toContain('is asked for label-first.csv');
   await openDataOf('run-1');
   await expect(page.locator('dialog.own-data')).toBeVisible();
-});
-
-test('more own sets never evict the one that Train is using', async ({ page }) => {
-  await page.goto(smallLink());
-  await useOwnData(page, TABLE);
-  await step(page, 1);
-  await page.goto('#/compare?data=bars-and-stripes-3&hidden=4');
-  await expect(part(page, 'run-2')).toBeVisible();
-  for (let set = 0; set < 5; set++) await useOwnData(page, TABLE);
-  await goTo(page, 'train');
-  await part(page, 'reset').click();
-  await atUpdate(page, 0);
-  await expect(page).toHaveURL(/data=own:label-first[^+]*$/);
-  await expect(page.getByRole('alert')).toHaveCount(0);
 });

@@ -208,12 +208,16 @@ test('the set-up that is chosen already leaves a race alone, and any other keeps
   expect(tab.hash).toContain('rate=0.01');
 });
 
-test('a saved run that is opened and not trained makes no record', async () => {
+test('a saved run that is opened outlasts a reload, is shared as a replay, and is not offered in place of trained work', async () => {
   const tab = await trained(10);
   const [, bytes] = await runFile(tab.run, tab.page.notices);
   await tab.page.opener.openModel(new File([bytes], 'run'));
   await tab.settled();
-  expect([tab.updates, await tab.keptUpdates()]).toEqual([10, [10]]);
+  await tab.load();
+  expect([tab.updates, (await tab.kept()).map(({ origin }) => origin).sort()]).toEqual([10, ['opened', undefined]]);
+  expect([tab.notice('last-run').record.origin, tab.page.leftOutOfLink]).toEqual([undefined, []]);
+  const reader = await new Tab().load(tab.page.hashToShare(true));
+  expect(await reader.run.ask('model')).toEqual(await tab.run.ask('model'));
 });
 
 test('a setting that is typed while a dead trainer comes back is not lost', async () => {

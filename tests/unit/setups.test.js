@@ -121,6 +121,13 @@ test('only the last few files that were opened and never trained on are kept', a
   expect([await tab.keptUpdates(), tab.count('attachment:data-')]).toEqual([[0, 0, 0, 0, 0, 3], 5]);
 });
 
+test('when memory is short, sets leave it unless a run uses them', async () => {
+  const tab = await trainedOn(PETS, 1, { isShared: true });
+  tab.page.shelf.maxBytes = 1;
+  for (const file of [MORE_PETS, NARROW]) await tab.read(file);
+  expect(tab.page.shelf.setNames.map(titleOf)).toEqual([PETS.name, NARROW.name]);
+});
+
 test('runs that are set up together can each name a model', async () => {
   const [tab] = await teacher();
   const { settings, named } = tab.run.plan.value;

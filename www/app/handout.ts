@@ -3,6 +3,7 @@ import { OFFLINE_FILE } from '../engine/link/public-address.ts';
 import { problemError } from '../engine/problems.ts';
 import { namesInLesson, readLessonFile, writeLessonFile } from '../state/lessons/lesson-file.ts';
 import type { WrittenLesson } from '../state/lessons/lesson.ts';
+import { checkDraft } from '../state/lessons/schema.ts';
 import type { Page } from '../state/page.ts';
 import type { OfflineFile } from './offline-file.ts';
 import { besidePage } from './outwards.ts';
@@ -12,7 +13,7 @@ const HOLDERS = { lesson: 'baked-lesson', file: 'baked-lesson-file' };
 
 export function bakedLesson(): WrittenLesson | undefined {
   const text = document.getElementById(HOLDERS.lesson)?.textContent;
-  return text ? (JSON.parse(text) as WrittenLesson) : undefined;
+  return text ? checkDraft(JSON.parse(text)) : undefined;
 }
 
 /** Puts the lesson's attachments on the shelf. */

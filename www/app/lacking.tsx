@@ -20,7 +20,7 @@ export function Lacking({ screen, names }: { screen: string; names: string[] }):
           </li>
         ))}
       </ul>
-      <p>{text.howToGive(names.length)}</p>
+      <p>{text.howToGive}</p>
       <div class="row">
         <button class="primary" onClick={() => picker.current?.click()}>
           {text.choose}

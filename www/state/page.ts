@@ -141,7 +141,7 @@ export class Page implements Services {
   hashToShare(replays: boolean, only?: string[]): string | undefined {
     const { screen, detail } = this.route.value;
     const written = this.ownLesson;
-    const params = this.withDisplay(linkOf(this.workspace, screen, replays ? 'present' : 'start'), only);
+    const params = this.withDisplay(linkOf(this.workspace, screen, { to: replays ? 'present' : 'start', isForOthers: true }), only);
     if (!written) return writeHash({ screen, detail }, withLength(params));
     const lesson = pack(written);
     if (!lesson) return undefined;
@@ -155,7 +155,7 @@ export class Page implements Services {
     const written = this.ownLesson;
     return cannotCarry(
       'link',
-      written ? namesInLesson(written) : namesIn(linkOf(this.workspace, this.route.value.screen)),
+      written ? namesInLesson(written) : namesIn(linkOf(this.workspace, this.route.value.screen, { isForOthers: true })),
     );
   }
 
@@ -173,7 +173,7 @@ export class Page implements Services {
   /** The present screen, as it is now, becomes the next step of the lesson that was last edited. */
   async addStep(titleOfNewLesson: string): Promise<void> {
     const { screen } = this.route.value;
-    const params = linkOf(this.workspace, screen, 'present');
+    const params = linkOf(this.workspace, screen, { to: 'present' });
     const panel = this.focus.enlarged.value;
     const step = { screen, link: writeQuery(params), ...(panel && { show: [panel, 'play'] }) };
     await this.shelf.gather(namesIn(params));

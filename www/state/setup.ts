@@ -27,12 +27,19 @@ export function runOn(workspace: Workspace, screen: string): Run | undefined {
   return isShown ? workspace.existing(Session)?.run.value : undefined;
 }
 
-/** A screen's parameters. `to` says how far its run is replayed; without it, that is as far as the last change. */
-export function linkOf(workspace: Workspace, screen: string, to?: 'start' | 'present'): Params {
+interface Reach {
+  /** How far the run is replayed. Without this, that is as far as its last change. */
+  to?: 'start' | 'present';
+  /** Leaves out an opened run file that only saves a replay, so that the link opens anywhere. */
+  isForOthers?: boolean;
+}
+
+export function linkOf(workspace: Workspace, screen: string, { to, isForOthers }: Reach = {}): Params {
   const own = workspace.link.paramsOf(scopeOf(screen));
   if (!scopesOf(screen, own).includes('train')) return own;
-  const run = to && runOn(workspace, screen);
-  const ofTrain = { ...workspace.link.paramsOf('train'), ...(run && replayOf(run, to)) };
+  const run = runOn(workspace, screen);
+  const ofTrain = { ...workspace.link.paramsOf('train'), ...(run && to && replayOf(run, to)) };
+  if (isForOthers && run && !run.beganFromModel && !run.mixedEngines) delete ofTrain.from;
   if (scopeOf(screen) === 'train') return ofTrain;
   const { engine } = ofTrain;
   const ofRun = Object.entries({ ...runParams(ofTrain, Object.keys(PARAMS.params)), ...(engine && { engine }) });

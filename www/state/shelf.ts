@@ -13,8 +13,6 @@ import type { Plan } from '../engine/plan.ts';
 import { readSavedFile, type SavedFile } from '../engine/saved-file.ts';
 import type { Store } from './keeping/store.ts';
 
-/** One set may hold hundreds of megabytes. Beyond this, the oldest attachments that nothing uses leave memory. */
-const MAX_BYTES = 512 << 20;
 /** For what was never a file of the user's. */
 const TITLES = { from: 'run.safetensors', on: 'frozen-layers.safetensors' };
 
@@ -41,6 +39,8 @@ export function namesOf({ settings: { data }, named }: Plan): string[] {
 }
 
 export class Shelf {
+  /** One set may hold hundreds of megabytes. Beyond this, the oldest attachments that nothing uses leave memory. */
+  maxBytes = 512 << 20;
   /** The latest last. */
   private readonly items = signal<Item[]>([]);
   /** By hash: how sets were read whose rows the store lacks. */
@@ -147,11 +147,11 @@ export class Shelf {
     if (sources && !isDrawing(data)) data = await this.addSet(title, { sources });
     const withData = { ...plan, settings: { ...settings, data } };
     if (hashIn(named?.from ?? named?.on ?? '') || !(from ?? on)) return withData;
-    // A run that its seed and settings lead to needs no file, so its link opens anywhere.
+    // A kept run, or a new layer, needs no file if its seed and settings lead to it. What the user has opened has a title.
     const isReplayable = from
       ? from.run && !from.run.beganFromModel && !from.run.mixedEngines && from.layers === 1 + (below?.length ?? 0)
       : below;
-    if (isReplayable) return { ...withData, named: undefined };
+    if (isReplayable && !named?.from) return withData;
     const [role, saved] = from
       ? (['from', from] as const)
       : (['on', await readSavedFile(new Blob([on as BlobPart]))] as const);
@@ -186,7 +186,7 @@ export class Shelf {
     let bytes = 0;
     const stays = (each: Item): boolean => {
       for (const piece of each.pieces.values()) bytes += piece.length;
-      return each === item || bytes <= MAX_BYTES || used.some((name) => answersTo(each.name, name));
+      return each === item || bytes <= this.maxBytes || used.some((name) => answersTo(each.name, name));
     };
     const others = this.items.peek().filter(({ name }) => !answersTo(name, item.name));
     this.items.value = [...others, item].reverse().filter(stays).reverse();

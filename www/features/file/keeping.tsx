@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { titleOf } from '../../engine/link/attachment-names.ts';
 import { backUp } from '../../state/keeping/backup.ts';
-import { byWorth, isOnlyOpened } from '../../state/keeping/kept-runs.ts';
+import { byWorth } from '../../state/keeping/kept-runs.ts';
 import type { RunRecord, SweepRecord } from '../../state/keeping/records.ts';
 import type { Removal } from '../../state/notices.ts';
 import { cannotCarry } from '../../state/setup.ts';
@@ -58,7 +58,7 @@ export function EarlierRuns({ except }: { except: (string | undefined)[] }): JSX
 }
 
 function detailsOf(record: RunRecord): (string | undefined)[] {
-  const origin = record.screen === 'compare' ? record.screen : isOnlyOpened(record) ? 'opened' : record.origin;
+  const origin = record.screen === 'compare' ? record.screen : record.origin;
   const [{ settings, changes = [] }] = record.runs;
   return [
     ...record.runs.map(({ named }) => named?.from && titleOf(named.from)),

@@ -53,12 +53,14 @@ const AS_SKETCH: Coding<Sketch> = {
 class ByHand<T> {
   private readonly found = computed((): { count?: number; made?: T; error?: Error } => {
     const { name, value } = this.param;
+    if (!value) return {};
     try {
-      const numbers = value ? unpackBytes(value, MAX_VALUES) : undefined;
-      return numbers ? { count: numbers.length, made: this.coding.read(numbers) } : {};
+      const numbers = unpackBytes(value, MAX_VALUES);
+      if (numbers) return { count: numbers.length, made: this.coding.read(numbers) };
     } catch {
-      return { error: ownDataError({ code: 'bad-drawing', name }) };
+      // Damaged or too long, it gets the same message.
     }
+    return { error: ownDataError({ code: 'bad-drawing', name }) };
   });
 
   constructor(

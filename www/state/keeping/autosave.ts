@@ -102,14 +102,17 @@ export class Autosave {
     // Even before its first update a run is kept for its attachments, which a reload must find. A lesson keeps its own.
     if (isFresh && (isReplayable || this.workspace.isLesson)) return undefined;
     if (!isTouched && runs[0]?.isDemonstration) return undefined;
+    const { shelf } = this.workspace.services;
+    const isAsOpened = runs.every((run) => run.furthest.value <= (shelf.find(run.plan.value.named?.from)?.model?.updates ?? 0));
+    const untouched = resumed ? resumed.origin : isAsOpened ? 'opened' : 'replay';
     const plans = runs.map(({ plan, position, furthest: { value: furthest } }) => {
       return { ...plan.value, furthest, at: toTheEnd ? furthest : Math.min(position.value, furthest) };
     });
     return {
       ...{ id: this.id, savedAt: Date.now(), screen: this.screen, isReplayable, bytes: 0 },
       runs: plans as RunRecord['runs'],
-      attached: this.workspace.services.shelf.listed(this.names).attached,
-      origin: this.workspace.isLesson ? 'lesson' : isTouched ? undefined : resumed ? resumed.origin : 'replay',
+      attached: shelf.listed(this.names).attached,
+      origin: this.workspace.isLesson ? 'lesson' : isTouched ? undefined : untouched,
     };
   }
 

@@ -152,10 +152,7 @@ export class KeptRuns {
   }
 }
 
-/** Whether it has no updates, and is there for its attachments. */
-export function isOnlyOpened({ runs }: RunRecord): boolean {
-  return runs.every(({ furthest }) => furthest === 0);
-}
+const isOnlyOpened = ({ origin }: RunRecord): boolean => origin === 'opened';
 
 /** What the user trained comes before what a link or a lesson can give again. Then the newest comes first. */
 export function byWorth(a: Stamp & { origin?: string }, b: Stamp & { origin?: string }): number {

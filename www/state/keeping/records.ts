@@ -50,8 +50,8 @@ const KINDS = {
     screen: v.picklist(['train', 'compare']),
     runs: v.tupleWithRest([keptRun], keptRun),
     attached,
-    /** Absent for a run that the user trained. */
-    origin: v.optional(v.picklist(['replay', 'lesson'])),
+    /** Absent for a run that the user trained. One that was only `opened` is kept so that a reload finds its files. */
+    origin: v.optional(v.picklist(['replay', 'lesson', 'opened'])),
     /** It has been turned down, so it is not offered again. */
     answered: v.optional(v.boolean()),
     /** Whether the plans alone lead to the same weights, so that the files are only a short cut. */

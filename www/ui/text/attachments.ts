@@ -3,11 +3,10 @@ import { defineText } from './language.ts';
 
 export const attachmentsText = defineText(
   {
-    lacking: 'This needs files that are not in this browser',
+    lacking: 'This needs files that the page does not have',
     data: 'The data',
     model: 'The model',
-    howToGive: (count: number): string =>
-      `Drop ${count === 1 ? 'it' : 'them'} here. Nothing is uploaded, and nothing else is shown in ${count === 1 ? 'its' : 'their'} place.`,
+    howToGive: 'Drop them here. Nothing is uploaded.',
     choose: 'Choose files…',
     leave: 'Start afresh',
     leftOut: (titles: string[]) =>
@@ -15,10 +14,10 @@ export const attachmentsText = defineText(
     inLesson: (titles: string[]) => `Whoever gets the lesson’s file gets these too: ${titles.join(', ')}.`,
   },
   {
-    lacking: '这里需要的文件不在此浏览器中',
+    lacking: '还缺少这些文件',
     data: '数据',
     model: '模型',
-    howToGive: () => '请把文件拖到这里。文件不会上传，也不会用别的内容代替。',
+    howToGive: '请把文件拖到这里。文件不会上传。',
     choose: '选择文件……',
     leave: '重新开始',
     leftOut: (titles) =>
