@@ -2,14 +2,19 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { command } from './commands.js';
-import { atUpdate, button, expect, settled, test } from './fixtures.js';
+import { atUpdate, expect, settled, test } from './fixtures.js';
 import { downloaded, drop, modelOn, smallLink, step, useOwnData } from './keeping.js';
+
+const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 test("a teacher's data, model and drawing reach replay, an embed and the offline page", async ({ page, browser }) => {
   const path = (name) => test.info().outputPath(name);
   writeFileSync(path('mine.csv'), '9,0,0,4\n0,7,8,0\n9,9,0,3\n');
   writeFileSync(path('other.csv'), '9,0,0,4\n0,7,8,0\n9,9,0,9\n');
-  const [data, from] = [['--data', path('mine.csv')], ['--from', path('mine.npz')]];
+  const [data, from] = [
+    ['--data', path('mine.csv')],
+    ['--from', path('mine.npz')],
+  ];
   await command('train', ...data, '--hidden', '3', '--updates', '50', '--out', path('mine.npz'));
   await page.goto(smallLink());
   await atUpdate(page, 0);

@@ -141,7 +141,10 @@ export class Page implements Services {
   hashToShare(replays: boolean, only?: string[]): string | undefined {
     const { screen, detail } = this.route.value;
     const written = this.ownLesson;
-    const params = this.withDisplay(linkOf(this.workspace, screen, { to: replays ? 'present' : 'start', isForOthers: true }), only);
+    const params = this.withDisplay(
+      linkOf(this.workspace, screen, { to: replays ? 'present' : 'start', isForOthers: true }),
+      only,
+    );
     if (!written) return writeHash({ screen, detail }, withLength(params));
     const lesson = pack(written);
     if (!lesson) return undefined;
@@ -155,7 +158,9 @@ export class Page implements Services {
     const written = this.ownLesson;
     return cannotCarry(
       'link',
-      written ? namesInLesson(written) : namesIn(linkOf(this.workspace, this.route.value.screen, { isForOthers: true })),
+      written
+        ? namesInLesson(written)
+        : namesIn(linkOf(this.workspace, this.route.value.screen, { isForOthers: true })),
     );
   }
 

@@ -103,7 +103,9 @@ export class Autosave {
     if (isFresh && (isReplayable || this.workspace.isLesson)) return undefined;
     if (!isTouched && runs[0]?.isDemonstration) return undefined;
     const { shelf } = this.workspace.services;
-    const isAsOpened = runs.every((run) => run.furthest.value <= (shelf.find(run.plan.value.named?.from)?.model?.updates ?? 0));
+    const isAsOpened = runs.every(
+      (run) => run.furthest.value <= (shelf.find(run.plan.value.named?.from)?.model?.updates ?? 0),
+    );
     const untouched = resumed ? resumed.origin : isAsOpened ? 'opened' : 'replay';
     const plans = runs.map(({ plan, position, furthest: { value: furthest } }) => {
       return { ...plan.value, furthest, at: toTheEnd ? furthest : Math.min(position.value, furthest) };
