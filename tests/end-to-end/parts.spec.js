@@ -5,14 +5,15 @@ import { expect, settled, test } from './fixtures.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const DIGITS = 'data=mnist-test&rows=20&hidden=24';
-/** Weights so large that a bound is loose and plain annealing misses a mode. */
-const DOUBTFUL = `${DIGITS}&initialSpread=10`;
+/** Weights so large that an estimate is in doubt, and so large that plain annealing misses a mode. */
+const [DOUBTFUL, MISSING_A_MODE] = [3, 10].map((spread) => `${DIGITS}&initialSpread=${spread}`);
 const VIEWS = {
   watch: [...['cd', 'pcd', 'pcd&rate=30'].map((method) => `${SMALL}&method=${method}&at=3000`), `${DIGITS}&at=1`],
   train: [
     `${SMALL}&view.divergences=against-k`,
     'hidden=4&rows=100&labelUnits=true&view.energies=accuracy',
-    `${DOUBTFUL}&view.energies=likelihood`,
+    DOUBTFUL,
+    `${MISSING_A_MODE}&view.energies=likelihood`,
   ],
   inspect: [
     ...['slow-motion&method=pcd&k=2', 'path', 'map&method=pcd', 'health&rate=30&method=pcd'].map(
@@ -37,8 +38,8 @@ const VIEWS = {
   play: ['draw&model=labels', 'draw', 'repair', 'dream&model=labels', 'dream', 'units', 'net&model=labels'].map(
     (view) => `view=${view}`,
   ),
-  sweep: [SMALL, `${DOUBTFUL}&vary=rate=0&seeds=1&until=1`],
-  compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`, DOUBTFUL],
+  sweep: [SMALL, `${MISSING_A_MODE}&vary=rate=0&seeds=1&until=1`],
+  compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`, DOUBTFUL, MISSING_A_MODE],
 };
 
 /** Names that a screen's rules make, though nothing has them. They stay, because a lesson that names one must still open. */
