@@ -2,7 +2,7 @@
 // ESLint's own cache looks at the file alone, and so misses a changed type or a new circle in what the file imports.
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { ESLint } from 'eslint';
 import { fingerprints } from './lint-fingerprints.ts';
 import { fail, outputOf } from './shell.ts';
@@ -23,9 +23,15 @@ const due = [...keys].filter(([, key]) => !passed.has(key)).map(([file]) => file
 const eslint = new ESLint({ warnIgnored: false, passOnNoPatterns: true });
 // Without git's list of files, ESLint finds them itself.
 const results = await eslint.lintFiles(files.length > 0 ? due : ['.']);
-if (results.some(({ messages }) => messages.length > 0)) fail(await (await eslint.loadFormatter()).format(results));
 
-console.log(`Linted ${results.length} files. ${files.length - due.length} more had passed as they are.`);
-for (const key of keys.values()) passed.delete(key);
+const faulty = new Set(results.filter(({ messages }) => messages.length > 0).map(({ filePath }) => filePath));
+// The latest go last, so that the oldest are forgotten first.
+for (const [file, key] of keys) {
+  passed.delete(key);
+  if (!faulty.has(resolve(file))) passed.add(key);
+}
 mkdirSync(dirname(RECORD), { recursive: true });
-writeFileSync(RECORD, [...passed, ...keys.values()].slice(-MOST_REMEMBERED).join('\n'));
+writeFileSync(RECORD, [...passed].slice(-MOST_REMEMBERED).join('\n'));
+
+if (faulty.size > 0) fail(await (await eslint.loadFormatter()).format(results));
+console.log(`Linted ${results.length} files. ${files.length - due.length} more had passed as they are.`);
