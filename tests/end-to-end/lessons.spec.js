@@ -20,7 +20,7 @@ async function expectKeptBack(page, part, { screen, hide = [], withhold = [] }) 
   for (const name of [...hide, ...withhold]) await expect(part(name)).toBeHidden();
   const everything = page.getByRole('checkbox', { name: 'Show everything' });
   await everything.check();
-  for (const name of [...hide, ...withhold].filter((each) => !SCREENS[screen].layers?.includes(each))) {
+  for (const name of [...hide, ...withhold].filter((each) => !SCREENS[screen].details?.includes(each))) {
     await expect(part(name)).toBeAttached();
   }
   await everything.uncheck();
