@@ -10,7 +10,7 @@ import { CACHE } from './toolchain.ts';
 
 const RECORD = join(CACHE, 'eslint.txt');
 /** Enough for a few branches. */
-const MOST_REMEMBERED = 10_000;
+const MAX_REMEMBERED = 10_000;
 const SETTINGS = ['eslint.config.js', 'tsconfig.json', 'package.json', 'package-lock.json'];
 
 const listed = outputOf('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
@@ -31,7 +31,7 @@ for (const [file, key] of keys) {
   if (!faulty.has(resolve(file))) passed.add(key);
 }
 mkdirSync(dirname(RECORD), { recursive: true });
-writeFileSync(RECORD, [...passed].slice(-MOST_REMEMBERED).join('\n'));
+writeFileSync(RECORD, [...passed].slice(-MAX_REMEMBERED).join('\n'));
 
 if (faulty.size > 0) fail(await (await eslint.loadFormatter()).format(results));
 console.log(`Linted ${results.length} files. ${files.length - due.length} more had passed as they are.`);

@@ -3,7 +3,8 @@ import { zlibSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { SCREENS } from '../../scripts/lessons.ts';
 import { pack, unpack } from '../../www/state/lessons/packing.ts';
-import { parseJson, readLesson, readLessonFile, writeLessonFile } from '../../www/state/lessons/reading.ts';
+import { readLessonFile, writeLessonFile } from '../../www/state/lessons/lesson-file.ts';
+import { parseJson, readLesson } from '../../www/state/lessons/reading.ts';
 import { checkDraft } from '../../www/state/lessons/schema.ts';
 
 const lessonOf = (...steps) => ({
@@ -97,7 +98,8 @@ test('an empty "run" or "press" is left out of what is kept', async () => {
 test('whatever plays can be saved and opened again, and what is too large does not play', async () => {
   const withText = (length) => lessonOf({ text: '字'.repeat(length) }, ...Array(98).fill({ point: ['k', 'rate'] }));
   const room = Math.floor((300_000 - JSON.stringify(withText(0)).length) / 3);
-  expect(await open(writeLessonFile(withText(room)))).toEqual(withText(room));
+  const saved = async (length) => (await writeLessonFile(withText(length)))[1].text();
+  expect(await open(await saved(room))).toEqual(withText(room));
   expect(() => readLesson(withText(room + 1), SCREENS)).toThrow('larger than 300 kB');
-  expect(writeLessonFile(withText(1))).toContain('\n  "steps": [\n');
+  expect(await saved(1)).toContain('\n  "steps": [\n');
 });

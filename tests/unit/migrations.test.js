@@ -46,7 +46,7 @@ async function expectAllOfFormat2(tab) {
 
   await tab.resume(named);
   expect(await hashOfModel(tab.run)).toBe('b138b5827fd53b3e5932cde37e91b36a059c684f12600b551f93a45eb57b07dd');
-  expect(Data.unpack(tab.run.data.training).labelNames()).toEqual(['bar', 'stripe']);
+  expect(Data.unpack(tab.run.data.training).forNewLayer(undefined, true).summary().classes).toEqual(['bar', 'stripe']);
   await tab.trainTo(4);
 
   await tab.resume(stack);

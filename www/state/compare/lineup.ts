@@ -75,7 +75,7 @@ export function readRuns(text: string, shared: Settings): Lineup {
     if (!/^(\w+=[^,=]+(,\w+=[^,=]+)*)?$/.test(entry)) throw refusal;
     const pairs = entry ? entry.split(',').map((pair) => pair.split('=').map(unescaped) as [string, string]) : [];
     const names = pairs.filter(([key]) => key === 'from').map(([, name]) => name);
-    const own = Object.fromEntries(pairs.filter(([key]) => key !== 'from')) as SettingsInput;
+    const own = Object.fromEntries(pairs.filter(([key]) => key !== 'from'));
     if ('seed' in own) throw problemError({ code: 'seed-in-runs' });
     if (names.length > MAX_CHECKPOINTS) throw refusal;
     const settings = withChanges(shared, own);
