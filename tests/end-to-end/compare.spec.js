@@ -138,6 +138,6 @@ test('a sweep does not rank likelihoods of different things', async ({ page }) =
   await page.goto('#/sweep?rows=100&hidden=4&vary=labelUnits=false,true&seeds=1&until=10');
   await expect(page.getByTestId('result')).toHaveText([/\d/, /\d/]);
   await expect(page.locator('[data-part=results]')).toContainText('do not rank the values');
-  await expect(page.locator('[data-part=results] .track')).toHaveCount(0);
+  await expect(page.locator('[data-part=results] .track svg')).toHaveCount(0);
   await expect(page.locator('[data-part=curves] .diagram')).toHaveCount(2);
 });

@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { readHistory, writeHistory } from '../../www/engine/history.ts';
+import { readHistory, writeHistory } from '../../www/engine/history-file.ts';
 import { lineupFromParams, lineupToParams } from '../../www/state/compare/lineup.ts';
 import { readAddress, withLength, writeHash } from '../../www/engine/link/address.ts';
 import { planFromParams, planToParams } from '../../www/engine/link/plan-params.ts';

@@ -1,6 +1,7 @@
 // Carries a plan out. The page, the API, the commands, races and sweeps all train through this.
 import type { Progress, ScheduleEntry, Settings, SettingsInput } from '#engine';
-import { historyUpTo, readHistory, writeHistory, type History, type LayerToCome, type Length } from './history.ts';
+import { readHistory, writeHistory } from './history-file.ts';
+import { historyUpTo, type History, type LayerToCome, type Length } from './history.ts';
 import { ignore, lifetimeWithin } from './lifetime.ts';
 import type { Pace } from './pace.ts';
 import { dataChoiceOf, planOfSchedule, scheduleOf, type Change, type Plan } from './plan.ts';

@@ -2,7 +2,8 @@
 import { presetLayers, resolveSettings, settingSpecs } from '#engine';
 import type { ScheduleEntry, Settings, SettingsInput } from '#engine';
 import type { Sources } from './data-source.ts';
-import { readHistory, type LayerToCome } from './history.ts';
+import { readHistory } from './history-file.ts';
+import type { LayerToCome } from './history.ts';
 import type { SavedFile } from './saved-file.ts';
 import { definedIn, differences, settingsAfter, withChanges } from './schedule.ts';
 

@@ -3,7 +3,7 @@
 import * as v from 'valibot';
 import { freshSeed } from '#engine';
 import { listing } from '../../engine/attachments.ts';
-import { allSettings, count, layerToCome, measured, quantity, someSettings } from '../../engine/history.ts';
+import { allSettings, count, layerToCome, measured, quantity, someSettings } from '../../engine/history-file.ts';
 import type { Score } from '../../engine/sweep.ts';
 import { Draft } from '../lessons/schema.ts';
 
