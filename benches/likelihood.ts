@@ -2,7 +2,7 @@
 //   validate   trains on MNIST's first 50,000 training digits and scores on its last 10,000: for choosing a recipe
 //   test       trains on all 60,000 and scores on the test set: for reporting one
 //   pydeep     repeats the small example of PyDeep's documentation, whose likelihood is exact
-// The first two take any setting, such as preset=best seed=2, and steps=N for the shorter AIS schedule.
+// The first two take any setting, such as preset=best seed=2.
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import type * as Api from '../www/api/node.ts';
@@ -31,9 +31,11 @@ function show(name: string, { value, low = value, high = value }: Api.Evaluation
 }
 
 async function score(model: Uint8Array, options: Api.EvaluateOptions): Promise<void> {
-  const { logLikelihood, reverseLogLikelihood, warnings } = await evaluate(model, { binarize: 'sample', ...options });
-  show(`AIS, ${options.steps} steps`, logLikelihood);
-  if (reverseLogLikelihood) show(`reverse AIS, ${options.steps} steps`, reverseLogLikelihood);
+  const start = performance.now();
+  const found = await evaluate(model, { binarize: 'sample', reverse: true, ...options });
+  const { logLikelihood, reverseLogLikelihood, annealing, warnings } = found;
+  show(`AIS, ${annealing?.steps} steps in ${((performance.now() - start) / 1000).toFixed(0)} s`, logLikelihood);
+  if (reverseLogLikelihood) show('reverse AIS', reverseLogLikelihood);
   for (const { message } of warnings) console.log(`    ${message}`);
 }
 
@@ -46,15 +48,13 @@ function validationDigits(): Uint8Array {
 }
 
 const [what, ...pairs] = process.argv.slice(2);
-const { steps = '5000', ...given } = Object.fromEntries(pairs.map((pair) => pair.split('='))) as Record<string, string>;
+const given = Object.fromEntries(pairs.map((pair) => pair.split('='))) as Record<string, string>;
 
 if (what === 'validate') {
   const model = await train({ ...given, rows: KEPT_FOR_TRAINING });
-  await score(model, { data: (await readData(validationDigits())).name, steps: Number(steps) });
+  await score(model, { data: (await readData(validationDigits())).name });
 } else if (what === 'test') {
-  const model = await train(given);
-  await score(model, { steps: Number(steps) });
-  await score(model, { steps: 10 * Number(steps), reverse: true });
+  await score(await train(given), {});
 } else if (what === 'pydeep') {
   // PyDeep's first weights are uniform within 4 · √(6 / (visible + hidden)).
   const recipe = { hidden: 16, method: 'pcd', batch: 100, chains: 100, rate: 0.01, initialSpread: 0.346 };

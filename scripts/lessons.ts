@@ -1,6 +1,7 @@
 // Reads the files in lessons/ as the page does, so that a slip in one fails the build.
 import compare from '../www/features/compare/parts.ts';
 import inspect from '../www/features/inspect/parts.ts';
+import z from '../www/features/finding-z/parts.ts';
 import landscape from '../www/features/small-models/parts.ts';
 import play from '../www/features/try-it/parts.ts';
 import sweep from '../www/features/sweep/parts.ts';
@@ -10,7 +11,7 @@ import { parseJson, readLesson } from '../www/state/lessons/reading.ts';
 import { piecesOf, typeset } from '../www/state/lessons/tex.ts';
 import type { Offers } from '../www/state/screen-offer.ts';
 
-export const SCREENS: Offers = { watch, train, inspect, landscape, play, compare, sweep };
+export const SCREENS: Offers = { watch, train, inspect, landscape, z, play, compare, sweep };
 
 export function formulasInLesson(json: string): string[] {
   const { title, summary, steps } = readLesson(parseJson(json), SCREENS);

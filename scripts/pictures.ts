@@ -10,6 +10,7 @@ const SCREENS = {
   train: 'train?at=2000',
   inspect: 'inspect?at=2000&view.stage=hidden&view.unit=5',
   'small-models': 'landscape?updates=40',
+  'finding-z': 'z?steps=3000',
   'try-it': 'play?model=labels',
 };
 

@@ -1,4 +1,4 @@
-// Trains the Try it screen's models, bit for bit. After `npm run build`: npx tsx scripts/pretrain.ts [NAME…]
+// Trains the models of Try it and Finding Z, bit for bit. After `npm run build`: npx tsx scripts/pretrain.ts [NAME…]
 import { writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import type * as Api from '../www/api/node.ts';
@@ -10,9 +10,14 @@ const PLAIN = { hidden: 128, rate: 0.05, fadeFrom: 10_000, fadeTo: 20_000 };
 const LARGE = { precision: 'int16', initialBias: -2 };
 const WITH_LABELS = { ...LARGE, labelUnits: true, method: 'pcd' };
 /** Each model's layers, from the pixels upwards. They are spelled out, because the presets may improve. */
-const MODELS: Record<string, (Api.TrainerOptions & { fadeTo: number })[]> = {
+const MODELS: Record<string, (Api.TrainerOptions & { updates?: number })[]> = {
   cd: [{ ...PLAIN, method: 'cd' }],
   pcd: [{ ...PLAIN, method: 'pcd' }],
+  'pcd-16': [{ hidden: 16, method: 'pcd', rate: 0.05, fadeFrom: 5000, fadeTo: 10_000 }],
+  'cd-16': [{ hidden: 16, seed: 4, updates: 10_000 }],
+  tiny: [
+    { data: 'bars-and-stripes-2', hidden: 4, method: 'exact', batch: 'all', initialSpread: 1, rate: 0.5, fadeTo: 600 },
+  ],
   labels: [{ ...WITH_LABELS, hidden: 500, k: 3, recognition: 0.6, rate: 0.6, fadeTo: 7000 }],
   deep: [
     { ...LARGE, hidden: 500, rate: 0.2, fadeTo: 20_000 },
@@ -42,9 +47,9 @@ function rounded(model: Uint8Array): Buffer {
 const wanted = process.argv.slice(2);
 for (const [name, layers] of Object.entries(MODELS).filter(([name]) => wanted.length === 0 || wanted.includes(name))) {
   let model: Uint8Array | undefined;
-  for (const settings of layers) {
+  for (const { updates, ...settings } of layers) {
     const trainer = await createTrainer({ ...settings, on: model });
-    await trainer.train({ updates: settings.fadeTo });
+    await trainer.train({ updates: updates ?? Number(settings.fadeTo) });
     model = await trainer.save();
     trainer.close();
   }

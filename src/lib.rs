@@ -5,6 +5,7 @@
 mod damage;
 pub mod data;
 pub mod error;
+pub mod finding_z;
 #[cfg(feature = "import")]
 pub mod import;
 pub mod inspect;

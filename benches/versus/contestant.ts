@@ -19,6 +19,8 @@ export interface Recipe {
 export interface Schedule {
   steps: number;
   chains: number;
+  /** For PyTorch, where several processes share the chains. */
+  seed?: number;
 }
 
 export interface Player {
@@ -32,7 +34,7 @@ export interface Player {
   reconstructionError(): Promise<number>;
   /** Takes up the model with this many hidden units that was written for AIS. */
   open(hidden: number): Promise<null>;
-  anneal(schedule: Schedule): Promise<{ seconds: number; logZ: number }>;
+  anneal(schedule: Schedule): Promise<{ seconds: number; logZ: number; logWeights?: number[] }>;
 }
 
 /** Reads one of the files that the benchmark has laid out. */

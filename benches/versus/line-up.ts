@@ -40,7 +40,7 @@ async function inTab(tab: Tab, origin: string, start: string, scripts: string[] 
   return remote((method, args) => tab.evaluate(`player.${method}(...${JSON.stringify(args)})`));
 }
 
-function inPython(python: string, script: string, closers: (() => unknown)[]): Player {
+export function inPython(python: string, script: string, closers: (() => unknown)[]): Player {
   // These two variables hold OpenBLAS back on some machines.
   const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
   const child = spawn(python, ['-B', `benches/versus/${script}`, FOLDER], { env, stdio: ['pipe', 'pipe', 'inherit'] });

@@ -76,6 +76,7 @@ class PyTorch:
         """From independent pixels with log-odds `base` to the model, in equal steps of coldness."""
         start = time.perf_counter()
         steps, chains = schedule["steps"], schedule["chains"]
+        torch.manual_seed(schedule.get("seed", 1))
         excess = self.visible_bias - self.base
         visible = sample(self.base.sigmoid().repeat(chains, 1))
         logs = torch.zeros(chains, dtype=torch.float64)
@@ -89,7 +90,7 @@ class PyTorch:
             visible = sample(torch.addmm(bias, hidden, self.weights, alpha=following).sigmoid_())
         base_log_z = softplus(self.base).sum().item() + len(self.hidden_bias) * math.log(2)
         log_z = base_log_z + logs.logsumexp(0).item() - math.log(chains)
-        return {"seconds": time.perf_counter() - start, "logZ": log_z}
+        return {"seconds": time.perf_counter() - start, "logZ": log_z, "logWeights": (base_log_z + logs).tolist()}
 
 
 torch.manual_seed(1)

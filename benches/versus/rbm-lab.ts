@@ -31,7 +31,7 @@ export async function rbmLab(api: typeof Api, read: ReadFile, about: string): Pr
       return null;
     },
     anneal({ steps, chains }) {
-      const annealing = meter.anneal(model, { steps, runs: chains });
+      const annealing = meter.anneal(model, steps, chains);
       const start = performance.now();
       let logZ: unknown;
       while (logZ === undefined) logZ = annealing.advance();

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Chain, Drawable, FOLLOWED, Trace, UnitFiring, WeightArithmetic, place_of_largest};
+use super::{Chain, Drawable, FOLLOWED, Trace, TracedSwaps, UnitFiring, WeightArithmetic, place_of_largest};
 use crate::settings::Settings;
 
 /// What slow motion points at. A number past the end, such as unit 99 of 16, means the last one.
@@ -33,6 +33,8 @@ pub struct TraceFrame {
     pub fantasy_hidden: UnitFiring,
     /// Absent where the method's inner steps are not followed.
     pub gibbs: Option<TracedStep>,
+    /// With parallel tempering.
+    pub swaps: Option<TracedSwaps>,
     /// The chosen unit's weights, pixel by pixel.
     pub positive: Drawable,
     pub negative: Drawable,
@@ -91,6 +93,7 @@ impl Trace {
             data_hidden: UnitFiring::of(hidden, &record.data.visible, &record.data.p_hidden, data_row, unit),
             fantasy_hidden: UnitFiring::of(hidden, &record.fantasy.visible, &record.fantasy.p_hidden, row, unit),
             gibbs: self.chain.as_ref().map(step_of),
+            swaps: record.swaps.as_ref().map(|swaps| TracedSwaps::of(swaps, &after.state().persistent_chains, row)),
             positive: Drawable(record.data.unit_statistics(unit, unit_offset, &pixel_offsets)),
             negative: Drawable(record.negative_statistics(unit, unit_offset, &pixel_offsets)),
             gradient: Drawable(gradient),

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
 use wide::u32x4;
 
 use super::Vector;
 use super::strip::STRIP;
 
 /// Unit `j` of a row is bit `j % 32` of its word `j / 32`. Bits past the last unit are zero.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BitMatrix {
     columns: usize,
     words: Vec<u32>,

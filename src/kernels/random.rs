@@ -25,6 +25,10 @@ pub enum Stream {
     Measure = 5,
     /// The Watch screen's first fantasies, and the fixed noise of its later ones.
     Terrain = 6,
+    /// One for each group of runs of an estimate of Z.
+    Annealing = 7,
+    /// The built-in Ising sets.
+    Spins = 8,
 }
 
 type Decision = fn(&[Strip], &[Strip], &mut [u32]);

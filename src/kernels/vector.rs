@@ -1,7 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 use super::strip::{STRIP, Strip};
 
 /// Floats in whole strips. The padding is always zero; the vector reads as a slice without it.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<f32>", into = "Vec<f32>")]
 pub struct Vector {
     strips: Vec<Strip>,
     len: usize,
@@ -32,6 +35,18 @@ impl Vector {
 impl From<&[f32]> for Vector {
     fn from(values: &[f32]) -> Self {
         Self::from_fn(values.len(), |index| values[index])
+    }
+}
+
+impl From<Vec<f32>> for Vector {
+    fn from(values: Vec<f32>) -> Self {
+        Self::from(&values[..])
+    }
+}
+
+impl From<Vector> for Vec<f32> {
+    fn from(vector: Vector) -> Self {
+        vector.to_vec()
     }
 }
 

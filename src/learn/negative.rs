@@ -3,20 +3,20 @@
 use crate::Result;
 use crate::kernels::{BitMatrix, Vector};
 use crate::measure::exact::{Enumeration, Statistics};
-use crate::sample::{Base, Chains, Gibbs, Ladder, Tempered};
+use crate::sample::{Base, Chains, Gibbs, Ladder, Swaps, Tempered};
 use crate::settings::{ChainLayout, Method, Settings};
 
 pub struct Fantasy {
     pub chains: Chains,
     /// The model's own statistics, which `exact` uses instead of the particles'.
     pub exact: Option<Statistics>,
-    /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
-    pub swap_rates: Vec<f64>,
+    /// From `pt`.
+    pub swaps: Option<Swaps>,
 }
 
 impl From<Chains> for Fantasy {
     fn from(chains: Chains) -> Self {
-        Self { chains, exact: None, swap_rates: Vec::new() }
+        Self { chains, exact: None, swaps: None }
     }
 }
 
@@ -42,8 +42,8 @@ pub fn fantasy_particles(
         Method::Pt => {
             let models = Tempered { rbm: gibbs.rbm, base: &Base::of_data(pixel_means, gibbs.rbm) };
             let ladder = Ladder { models, rungs: settings.temperatures as usize, sampler };
-            let (chains, swap_rates) = ladder.run(persistent, k, gibbs.random);
-            Fantasy { swap_rates, ..chains.into() }
+            let (chains, swaps) = ladder.run(persistent, k, gibbs.random);
+            Fantasy { swaps: Some(swaps), ..chains.into() }
         }
         Method::Mcmc => from_noise(settings, gibbs).into(),
         Method::Exact => {

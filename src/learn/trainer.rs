@@ -7,7 +7,7 @@ use crate::data::Dataset;
 use crate::kernels::{BitMatrix, Matrix, Random, Rounded, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, Statistics};
 use crate::model::{MAX_PARAMETER, Rbm};
-use crate::sample::{Gibbs, Observer};
+use crate::sample::{Gibbs, Observer, Swaps};
 use crate::settings::{FantasyOrigin, Precision, Settings};
 use crate::{Error, Result};
 
@@ -37,8 +37,8 @@ pub struct Record {
     pub exact: Option<Statistics>,
     /// The negative phase of log P(y|v), if that had a share in the gradient.
     pub recognition: Option<Recognition>,
-    /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
-    pub swap_rates: Vec<f64>,
+    /// From `pt`.
+    pub swaps: Option<Swaps>,
     /// P(v|h) from which the first fantasy particles were drawn; as many rows as were asked for.
     pub p_fantasy: Matrix,
     pub optimizer: Optimizer,
@@ -135,7 +135,7 @@ impl Trainer {
         let recognition = (settings.recognition > 0.0)
             .then(|| Recognition::of(&mut gibbs, &data.visible, self.data.label_unit_count()));
         let recognition_alone = recognition.as_ref().filter(|_| settings.recognition == 1.0);
-        let Fantasy { chains, exact, swap_rates } = match recognition_alone {
+        let Fantasy { chains, exact, swaps } = match recognition_alone {
             None => fantasy_particles(
                 settings,
                 &mut gibbs,
@@ -177,7 +177,7 @@ impl Trainer {
             fantasy_hidden: chains.hidden,
             exact,
             recognition,
-            swap_rates,
+            swaps,
             p_fantasy,
             optimizer,
             settings: settings.clone(),

@@ -15,7 +15,7 @@ pub enum Doubt {
         "the AIS estimate rests on only {effective:.1} of its {runs} runs, so its error bar is too narrow; use more steps"
     )]
     FewEffectiveRuns { effective: f64, runs: usize },
-    #[error("log Z moved by {nats:.1} nats between a quarter of the AIS steps and all of them; use more steps")]
+    #[error("log Z moved by {nats:.1} nats between a shorter AIS schedule and this one; use more steps")]
     ScheduleTooShort { nats: f64 },
     #[error("reverse AIS differs from the log-likelihood by {nats:.1} nats; use more steps")]
     DirectionsDisagree { nats: f64 },

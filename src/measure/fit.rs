@@ -3,14 +3,15 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{AnnealingSchedule, Partition, Quantity, QuantityKind, empirical_entropy, finish, mean};
-use crate::kernels::{BitMatrix, Random, Stream};
+use super::log_z::{AnnealingBudget, Inquiry, Steps, Tasks};
+use super::{Quantity, QuantityKind, empirical_entropy, finish, mean};
+use crate::kernels::BitMatrix;
 use crate::model::Rbm;
 
 /// A larger set is judged on this many rows, evenly spaced.
 const MAX_ROWS: usize = 2048;
 /// Short enough to follow a run. It finds the modes that make a model bad, but leaves log Z a few nats low.
-const QUICK: AnnealingSchedule = AnnealingSchedule { steps: 300, runs: 16 };
+const QUICK: AnnealingBudget = AnnealingBudget { steps: Steps::Exactly(200), runs: 16, reverse: false };
 /// A model within this share of the possible gain, either way, is no different from independent pixels.
 const NO_GAIN: f64 = 0.05;
 
@@ -39,8 +40,9 @@ pub struct Fit {
 
 impl Fit {
     pub fn of(rbm: &Rbm, data: &BitMatrix) -> Self {
-        let (rows, random) = (data.evenly_spaced(MAX_ROWS), &mut Random::new(0, Stream::Measure, 0));
-        let found = finish(async |progress| Partition::of(rbm, &rows, QUICK, random, progress).await);
+        let rows = data.evenly_spaced(MAX_ROWS);
+        let inquiry = Inquiry { rbm, data: &rows, budget: QUICK, seed: 0 };
+        let found = finish(async |progress| inquiry.partition(&Tasks::default(), |_| (), progress).await);
         // Annealing tends to fall short of Z, and so to flatter the model.
         let kind = if found.log_z.kind == QuantityKind::Exact { QuantityKind::Exact } else { QuantityKind::UpperBound };
         let value = -mean(&rbm.free_energies(&rows)) - found.log_z.value;

@@ -3,40 +3,90 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::exact;
-use super::{Doubt, Figure, JobProgress, MissedMode, Partition, Quantity, QuantityKind, mean};
+use super::exact::{self, MAX_LISTED_UNITS};
+use super::log_z::{AnnealingSummary, MissedMode, Partition};
+use super::quantity::STANDARD_ERRORS;
+use super::{Doubt, Figure, JobProgress, Quantity, mean};
 use crate::kernels::BitMatrix;
 use crate::model::plain::softplus;
 use crate::model::{PlainRbm, Rbm};
+
+/// The mean of log P(v) over some rows. Its `low` and `high` cover only the error of log Z.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Likelihood {
+    #[serde(flatten)]
+    pub figure: Figure,
+    /// What the choice of rows is worth each way, if they are a sample: three standard errors of their mean.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub row_margin: Option<f64>,
+}
 
 /// One point of the likelihood chart. All are in nats, the likelihoods per example over the whole of each set.
 #[derive(Debug, Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct Likelihoods {
     pub log_z: Figure,
-    pub training: Figure,
+    pub training: Likelihood,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub held_out: Option<Figure>,
+    pub held_out: Option<Likelihood>,
+    /// `training` by reverse AIS, if any runs melted.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reverse: Option<Likelihood>,
+    /// Absent where Z was summed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub annealing: Option<AnnealingSummary>,
     pub doubts: Vec<Doubt>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub missed_mode: Option<MissedMode>,
 }
 
-impl Partition {
-    /// The mean of log P(v) over all of `rows`.
-    pub async fn log_likelihood(&self, rbm: &Rbm, rows: &BitMatrix, progress: &JobProgress) -> Quantity {
+/// Over every row of a set, with the standard error that the rows would have as a sample.
+#[derive(Debug, Clone, Copy)]
+pub struct MeanFreeEnergy(pub Quantity);
+
+impl MeanFreeEnergy {
+    pub async fn of(rbm: &Rbm, rows: &BitMatrix, progress: &JobProgress) -> Self {
         const AT_ONCE: usize = 512;
         // An exact Z deserves free energies in float64 too.
-        let plain = (self.log_z.kind == QuantityKind::Exact).then(|| PlainRbm::from(rbm));
-        let mut sum = 0.0;
+        let is_exact = rbm.visible().units().min(rbm.hidden().units()) <= MAX_LISTED_UNITS;
+        let (plain, mut energies) = (is_exact.then(|| PlainRbm::from(rbm)), Vec::new());
         for first in (0..rows.rows()).step_by(AT_ONCE) {
             let part = rows.slice(first..first + AT_ONCE);
-            let energies =
-                plain.as_ref().map_or_else(|| rbm.free_energies(&part), |rbm| exact::free_energies(rbm, &part));
-            sum += energies.iter().sum::<f64>();
+            energies.extend(
+                plain.as_ref().map_or_else(|| rbm.free_energies(&part), |rbm| exact::free_energies(rbm, &part)),
+            );
             progress.reached(first as f64 / rows.rows() as f64).await;
         }
-        Quantity { value: -sum / rows.rows() as f64 - self.log_z.value, ..self.log_z }
+        Self(Quantity::mean_of(&energies))
+    }
+
+    /// log P(v) = −F(v) − log Z
+    pub fn likelihood(self, log_z: Quantity) -> Likelihood {
+        let figure = Quantity { value: -self.0.value - log_z.value, ..log_z }.into();
+        Likelihood { figure, row_margin: self.0.standard_error.map(|error| STANDARD_ERRORS * error) }
+    }
+}
+
+/// All that turns an estimate of log Z into likelihoods.
+#[derive(Debug, Clone, Copy)]
+pub struct FreeEnergies {
+    pub training: MeanFreeEnergy,
+    pub held_out: Option<MeanFreeEnergy>,
+}
+
+impl FreeEnergies {
+    pub fn likelihoods(self, partition: &Partition) -> Likelihoods {
+        let Partition { log_z, by_melting, annealing, doubts, missed_mode } = partition.clone();
+        Likelihoods {
+            log_z: log_z.into(),
+            training: self.training.likelihood(log_z),
+            held_out: self.held_out.map(|held_out| held_out.likelihood(log_z)),
+            reverse: by_melting.map(|log_z| self.training.likelihood(log_z)),
+            annealing,
+            doubts,
+            missed_mode,
+        }
     }
 }
 

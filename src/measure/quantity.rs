@@ -1,9 +1,12 @@
 //! A number that says how far it can be trusted.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Tsify)]
+/// How far a range reaches each way.
+pub const STANDARD_ERRORS: f64 = 3.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum QuantityKind {
     Exact,
@@ -30,10 +33,8 @@ impl Quantity {
 
     /// The mean of independent samples, with its standard error.
     pub fn mean_of(samples: &[f64]) -> Self {
-        let (count, value) = (samples.len() as f64, mean(samples));
-        let squares: f64 = samples.iter().map(|sample| (sample - value) * (sample - value)).sum();
-        let standard_error = (count > 1.0).then(|| (squares / (count - 1.0) / count).sqrt());
-        Self { value, kind: QuantityKind::Estimate, standard_error }
+        let standard_error = (samples.len() > 1).then(|| (variance(samples) / samples.len() as f64).sqrt());
+        Self { value: mean(samples), kind: QuantityKind::Estimate, standard_error }
     }
 
     /// The difference of two independent estimates.
@@ -49,7 +50,7 @@ impl Quantity {
 }
 
 /// A number with the range in which the truth should lie. A bound has only the end that it can vouch for.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Tsify)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Figure {
     pub value: f64,
     pub kind: QuantityKind,
@@ -61,7 +62,6 @@ pub struct Figure {
 
 impl From<Quantity> for Figure {
     fn from(Quantity { value, kind, standard_error }: Quantity) -> Self {
-        const STANDARD_ERRORS: f64 = 3.0;
         let end = |side: f64| standard_error.map(|error| value + side * STANDARD_ERRORS * error);
         let (low, high) = (
             end(-1.0).filter(|_| kind != QuantityKind::UpperBound),
@@ -99,6 +99,12 @@ impl Figure {
 
 pub fn mean(values: &[f64]) -> f64 {
     values.iter().sum::<f64>() / values.len() as f64
+}
+
+/// The unbiased estimate, from two samples or more.
+pub fn variance(samples: &[f64]) -> f64 {
+    let centre = mean(samples);
+    samples.iter().map(|sample| (sample - centre) * (sample - centre)).sum::<f64>() / (samples.len() as f64 - 1.0)
 }
 
 /// ln(exp(a) + exp(b))

@@ -3,10 +3,9 @@
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::{
-    AfterSteps, AnnealingSchedule, Effort, Figure, JobProgress, Likelihoods, MixtureEstimate, Partition, Quantity,
-};
-use super::{Evaluation, PROBE_ROWS, Request, after_steps, evaluate, finish, mean};
+use super::log_z::{AnnealingBudget, Inquiry, Partition, Tasks};
+use super::{AfterSteps, Effort, Figure, FreeEnergies, JobProgress, Likelihoods, MeanFreeEnergy, MixtureEstimate};
+use super::{Evaluation, PROBE_ROWS, Quantity, Request, WithoutZ, after_steps, finish, mean};
 use crate::kernels::{BitMatrix, Random};
 use crate::model::Rbm;
 use crate::{Error, Result};
@@ -75,29 +74,55 @@ impl Meter {
             accuracy: None,
             likelihoods: self
                 .is_quick(rbm)
-                .then(|| finish(async |progress| self.likelihoods(rbm, random, progress).await))
+                .then(|| {
+                    finish(async |progress| {
+                        self.likelihoods(rbm, AnnealingBudget::FULL, 0, &Tasks::default(), drop, progress).await
+                    })
+                })
                 .transpose()?,
         })
     }
 
-    /// Slower than a reading, and with a schedule short enough to follow a run.
-    pub async fn likelihoods(&self, rbm: &Rbm, random: &mut Random, progress: &JobProgress) -> Result<Likelihoods> {
-        const SCHEDULE: AnnealingSchedule = AnnealingSchedule { steps: 2000, runs: 32 };
+    /// `on_round` hears of each estimate on the way to the last.
+    pub async fn likelihoods(
+        &self,
+        rbm: &Rbm,
+        budget: AnnealingBudget,
+        seed: u32,
+        tasks: &Tasks,
+        mut on_round: impl FnMut(Likelihoods),
+        progress: &JobProgress,
+    ) -> Result<Likelihoods> {
         self.check_widths(rbm, None)?;
-        let [for_z, for_training, for_held_out] = progress.split([8.0, 2.0, 1.0]);
-        let partition = Partition::of(rbm, &self.data, SCHEDULE, random, &for_z).await;
-        let training = partition.log_likelihood(rbm, &self.data, &for_training).await.into();
-        let held_out = match self.held_out.as_ref() {
-            Some(set) => Some(partition.log_likelihood(rbm, set, &for_held_out).await.into()),
-            None => None,
-        };
-        let Partition { log_z, doubts, missed_mode, .. } = partition;
-        Ok(Likelihoods { log_z: log_z.into(), training, held_out, doubts, missed_mode })
+        let [for_training, for_held_out, for_z] = progress.split([2.0, 1.0, 30.0]);
+        let mut energies =
+            FreeEnergies { training: MeanFreeEnergy::of(rbm, &self.data, &for_training).await, held_out: None };
+        if let Some(set) = &self.held_out {
+            energies.held_out = Some(MeanFreeEnergy::of(rbm, set, &for_held_out).await);
+        }
+        let on_round = |partition: &Partition| on_round(energies.likelihoods(partition));
+        let partition = Inquiry { rbm, data: &self.data, budget, seed }.partition(tasks, on_round, &for_z).await;
+        Ok(energies.likelihoods(&partition))
     }
 
-    pub async fn evaluate(&self, rbm: &Rbm, request: Request, progress: &JobProgress) -> Result<Evaluation> {
+    pub async fn without_z(&self, rbm: &Rbm, k: u32, seed: u32, progress: &JobProgress) -> Result<WithoutZ> {
         self.check_widths(rbm, None)?;
-        evaluate(rbm, &self.data, self.held_out.as_ref(), request, progress).await
+        Ok(WithoutZ::of(rbm, &self.data, k, seed, progress).await)
+    }
+
+    /// Z comes last, so that an evaluation which is stopped early has everything else. `on_round` is as for `likelihoods`.
+    pub async fn evaluate(
+        &self,
+        rbm: &Rbm,
+        Request { k, budget, seed }: Request,
+        tasks: &Tasks,
+        mut on_round: impl FnMut(Evaluation),
+        progress: &JobProgress,
+    ) -> Result<Evaluation> {
+        let [for_rest, for_z] = progress.split(if Effort::FULL.lists_p_k(rbm) { [10.0, 1.0] } else { [1.0, 10.0] });
+        let rest = self.without_z(rbm, k, seed, &for_rest).await?;
+        let whole = |found| rest.with(found, self.held_out.as_ref().map_or(0, BitMatrix::rows), budget.reverse);
+        self.likelihoods(rbm, budget, seed, tasks, |found| on_round(whole(found)), &for_z).await.map(whole)
     }
 
     /// One model's readings for k from 1 to 100.

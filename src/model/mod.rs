@@ -3,6 +3,7 @@
 mod conditional;
 mod encoder;
 mod inputs;
+mod ising;
 mod labels;
 mod net;
 pub mod plain;
@@ -11,6 +12,7 @@ mod rbm;
 pub use conditional::Conditional;
 pub use encoder::Encoder;
 pub use inputs::Inputs;
+pub use ising::Ising;
 pub use labels::Labelling;
 pub use net::{Ascent, Net};
 pub use plain::PlainRbm;

@@ -70,6 +70,10 @@ impl<'a> Gibbs<'a> {
         self.to_hidden.given(visible).inputs()
     }
 
+    pub fn visible_inputs(&mut self, hidden: &BitMatrix) -> Matrix {
+        self.to_visible.given(hidden).inputs()
+    }
+
     /// P(v|h), to show what the last step drew its pixels from.
     pub fn p_visible(&mut self, hidden: &BitMatrix) -> Matrix {
         self.to_visible.given_afresh(hidden).inputs().sigmoid()

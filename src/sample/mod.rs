@@ -9,6 +9,6 @@ mod tempered;
 
 pub use chains::Chains;
 pub use gibbs::Gibbs;
-pub use ladder::Ladder;
+pub use ladder::{Ladder, SwapOffer, Swaps};
 pub use observer::Observer;
 pub use tempered::{Base, Tempered, TemperedParticles};

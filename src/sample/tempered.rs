@@ -3,6 +3,8 @@
 //! At coldness c (one over the temperature) the energy is c · E(v,h) − (1 − c) · (aᵀv + bᵀh). So c = 1 is the RBM, and
 //! c = 0 is the *base*: independent units with log-odds a and b, whose Z is known.
 
+use serde::{Deserialize, Serialize};
+
 use super::Chains;
 use crate::kernels::{BitMatrix, Matrix, Random, Vector};
 use crate::model::plain::{sigmoid, softplus};
@@ -10,7 +12,7 @@ use crate::model::{Rbm, base_log_odds};
 use crate::settings::Sampler;
 
 /// The log-odds of independent units.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Base {
     pub visible: Vector,
     pub hidden: Vector,
@@ -86,6 +88,11 @@ impl Tempered<'_> {
     }
 
     pub fn particles(&self, visible: BitMatrix) -> TemperedParticles {
+        self.particles_with(self.rbm.hidden().inputs(&visible), visible)
+    }
+
+    /// The same, where the hidden units' inputs are known already.
+    pub fn particles_with(&self, hidden_inputs: Matrix, visible: BitMatrix) -> TemperedParticles {
         let (bias, base) = (&*self.rbm.visible().bias, &*self.base.visible);
         let excess = |row| {
             let mut sum = 0.0;
@@ -93,7 +100,7 @@ impl Tempered<'_> {
             sum
         };
         let bias_excess = (0..visible.rows()).map(excess).collect();
-        TemperedParticles { hidden_inputs: self.rbm.hidden().inputs(&visible), bias_excess, visible }
+        TemperedParticles { hidden_inputs, bias_excess, visible }
     }
 
     /// One block Gibbs step of the model at this coldness.
@@ -124,7 +131,7 @@ impl Tempered<'_> {
         }
     }
 
-    fn sample_hidden(&self, given: &TemperedParticles, coldness: f32, random: &mut Random) -> BitMatrix {
+    pub fn sample_hidden(&self, given: &TemperedParticles, coldness: f32, random: &mut Random) -> BitMatrix {
         given.hidden_inputs.sample_blended(coldness, &self.base.hidden, random)
     }
 

@@ -27,6 +27,7 @@ pub struct Derivations {
     pub log_z: Vec<WorkedLine>,
     pub kl: Vec<WorkedLine>,
     pub gradient: Vec<WorkedLine>,
+    pub annealing: Vec<WorkedLine>,
 }
 
 /// What the lines are about: a restricted machine in one state, and one of its edges.
@@ -51,6 +52,10 @@ fn minus(a: f64, b: f64) -> WorkedLine {
     WorkedLine { value: a - b, working: Some((a, '−', b)) }
 }
 
+fn times(a: f64, b: f64) -> WorkedLine {
+    WorkedLine { value: a * b, working: Some((a, '×', b)) }
+}
+
 fn over(a: f64, b: f64) -> WorkedLine {
     WorkedLine { value: a / b, working: Some((a, '/', b)) }
 }
@@ -68,6 +73,7 @@ impl Example<'_> {
             log_z: self.log_z(),
             kl: self.kl(),
             gradient: self.gradient(),
+            annealing: self.annealing(),
         }
     }
 
@@ -162,6 +168,33 @@ impl Example<'_> {
             ),
             minus(given(v), self.pictures().map(|v| self.probability(v) * given(v)).sum()),
             minus(in_closed_form(v), self.pictures().map(|v| self.probability(v) * in_closed_form(v)).sum()),
+        ]
+    }
+
+    /// Z, by way of the model at coldness ½. At coldness 0 every unit is a fair coin.
+    fn annealing(&self) -> Vec<WorkedLine> {
+        let joint = |c: f64, state: u32| exp(-c * self.machine.energy(state));
+        let f = |c: f64, v: u32| self.machine.completions(v).map(|state| joint(c, state)).sum::<f64>();
+        let z = |c: f64| self.pictures().map(|v| f(c, v)).sum::<f64>();
+        let mean_ratio =
+            |c: f64, next: f64| self.pictures().map(|v| f(c, v) / z(c) * f(next, v) / f(c, v)).sum::<f64>();
+        // One block Gibbs step at coldness ½: h from `from`, and then `to` from h.
+        let gibbs = |from: u32, to: u32| -> f64 {
+            let by_way_of = |state: u32| {
+                let with = |v: u32| joint(0.5, state ^ from ^ v);
+                with(from) / f(0.5, from) * with(to) / self.pictures().map(with).sum::<f64>()
+            };
+            self.machine.completions(from).map(by_way_of).sum()
+        };
+        let (z_0, pictures) = (self.states().len() as f64, self.pictures().len() as f64);
+        let runs = self.pictures().flat_map(|from| self.pictures().map(move |to| (from, to)));
+        let weighted = |(from, to)| gibbs(from, to) / pictures * f(0.5, from) / f(0.0, from) * f(1.0, to) / f(0.5, to);
+        vec![
+            just(self.z()),
+            times(z_0, mean_ratio(0.0, 1.0)),
+            times(z(0.5), z(1.0) / z(0.5)),
+            times(z_0 * mean_ratio(0.0, 0.5), mean_ratio(0.5, 1.0)),
+            times(z_0, runs.map(weighted).sum()),
         ]
     }
 

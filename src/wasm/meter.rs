@@ -3,16 +3,16 @@ use std::rc::Rc;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, to_js};
-use super::measurement::{Measurement, meter_from, request_from};
+use super::convert::{JsResult, MAX_ROWS, from_js, to_js};
+use super::measurement::{Measurement, meter_from};
 use super::settings::settings_from;
 use crate::Error;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
-use crate::measure::{self, Accuracy, Annealing, Quantity, Reading, Request, empirical_entropy};
+use crate::measure::log_z::{Annealer, Annealing, AnnealingBudget, CoolingSchedule, Direction};
+use crate::measure::{self, Accuracy, Quantity, Reading, divergences_from_model, empirical_entropy};
 use crate::model::Net;
-use crate::sample::{Base, Tempered};
-use crate::settings::Settings;
+use crate::sample::Base;
 use crate::store::{read_model, read_net};
 
 #[wasm_bindgen]
@@ -66,27 +66,37 @@ impl Meter {
         (-empirical_entropy(self.meter.data()) - log_likelihood).max(0.0)
     }
 
-    /// Ends with `Likelihoods`. Every update uses the same random numbers, so that the curve's noise is smooth.
+    /// Gives `Likelihoods` after each round of annealing, and at its end. Every update uses the
+    /// same random numbers, so that the curve's noise is smooth.
     pub fn likelihoods(&self, model: &[u8], seed: u32) -> JsResult<Measurement> {
-        let (meter, rbm, mut random) = (self.meter.clone(), read_model(model)?, Random::new(seed, Stream::Measure, 0));
-        Ok(Measurement::of(async move |progress| meter.likelihoods(&rbm, &mut random, progress).await))
-    }
-
-    /// Ends with log Z as a `Quantity`, by one schedule of AIS and nothing else, so that AIS can be timed.
-    pub fn anneal(
-        &self,
-        model: &[u8],
-        #[wasm_bindgen(unchecked_param_type = "AnnealingInput")] annealing: &Object,
-    ) -> JsResult<Measurement> {
         let (meter, rbm) = (self.meter.clone(), read_model(model)?);
-        let Request { schedule, seed, .. } = request_from(&Settings::default(), annealing)?;
-        Error::check_width(rbm.visible().units(), meter.data().columns())?;
-        Ok(Measurement::of(async move |progress| {
-            let models = Tempered { rbm: &rbm, base: &Base::of_data(&meter.data().column_means(), &rbm) };
-            let random = &mut Random::new(seed, Stream::Measure, 0);
-            Ok(Annealing { models, random }.forward(schedule, progress).await.log_z())
+        Ok(Measurement::of(async move |outlet, progress| {
+            meter
+                .likelihoods(&rbm, AnnealingBudget::FULL, seed, &outlet.tasks, |found| outlet.show(&found), progress)
+                .await
         }))
     }
+
+    /// Ends with log Z as a `Quantity`, by one annealing in even steps and nothing else, so that a step can be timed.
+    pub fn anneal(&self, model: &[u8], steps: u32, runs: usize) -> JsResult<Measurement> {
+        let (rbm, data) = (read_model(model)?, self.meter.data());
+        Error::check_width(rbm.visible().units(), data.columns())?;
+        let (base, schedule) = (Base::of_data(&data.column_means(), &rbm), CoolingSchedule::even(steps.max(1)));
+        let direction = Direction::Cooling { runs: runs.clamp(2, MAX_ROWS) };
+        let (annealer, annealing) =
+            (Annealer::new(rbm), Annealing { base, schedule, direction, stream: (1, 0), pictured: 0 });
+        Ok(Measurement::of(async move |_, progress| Ok(annealer.anneal(&annealing, progress).await.log_z())))
+    }
+}
+
+/// KL(P₀‖P∞) and KL(Pₖ‖P∞), from two fields of `WithoutZ` and an estimate of log Z.
+#[wasm_bindgen(js_name = divergencesFromModel, unchecked_return_type = "[Figure, Figure]")]
+pub fn divergences(
+    kl_less_log_z: f64,
+    #[wasm_bindgen(unchecked_param_type = "Figure")] contrastive_divergence: JsValue,
+    #[wasm_bindgen(unchecked_param_type = "Figure")] log_z: JsValue,
+) -> JsResult<JsValue> {
+    to_js(&divergences_from_model(kl_less_log_z, from_js(contrastive_divergence)?, from_js(log_z)?))
 }
 
 /// The mean of independent samples, with its standard error.

@@ -10,6 +10,8 @@ pub mod import;
 #[cfg(feature = "extras")]
 pub mod evaluate;
 #[cfg(feature = "extras")]
+pub mod finding_z;
+#[cfg(feature = "extras")]
 pub mod inspector;
 #[cfg(feature = "extras")]
 pub mod outputs;
@@ -21,6 +23,8 @@ pub mod measurement;
 #[cfg(any(feature = "engine", feature = "extras"))]
 pub mod settings;
 
+#[cfg(feature = "engine")]
+pub mod annealer;
 #[cfg(feature = "engine")]
 pub mod data;
 #[cfg(feature = "engine")]

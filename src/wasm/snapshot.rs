@@ -5,6 +5,7 @@ use tsify::Tsify;
 
 use super::convert::{float32_array, uint8_array};
 use crate::learn::{Phase, Record, Trainer};
+use crate::sample::Swaps;
 use crate::settings::Settings;
 
 pub const SHOWN_PARTICLES: usize = 64;
@@ -94,7 +95,7 @@ impl Snapshot {
                 data: Particles::of(&record.data),
                 fantasy: Particles::of(&record.fantasy),
                 fantasy_probabilities: record.p_fantasy.to_row_major(),
-                swap_rates: record.swap_rates.clone(),
+                swap_rates: record.swaps.as_ref().map(Swaps::rates).unwrap_or_default(),
                 unit: UnitUpdate::of(trainer, record, unit.min(rbm.hidden().units() - 1)),
             }),
         }

@@ -1,5 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { command } from './commands.js';
+import { command, startCli } from './commands.js';
 import { expect, test } from './fixtures.js';
 
 const DIGITS = 'tests/fixtures/reference/digits-16.safetensors';
@@ -59,6 +60,29 @@ test('a larger model gets ranges, and warnings when it is hurried', async () => 
 
   const fromApi = await (await api()).evaluate(readFileSync(model), { steps: 12, reverse: true });
   expect(fromApi.logLikelihood).toEqual(found.log_likelihood);
+});
+
+test('the estimate settles by itself, to the same numbers on any number of cores', async () => {
+  const [{ evaluate }, model, ranges] = [await api(), readFileSync('data/models/cd.safetensors'), []];
+  const onEstimate = ({ logZ }) => ranges.push(logZ.high - logZ.value);
+  const found = await evaluate(model, { rows: 500, cores: 3, onEstimate });
+  expect(found).toMatchObject({ annealing: { status: 'settled' }, warnings: [] });
+  // A shorter round would have been made without the other threads.
+  expect(found.annealing.steps).toBeGreaterThanOrEqual(1000);
+  expect([ranges[0] > 0.75, ranges.at(-1) <= 0.75, found.rowMargin > 1]).toEqual([true, true, true]);
+  expect(await evaluate(model, { rows: 500, cores: 1 })).toEqual(found);
+});
+
+test('Ctrl-C prints the best estimate so far, with both of its ranges', async () => {
+  const running = startCli('eval', 'data/models/pcd.safetensors', '--rows', '100', '--steps', '1000000');
+  const said = { stdout: '', stderr: '' };
+  for (const name of Object.keys(said)) running[name].on('data', (text) => (said[name] += text));
+  await expect.poll(() => said.stderr).toMatch(/log Z [\d.]+ ± [\d.]+ after \d+ steps/);
+  running.kill('SIGINT');
+  expect((await once(running, 'close'))[0]).toBe(130);
+  expect(said.stdout).toMatch(
+    /estimate, \S+ to \S+ by the error of log Z\n +± [\d.]+ by the choice of rows[^]*stopped early/,
+  );
 });
 
 test('evaluate reports progress and can be cancelled', async () => {

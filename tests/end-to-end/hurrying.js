@@ -23,3 +23,19 @@ export function hurryTraining(page) {
 export function hurryPage(page) {
   return page.addInitScript(quickenClock, FACTORS.page);
 }
+
+/** Sixty frames a second would take a core from training, in a test that only waits for it. Call before the page opens. */
+export function drawSeldom(page) {
+  return page.addInitScript(() => {
+    const [request, cancel] = [requestAnimationFrame, cancelAnimationFrame];
+    const frames = new Map();
+    window.requestAnimationFrame = (draw) => {
+      const timer = setTimeout(() => frames.set(timer, request(draw)), 300);
+      return timer;
+    };
+    window.cancelAnimationFrame = (timer) => {
+      clearTimeout(timer);
+      cancel(frames.get(timer));
+    };
+  });
+}

@@ -1,6 +1,6 @@
 // For each step of each lesson: runs it, and checks on the screen what its words promise.
 // tests/unit/lesson-seeds.test.js holds other seeds to the same bounds.
-import { atUpdate, expect, numberIn, pictureOf } from './fixtures.js';
+import { atUpdate, expect, numberIn, pictureOf, settled as atRest } from './fixtures.js';
 import { dot, likeness, sum } from './lesson-measures.js';
 
 /** The last bold number inside an element, which is how results are shown. */
@@ -117,7 +117,65 @@ const derivation =
     expect(await values.first().innerText()).toMatch(/[1-9]/);
   };
 
+/** Runs a step of Finding Z, and gives what its chart's legend and its shares then say. */
+async function annealed({ page, part, run }, steps) {
+  await run();
+  await expect(part('estimate')).toBeVisible();
+  await expect(page.locator('.lesson-stage [data-part=steps] b')).toHaveText(steps.toLocaleString('en'));
+  await atRest(page);
+  const legend = [...(await part('estimate').locator('.legend').innerText()).matchAll(/(\w+) ([\d.]+)/g)];
+  const heaviest = async () =>
+    parseFloat(/has (\S+)%/.exec(await part('shares').getByRole('img').getAttribute('aria-label'))[1]);
+  return { ...Object.fromEntries(legend.map(([, name, value]) => [name, Number(value)])), heaviest };
+}
+
 export const CLAIMS = {
+  'estimating-z': [
+    async (step) => {
+      const { exact, cooling, heaviest } = await annealed(step, 1);
+      expect([Math.abs(cooling - exact) < 0.5, (await heaviest()) < 10]).toEqual([true, true]);
+    },
+    async (step) => {
+      const { exact, cooling, heaviest } = await annealed(step, 1);
+      expect([cooling < exact - 20, (await heaviest()) > 30]).toEqual([true, true]);
+    },
+    async (step) => {
+      const { exact, cooling, heaviest } = await annealed(step, 1000);
+      expect([Math.abs(cooling - exact) < 1, (await heaviest()) < 40]).toEqual([true, true]);
+    },
+    derivation(5),
+    async (step) => {
+      const before = await shown(step.page, 'log-p');
+      const { exact, cooling } = await annealed(step, 3);
+      expect(cooling).toBeLessThan(exact - 3);
+      expect(await shown(step.page, 'log-p')).toBeGreaterThan(before + 3);
+    },
+    async (step) => {
+      const { cooling, melting } = await annealed(step, 3000);
+      expect(Math.abs(melting - cooling)).toBeLessThan(2);
+    },
+    async (step) => {
+      const { exact, cooling, melting, search } = await annealed(step, 1000);
+      expect([Math.abs(melting - cooling) < 3, search > cooling + 3, Math.abs(search - exact) < 1]).toEqual([
+        true,
+        true,
+        true,
+      ]);
+      await expect(step.part('missed-mode')).toBeVisible();
+    },
+    async ({ page, part, run }) => {
+      const ladder = () =>
+        part('swaps')
+          .getByRole('img', { name: /swaps were accepted/ })
+          .innerHTML();
+      const before = await ladder();
+      await run();
+      await atUpdate(page, 301);
+      await expect.poll(ladder).not.toBe(before);
+      await expect(part('swaps')).toContainText('✓');
+    },
+  ],
+
   'first-look': [
     async ({ page, run }) => {
       const likeness = async () => {

@@ -41,7 +41,7 @@ for (const { name, steps } of lessons) {
     test(`${name}, step ${index + 1}, comes out as it says`, async ({ page }) => {
       expect(CLAIMS[name]?.[index], 'this step needs a check in lesson-claims.js').toBeDefined();
       const otherSeeds = SEEDED_IN_THE_PAGE.includes(`${name} ${index + 1}`) ? OTHER_SEEDS : [];
-      await (['landscape', 'play'].includes(step.screen) ? hurryPage : hurryTraining)(page);
+      await (['landscape', 'play', 'z'].includes(step.screen) ? hurryPage : hurryTraining)(page);
       const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
       const open = async (seed) => {
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);

@@ -1,4 +1,13 @@
-import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, numberIn, test } from './fixtures.js';
+import {
+  atUpdate,
+  enter,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  numberIn,
+  settled,
+  test,
+} from './fixtures.js';
 
 const BARS = '#/train?data=bars-and-stripes-4&hidden=16&batch=all&centring=false&initialSpread=0.5';
 const TINY = '#/train?data=bars-and-stripes-3&hidden=6&initialSpread=0.5';
@@ -19,15 +28,18 @@ test('on bars and stripes the likelihood falls beside a KL that keeps improving'
   expect(lateLikelihood).toBeLessThan(earlyLikelihood - 1);
 });
 
-test('digits get training and held-out likelihood by AIS, and a full evaluation can be cancelled', async ({ page }) => {
+test('digits get training and held-out likelihood by AIS, and a full evaluation gives the same', async ({ page }) => {
   await page.goto('#/train?hidden=24&rows=2000&at=200');
   await atUpdate(page, 200);
   await openTab(page, 'Likelihood');
   await expect(part(page, 'energies')).toContainText('thresholded pixels, at update 200');
-  await expect(page.getByTestId('held-out-likelihood')).toHaveText(/^−\d{3} nats, .*estimate$/);
+  await settled(page);
+  await expect(page.getByTestId('held-out-likelihood')).toHaveText(/^−\d{3} nats, estimate$/);
   const smallPrint = page.getByRole('dialog', { name: /how it was measured/ });
   await page.getByTestId('held-out-likelihood').click();
-  await expect(smallPrint).toContainText(/between −[\d.]+ and −[\d.]+\..*AIS/);
+  await expect(smallPrint).toContainText(
+    /log Z leaves it between −[\d.]+ and −[\d.]+,.*choice of them is worth ±.*AIS/,
+  );
   await page.keyboard.press('Escape');
   await page.getByRole('button', { name: /upper bound: how it was measured/ }).press('Enter');
   await expect(smallPrint).toContainText(/standard error.*eighth of the chains.*probe of 64/);
@@ -41,10 +53,23 @@ test('digits get training and held-out likelihood by AIS, and a full evaluation 
   const workers = () => page.workers().length;
   await expect.poll(workers).toBe(2);
   await openTab(page, 'Full evaluation');
-  await expect.poll(() => page.getByRole('progressbar').evaluate((bar) => bar.value)).toBeGreaterThan(0);
-  await page.getByRole('button', { name: 'Cancel' }).click();
+  await settled(page);
+  const [logZ, training, heldOut] = await page.getByTestId('evaluation').locator('.value').allInnerTexts();
+  const onChart = ['log-z', 'training-likelihood', 'held-out-likelihood'].map((id) =>
+    page.getByTestId(id).locator('.value').innerText(),
+  );
+  expect([logZ, training, heldOut]).toEqual(await Promise.all(onChart));
   await expect.poll(workers).toBe(2);
-  await expect(page.getByTestId('evaluation')).not.toContainText(/\d/);
+
+  // In one go, so that it cannot end first on a fast machine.
+  await part(page, 'measure-again').evaluate(async (button) => {
+    button.click();
+    while (button.textContent !== 'Stop') await new Promise(requestAnimationFrame);
+    button.click();
+  });
+  await expect(page.getByRole('progressbar')).toHaveCount(0);
+  await expect.poll(workers).toBe(2);
+  await expect(page.getByTestId('evaluation')).toContainText(logZ);
   await expectAccessible(page);
 });
 
@@ -60,7 +85,9 @@ test('the present model is measured against k and in full, and again after a ste
   await openTab(page, 'Full evaluation');
   const figure = (name) => page.getByTestId('evaluation').locator('div', { hasText: name }).first().locator('dd');
   await expect(figure('pseudo')).toContainText('exact');
-  expect(await numberIn(figure('reverse'))).toBeCloseTo(await numberIn(figure('log-likelihood')), 1);
+  await expect(figure('KL(P₀‖P∞)')).toContainText('exact');
+  const [kl, likelihood] = [await numberIn(figure('KL(P₀‖P∞)')), await numberIn(figure('log-likelihood'))];
+  expect(kl + likelihood).toBeCloseTo(-Math.log(14), 2);
   await expectAccessible(page);
 });
 

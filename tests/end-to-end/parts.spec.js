@@ -16,9 +16,13 @@ const VIEWS = {
     `${MISSING_A_MODE}&view.energies=likelihood`,
   ],
   inspect: [
-    ...['slow-motion&method=pcd&k=2', 'path', 'map&method=pcd', 'health&rate=30&method=pcd'].map(
-      (view) => `${SMALL}&at=30&view.inspect=${view}`,
-    ),
+    ...[
+      'slow-motion&method=pcd&k=2',
+      'slow-motion&method=pt&view.stage=visible',
+      'path',
+      'map&method=pcd',
+      'health&rate=30&method=pcd',
+    ].map((view) => `${SMALL}&at=30&view.inspect=${view}`),
     `${DIGITS}&view.code=true`,
   ],
   landscape: [
@@ -38,6 +42,7 @@ const VIEWS = {
   play: ['draw&model=labels', 'draw', 'repair', 'dream&model=labels', 'dream', 'units', 'net&model=labels'].map(
     (view) => `view=${view}`,
   ),
+  z: ['model=cd-16&steps=100&hide=later-steps'],
   sweep: [SMALL, `${MISSING_A_MODE}&vary=rate=0&seeds=1&until=1`],
   compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`, DOUBTFUL, MISSING_A_MODE],
 };

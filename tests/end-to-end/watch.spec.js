@@ -1,6 +1,6 @@
 // The front screen. Its mathematics is checked in tests/engine/watch.rs.
 import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
-import { hurryTraining } from './hurrying.js';
+import { drawSeldom, hurryTraining } from './hurrying.js';
 import { countClasses } from './digit-judge.js';
 import { modelOn, openFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
 import { deafen, watchWorkers } from './workers.js';
@@ -28,6 +28,7 @@ async function opened(page, link) {
 
 test('with no click it tells the story, goes on by PCD, and ends on varied digits', async ({ page }) => {
   test.slow();
+  await drawSeldom(page);
   await page.addInitScript(() => {
     window.said = new Map();
     const note = () => {
@@ -74,6 +75,7 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
 
 test('one click trains the same model on by PCD, and its dreams change', async ({ page }) => {
   hurryTraining(page);
+  await drawSeldom(page);
   await opened(page, watchLink({ method: 'cd', at: 3000 }));
   const dreams = await pictureOf(page.getByTestId('dreams'));
   await part(page, 'try-pcd').click();
@@ -91,6 +93,7 @@ for (const [name, link, reducedMotion] of [
 ]) {
   test(`${name} the story waits for a press before PCD`, async ({ page }) => {
     await page.emulateMedia({ reducedMotion });
+    await drawSeldom(page);
     await opened(page, `#/watch?at=2990&${link}`);
     await page.getByTestId('play').click();
     await atUpdate(page, 3000);
@@ -234,6 +237,7 @@ test('on a phone the story fits the first screen, and the other screens are in a
     'Train',
     'Inspect',
     'Small models',
+    'Finding Z',
     'Try it',
     'Compare',
   ]);

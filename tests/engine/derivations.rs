@@ -15,7 +15,7 @@ fn every_line_has_the_value_that_the_machine_gives() {
         for state in 0..1 << machine.units() {
             let (picture, v) = (network.picture(state), machine.visible_part(state));
             for (index, edge) in picture.factors.iter().enumerate().skip(machine.units()) {
-                let Derivations { factors, sigmoid, softplus, log_z, kl, gradient } =
+                let Derivations { factors, sigmoid, softplus, log_z, kl, gradient, annealing } =
                     network.derivations(state, &edge.name).unwrap();
                 for (name, lines, truth) in [
                     ("factors", factors, (-picture.energy).exp() / picture.z),
@@ -24,6 +24,7 @@ fn every_line_has_the_value_that_the_machine_gives() {
                     ("log Z", log_z, edge.negative),
                     ("KL", kl, picture.ceiling - picture.log_likelihood),
                     ("gradient", gradient, machine.exact_gradient(&[v])[index]),
+                    ("annealing", annealing, picture.z),
                 ] {
                     let values: Vec<f64> = lines.iter().map(|line| line.value).collect();
                     assert_all_close(&values, &vec![truth; values.len()], 1e-8, name);

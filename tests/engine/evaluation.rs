@@ -1,22 +1,17 @@
 //! Evaluation and its estimators, each against an exact value.
 
 use crate::common::{
-    Case, SMALL_CASES, as_floats, assert_agrees, assert_all_close, mnist, random_model, read, seeded, settings,
-    trainer_on,
+    Case, SMALL_CASES, as_floats, assert_holds, mnist, random_model, read, seeded, settings, trainer_on,
 };
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
-use rbm_lab::kernels::{BitMatrix, Vector};
-use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood, log_z};
-use rbm_lab::measure::{
-    Annealing, Doubt, Effort, Evaluation, Figure, Job, Meter, Partition, ProbeChains, QuantityKind,
-};
-use rbm_lab::measure::{
-    AnnealingSchedule, Quantity, Regions, Request, Runs, after_steps, evaluate, finish, mean, pseudo_log_likelihood,
-};
-use rbm_lab::model::plain::{dot, softplus};
+use rbm_lab::kernels::BitMatrix;
+use rbm_lab::measure::exact::{Distribution, SmallModel, log_likelihood};
+use rbm_lab::measure::log_z::{AnnealingBudget, Steps, Tasks};
+use rbm_lab::measure::{Doubt, Effort, Evaluation, Figure, Job, Meter, ProbeChains, QuantityKind};
+use rbm_lab::measure::{Request, after_steps, finish, mean, pseudo_log_likelihood};
+use rbm_lab::model::plain::softplus;
 use rbm_lab::model::{PlainRbm, Rbm};
-use rbm_lab::sample::{Base, Tempered};
 use rbm_lab::store::read_model;
 
 const DIGITS_LOG_Z: f64 = 189.533_433_422_556;
@@ -26,7 +21,11 @@ fn digit_model() -> Rbm {
 }
 
 fn evaluated(rbm: &Rbm, rows: &BitMatrix, request: Request) -> Evaluation {
-    finish(async |progress| evaluate(rbm, rows, None, request, progress).await).unwrap()
+    try_evaluating(rbm, rows, request).unwrap()
+}
+
+fn try_evaluating(rbm: &Rbm, rows: &BitMatrix, request: Request) -> rbm_lab::Result<Evaluation> {
+    finish(async |progress| Meter::new(rows, None).evaluate(rbm, request, &Tasks::default(), drop, progress).await)
 }
 
 fn with_k(k: u32) -> Request {
@@ -37,13 +36,6 @@ fn with_k(k: u32) -> Request {
 fn assert_exactly(figure: Figure, truth: f64, what: &str) {
     assert_eq!((figure.kind, figure.low, figure.high), (QuantityKind::Exact, None, None), "{what}");
     assert!((figure.value - truth).abs() <= 1e-6 * truth.abs().max(1.0), "{what}: {figure:?} is not {truth}");
-}
-
-#[track_caller]
-fn assert_holds(figure: Figure, truth: f64, widest: f64) {
-    let (low, high) = (figure.low.unwrap(), figure.high.unwrap());
-    assert!(figure.kind == QuantityKind::Estimate && (low..=high).contains(&truth), "{figure:?} misses {truth}");
-    assert!(high - low < widest, "{figure:?} is too wide");
 }
 
 #[test]
@@ -139,107 +131,13 @@ fn the_band_lies_between_the_mixtures_with_and_without_the_own_chain() {
 }
 
 #[test]
-fn annealing_finds_the_exact_log_z_of_a_digit_model() {
-    let (rbm, rows) = (digit_model(), mnist("t10k").bits);
-    let anneal = |steps| {
-        finish(async |progress| {
-            Partition::annealed(&rbm, &rows, AnnealingSchedule { steps, runs: 64 }, &mut seeded(1), progress).await
-        })
-    };
-    let long = anneal(3000);
-    assert_holds(long.log_z.into(), DIGITS_LOG_Z, 1.5);
-    assert_eq!(long.doubts, []);
-
-    // This model has one mode, so the search makes up for any hurry.
-    assert_holds(anneal(8).log_z.into(), DIGITS_LOG_Z, 2.5);
-}
-
-#[test]
-fn an_estimate_that_rests_on_a_few_runs_is_reported() {
-    let random = &mut seeded(1);
-    let (rbm, rows) = (Rbm::from(&random_model(200, 200, 0.3, random)), random.noise(50, 200));
-    let hurried = finish(async |progress| {
-        Partition::annealed(&rbm, &rows, AnnealingSchedule { steps: 8, runs: 64 }, random, progress).await
-    });
-    assert!(matches!(hurried.doubts[0], Doubt::FewEffectiveRuns { runs: 64, .. }), "{:?}", hurried.doubts);
-}
-
-#[test]
-fn both_directions_agree_with_the_truth_and_their_errors_are_honest() {
-    let plain = random_model(10, 6, 1.5, &mut seeded(5));
-    let (rbm, base, rows) = (
-        Rbm::from(&plain),
-        Base { visible: Vector::from_fn(10, |unit| unit as f32 / 5.0 - 1.0), hidden: Vector::zeros(6) },
-        seeded(6).noise(9, 10),
-    );
-    let (truth, schedule) = (log_z(&plain).unwrap(), AnnealingSchedule { steps: 200, runs: 64 });
-    let squared_misses: Vec<f64> = (0..40)
-        .map(|seed| {
-            let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
-            let forward = finish(async |progress| annealing.forward(schedule, progress).await).log_z();
-            assert_agrees(
-                finish(async |progress| annealing.reverse(&rows, schedule, progress).await),
-                truth,
-                0.01,
-                "reverse",
-            );
-            ((forward.value - truth) / forward.standard_error.unwrap()).powi(2)
-        })
-        .collect();
-    // A mean of 40 squared standard normals is 1 ± 0.22.
-    assert!((0.4..1.9).contains(&mean(&squared_misses)), "{}", mean(&squared_misses));
-}
-
-/// A long schedule forgives a step at the wrong temperature, but Z must come out unbiased however short it is.
-#[test]
-fn three_steps_of_annealing_are_right_on_average() {
-    let plain = random_model(5, 4, 1.5, &mut seeded(7));
-    let (rbm, base) = (
-        Rbm::from(&plain),
-        Base {
-            visible: Vector::from_fn(5, |unit| 1.0 - unit as f32 / 2.0),
-            hidden: Vector::from_fn(4, |unit| unit as f32 - 1.0),
-        },
-    );
-    let truth = log_z(&plain).unwrap();
-    let share_of_true_z = |seed| {
-        let mut annealing = Annealing { models: Tempered { rbm: &rbm, base: &base }, random: &mut seeded(seed) };
-        let found =
-            finish(async |progress| annealing.forward(AnnealingSchedule { steps: 3, runs: 32 }, progress).await);
-        (found.log_mass() - truth).exp()
-    };
-    assert_agrees(Quantity::mean_of(&(0..4000).map(share_of_true_z).collect::<Vec<_>>()), 1.0, 0.0, "Z");
-}
-
-#[test]
-fn a_part_of_z_that_two_bases_both_reach_is_counted_once() {
-    let base = |log_odds: f32| Base { visible: Vector::from(&[log_odds][..]), hidden: Vector::zeros(1) };
-    // One pixel, whose two states hold 3 and 5 of Z. Each base's runs find both, and so all of Z.
-    let log_weights = [1.0, 2.0, 1.0, 4.0].map(f64::ln).into();
-    let runs = Runs { visible: BitMatrix::from_fn(4, 1, |run, _| run >= 2), log_weights };
-    let mut regions = Regions::new(base(-1.0), runs.clone());
-    regions.add(base(1.0), runs);
-    assert_all_close(&[regions.log_z().value.exp(), regions.log_mass_of_modes().exp()], &[8.0, 5.0], 1e-9, "Z");
-}
-
-#[test]
-fn a_mode_that_plain_annealing_misses_is_found_counted_and_shown() {
-    let rows = mnist("train").bits;
-    let mut trainer = trainer_on(rows.clone(), "hidden=20");
-    (0..10_000).for_each(|_| drop(trainer.update(0).unwrap()));
-    let (rbm, schedule) = (trainer.rbm(), AnnealingSchedule { steps: 2000, runs: 32 });
-    let (plain, base) = (PlainRbm::from(rbm), &Base::of_data(&rows.column_means(), rbm));
-    let truth = log_z(&plain).unwrap();
-    let mut annealing = Annealing { models: Tempered { rbm, base }, random: &mut seeded(1) };
-    assert!(finish(async |progress| annealing.forward(schedule, progress).await).log_mass() < truth - 3.0);
-
-    let found = finish(async |progress| Partition::annealed(rbm, &rows, schedule, &mut seeded(1), progress).await);
-    assert_holds(found.log_z.into(), truth, 3.0);
-    assert!(matches!(found.doubts[..], [.., Doubt::MissedMode { share }] if share > 0.9), "{:?}", found.doubts);
-    let picture: Vec<f64> = found.missed_mode.unwrap().picture.iter().map(|p| p.round().into()).collect();
-    let code: Vec<f64> = plain.p_hidden_given(&picture).into_iter().map(f64::round).collect();
-    let of_code = dot(&plain.hidden_bias, &code) + plain.visible_inputs(&code).into_iter().map(softplus).sum::<f64>();
-    assert!((of_code - truth).exp() > 0.3, "the picture's one hidden state holds much of the probability");
+fn a_likelihood_says_what_the_choice_of_rows_is_worth() {
+    let (plain, rows) = (random_model(6, 4, 1.0, &mut seeded(1)), seeded(2).noise(50, 6));
+    let each: Vec<f64> = as_floats(&rows).iter().map(|v| -plain.free_energy(v)).collect();
+    let deviation = (each.iter().map(|one| (one - mean(&each)).powi(2)).sum::<f64>() / 49.0).sqrt();
+    let margin = |rows: &BitMatrix| evaluated(&(&plain).into(), rows, with_k(1)).row_margin;
+    assert!((margin(&rows).unwrap() - 3.0 * deviation / 50f64.sqrt()).abs() < 1e-9);
+    assert_eq!(margin(&rows.slice(0..1)), None);
 }
 
 #[test]
@@ -267,16 +165,21 @@ fn a_schedule_that_is_too_short_is_reported() {
     let rows = mnist("t10k").bits.slice(0..640);
     let mut trainer = trainer_on(rows.clone(), "hidden=64 method=pcd rate=0.05");
     (0..600).for_each(|_| drop(trainer.update(0).unwrap()));
-    let request = Request { schedule: AnnealingSchedule { steps: 12, runs: 64 }, reverse: true, ..with_k(20) };
+    let budget = AnnealingBudget { steps: Steps::Exactly(12), runs: 64, reverse: true };
+    let request = Request { budget, ..with_k(20) };
     let found = evaluated(trainer.rbm(), &rows, request);
     let doubts: Vec<_> = found.warnings.iter().map(|warning| warning.doubt).collect();
     use Doubt::*;
     assert!(
-        matches!(doubts[..], [ScheduleTooShort { .. }, .., DirectionsDisagree { .. }, LooseBound { .. }]),
+        matches!(doubts[..], [ScheduleTooShort { .. }, DirectionsDisagree { .. }, .., LooseBound { .. }]),
         "{doubts:?}"
     );
     assert!(found.reverse_log_likelihood.unwrap().value < found.log_likelihood.value);
-    assert_eq!(evaluated(trainer.rbm(), &rows, Request { reverse: false, ..request }).log_z, found.log_z);
+    assert_eq!(
+        evaluated(trainer.rbm(), &rows, Request { budget: AnnealingBudget { reverse: false, ..budget }, ..request })
+            .log_z,
+        found.log_z
+    );
 }
 
 #[test]
@@ -296,9 +199,14 @@ fn pseudo_likelihood_is_the_sum_of_every_conditional() {
 fn a_job_moves_steadily_to_the_same_answer() {
     let random = &mut seeded(4);
     let (rbm, rows) = (Rbm::from(&random_model(30, 30, 0.3, random)), random.noise(10, 30));
-    let request = Request { schedule: AnnealingSchedule { steps: 500, runs: 8 }, reverse: true, ..with_k(3) };
-    let (mut job, mut shares) =
-        (Job::new(async |progress| evaluate(&rbm, &rows, None, request, progress).await), Vec::new());
+    let request =
+        Request { budget: AnnealingBudget { steps: Steps::Exactly(500), runs: 8, reverse: true }, ..with_k(3) };
+    let (mut job, mut shares) = (
+        Job::new(async |progress| {
+            Meter::new(&rows, None).evaluate(&rbm, request, &Tasks::default(), drop, progress).await
+        }),
+        Vec::new(),
+    );
     let found = loop {
         shares.push(job.share_done());
         if let Some(result) = job.advance() {
@@ -307,7 +215,7 @@ fn a_job_moves_steadily_to_the_same_answer() {
     };
     assert!(shares.len() > 1000 && shares.is_sorted() && shares[shares.len() - 1] > 0.99);
     assert_eq!(found, evaluated(&rbm, &rows, request));
-    let refusal = finish(async |progress| evaluate(&rbm, &BitMatrix::zeros(1, 31), None, request, progress).await);
+    let refusal = try_evaluating(&rbm, &BitMatrix::zeros(1, 31), request);
     assert_eq!(refusal, Err(Error::WidthMismatch { model: 30, data: 31 }));
 }
 
@@ -321,8 +229,8 @@ fn readings_of_a_small_model_are_exact_and_use_every_row() {
     assert_eq!(reading.probe_rows, 300);
     assert_exactly(reading.kl_data_k.quantity.into(), data.kl(&model.after_steps(&data, 2)), "KL(P0‖P2)");
     let point = reading.likelihoods.unwrap();
-    assert_exactly(point.training, model.log_likelihood(&data), "training");
-    assert_exactly(point.held_out.unwrap(), log_likelihood(&plain, &held_out).unwrap(), "held out");
+    assert_exactly(point.training.figure, model.log_likelihood(&data), "training");
+    assert_exactly(point.held_out.unwrap().figure, log_likelihood(&plain, &held_out).unwrap(), "held out");
     let curve = finish(async |progress| meter.against_k(&rbm, random, progress).await).unwrap();
     assert_exactly(curve[curve.len() - 1].kl_data_k.quantity.into(), data.kl(model.equilibrium()), "KL(P0‖P100)");
 }

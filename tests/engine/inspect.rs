@@ -7,8 +7,8 @@ use rbm_lab::data::{Dataset, bars_and_stripes};
 use rbm_lab::inspect::{Chain, Components, Map, Trace, TraceFocus, TraceFrame};
 use rbm_lab::kernels::BitMatrix;
 use rbm_lab::learn::Trainer;
-use rbm_lab::model::PlainRbm;
-use rbm_lab::model::plain::dot;
+use rbm_lab::model::plain::{dot, softplus};
+use rbm_lab::model::{PlainRbm, base_log_odds};
 
 const FOLLOWED_RUNS: [&str; 6] = [
     // Weights this large flip few units, so the later steps' sums are corrections.
@@ -259,4 +259,37 @@ fn unseen_digits_are_given_their_own_kind() {
     let zeros = digits.bits.gather((0..labels.len()).filter(|&row| labels[row] == 0 && row % 5 != 0).take(64));
     assert_eq!(map.ground().kinds[0].label.as_deref(), Some("0"));
     assert!(map.look(1.0, &zeros, None).shares[0] > 0.9);
+}
+
+#[test]
+fn slow_motion_shows_the_swaps_that_tempering_makes() {
+    let mut trainer = trainer_on(seeded(1).noise(20, 12), "hidden=5 method=pt temperatures=5 chains=3 initialSpread=2");
+    let mut accepted = [0, 0];
+    for _ in 0..10 {
+        drop(trainer.update(0).unwrap());
+        let trace = Trace::of_next_update(&trainer).unwrap();
+        let frame = trace.frame(TraceFocus { particle: 2, gibbs: 1, unit: 0, pixel: None });
+        let swaps = frame.swaps.unwrap();
+        let before = as_floats(&trainer.state().persistent_chains.gather([2, 5, 8, 11, 14]));
+        assert_eq!(swaps.before.0.iter().copied().map(f64::from).collect::<Vec<_>>(), before.concat());
+        assert_eq!(swaps.after.0[..12], frame.fantasy.0[24..36]);
+
+        // The free energy at coldness c, less the base's own term, which cancels in a swap.
+        let (plain, base) = (PlainRbm::from(trainer.rbm()), base_log_odds(&trainer.state().offsets.visible));
+        let energy = |rung: usize, v: &[f64]| {
+            let c = f64::from(swaps.coldness[rung]);
+            let of_pixels: f64 = (0..12).map(|j| (plain.visible_bias[j] - f64::from(base[j])) * v[j]).sum();
+            -c * of_pixels - plain.hidden_inputs(v).into_iter().map(|x| softplus(c * x)).sum::<f64>()
+        };
+        let mut standing: Vec<usize> = (0..5).collect();
+        for rung in [0, 2, 1, 3] {
+            let (cold, hot, offer) = (&before[standing[rung]], &before[standing[rung + 1]], swaps.offers[rung]);
+            let gain = energy(rung, cold) + energy(rung + 1, hot) - energy(rung, hot) - energy(rung + 1, cold);
+            assert!((offer.chance - gain.exp().min(1.0)).abs() < 1e-4, "{offer:?} against {gain}");
+            standing.swap(rung, rung + usize::from(offer.is_accepted));
+            accepted[usize::from(offer.is_accepted)] += 1;
+        }
+        assert_eq!(swaps.came_from, standing);
+    }
+    assert!(accepted[0] > 0 && accepted[1] > 0);
 }

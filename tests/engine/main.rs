@@ -20,6 +20,7 @@ mod kernels;
 mod kl_estimator;
 mod labels;
 mod learning;
+mod log_z;
 mod method_table;
 mod methods;
 mod modules;

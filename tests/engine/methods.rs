@@ -76,7 +76,8 @@ fn tempering_leaves_every_rung_invariant() {
         };
         let mut states = BitMatrix::zeros(0, 4);
         (0..4).for_each(|rung| states.append(&draw(&truth_at(rung), random)));
-        let (coldest, swap_rates) = ladder.run(&mut states, 2, random);
+        let (coldest, swaps) = ladder.run(&mut states, 2, random);
+        let swap_rates = swaps.rates();
         assert_eq!(coldest.visible, states.slice(0..CHAINS));
         assert!(swap_rates.len() == 3 && swap_rates.iter().all(|rate| (0.05..0.99).contains(rate)), "{swap_rates:?}");
         for rung in 0..4 {

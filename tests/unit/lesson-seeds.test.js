@@ -6,8 +6,12 @@ import { loadAsset } from '../../www/engine/assets.ts';
 import { Controller } from '../../www/engine/controller.ts';
 import { loadSources } from '../../www/engine/datasets.ts';
 import { layoutOf } from '../../www/engine/layout.ts';
+import { likelihoodsOf } from '../../www/engine/sweep.ts';
 import { replayFromParams } from '../../www/engine/link/plan-params.ts';
 import TryItService from '../../www/engine/services/try-it.ts';
+import { STOPS } from '../../www/features/finding-z/params.ts';
+import { Rounds } from '../../www/features/finding-z/rounds.ts';
+import { until } from '../../www/state/waiting.ts';
 import { PATTERNS } from '../../www/features/small-models/params.ts';
 import { FIXED } from '../../www/features/small-models/patterns.tsx';
 import { SmallModels } from '../../www/features/small-models/small-models.ts';
@@ -76,13 +80,7 @@ async function training(step, seed) {
       const count = plan.settings.hidden;
       return tilesOf(asDrawn(weights, layoutOf(data.summary, data.below), count, true).values);
     },
-    async likelihoods() {
-      await meter.beginLikelihoods(await service.presentCopy());
-      for (;;) {
-        const found = await meter.advanceLikelihoods();
-        if (found) return found;
-      }
-    },
+    likelihoods: async () => likelihoodsOf(await service.presentCopy(), meter, Infinity),
   };
 }
 
@@ -101,7 +99,24 @@ function tryIt(step, seed) {
   };
 }
 
-const STAGES = { landscape: smallModels, train: training, inspect: training, play: tryIt };
+/** A step on Finding Z: the round that it has come to once it is run. */
+async function findingZ(step, seed) {
+  const { model, steps } = { ...paramsIn(step.link, seed), ...paramsIn(step.run.set, seed) };
+  const tab = await new Tab().load(smallLink());
+  const rounds = new Rounds(model, seed, tab.page.workspace, tab.life.signal);
+  rounds.wanted.value = STOPS.indexOf(Number(steps)) + 1;
+  await until(() => !rounds.isBehind, tab.life.signal);
+  const { exact, cooling, melting, searched, shares } = rounds.done.value.at(-1);
+  return {
+    exact,
+    cooling: cooling.logZ.value,
+    melting: melting.value,
+    search: searched?.estimate.logZ.value,
+    heaviest: shares[0],
+  };
+}
+
+const STAGES = { z: findingZ, landscape: smallModels, train: training, inspect: training, play: tryIt };
 
 /** Where the slider of Gibbs steps stands. */
 const rungOf = ({ ladder, k }) => ladder.indexOf(k);
@@ -234,6 +249,21 @@ const CLAIMS = {
     await play();
     expect((await read()).accuracy.value).toBeGreaterThan(88);
   },
+
+  'estimating-z 1': ({ exact, cooling, heaviest }) =>
+    expect([Math.abs(cooling - exact) < 0.5, heaviest < 0.1]).toEqual([true, true]),
+  'estimating-z 2': ({ exact, cooling, heaviest }) =>
+    expect([cooling < exact - 20, heaviest > 0.3]).toEqual([true, true]),
+  'estimating-z 3': ({ exact, cooling, heaviest }) =>
+    expect([Math.abs(cooling - exact) < 1, heaviest < 0.4]).toEqual([true, true]),
+  'estimating-z 5': ({ exact, cooling }) => expect(cooling).toBeLessThan(exact - 3),
+  'estimating-z 6': ({ cooling, melting }) => expect(Math.abs(melting - cooling)).toBeLessThan(2),
+  'estimating-z 7': ({ exact, cooling, melting, search }) =>
+    expect([Math.abs(melting - cooling) < 3, search > cooling + 3, Math.abs(search - exact) < 1]).toEqual([
+      true,
+      true,
+      true,
+    ]),
 
   async 'going-deep 1'({ play, filters }) {
     await play();

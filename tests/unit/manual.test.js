@@ -42,6 +42,7 @@ test('the reference has every link parameter, with its range and default', () =>
     page: 'Every screen',
     train: 'Watch, Train and Inspect',
     landscape: 'Small models',
+    z: 'Finding Z',
     play: 'Try it',
     compare: 'Compare',
     sweep: 'Sweep',

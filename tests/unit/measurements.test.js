@@ -1,3 +1,4 @@
+import { effect } from '@preact/signals';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { sleep } from '../../www/engine/pace.ts';
 import { curvesFile, runFile } from '../../www/state/keeping/exports.ts';
@@ -77,7 +78,7 @@ test('a resumed run previews its next update, and stays where it is', async () =
 
 test('a paused run asks its workers nothing, and a replaced one has none left', async () => {
   const tab = await new Tab().load(smallLink(ESTIMATED));
-  tab.run.measurements.watchLikelihoods();
+  tab.run.measurements.scoring.watch();
   await tab.trainTo(10);
   expect(tab.run.measurements.presentLikelihood.value).toMatchObject({ update: 10, logZ: { kind: 'estimate' } });
   const calls = () => [...workers].flatMap((worker) => worker.calls).length;
@@ -103,7 +104,7 @@ test('a race of four is scored at the same updates, on no more cores than there 
   };
   vi.spyOn(scheduler, 'run').mockImplementation((priority, work) => run(priority, counted(work)));
   const runs = tab.race.slot.runs.value;
-  for (const { measurements } of runs) measurements.watchLikelihoods();
+  for (const { measurements } of runs) measurements.scoring.watch();
   await tab.settled();
   tab.race.togglePlay();
   await tab.settled();
@@ -111,4 +112,31 @@ test('a race of four is scored at the same updates, on no more cores than there 
   expect(first.at(-1)).toBe(12);
   expect(others).toEqual([first, first, first]);
   expect([most, workersNamed('slow-measuring')]).toEqual([2, []]);
+});
+
+test('a paused race shows a first estimate of every run, and then settles each', async () => {
+  const tab = await new Tab({ cores: 2 }).load(`#/compare?${new URLSearchParams(ESTIMATED)}&until=12&runs=k=1;k=2`);
+  const scorings = tab.race.slot.runs.value.map(({ measurements }) => measurements.scoring);
+  tab.race.togglePlay();
+  await tab.settled();
+  const seen = [];
+  effect(() => void seen.push(scorings.map((scoring) => scoring.at(12)?.annealing.status)));
+  for (const scoring of scorings) scoring.watch();
+  await tab.settled();
+  for (const run of [0, 1])
+    expect([...new Set(seen.map((statuses) => statuses[run]))]).toEqual([undefined, 'unfinished', 'settled']);
+});
+
+test('an estimate that was left unfinished is refined when the run comes back to it', async () => {
+  const tab = await new Tab().load(smallLink(ESTIMATED));
+  const { scoring } = tab.run.measurements;
+  await tab.trainTo(10);
+  const stop = scoring.watch();
+  const stopLooking = effect(() => void (scoring.at(10) && stop()));
+  await tab.settled();
+  stopLooking();
+  const rough = scoring.at(10);
+  scoring.watch();
+  await tab.settled();
+  expect([rough, scoring.at(10)].map(({ annealing }) => annealing.status)).toEqual(['unfinished', 'settled']);
 });

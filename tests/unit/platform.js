@@ -33,6 +33,6 @@ function startWorker(name, onDeath) {
 beforeAll(async () => {
   // Node takes more than ten listeners on one lifetime for a leak.
   setMaxListeners(100);
-  choosePlatform({ startWorker, readAsset: (name) => readFile(`build/assets/${name}`) });
+  choosePlatform({ cores: 2, startWorker, readAsset: (name) => readFile(`build/assets/${name}`) });
   await loadEngine();
 });

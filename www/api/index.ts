@@ -12,7 +12,7 @@ export type {
 export type { Health } from '../engine/health.ts';
 export { createTrainer } from './trainer.ts';
 export type { Trainer, TrainerOptions, TrainOptions } from './trainer.ts';
-export type { Doubt, Evaluation, Figure, Likelihoods, Warning } from '#engine';
+export type { AnnealingSummary, Doubt, Evaluation, Figure, Likelihood, Likelihoods, Warning } from '#engine';
 export { evaluate } from './evaluate.ts';
 export type { EvaluateOptions } from './evaluate.ts';
 export { readData } from './data.ts';

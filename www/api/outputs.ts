@@ -2,7 +2,7 @@ import { resolveSettings, type SettingsInput } from '#engine';
 import type { ReadingHints } from '../engine/import/reading-hints.ts';
 import { joined, ofEachRow, samples, type SampleOptions as Sampling, type Subject } from '../engine/outputs.ts';
 import { readAnyModel } from '../engine/saved-file.ts';
-import type { Watching } from '../engine/slow-measuring.ts';
+import type { Watching } from '../engine/results.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { bytesOfModel, checkOptions } from './arguments.ts';
 import { DEFAULT_DATA } from './evaluate.ts';

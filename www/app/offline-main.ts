@@ -4,5 +4,9 @@ import { OfflineFile } from './offline-file.ts';
 import { startPage } from './start-page.ts';
 
 const offline = new OfflineFile();
-choosePlatform({ startWorker: startBrowserWorker, readAsset: (name) => offline.readAsset(name) });
+choosePlatform({
+  cores: navigator.hardwareConcurrency,
+  startWorker: startBrowserWorker,
+  readAsset: (name) => offline.readAsset(name),
+});
 void startPage(offline);

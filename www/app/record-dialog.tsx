@@ -13,7 +13,12 @@ const MAX_FRAMES = 200;
 /** It is modal, so nothing can change the run in mid-recording. Closing it cancels. */
 export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: () => void }): JSX.Element {
   const [{ page, shell }, lifetime, dialog] = [useSurroundings(), useLifetime(), useRef<HTMLDialogElement>(null)];
-  const { position = 0, least = 0, most = 1 } = useMemo(() => page.workspace.timeline.peek()?.(), []) ?? {};
+  const {
+    position = 0,
+    least = 0,
+    most = 1,
+    unit = 'update',
+  } = useMemo(() => page.workspace.timeline.peek()?.(), []) ?? {};
   const [take, setTake] = useState<Take>({
     from: least,
     to: position > least ? position : Math.min(most, least + 1000),
@@ -34,11 +39,12 @@ export function RecordDialog({ panel, onClose }: { panel: HTMLElement; onClose: 
   };
   const field = (name: 'from' | 'to' | 'frames', min: number, max: number): JSX.Element => {
     const range = { kind: 'whole', min, max } as const;
+    const label = name === 'frames' ? text.frames : text[name][unit];
     const change = (typed: string): void => {
-      const value = Number(checkValue(text[name], typed, range));
+      const value = Number(checkValue(label, typed, range));
       setTake((before) => ({ ...before, [name]: value }));
     };
-    return <TextField label={text[name]} value={String(take[name])} range={range} onChange={change} />;
+    return <TextField label={label} value={String(take[name])} range={range} onChange={change} />;
   };
   const frames = updatesOf(take).length;
   return (

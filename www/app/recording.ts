@@ -60,7 +60,7 @@ export async function record(
             ...options,
             filter: (node) => !(node instanceof Element && node.matches('.popover')),
           }),
-          update,
+          `${shellText[timeline.unit ?? 'update']} ${formatCount(update)}`,
           panel,
         );
         const palette = quantize(data, 256);
@@ -80,7 +80,7 @@ export async function record(
 }
 
 /** A panel alone does not say which update it shows, so a line below it does. */
-function withCounter(picture: HTMLCanvasElement, update: number, panel: HTMLElement): ImageData {
+function withCounter(picture: HTMLCanvasElement, counter: string, panel: HTMLElement): ImageData {
   const { color, fontFamily, fontSize } = getComputedStyle(panel);
   const [{ width }, type] = [picture, parseFloat(fontSize)];
   const isAlone = panel.matches('.panel');
@@ -90,6 +90,6 @@ function withCounter(picture: HTMLCanvasElement, update: number, panel: HTMLElem
   context.fillRect(0, 0, width, height);
   context.drawImage(picture, 0, 0);
   Object.assign(context, { fillStyle: color, font: `bold ${fontSize} ${fontFamily}` });
-  if (isAlone) context.fillText(`${shellText.update} ${formatCount(update)}`, 0.8 * type, height - 0.6 * type);
+  if (isAlone) context.fillText(counter, 0.8 * type, height - 0.6 * type);
   return context.getImageData(0, 0, width, height);
 }

@@ -11,8 +11,8 @@ type ScreenName = keyof typeof shellText.screens;
 /** A screen is a feature whose index.tsx exports a component. None of its code runs until it is shown. */
 const LOADERS = import.meta.glob<ComponentType>('../features/*/index.tsx', { import: 'default' });
 
-/** A screen's folder has its name, and so has its route, except for these two. */
-const ROUTES: Record<string, string | undefined> = { 'small-models': 'landscape', 'try-it': 'play' };
+/** A screen's folder has its name, and so has its route, except for these. */
+const ROUTES: Record<string, string | undefined> = { 'finding-z': 'z', 'small-models': 'landscape', 'try-it': 'play' };
 
 function byRoute<T>(files: Record<string, T>): [route: string, file: T][] {
   return Object.entries(files).map(([path, file]) => {

@@ -3,6 +3,7 @@ import '../ui/styles/base.css';
 import './downloads.css';
 import { h, render } from 'preact';
 import { loadSources } from '../engine/datasets.ts';
+import { platform } from '../engine/platform.ts';
 import { ignore } from '../engine/lifetime.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { scopeOf } from '../engine/link/scope.ts';
@@ -36,7 +37,7 @@ export async function startPage(offline?: OfflineFile): Promise<void> {
   watchForPolicy(fail);
   try {
     const engine = loadEngine();
-    const page = new Page(browserStorage(), navigator.hardwareConcurrency);
+    const page = new Page(browserStorage(), platform().cores);
     page.offers = screenOffers();
     page.handout = bakedLesson();
     const takeFiles = fileOpener(page, offline);

@@ -21,6 +21,11 @@ export class ProgressBar {
     }
   }
 
+  /** The next line is logged even if it is not a new tenth. */
+  announce(): void {
+    this.firstLineDue = 0;
+  }
+
   clear(): void {
     if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
     this.tenthsLogged = 0;

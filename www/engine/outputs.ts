@@ -4,7 +4,7 @@ import type { DataSource } from './data-source.ts';
 import type { Scores } from './extras.ts';
 import { lifetimeWithin } from './lifetime.ts';
 import type OutputsService from './services/outputs.ts';
-import type { Watching } from './slow-measuring.ts';
+import type { Watching } from './results.ts';
 import { compileModule } from './wasm.ts';
 import { openWorker, type Service } from './worker.ts';
 

@@ -9,6 +9,8 @@ export interface WorkerHandle {
 
 /** What differs between a page and Node. Each entry point chooses one before anything else runs. */
 export interface Platform {
+  /** How many threads can work at once. */
+  cores: number;
   /** A file under dist/assets, as it is stored. */
   readAsset(name: string): Promise<Uint8Array<ArrayBuffer>>;
   /** `name` is the service's, by which a debugger or a test tells the workers apart. One that cannot start has no reason. */

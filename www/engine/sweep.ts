@@ -4,6 +4,9 @@ import { Controller } from './controller.ts';
 import { toCsv } from './csv.ts';
 import type { Sources } from './data-source.ts';
 import { withLifetime } from './lifetime.ts';
+import type { ModelCopy } from './model-copies.ts';
+import { resultsOf } from './results.ts';
+import type { Training } from './training.ts';
 import { problemError } from './problems.ts';
 import { withChanges } from './schedule.ts';
 
@@ -68,6 +71,9 @@ export function areComparable(varied: (keyof Settings)[], isHeldOut: boolean): b
   return !varied.some((name) => ofRows.includes(name));
 }
 
+/** Only a trial's last score is refined to the end. */
+const STEPS_ON_THE_WAY = 1000;
+
 interface Running {
   cores: number;
   lifetime: AbortSignal;
@@ -100,9 +106,7 @@ function runTrial(trial: Trial, { lifetime: owner, sources: given, sourcesOf, on
       const examples = share && share * epochs * data.summary.rows;
       const { updates: update } = await controller.play({ updates: share && Math.round(share * updates), examples });
       if (scores.at(-1)?.update === update) scores.pop();
-      await meter.beginLikelihoods(await service.presentCopy());
-      let found: Likelihoods | undefined;
-      while (!found) found = await meter.advanceLikelihoods();
+      const found = await likelihoodsOf(await service.presentCopy(), meter, share === 1 ? Infinity : STEPS_ON_THE_WAY);
       const { training: logLikelihood, heldOut: heldOutLogLikelihood, doubts } = found;
       const klDataModel = await meter.klDataModel(logLikelihood.value);
       scores.push({
@@ -116,6 +120,15 @@ function runTrial(trial: Trial, { lifetime: owner, sources: given, sourcesOf, on
       onScores(trial, [...scores]);
     }
   }, owner);
+}
+
+/** The first estimate that has settled, or has taken so many steps. The trials themselves keep the other cores busy. */
+export async function likelihoodsOf(copy: ModelCopy, meter: Training['meter'], steps: number): Promise<Likelihoods> {
+  await meter.beginLikelihoods(copy);
+  let found: Likelihoods | undefined;
+  for await (found of resultsOf<Likelihoods>(meter.advanceLikelihoods, copy.model, {}))
+    if ((found.annealing?.steps ?? 0) >= steps) break;
+  return found as Likelihoods;
 }
 
 function nextShare(scores: Score[]): number | undefined {

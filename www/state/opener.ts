@@ -218,7 +218,8 @@ export class Opener {
     const settings = run?.settings ?? { ...usual, recognition: 0 };
     if (!(await session.start({ settings, from, sources: run && sources, named: { from: name } }))) return;
     if (!run) session.slot.notify({ code: 'opened-model', name, visible, hidden, data: settings.data });
-    this.page.show('train');
+    if (this.page.route.value.screen === 'z') this.page.workspace.link.set('z', { model: 'train' });
+    else this.page.show('train');
   }
 }
 

@@ -25,7 +25,7 @@ export class Scheduler {
 
   /** Whether measuring and drawing have to share a core. */
   get isShortOfCores(): boolean {
-    return this.spareCores() < 1;
+    return this.coresToSpare < 1;
   }
 
   /** `priority` is asked again whenever a core comes free, since a pause makes the present urgent. */
@@ -49,7 +49,7 @@ export class Scheduler {
   }
 
   /** While runs train flat out, each needs a core, and drawing them needs another. */
-  private spareCores(): number {
+  get coresToSpare(): number {
     const trainers = this.busyTrainers();
     return trainers === 0 ? this.cores : this.cores - trainers - 1;
   }
@@ -57,7 +57,7 @@ export class Scheduler {
   private startWhatFits(): void {
     const dueAt = ({ queuedAt, priority }: Slice): number => queuedAt + PATIENCE[priority()];
     this.queue.sort((a, b) => dueAt(a) - dueAt(b));
-    for (const slice of this.queue.splice(0, Math.max(1, this.spareCores()) - this.running)) {
+    for (const slice of this.queue.splice(0, Math.max(1, this.coresToSpare) - this.running)) {
       this.running++;
       slice.start();
     }

@@ -5,6 +5,7 @@ import { engineVersion } from '#engine';
 import { isOwnData } from '../engine/link/attachment-names.ts';
 import { planToParams, runParams } from '../engine/link/plan-params.ts';
 import { scopeOf, scopesOf, type Params } from '../engine/link/scope.ts';
+import type { Plan } from '../engine/plan.ts';
 import type { Run } from './run/run.ts';
 import { PARAMS, Session } from './session.ts';
 import type { Workspace } from './workspace.ts';
@@ -42,8 +43,18 @@ export function linkOf(workspace: Workspace, screen: string, { to, isForOthers }
   if (isForOthers && run && !run.beganFromModel && !run.mixedEngines) delete ofTrain.from;
   if (scopeOf(screen) === 'train') return ofTrain;
   const { engine } = ofTrain;
-  const ofRun = Object.entries({ ...runParams(ofTrain, Object.keys(PARAMS.params)), ...(engine && { engine }) });
-  return { ...own, ...Object.fromEntries(ofRun.map(([name, value]) => [OF_TRAIN + name, value])) };
+  return { ...own, ...asBorrowed({ ...runParams(ofTrain, Object.keys(PARAMS.params)), engine }) };
+}
+
+/** The parameters with which a screen borrows the model that a plan gives at its `at`. */
+export function borrowing(plan: Plan): Params {
+  return { model: 'train', ...asBorrowed({ ...planToParams(plan), at: String(plan.at ?? 0) }) };
+}
+
+function asBorrowed(ofRun: Partial<Params>): Params {
+  return Object.fromEntries(
+    Object.entries(ofRun).flatMap(([name, value]) => (value ? [[OF_TRAIN + name, value]] : [])),
+  );
 }
 
 function replayOf(run: Run, to: 'start' | 'present'): Params {

@@ -15,6 +15,8 @@ export interface Timeline {
   /** The earliest update that it can show, if that is not 0. */
   least?: number;
   most: number;
+  /** What the positions count, unless that is updates. */
+  unit?: 'step';
   /** Pauses at that update. Replaying to it takes time, so wait for `workspace.isReady` before taking a picture. */
   goTo: (update: number) => Promise<void> | void;
 }

@@ -11,7 +11,7 @@ import { Popover } from './popover.tsx';
 import { measuresText } from './text/measures.ts';
 import { shellText } from './text/shell.ts';
 
-interface ReadoutProps {
+export interface ReadoutProps {
   /** Undefined while it is being measured. */
   quantity: Estimate | undefined;
   /** With a colour, the readout is also its line's legend. */
@@ -21,9 +21,13 @@ interface ReadoutProps {
   /** Nats unless given. */
   unit?: string;
   /** Sentences on how it was measured. */
-  details?: string[];
+  details?: ComponentChildren[];
   /** Reasons not to trust it. */
   doubts?: Doubt[];
+  /** For an estimate that has not had all its work: whether that is going on. Its doubts then wait for the end. */
+  unfinished?: 'narrowing' | 'rough';
+  /** In place of as many as its error allows, for a number in a sum. */
+  decimals?: number;
   large?: boolean;
   /** It is of an earlier model than the one on screen, so it is pale. */
   isDated?: boolean;
@@ -34,9 +38,16 @@ interface ReadoutProps {
 /** A number, its unit, and whether it is exact, an estimate or a bound. Pressing it opens any small print. */
 export function Readout(props: ReadoutProps): JSX.Element {
   const { quantity, label, colour, dashed, unit = shellText.nats, large, isDated, part, testId } = props;
-  const { details = [], doubts = [] } = props;
-  const smallPrint = quantity ? [...doubts.map(describeDoubt), ...describeAccuracy(quantity), ...details] : [];
-  const [value, kind] = quantity ? [formatEstimate(quantity), shellText.kinds[quantity.kind]] : [];
+  const { details = [], unfinished } = props;
+  const doubts = (props.doubts ?? []).filter(({ code }) => !unfinished || code === 'missed-mode');
+  const caveats = [...(unfinished ? [measuresText.whyUnfinished[unfinished]] : []), ...doubts.map(describeDoubt)];
+  const smallPrint = quantity ? [...caveats, ...describeAccuracy(quantity), ...details] : [];
+  const [value, kind] = quantity
+    ? [
+        formatEstimate(quantity, props.decimals),
+        unfinished ? measuresText.unfinished[unfinished] : shellText.kinds[quantity.kind],
+      ]
+    : [];
   // A missed mode has been found and counted, and the range allows for more.
   const open = doubts.filter(({ code }) => code !== 'missed-mode');
   const warning =

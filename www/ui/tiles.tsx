@@ -1,5 +1,5 @@
 import './tiles.css';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Layout } from '../engine/layout.ts';
 import { rem } from './appearance.ts';
@@ -30,7 +30,11 @@ interface TilesProps {
   selected?: number;
   /** Makes the tiles selectable, by pointer and by arrow keys. */
   onSelect?: (tile: number) => void;
+  /** A mouse selects a tile by passing over it. */
+  followsPointer?: boolean;
   testId?: string;
+  /** They are laid over the grid, in a box of its size. */
+  children?: ComponentChildren;
 }
 
 /** Pictures in a grid, as large as the room that its parent gives it. */
@@ -90,6 +94,7 @@ export function Tiles(props: TilesProps): JSX.Element {
           style={{ imageRendering: isShrunk ? 'auto' : 'pixelated' }}
           onKeyDown={onSelect && selectByKey}
           onClick={onSelect && selectByPointer}
+          onMouseMove={props.followsPointer ? selectByPointer : undefined}
         />
         {isNamed &&
           Array.from({ length: count }, (_, tile) => (
@@ -98,6 +103,7 @@ export function Tiles(props: TilesProps): JSX.Element {
             </span>
           ))}
         {selected !== undefined && selected < count && <div class="tiles-selection" style={outlineOf(selected)} />}
+        {props.children}
       </div>
     </div>
   );

@@ -11,8 +11,8 @@ use std::sync::OnceLock;
 use rbm_lab::data::{Dataset, idx};
 use rbm_lab::kernels::{BitMatrix, Matrix, Random, Stream};
 use rbm_lab::learn::{Gradient, Trainer, UpdateStep};
-use rbm_lab::measure::Quantity;
 use rbm_lab::measure::exact::PlainGradient;
+use rbm_lab::measure::{Figure, Quantity, QuantityKind};
 use rbm_lab::model::{PlainRbm, Rbm};
 use rbm_lab::settings::{Method, Range, Settings};
 use serde::Deserialize;
@@ -166,4 +166,12 @@ pub fn assert_all_close(actual: &[f64], expected: &[f64], tolerance: f64, what: 
 pub fn assert_agrees(estimate: Quantity, truth: f64, floor: f64, what: &str) {
     let tolerance = 5.0 * estimate.standard_error.unwrap() + floor;
     assert!((estimate.value - truth).abs() <= tolerance, "{what}: {estimate:?} is not {truth} ± {tolerance}");
+}
+
+/// The truth is inside the estimate's range, which is narrower than `widest`.
+#[track_caller]
+pub fn assert_holds(figure: Figure, truth: f64, widest: f64) {
+    let (low, high) = (figure.low.unwrap(), figure.high.unwrap());
+    assert!(figure.kind == QuantityKind::Estimate && (low..=high).contains(&truth), "{figure:?} misses {truth}");
+    assert!(high - low < widest, "{figure:?} is too wide");
 }

@@ -11,7 +11,7 @@ export function scopeOf(screen: string): string {
   return screen === 'watch' || screen === 'inspect' ? 'train' : screen;
 }
 
-/** All the scopes that a screen shows, given its own parameters. Try it can borrow the Train screen's model. */
+/** All the scopes that a screen shows, given its own parameters. Try it and Finding Z can borrow the Train screen's model. */
 export function scopesOf(screen: string, { model }: Params): string[] {
-  return screen === 'play' && model === 'train' ? [screen, 'train'] : [scopeOf(screen)];
+  return (screen === 'play' || screen === 'z') && model === 'train' ? [screen, 'train'] : [scopeOf(screen)];
 }

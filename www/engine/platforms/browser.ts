@@ -21,6 +21,7 @@ function watched(response: Response, onPiece: (piece: Uint8Array) => void): Resp
 
 export function browserPlatform(assets: URL, onPiece?: (name: string, piece: Uint8Array) => void): Platform {
   return {
+    cores: navigator.hardwareConcurrency,
     startWorker: startBrowserWorker,
     async readAsset(name) {
       const failed = ({ message }: Error): never => {

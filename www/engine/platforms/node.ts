@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import nodeEndpoint from 'comlink/dist/esm/node-adapter.mjs';
 import type { Platform } from '../platform.ts';
@@ -7,6 +8,7 @@ import type { Platform } from '../platform.ts';
 export const DIST = new URL(/* @vite-ignore */ '../', import.meta.url);
 
 export const nodePlatform: Platform = {
+  cores: availableParallelism(),
   readAsset: (name) => readFile(new URL(`assets/${name}`, DIST)),
   startWorker(name, onDeath) {
     // Flags such as --input-type belong to the user's program, and would stop a worker from starting.

@@ -1,9 +1,7 @@
-import { Meter, type Accuracy, type Likelihoods, type Measurement, type Reading } from '#engine';
+import { Meter, type Accuracy, type Measurement, type Reading } from '#engine';
 import { release } from '../release.ts';
 import type { ModelCopy } from '../model-copies.ts';
-
-/** The longest that a reading waits for the likelihoods. */
-const SLICE_MILLISECONDS = 100;
+import { advance, type Help, type Slice } from '../slices.ts';
 
 export default class MeasuringService {
   private readonly meter: Meter;
@@ -37,11 +35,7 @@ export default class MeasuringService {
     release(model, fantasy);
   }
 
-  /** Does a slice of the work, and gives the result after the last. */
-  advanceLikelihoods(): Likelihoods | undefined {
-    const deadline = performance.now() + SLICE_MILLISECONDS;
-    let result: unknown;
-    while (result === undefined && performance.now() < deadline) result = this.likelihoods?.advance();
-    return result as Likelihoods | undefined;
+  advanceLikelihoods(help: Help): Slice {
+    return advance(this.likelihoods as Measurement, help);
   }
 }

@@ -1,9 +1,7 @@
 import type { AnnealingInput, Settings, SettingsInput } from '#engine';
 import { openData, type DataSource } from '../data-source.ts';
-import { againstK, evaluate, initSync, type Measurement } from '../extras.ts';
-
-/** How often progress is reported. */
-const SLICE_MILLISECONDS = 100;
+import { againstK, evaluate, initSync, withoutZ, type Measurement } from '../extras.ts';
+import { advance, type Help, type Slice } from '../slices.ts';
 
 export interface Subject {
   /** A model file. */
@@ -21,20 +19,20 @@ export interface Subject {
 export default class SlowMeasuringService {
   private readonly measurement: Measurement;
 
-  constructor(module: WebAssembly.Module, name: 'againstK' | 'evaluate', subject: Subject) {
+  constructor(module: WebAssembly.Module, name: 'againstK' | 'withoutZ' | 'evaluate', subject: Subject) {
     initSync({ module });
     const { model, settings, data, choice, heldOut, annealing = {} } = subject;
     const chosen = choice ? openData(data).forTraining(choice).forModel(model) : openData(data);
     const other = heldOut && (choice ? openData(heldOut).forHoldingOut(choice).encodedLike(chosen) : openData(heldOut));
     const [rows, unseen] = [chosen.packBits(), other?.packBits()];
-    this.measurement =
-      name === 'evaluate' ? evaluate(model, rows, unseen, settings, annealing) : againstK(model, rows, settings.seed);
+    this.measurement = {
+      againstK: () => againstK(model, rows, settings.seed),
+      withoutZ: () => withoutZ(model, rows, settings.k, settings.seed),
+      evaluate: () => evaluate(model, rows, unseen, settings, annealing),
+    }[name]();
   }
 
-  advance(): { share: number; result: unknown } {
-    const deadline = performance.now() + SLICE_MILLISECONDS;
-    let result: unknown;
-    while (result === undefined && performance.now() < deadline) result = this.measurement.advance();
-    return { share: this.measurement.shareDone(), result };
+  advance(help: Help): Slice {
+    return advance(this.measurement, help);
   }
 }

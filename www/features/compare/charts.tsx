@@ -7,7 +7,7 @@ import type { Run } from '../../state/run/run.ts';
 import { useParams } from '../../ui/context.ts';
 import { Choice } from '../../ui/fields.tsx';
 import { Panel } from '../../ui/panel.tsx';
-import { klDetails, likelihoodDetails, likelihoodOf, probeDetails } from '../../ui/run/details.ts';
+import { aboutLogZ, klDetails, likelihoodOf, probeDetails } from '../../ui/run/details.tsx';
 import { useRecentLikelihood } from '../../ui/run/recent.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
@@ -67,8 +67,9 @@ export function LikelihoodPanel(): JSX.Element {
         testId="log-likelihood"
         pointsOf={(run) => run.measurements.likelihoods.value}
         estimateOf={figureOf}
-        detailsOf={likelihoodDetails}
+        smallPrintOf={aboutLogZ}
       />
+      <ScoringProgress runs={slot.runs.value} />
     </Panel>
   );
 }
@@ -77,6 +78,14 @@ export function LikelihoodPanel(): JSX.Element {
 function Scoring({ run }: { run: Run }): null {
   useRecentLikelihood(run);
   return null;
+}
+
+/** How far the least advanced estimate has got. */
+function ScoringProgress({ runs }: { runs: readonly Run[] }): JSX.Element | null {
+  const shares = runs.flatMap(({ measurements }) => measurements.scoring.inHand.value?.share ?? []);
+  return shares.length > 0 ? (
+    <progress class="scoring" value={Math.min(...shares)} aria-label={measuresText.measuring} />
+  ) : null;
 }
 
 /** The quantities that are cheap to watch, and can mislead. */
@@ -104,7 +113,9 @@ export function MeasuresPanel(): JSX.Element {
         testId="measure"
         pointsOf={(run) => run.measurements.points.value}
         estimateOf={of}
-        detailsOf={(point, run) => (chosen.value === 'kl' ? klDetails(run, point) : probeDetails(run, point.probeRows))}
+        smallPrintOf={(run, point) => ({
+          details: chosen.value === 'kl' ? klDetails(run, point) : probeDetails(run, point.probeRows),
+        })}
       />
     </Panel>
   );

@@ -106,7 +106,10 @@ export function RunCard({ run, name, colour, models, index, pictures }: RunCardP
           />
         </figure>
       </div>
-      <MissedModePicture mode={(models > 0 ? likelihood : ifRecent(likelihood, updates))?.missedMode} run={run} />
+      <MissedModePicture
+        mode={(models > 0 ? likelihood : ifRecent(likelihood, updates))?.missedMode}
+        of={run.data.summary}
+      />
     </Panel>
   );
 }

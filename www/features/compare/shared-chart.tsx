@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
-import type { Doubt } from '#engine';
 import type { Run } from '../../state/run/run.ts';
 import { useParams } from '../../ui/context.ts';
 import type { Estimate } from '../../ui/estimate.ts';
 import { formatCount } from '../../ui/format.ts';
 import { Chart, lineOf } from '../../ui/plot/index.ts';
 import { Readout } from '../../ui/readout.tsx';
+import type { SmallPrint } from '../../ui/run/details.tsx';
 import { ifRecent } from '../../ui/run/recent.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
@@ -16,7 +16,6 @@ import { compareText } from './text.ts';
 interface Moment {
   update: number;
   seconds: number;
-  doubts?: Doubt[];
 }
 
 interface SharedChartProps<T> {
@@ -25,7 +24,7 @@ interface SharedChartProps<T> {
   testId: string;
   pointsOf: (run: Run) => T[];
   estimateOf: (point: T) => Estimate;
-  detailsOf: (point: T, run: Run) => string[];
+  smallPrintOf: (run: Run, point: T) => SmallPrint;
 }
 
 /** A line for each run, and their standings. */
@@ -87,7 +86,7 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
 type StandingsProps<T> = SharedChartProps<T> & { points: (T | undefined)[]; common: number | undefined };
 
 function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
-  const { unit, testId, estimateOf, detailsOf, points, common } = props;
+  const { unit, testId, estimateOf, smallPrintOf, points, common } = props;
   const rivals = rivalsOf(useRace());
   const isRacing = rivals.some(({ models }, index) => models === 0 && points[index]);
   return (
@@ -103,9 +102,8 @@ function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {
           <Readout
             label={`${name}${after || ''}`}
             quantity={point && estimateOf(point)}
-            details={point && detailsOf(point, run)}
+            {...(point && smallPrintOf(run, point))}
             {...{ colour, unit, testId }}
-            doubts={point?.doubts}
           />
         );
       })}

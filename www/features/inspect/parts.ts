@@ -10,7 +10,7 @@ export default {
       'worse stalled huge-weights large-steps small-steps faded dead saturated collapsed stuck astray overfitting',
     ).map((trouble) => `warning-${trouble}`),
     ...names(`
-      inspect-tabs stages stage-auto stage-code code stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic
+      inspect-tabs stages stage-auto stage-code code stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic swaps
       path-energy path-change path-particle path-table
       map map-chains map-particles stuck coverage
       health-fit health-weights health-steps health-ratio health-units health-particles health-free-chains health-overfitting`),

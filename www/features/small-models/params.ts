@@ -74,7 +74,7 @@ export const DERIVATION = {
   scope: SCOPE,
   prefix: 'derivation.',
   params: {
-    of: choice(['factors', 'sigmoid', 'softplus', 'log-z', 'kl', 'gradient']),
+    of: choice(['factors', 'sigmoid', 'softplus', 'log-z', 'kl', 'gradient', 'annealing']),
     /** How many lines are in view. */
     lines: whole(1, 1, 9),
   },

@@ -8,6 +8,9 @@ import { Select } from '../../ui/fields.tsx';
 import { formatCount, formatNumber } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import { Popover } from '../../ui/popover.tsx';
+import { ZLink } from '../../ui/run/z-link.tsx';
+import { measuresText } from '../../ui/text/measures.ts';
 import { Band, Chart, Curve, Dots, Legend, lineOf, Plot, type Key, type Range } from '../../ui/plot/index.ts';
 import { describeSetting, settingsText } from '../../ui/text/settings.ts';
 import { shellText } from '../../ui/text/shell.ts';
@@ -122,6 +125,7 @@ export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
       <dl class="sweep-results" aria-label={settingsText.names[name]}>
         {all.map(({ style }, index) => {
           const { value, standardError = 0 } = meanOver(values[index] ?? []) ?? {};
+          const first = sweep.trials.value[index]?.[0];
           return (
             <div>
               <dt>{style.label}</dt>
@@ -131,6 +135,17 @@ export function ResultsPanel({ sweep }: { sweep: Sweep }): JSX.Element {
               <dd data-testid="result">
                 <b>{value === undefined ? '…' : formatNumber(value)}</b>
                 {standardError > 0 && <span class="note"> ± {formatNumber(standardError, 1)}</span>}
+                {!isExact && first && (
+                  <Popover
+                    label={measuresText.howMeasured(style.label)}
+                    buttonClass="quiet"
+                    button={<Icon name="formula" />}
+                  >
+                    <p class="small-print">
+                      {text.firstSeed} <ZLink plan={{ settings: first.settings, at: first.updates }} />
+                    </p>
+                  </Popover>
+                )}
               </dd>
             </div>
           );

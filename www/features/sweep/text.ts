@@ -23,6 +23,7 @@ export const sweepText = defineText(
           : 'each is scored on other rows'
       }. Each is a mean over the seeds.`,
     resultsCaption: 'A dot for each seed, and a bar at their mean ± one standard error.',
+    firstSeed: 'For the first seed:',
     scoresAre: (isExact: boolean) => `Each seed’s score is ${isExact ? 'exact' : 'an estimate'}, in nats.`,
     doubts: 'Some of these estimates are in doubt. The exported table says which.',
     export: 'Export',
@@ -46,6 +47,7 @@ export const sweepText = defineText(
         isOfLabels ? '有标签单元时评的是 P(v, y)，没有时评的是 P(v)' : '各自评分所用的数据不同'
       }。每个数是各种子的平均。`,
     resultsCaption: '每个点是一个种子，横线是平均值 ± 一个标准误。',
+    firstSeed: '以第一个种子为例：',
     scoresAre: (isExact) => `每个种子的分数都是${isExact ? '精确值' : '估计值'}，单位为奈特。`,
     doubts: '其中一些估计值存疑，导出的表格会注明是哪些。',
     export: '导出',

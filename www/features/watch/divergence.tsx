@@ -3,7 +3,7 @@ import type { Run } from '../../state/run/run.ts';
 import { formatCount, subscripted } from '../../ui/format.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { Readout } from '../../ui/readout.tsx';
-import { klDetails } from '../../ui/run/details.ts';
+import { klDetails } from '../../ui/run/details.tsx';
 import { recentPoint } from '../../ui/run/recent.ts';
 import { RunChart } from '../../ui/run/run-chart.tsx';
 import { measuresText } from '../../ui/text/measures.ts';

@@ -8,6 +8,7 @@ import { Popover } from '../../ui/popover.tsx';
 import { RemedyButton } from '../../ui/run/remedy.tsx';
 import { describeWork, MainSettings } from '../../ui/run/run-controls.tsx';
 import { Timeline } from '../../ui/run/timeline.tsx';
+import { Sentence } from '../../ui/sentence.tsx';
 import { MoreSettings } from '../../ui/settings/more-settings.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { settingsText } from '../../ui/text/settings.ts';
@@ -37,17 +38,7 @@ export function Header({ story, scenes, verdict, explain }: HeaderProps): JSX.El
         </button>
       </div>
       <div class="sentence" aria-live="polite">
-        <p key={sentence} data-testid="sentence">
-          {sentence
-            .split(/(\[.+?\]|\{.+?\})/)
-            .map((piece, index) =>
-              index % 2 === 0 ? (
-                piece
-              ) : (
-                <b class={piece.startsWith('[') ? 'data-colour' : 'fantasy-colour'}>{piece.slice(1, -1)}</b>
-              ),
-            )}
-        </p>
+        <Sentence words={sentence} />
         {verdict?.remedy && !story.alone.value && <RemedyButton remedy={verdict.remedy} restart={story.restart} />}
       </div>
       <Transport isPlaying={story.isPlaying.value} onPlay={story.togglePlay} onReset={session.reset}>

@@ -133,7 +133,7 @@ export class Race {
         if (!goesOn() || !(hasGrown || performance.now() - scored.at > SCORE_DUE.milliseconds)) continue;
         // Between two rounds, because scores from different updates could not be compared.
         scored = { updates, at: performance.now() };
-        await Promise.all(runs.map(async (run) => run.measurements.score(await run.presentCopy())));
+        await Promise.all(runs.map(async (run) => run.measurements.scoring.score(await run.presentCopy())));
       }
     } catch (error) {
       if (goesOn()) this.pause();

@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import type { SavedFile } from '../../engine/saved-file.ts';
-import type { MeasuredRun } from './measurements.ts';
+import type { MeasuredRun } from './measured-run.ts';
 
 export interface Checkpoint {
   title: string;

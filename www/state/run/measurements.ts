@@ -1,51 +1,36 @@
 // The one owner of a run's measurements: what has been measured, what to measure next, and the worker that does it.
-import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
-import type { Accuracy, Likelihoods, Progress, Settings } from '#engine';
-import { historyUpTo, type History, type LikelihoodPoint, type Point } from '../../engine/history.ts';
+import { batch, computed, signal } from '@preact/signals';
+import type { Accuracy } from '#engine';
+import { historyUpTo, type History, type Point } from '../../engine/history.ts';
 import { lifetimeWithin } from '../../engine/lifetime.ts';
 import type { ModelCopy } from '../../engine/model-copies.ts';
 import { sleep } from '../../engine/pace.ts';
-import type { PreparedData } from '../../engine/services/training.ts';
-import { measure, type Measured, type Watching } from '../../engine/slow-measuring.ts';
+import type { Watching } from '../../engine/results.ts';
+import { measure, type Measured } from '../../engine/slow-measuring.ts';
 import { openMeter } from '../../engine/training.ts';
 import type { Priority } from '../scheduler.ts';
 import type { Services } from '../services.ts';
 import { until } from '../waiting.ts';
+import type { MeasuredRun } from './measured-run.ts';
 import { inWidestGap, withPoint } from './points.ts';
-
-/** What measuring needs of a run. */
-export interface MeasuredRun {
-  data: PreparedData;
-  lifetime: AbortSignal;
-  progress: ReadonlySignal<Progress>;
-  settings: ReadonlySignal<Settings>;
-  target: ReadonlySignal<number | undefined>;
-  isMoving: ReadonlySignal<boolean>;
-  isRacing: ReadonlySignal<boolean>;
-  waiting: ReadonlySignal<number[]>;
-  presentCopy(): Promise<ModelCopy>;
-  takeCopy(update: number): Promise<ModelCopy | undefined>;
-}
+import { Scoring } from './scoring.ts';
 
 type Meter = ReturnType<typeof openMeter>;
 
 /** Between two readings of a run that moves. The longer rest leaves time for the copies that wait. */
 const REST_MILLISECONDS = { shortest: 60, longest: 500 };
-/** During training a likelihood is due once the run is this many times as long, or once this much time has passed. */
-const LIKELIHOOD_DUE = { growth: 1.4, milliseconds: 15_000 };
-const MAX_TO_SCORE = 8;
 
 export class Measurements {
   readonly points = signal<Point[]>([]);
   /** The last point at or before the present update. */
   readonly present = computed(() => this.upToPresent(this.points.value));
-  /** A small model's come with every point. Any other's take a second or so each, and only while they are watched. */
+  /** A small model's come with every point. Any other's come from `scoring`, and only while they are watched. */
   readonly likelihoods = computed(() => {
     // These are exact, but may come from a damaged run file.
     const exact = this.points.value.flatMap(({ update, seconds, likelihoods }) =>
       likelihoods?.logZ ? { ...likelihoods, doubts: [], update, seconds } : [],
     );
-    return exact.length > 0 ? exact : this.estimated.value;
+    return exact.length > 0 ? exact : this.scoring.points.value;
   });
   readonly presentLikelihood = computed(() => this.upToPresent(this.likelihoods.value));
   /** Updates whose copies were lost unmeasured, with a tab or a worker. */
@@ -58,18 +43,17 @@ export class Measurements {
   readonly isBehind = computed(
     () =>
       this.isWorking.value &&
-      (this.needsReading() || this.inHand.value.length > 0 || (!this.run.isMoving.value && this.needsScore())),
+      (this.needsReading() ||
+        this.inHand.value.length > 0 ||
+        (!this.run.isMoving.value && this.scoring.next() !== undefined)),
   );
+  readonly scoring: Scoring;
 
-  private readonly estimated = signal<LikelihoodPoint[]>([]);
-  private readonly toScore = signal<ModelCopy[]>([]);
-  private readonly watchers = signal(0);
   private readonly isWorking = signal(false);
   /** The update whose waiting copy is being read. */
   private readonly inHand = signal<number[]>([]);
   private meter: Meter | undefined;
   private presentDueAt = 0;
-  private scoredAt = performance.now();
   private isHurried = false;
 
   constructor(
@@ -78,7 +62,8 @@ export class Measurements {
     private readonly services: Services,
   ) {
     this.points.value = points;
-    this.estimated.value = likelihoods;
+    this.scoring = new Scoring(run, this.points, this.branch, services.scheduler);
+    this.scoring.points.value = likelihoods;
     this.abandoned.value = abandoned;
     this.markGaps(gaps);
     services.unsettled.trackWhile(() => this.isBehind.value, run.lifetime);
@@ -97,40 +82,19 @@ export class Measurements {
     this.isWorking.value = true;
     const working = lifetimeWithin(this.run.lifetime);
     const meter = (this.meter = openMeter(this.run.data, working.signal));
-    Promise.all([this.keepReading(meter, working.signal), this.keepScoring(meter, working.signal)]).catch((error) => {
-      working.abort();
-      this.isWorking.value = false;
-      this.services.notices.report(error);
-    });
+    Promise.all([this.keepReading(meter, working.signal), this.scoring.keepScoring(meter, working.signal)]).catch(
+      (error) => {
+        working.abort();
+        this.isWorking.value = false;
+        this.services.notices.report(error);
+      },
+    );
   }
 
-  /** Keeps `likelihoods` growing until every watcher has called what this returns. */
-  watchLikelihoods(): () => void {
-    this.watchers.value = this.watchers.peek() + 1;
-    return () => (this.watchers.value = this.watchers.peek() - 1);
-  }
-
-  /** Asks for these copies' likelihoods. A race does, because its runs must be scored at the same moment. */
-  score(...copies: ModelCopy[]): void {
-    this.toScore.value = [...this.toScore.value.slice(1 - MAX_TO_SCORE), ...copies];
-  }
-
-  /** A slow measurement of the present model, in a worker of its own. Training goes on meanwhile. */
-  async measurePresent<Name extends keyof Measured>(
-    name: Name,
-    watching: Watching,
-  ): Promise<{ result: Measured[Name]; update: number }> {
-    const { model, settings, update } = await this.run.presentCopy();
-    const { training, heldOut } = this.run.data;
-    const subject = {
-      model,
-      settings,
-      data: { packed: training },
-      heldOut: heldOut && { packed: heldOut },
-      annealing: { reverse: true },
-    };
-    const result = await measure(name, subject, watching, (slice) => this.services.scheduler.run(() => 'asked', slice));
-    return { result, update };
+  /** A slow measurement of a copy of the model, in a worker of its own. Training goes on meanwhile. */
+  measure<Name extends keyof Measured>(name: Name, copy: ModelCopy, watching: Watching): Promise<Measured[Name]> {
+    const inTurn = <T>(slice: () => Promise<T>): Promise<T> => this.services.scheduler.run(() => 'asked', slice);
+    return measure(name, { ...copy, data: { packed: this.run.data.training } }, { ...watching, inTurn });
   }
 
   /** With label units: which classes the present model confuses, and its worst mistakes. */
@@ -157,7 +121,7 @@ export class Measurements {
       points: this.points.value,
       abandoned: this.abandoned.value,
       // Only the last picture is worth its room.
-      likelihoods: this.estimated.value.map((point, index, all) =>
+      likelihoods: this.scoring.points.value.map((point, index, all) =>
         all[index + 1] ? { ...point, missedMode: undefined } : point,
       ),
       gaps: [...this.gaps.value, ...this.unmeasured()],
@@ -171,7 +135,7 @@ export class Measurements {
 
   /** Forgets what was measured after `update`, since the run now goes another way from there. */
   branchAt(update: number): void {
-    const { points, estimated, gaps, abandoned } = this;
+    const [{ points, gaps, abandoned }, estimated] = [this, this.scoring.points];
     const whole = { points: points.value, likelihoods: estimated.value, gaps: gaps.value, abandoned: abandoned.value };
     const past = historyUpTo(update, whole);
     batch(() => {
@@ -179,6 +143,7 @@ export class Measurements {
       estimated.value = past.likelihoods;
       gaps.value = past.gaps;
       abandoned.value = past.abandoned;
+      this.scoring.forgetAfter(update);
       this.branch.value++;
     });
   }
@@ -242,37 +207,5 @@ export class Measurements {
     const rest =
       waiting.value.length > 0 ? longest : Math.min(longest, Math.max(shortest, 2 * (performance.now() - start)));
     if (isPresent) this.presentDueAt = performance.now() + rest;
-  }
-
-  private needsScore(): boolean {
-    // The first point shows whether the model is small enough to need no estimates.
-    const [first] = this.points.value;
-    if (this.watchers.value === 0 || !first || first.likelihoods) return false;
-    if (this.toScore.value.length > 0) return true;
-    const [last, { updates }] = [this.presentLikelihood.value?.update, this.run.progress.value];
-    if (last === updates || this.run.isRacing.value) return false;
-    const isOverdue = performance.now() - this.scoredAt > LIKELIHOOD_DUE.milliseconds;
-    return last === undefined || !this.run.isMoving.value || updates >= LIKELIHOOD_DUE.growth * last || isOverdue;
-  }
-
-  /** Scores the newest copy first. */
-  private async keepScoring(meter: Meter, lifetime: AbortSignal): Promise<void> {
-    const priority = (): Priority => (this.run.isMoving.value ? 'spare' : 'asked');
-    for (;;) {
-      await until(() => this.needsScore(), lifetime);
-      const [branch, newest] = [this.branch.value, this.toScore.value.at(-1)];
-      const isAskedFor =
-        newest && (this.run.isMoving.value || this.presentLikelihood.value?.update === this.run.progress.value.updates);
-      const copy = isAskedFor ? newest : await this.run.presentCopy();
-      const { update, seconds } = copy;
-      await meter.beginLikelihoods(copy);
-      let result: Likelihoods | undefined;
-      const isWanted = (): boolean => this.watchers.value > 0 && branch === this.branch.value;
-      while (!result && isWanted()) result = await this.services.scheduler.run(priority, meter.advanceLikelihoods);
-      if (!result || !isWanted()) continue;
-      this.scoredAt = performance.now();
-      this.estimated.value = withPoint(this.estimated.value, { ...result, update, seconds });
-      this.toScore.value = this.toScore.value.filter((other) => other.update !== update);
-    }
   }
 }

@@ -119,7 +119,7 @@ export class Run {
     const files = names.map((name) => ({ title: titleOf(name), file: services.shelf.find(name)?.model as SavedFile }));
     const copies = copiesOf(files, this);
     this.measurements = new Measurements(copies.length > 0 ? withCopies(this, copies) : this, history, services);
-    this.measurements.score(
+    this.measurements.scoring.score(
       ...copies.filter((copy) => !history.likelihoods.some(({ update }) => update === copy.update)),
     );
     services.recovery.onRecover(() => {

@@ -1,19 +1,18 @@
 import './missed-mode.css';
 import type { JSX } from 'preact';
 import type { MissedMode } from '#engine';
-import type { Run } from '../../state/run/run.ts';
+import type { Layout } from '../../engine/layout.ts';
 import { formatShare } from '../estimate.ts';
 import { Popover } from '../popover.tsx';
 import { measuresText } from '../text/measures.ts';
 import { Tiles } from '../tiles.tsx';
 
 /** The picture that holds most of a model's probability, if plain annealing would have missed it. */
-export function MissedModePicture({ mode, run }: { mode: MissedMode | undefined; run: Run }): JSX.Element | null {
-  const { summary } = run.data;
+export function MissedModePicture({ mode, of }: { mode: MissedMode | undefined; of: Layout }): JSX.Element | null {
   // It may come from a damaged run file.
-  if (mode?.picture?.length !== summary.columns) return null;
+  if (mode?.picture?.length !== of.columns) return null;
   const [text, share] = [measuresText.missedMode, formatShare(mode.share)];
-  const picture = <Tiles values={mode.picture} of={summary} palette="fantasy" label={text.title} />;
+  const picture = <Tiles values={mode.picture} of={of} palette="fantasy" label={text.title} />;
   const button = (
     <>
       {picture}

@@ -22,6 +22,6 @@ export function recentPoint({ measurements, progress }: Run): Point | undefined 
 
 /** Likelihoods are slow to come by, so they are measured only while a component that uses this is shown. */
 export function useRecentLikelihood({ measurements, progress }: Run): LikelihoodPoint | undefined {
-  useLayoutEffect(() => measurements.watchLikelihoods(), [measurements]);
+  useLayoutEffect(() => measurements.scoring.watch(), [measurements]);
   return ifRecent(measurements.presentLikelihood.value, progress.value.updates);
 }

@@ -13,6 +13,13 @@ export const measuresText = defineText(
     },
     standardError: (error: string) => `Its standard error is ${error}.`,
     range: (low: string, high: string) => `The truth should lie between ${low} and ${high}.`,
+    rangeByZ: (low: string, high: string) => `The error of log Z leaves it between ${low} and ${high}, for these rows.`,
+    rowMargin: (nats: string) => `If these rows are a sample, the choice of them is worth ±${nats} nats.`,
+    unfinished: { narrowing: 'estimate, narrowing…', rough: 'rough estimate' },
+    whyUnfinished: {
+      narrowing: 'This is the best so far. Longer annealing is narrowing it.',
+      rough: 'The annealing was cut short, so the range is wide. It goes on while the run is paused at this update.',
+    },
     stillMoving: (nats: string) => `Going from an eighth of the chains to all of them moved it by ${nats} nats.`,
     ofProbe: (rows: number) => `P₀ is a probe of ${rows} evenly spaced training rows, not the whole set.`,
     at: (update: string) => `at update ${update}`,
@@ -29,19 +36,21 @@ export const measuresText = defineText(
     evaluation: 'Full evaluation',
     evaluationCaption: 'One model on the training set, in nats. Press an estimate for its range.',
     evaluationFormula:
-      'Whatever can be summed is exact. Otherwise log Z comes from a longer AIS schedule than the chart uses. Reverse AIS starts from the data, and should agree with it. Pseudo-likelihood predicts each unit from all the others: it needs no Z, and is not a likelihood.',
+      'Whatever can be summed is exact. Otherwise log Z comes from AIS, which goes on until its range is narrow. Reverse AIS melts the model’s own samples, and should agree with it. Pseudo-likelihood predicts each unit from all the others: it needs no Z, and is not a likelihood.',
     reverse: 'by reverse AIS',
     pseudo: 'pseudo-log-likelihood',
     measureNow: 'Measure the present model',
-    cancel: 'Cancel',
+    stop: 'Stop',
     likelihood: 'Likelihood',
     logLikelihood: 'log-likelihood',
     likelihoodCaption: 'Mean log-probability of an example. Higher is better: this is what learning is meant to raise.',
     likelihoodFormula:
-      'Over every row of each set. Z is summed exactly if the smaller layer has up to 20 units. Otherwise annealed importance sampling (AIS) estimates it, from the data’s base rates and from any modes that a search finds. The range is three standard errors each way, and more where such modes matter. A mode that is never found would flatter the model. Never compare thresholded pixels with sampled ones.',
+      'Over every row of each set. Z is summed exactly if the smaller layer has up to 20 units. Otherwise annealed importance sampling (AIS) estimates it, from the data’s base rates and from any modes that a search finds. The band covers only the error of log Z: three standard errors each way, and more where such modes matter. A mode that is never found would flatter the model. Never compare thresholded pixels with sampled ones.',
     training: 'training',
     pixels: { threshold: 'thresholded pixels', sample: 'sampled pixels' },
     byAnnealing: 'Z is estimated by annealed importance sampling (AIS), after a search for modes that it would miss.',
+    annealed: (runs: number, steps: string) => `It rests on ${runs} runs of up to ${steps} steps.`,
+    seeZ: 'See how this model’s Z is found',
     missedMode: {
       title: 'A mode that plain AIS misses',
       share: (share: string) => `${share} of the probability`,
@@ -56,7 +65,7 @@ export const measuresText = defineText(
       `The AIS estimate rests on only ${effective} of its ${runs} runs, so the truth may lie outside its range.`,
     doubts: {
       'schedule-too-short': (nats: string) =>
-        `log Z moved by ${nats} nats when the AIS schedule was made four times as long. A longer one may move it again.`,
+        `log Z moved by ${nats} nats when the AIS schedule was made longer. A longer one may move it again.`,
       'directions-disagree': (nats: string) =>
         `Reverse AIS differs from the log-likelihood by ${nats} nats, so the annealing chains have not mixed.`,
       'loose-bound': (nats: string) =>
@@ -96,6 +105,13 @@ export const measuresText = defineText(
     },
     standardError: (error) => `标准误为 ${error}。`,
     range: (low, high) => `真值应在 ${low} 与 ${high} 之间。`,
+    rangeByZ: (low, high) => `就这些行而言，log Z 的误差使它介于 ${low} 与 ${high} 之间。`,
+    rowMargin: (nats) => `如果这些行是一个样本，那么选取哪些行会带来 ±${nats} 奈特的出入。`,
+    unfinished: { narrowing: '估计值，正在收窄……', rough: '粗略估计' },
+    whyUnfinished: {
+      narrowing: '这是目前最好的估计，更长的退火正在收窄它。',
+      rough: '退火提前结束，所以范围较宽。训练暂停在这次更新时，退火会继续。',
+    },
     stillMoving: (nats) => `从只用八分之一的链到用全部的链，它变化了 ${nats} 奈特。`,
     ofProbe: (rows) => `P₀ 是由 ${rows} 行等距训练数据组成的探针，而非整个数据集。`,
     at: (update) => `第 ${update} 次更新时`,
@@ -112,19 +128,21 @@ export const measuresText = defineText(
     evaluation: '完整评估',
     evaluationCaption: '训练集上的结果，单位为奈特。点击估计值可查看其范围。',
     evaluationFormula:
-      '凡是能直接求和的都是精确值。否则 log Z 来自 AIS，退火步数比图表所用的更多。反向 AIS 从数据出发，结果应当与之一致。伪似然用其余所有单元预测每个单元：它不需要 Z，也不是似然。',
+      '凡是能直接求和的都是精确值。否则 log Z 来自 AIS，退火会一直进行到范围足够窄。反向 AIS 熔化模型自己的样本，结果应当与之一致。伪似然用其余所有单元预测每个单元：它不需要 Z，也不是似然。',
     reverse: '由反向 AIS 估计',
     pseudo: '对数伪似然',
     measureNow: '测量当前模型',
-    cancel: '取消',
+    stop: '停止',
     likelihood: '似然',
     logLikelihood: '对数似然',
     likelihoodCaption: '每个样本的平均对数概率。学习真正要提高的就是它。',
     likelihoodFormula:
-      '对各数据集的每一行取平均。较小的一层不超过 20 个单元时，Z 是精确求和；否则用退火重要性采样（AIS）估计：从数据的基础频率出发，也从搜索到的各个峰出发。范围为上下各三个标准误，这些峰很重要时会更宽。若有峰始终未被找到，模型会显得比实际更好。阈值二值化与采样二值化的结果不能互相比较。',
+      '对各数据集的每一行取平均。较小的一层不超过 20 个单元时，Z 是精确求和；否则用退火重要性采样（AIS）估计：从数据的基础频率出发，也从搜索到的各个峰出发。色带只包含 log Z 的误差：上下各三个标准误，这些峰很重要时会更宽。若有峰始终未被找到，模型会显得比实际更好。阈值二值化与采样二值化的结果不能互相比较。',
     training: '训练数据',
     pixels: { threshold: '阈值二值化', sample: '采样二值化' },
     byAnnealing: 'Z 由退火重要性采样（AIS）估计，并事先搜索了它会漏掉的峰。',
+    annealed: (runs, steps) => `它基于 ${runs} 次退火，每次至多 ${steps} 步。`,
+    seeZ: '看看这个模型的 Z 是怎样求出的',
     missedMode: {
       title: '普通 AIS 漏掉的峰',
       share: (share) => `占 ${share} 的概率`,
@@ -136,7 +154,7 @@ export const measuresText = defineText(
     loose: '偏松的',
     fewRuns: (effective, runs) => `AIS 的 ${runs} 次退火中实际起作用的只有 ${effective} 次，真值可能在所给范围之外。`,
     doubts: {
-      'schedule-too-short': (nats) => `AIS 的步数增至 4 倍时，log Z 变化了 ${nats} 奈特。步数再多，它可能还会变。`,
+      'schedule-too-short': (nats) => `AIS 的步数增加时，log Z 变化了 ${nats} 奈特。步数再多，它可能还会变。`,
       'directions-disagree': (nats) => `反向 AIS 与对数似然相差 ${nats} 奈特，说明退火的链没有充分混合。`,
       'loose-bound': (nats) =>
         `增加链数或换用另一种估计方法时，KL(P₀‖Pₖ) 变化了 ${nats} 奈特，真值可能远低于这个上界。`,

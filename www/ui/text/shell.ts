@@ -9,6 +9,7 @@ export const shellText = defineText(
       train: 'Train',
       inspect: 'Inspect',
       landscape: 'Small models',
+      z: 'Finding Z',
       play: 'Try it',
       compare: 'Compare',
     },
@@ -34,6 +35,7 @@ export const shellText = defineText(
     nats: 'nats',
     was: (value: string) => `(was ${value})`,
     update: 'update',
+    step: 'step',
   },
   {
     screens: {
@@ -42,6 +44,7 @@ export const shellText = defineText(
       train: '训练',
       inspect: '细看',
       landscape: '小模型',
+      z: '求 Z',
       play: '试一试',
       compare: '对比',
     },
@@ -67,5 +70,6 @@ export const shellText = defineText(
     nats: '奈特',
     was: (value) => `（原为 ${value}）`,
     update: '更新',
+    step: '步',
   },
 );

@@ -5,17 +5,18 @@ import { exact } from '../../../ui/estimate.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { Readout } from '../../../ui/readout.tsx';
-import { likelihoodOf } from '../../../ui/run/details.ts';
+import { likelihoodOf, linkToZ } from '../../../ui/run/details.tsx';
 import { healthText as text } from './text.ts';
 
 /** The model's log-likelihood and its two yardsticks, the highest first, with the verdict as `children`. */
 export function FitPanel({ run, fit, children }: { run: Run; fit: Fit; children: ComponentChildren }): JSX.Element {
   const { logLikelihood, independent, best, rows } = fit;
   const caption = [text.fitCaption(formatCount(rows)), likelihoodOf(run)].filter(Boolean).join(' ');
+  const details = logLikelihood.kind === 'exact' ? [] : [linkToZ(run, run.progress.peek().updates)];
   const yardstick = <Readout key="independent" label={text.independent} quantity={exact(independent)} />;
   const model = (
     <div key="model" class="this-model">
-      <Readout label={text.thisModel} quantity={logLikelihood} testId="health-likelihood" />
+      <Readout label={text.thisModel} quantity={logLikelihood} details={details} testId="health-likelihood" />
     </div>
   );
   return (

@@ -56,7 +56,7 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
     <Panel
       part="chain"
       title={stagesText.chainTitle(frame.focus.particle)}
-      caption={stagesText.chainCaptions[route.chain](formatCount(frame.weight.data.count))}
+      caption={stagesText.chainCaptions[frame.swaps ? 'tempered' : route.chain](formatCount(frame.weight.data.count))}
       tools={
         route.chain !== 'unseen' &&
         route.k > 1 && (

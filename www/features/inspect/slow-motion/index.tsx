@@ -14,6 +14,7 @@ import { CodePanel } from './code-panel.tsx';
 import type { Scene } from './scene.ts';
 import { gibbsStepOf, isAmong, OF_WEIGHTS, routeOf, settle } from './stages.ts';
 import { Stepper } from './stepper.tsx';
+import { SwapsPanel } from './swaps-panel.tsx';
 import { UpdatePanel } from './update-panel.tsx';
 
 export function SlowMotion({ run }: { run: Run }): JSX.Element {
@@ -43,6 +44,8 @@ export function SlowMotion({ run }: { run: Run }): JSX.Element {
       <UpdatePanel scene={scene} />
       {view.code.value ? (
         <CodePanel scene={scene} />
+      ) : frame.swaps && scene.stage.name === 'visible' && !spot ? (
+        <SwapsPanel swaps={frame.swaps} of={layers.pixel} />
       ) : (
         <ArithmeticPanel scene={scene} subject={spot?.stage ?? scene.stage} />
       )}

@@ -52,7 +52,7 @@ export const stagesText = defineText(
     unseen: {
       cd: OTHER_SAMPLER,
       pcd: OTHER_SAMPLER,
-      pt: 'The coldest of the tempered chains. Their Gibbs steps and swaps are not shown, only where they end.',
+      pt: 'Neighbouring rungs of the ladder are offered a swap, and then all take their Gibbs steps. The coldest is the fantasy.',
       mcmc: 'A chain from noise. Its burn-in and its Gibbs steps are not shown, only where they end.',
       exact: 'An exact draw from the model, only to be looked at. This method runs no chain, and its sum is not shown.',
     },
@@ -67,9 +67,22 @@ export const stagesText = defineText(
       'from-data': (rows: string) => `Each row of the batch of ${rows} makes this trip. Point at any pixel or unit.`,
       persistent: (rows: string) =>
         `The batch of ${rows} only goes up; the persistent chains v′ make the trip. Point at any pixel or unit.`,
+      tempered: (rows: string) => `The batch of ${rows}, and the fantasy v′, which is the coldest state of its ladder.`,
       unseen: (rows: string) => `The batch of ${rows}, and the fantasy v′. The steps that made v′ are not shown.`,
     },
     gibbsStep: 'Gibbs step',
+    swaps: {
+      title: 'The swaps',
+      caption: 'This particle’s ladder, from the model at the top to static.',
+      coldest: (rungs: number) => `These are its ${rungs} coldest rungs.`,
+      explanation:
+        'The rungs are the models that annealing walks along, from coldness 1 to 0. Neighbours swap their states with this probability, which keeps every rung’s distribution right. First the even pairs are asked, and then the odd.',
+      coldness: 'coldness',
+      before: 'before',
+      chance: 'chance of a swap',
+      after: 'after Gibbs',
+      accepted: (swaps: number, offers: number) => `${swaps} of ${offers} swaps were accepted.`,
+    },
     updateTitle: (unit: number) => `The weights of hidden unit ${unit}`,
     updateCaption: 'All the particles together move each weight. Point at one, or pick another hidden unit above.',
     oldWeights: 'Old weights',
@@ -118,7 +131,7 @@ export const stagesText = defineText(
     unseen: {
       cd: OTHER_SAMPLER_ZH,
       pcd: OTHER_SAMPLER_ZH,
-      pt: '回火链中最冷的一层。它们的吉布斯步骤和交换不在此显示，只显示终点。',
+      pt: '梯子上相邻的两级先尝试交换，然后各自做吉布斯采样。最冷的一级就是幻想粒子。',
       mcmc: '一条从噪声出发的链。它的预热和吉布斯步骤不在此显示，只显示终点。',
       exact: '从模型精确抽取的样本，仅供观看。这种方法不运行链，它的求和过程不在此显示。',
     },
@@ -132,9 +145,22 @@ export const stagesText = defineText(
     chainCaptions: {
       'from-data': (rows) => `本批 ${rows} 行，每一行都走这一程。指向任一像素或单元试试。`,
       persistent: (rows) => `本批 ${rows} 行只向上传一次；走完全程的是持续链 v′。指向任一像素或单元试试。`,
+      tempered: (rows) => `一批 ${rows} 行数据，以及幻想粒子 v′，即它那架梯子上最冷的状态。`,
       unseen: (rows) => `本批 ${rows} 行数据，以及幻想 v′。生成 v′ 的步骤不在此显示。`,
     },
     gibbsStep: '吉布斯步',
+    swaps: {
+      title: '交换',
+      caption: '这个粒子的温度梯子：最上面是模型，往下直到噪声。',
+      coldest: (rungs) => `这里是最冷的 ${rungs} 级。`,
+      explanation:
+        '各级就是退火所经过的那些模型，冷度从 1 到 0。相邻两级以这个概率交换状态，从而使每一级的分布都保持正确。先问偶数对，再问奇数对。',
+      coldness: '冷度',
+      before: '之前',
+      chance: '交换的概率',
+      after: '采样之后',
+      accepted: (swaps, offers) => `${offers} 次交换中接受了 ${swaps} 次。`,
+    },
     updateTitle: (unit) => `隐藏单元 ${unit} 的权重`,
     updateCaption: '所有粒子共同推动每个权重。指向其中一个，或在上方另选一个隐藏单元。',
     oldWeights: '旧权重',

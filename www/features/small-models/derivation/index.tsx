@@ -64,6 +64,7 @@ function exampleOf(name: DerivationName, { state, visible, units }: NetworkPictu
     'log-z': [unit, pixel],
     kl: [],
     gradient: [v, unit, pixel],
+    annealing: [],
   };
   return symbols[name].join(', ');
 }

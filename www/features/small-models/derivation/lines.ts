@@ -49,4 +49,12 @@ export const LINES: Record<DerivationName, [subject: MathMl, ...lines: MathMl[]]
     tex`\data{\sum_h P(h|v) \, h_i v_j} - \fantasy{\sum_v P(v) \sum_h P(h|v) \, h_i v_j}`,
     tex`\data{P(h_i{=}1|v) \, v_j} - \fantasy{\sum_v P(v) \, P(h_i{=}1|v) \, v_j}`,
   ],
+  annealing: [
+    tex`Z`,
+    tex`\sum_v f_1(v), \quad f_c(v) = \sum_h e^{-c\,E(v,h)}`,
+    tex`Z_0 \, \fantasy{\langle f_1 / f_0 \rangle_0}`,
+    tex`Z_{1/2} \cdot Z_1 / Z_{1/2}`,
+    tex`Z_0 \, \fantasy{\langle f_{1/2} / f_0 \rangle_0} \cdot \fantasy{\langle f_1 / f_{1/2} \rangle_{1/2}}`,
+    tex`Z_0 \, \fantasy{\big\langle \tfrac{f_{1/2}(v)}{f_0(v)} \, \tfrac{f_1(v')}{f_{1/2}(v')} \big\rangle_\text{runs}}`,
+  ],
 };

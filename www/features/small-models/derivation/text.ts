@@ -10,6 +10,7 @@ export const derivationText = defineText(
       'log-z': 'The gradient of log Z',
       kl: 'Likelihood and KL',
       gradient: 'The whole gradient',
+      annealing: 'Z by annealing',
     },
     caption: 'Each value is worked out from its own line, exactly, on this network.',
     network: 'The example',
@@ -55,6 +56,13 @@ export const derivationText = defineText(
         'Each ratio is a probability.',
         'Only unit i matters, and only when it is on.',
       ],
+      annealing: [
+        'c is the coldness. At 0 every unit is a fair coin, so Z₀ is the number of states.',
+        'Multiply and divide by f₀. This average over coin flips is importance sampling.',
+        'Or stop half way, at a model that is near to both.',
+        'Each ratio is an average too, and a steadier one.',
+        'v is coin flips, and v′ is one Gibbs step on at c = ½. It need not have mixed.',
+      ],
     },
     edge: {
       title: (name: string) => `How the weight ${name} learns`,
@@ -75,6 +83,7 @@ export const derivationText = defineText(
       'log-z': 'log Z 的梯度',
       kl: '似然与 KL',
       gradient: '完整的梯度',
+      annealing: '用退火求 Z',
     },
     caption: '每个数值都按本行的式子，在这个网络上精确算出。',
     network: '例子',
@@ -115,6 +124,13 @@ export const derivationText = defineText(
         '分别对两个对数求导。−E 的斜率是 hᵢvⱼ。',
         '每个比值都是概率。',
         '只有单元 i 起作用，而且只在它开启时。',
+      ],
+      annealing: [
+        'c 是冷度。c 为 0 时每个单元都是均匀的硬币，所以 Z₀ 就是状态数。',
+        '同乘同除 f₀。这个对抛硬币结果的平均就是重要性采样。',
+        '也可以在中途停一下，那里的模型离两端都近。',
+        '每个比值也是一个平均，而且更稳定。',
+        'v 是抛硬币的结果，v′ 是它在 c = ½ 下再走一步吉布斯采样。链不必已经混合。',
       ],
     },
     edge: {

@@ -4,7 +4,7 @@ import type { AfterSteps, Doubt } from '#engine';
 import type { Run } from '../../../state/run/run.ts';
 import { lineOf, type Line } from '../../../ui/plot/index.ts';
 import { Readout } from '../../../ui/readout.tsx';
-import { klDetails, probeDetails } from '../../../ui/run/details.ts';
+import { klDetails, probeDetails } from '../../../ui/run/details.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
 
 export const KL_DATA_K = 'KL(P₀‖Pₖ)';

@@ -3,7 +3,7 @@ import type { Run } from '../../../state/run/run.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { lineOf, type Key } from '../../../ui/plot/index.ts';
 import { Readout, Readouts } from '../../../ui/readout.tsx';
-import { likelihoodDetails, likelihoodOf } from '../../../ui/run/details.ts';
+import { aboutLogZ, likelihoodOf } from '../../../ui/run/details.tsx';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { useRecentLikelihood } from '../../../ui/run/recent.ts';
 import { RunChart } from '../../../ui/run/run-chart.tsx';
@@ -20,10 +20,9 @@ export function LikelihoodReadout({ run, beside }: { run: Run; beside: number | 
         .filter(Boolean)
         .join(' ')}
       quantity={recent?.training}
-      details={recent && likelihoodDetails(recent)}
+      {...aboutLogZ(run, recent)}
       isDated={isDated}
       testId="log-likelihood"
-      doubts={recent?.doubts}
     />
   );
 }
@@ -62,14 +61,13 @@ function LikelihoodView({ run, logX, title }: MeasureProps): JSX.Element {
 function LikelihoodReadouts({ run }: { run: Run }): JSX.Element {
   const recent = useRecentLikelihood(run);
   const shared = {
-    details: recent && likelihoodDetails(recent),
-    doubts: recent?.doubts,
+    ...aboutLogZ(run, recent),
     // An exact likelihood comes with every point, and lags no more than the other numbers do.
     isDated: recent && recent.update !== run.measurements.present.value?.update,
   };
   return (
     <>
-      <MissedModePicture mode={recent?.missedMode} run={run} />
+      <MissedModePicture mode={recent?.missedMode} of={run.data.summary} />
       <Readouts update={recent?.update} note={likelihoodOf(run) ?? measuresText.pixels[run.settings.value.binarize]}>
         {setsOf(run).map(({ set, ...style }) => (
           <Readout {...style} {...shared} quantity={recent?.[set]} />

@@ -1,6 +1,7 @@
 // The tabs that look closely at one model, and not at the whole run.
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import { divergencesFromModel } from '#engine';
 import type { Measured } from '../../../engine/slow-measuring.ts';
 import type { Run } from '../../../state/run/run.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -8,16 +9,18 @@ import { useReport } from '../../../ui/context.ts';
 import { formatCount } from '../../../ui/format.ts';
 import { Chart } from '../../../ui/plot/index.ts';
 import { Readout } from '../../../ui/readout.tsx';
-import { likelihoodOf, probeDetails } from '../../../ui/run/details.ts';
+import { aboutLogZ, likelihoodOf, probeDetails } from '../../../ui/run/details.tsx';
 import { MissedModePicture } from '../../../ui/run/missed-mode.tsx';
 import { useRunView } from '../../../ui/run/use-run-view.ts';
 import { measuresText } from '../../../ui/text/measures.ts';
 import { divergenceLines, DivergenceReadouts, KL_DATA_K } from './divergence-pair.tsx';
 import type { Measure, MeasureProps } from './measure.tsx';
 
-interface Measurement<Result> {
-  /** The last one finished. It stays while the next is made. */
-  found: { result: Result; update: number } | undefined;
+type Found<Name extends keyof Measured> = { result: Measured[Name]; update: number };
+
+interface Measurement<Name extends keyof Measured> {
+  /** The last one. It stays while the next is made. */
+  found: Found<Name> | undefined;
   /** Whether the run has moved since. */
   isDated: boolean;
   /** A progress bar and a button that cancels, or a button that measures again. */
@@ -25,16 +28,22 @@ interface Measurement<Result> {
 }
 
 /** Measures the model when the view opens, and again on request. Closing the view cancels the work. */
-function useMeasurement<Name extends keyof Measured>(run: Run, name: Name): Measurement<Measured[Name]> {
+function useMeasurement<Name extends keyof Measured>(run: Run, name: Name): Measurement<Name> {
   const report = useReport();
   const [isWanted, setWanted] = useState(true);
   const [share, setShare] = useState(0);
   useLayoutEffect(() => setWanted(true), [run]);
-  const measure = async (_: Run, signal: AbortSignal): Promise<Measurement<Measured[Name]>['found']> => {
+  const measure = async (_: Run, signal: AbortSignal, show: (found: Found<Name>) => void): Promise<Found<Name>> => {
     setShare(0);
-    const measured = await run.measurements.measurePresent(name, { onProgress: setShare, signal });
+    const { measurements } = run;
+    const copy = await run.presentCopy();
+    // log Z is the run's own estimate, so that every chart and table gives one number for one model.
+    const settling = name === 'withoutZ' && measurements.scoring.settle(copy, signal);
+    const measuring = measurements.measure(name, copy, { onProgress: setShare, signal });
+    const found = measuring.then((result) => ({ result, update: copy.update }));
+    await Promise.all([settling, found.then(show)]);
     setWanted(false);
-    return measured;
+    return found;
   };
   const onError = (error: unknown): void => {
     setWanted(false);
@@ -42,13 +51,14 @@ function useMeasurement<Name extends keyof Measured>(run: Run, name: Name): Meas
   };
   const options = { inputs: [isWanted], when: () => isWanted, skipsReplay: true, onError };
   const found = useRunView(run, measure, { ...options, expires: 'on-branch' }).value;
+  const shareDone = share < 1 ? share : (run.measurements.scoring.inHand.value?.share ?? 1);
   const controls = (
     <div class="measuring">
       <Button part="measure-again" onClick={() => setWanted(!isWanted)}>
-        {isWanted ? measuresText.cancel : measuresText.measureNow}
+        {isWanted ? measuresText.stop : measuresText.measureNow}
       </Button>
       {isWanted && (
-        <progress value={run.activity.value === 'seeking' ? 0 : share} aria-label={measuresText.measuring} />
+        <progress value={run.activity.value === 'seeking' ? 0 : shareDone} aria-label={measuresText.measuring} />
       )}
     </div>
   );
@@ -90,21 +100,22 @@ function AgainstKView({ run }: MeasureProps): JSX.Element {
 }
 
 function EvaluationView({ run }: MeasureProps): JSX.Element {
-  const { found, isDated, controls } = useMeasurement(run, 'evaluate');
-  const result = found?.result;
-  const doubts = result?.warnings.map(({ doubt }) => doubt) ?? [];
-  const ofZ = { doubts: doubts.filter(({ code }) => code !== 'loose-bound') };
-  const ofBound = { doubts: doubts.filter(({ code }) => code === 'loose-bound') };
+  const { found, isDated, controls } = useMeasurement(run, 'withoutZ');
+  const [result, point] = [found?.result, found && run.measurements.scoring.at(found.update)];
+  const [klDataModel, klKModel] =
+    result && point ? divergencesFromModel(result.klLessLogZ, result.contrastiveDivergence, point.logZ) : [];
+  const ofZ = aboutLogZ(run, point);
   const ofProbe = { details: result && probeDetails(run, result.probeRows) };
+  const ofBoth = { ...ofZ, details: [...(ofProbe.details ?? []), ...(ofZ.details ?? [])] };
   const figures = [
-    { name: 'log Z', quantity: result?.logZ, ...ofZ },
-    { name: measuresText.logLikelihood, quantity: result?.logLikelihood, ...ofZ },
-    ...(run.data.heldOut ? [{ name: measuresText.heldOut, quantity: result?.heldOut?.logLikelihood, ...ofZ }] : []),
-    { name: measuresText.reverse, quantity: result?.reverseLogLikelihood, ...ofZ },
+    { name: 'log Z', quantity: point?.logZ, ...ofZ },
+    { name: measuresText.logLikelihood, quantity: point?.training, ...ofZ },
+    ...(run.data.heldOut ? [{ name: measuresText.heldOut, quantity: point?.heldOut, ...ofZ }] : []),
+    ...(point?.reverse ? [{ name: measuresText.reverse, quantity: point.reverse, ...ofZ }] : []),
     { name: measuresText.pseudo, quantity: result?.pseudoLogLikelihood },
-    { name: 'KL(P₀‖P∞)', quantity: result?.klDataModel, ...ofZ, ...ofProbe },
-    { name: KL_DATA_K, quantity: result?.klDataK, ...ofBound, ...ofProbe },
-    { name: 'KL(Pₖ‖P∞)', quantity: result?.klKModel, ...ofZ, ...ofProbe },
+    { name: 'KL(P₀‖P∞)', quantity: klDataModel, ...ofBoth },
+    { name: KL_DATA_K, quantity: result?.klDataK, doubts: result?.doubts, ...ofProbe },
+    { name: 'KL(Pₖ‖P∞)', quantity: klKModel, ...ofBoth },
     { name: measuresText.contrastiveDivergence, quantity: result?.contrastiveDivergence, ...ofProbe },
   ];
   return (
@@ -124,7 +135,7 @@ function EvaluationView({ run }: MeasureProps): JSX.Element {
             {[likelihoodOf(run), describeWhen(found.result.k, found.update, isDated)].filter(Boolean).join(', ')}
           </p>
         )}
-        <MissedModePicture mode={result?.missedMode} run={run} />
+        <MissedModePicture mode={point?.missedMode} of={run.data.summary} />
       </footer>
     </div>
   );

@@ -3,8 +3,9 @@
 //! Each base gets a *region*: the pictures that are more probable under it than under any other base. Only the runs that
 //! end in their own base's region count.
 
-use super::{Quantity, Runs, log_add, log_sum_exp};
+use super::{Runs, effective_runs};
 use crate::kernels::BitMatrix;
+use crate::measure::{Quantity, QuantityKind, log_add, log_sum_exp, variance};
 use crate::sample::Base;
 
 /// An estimate that is worth fewer equal runs than this owes its value to luck.
@@ -13,27 +14,29 @@ const LUCKY_RUNS: f64 = 3.0;
 struct Region {
     base: Base,
     runs: Runs,
+    /// The variance of their log-weights, whether or not they count.
+    spread: f64,
 }
 
 /// The first is that of the data's base rates, and the others are those of modes.
 pub struct Regions(Vec<Region>);
 
 impl Regions {
-    pub fn new(base: Base, runs: Runs) -> Self {
-        Self(vec![Region { base, runs }])
+    pub fn new(base: Base, runs: &Runs, spread: f64) -> Self {
+        Self(vec![Region { base, runs: runs.counting(|_| true), spread }])
     }
 
     /// Whether the region that a new `base` would get matters, and a `trial` from that base measures it clearly better
     /// than the runs so far: it finds more there, or they got there only by a stroke of luck.
     pub fn would_gain_from(&self, base: &Base, trial: &Runs) -> bool {
         const MIN_SHARE: f64 = 0.01;
-        let inside = |runs: Runs| {
+        let inside = |runs: &Runs| {
             let wins = self.wins(base, &runs.visible);
-            runs.counting(|run| wins[run]).log_weights
+            runs.counting(|run| wins[run]).log_parts()
         };
-        let found = inside(trial.clone());
-        let known: Vec<f64> = self.0.iter().flat_map(|region| inside(region.runs.clone())).collect();
-        let log_z = self.log_z().value;
+        let found = inside(trial);
+        let known: Vec<f64> = self.0.iter().flat_map(|region| inside(&region.runs)).collect();
+        let log_z = self.log_mass();
         let [found_share, known_share] =
             [&found, &known].map(|logs| libm::exp(log_sum_exp(logs.iter().copied()) - log_z));
         let [found_runs, known_runs] = [&found, &known].map(|logs| effective_runs(logs));
@@ -42,26 +45,30 @@ impl Regions {
         found_share > MIN_SHARE + if was_luck { 0.0 } else { margin * known_share }
     }
 
-    pub fn add(&mut self, base: Base, runs: Runs) {
+    pub fn add(&mut self, base: &Base, runs: &Runs) {
         for index in 0..self.0.len() {
-            let lost = self.wins(&base, &self.0[index].runs.visible);
-            self.0[index].runs = self.0[index].runs.clone().counting(|run| !lost[run]);
+            let lost = self.wins(base, &self.0[index].runs.visible);
+            self.0[index].runs = self.0[index].runs.counting(|run| !lost[run]);
         }
-        let wins = self.wins(&base, &runs.visible);
-        self.0.push(Region { base, runs: runs.counting(|run| wins[run]) });
+        let wins = self.wins(base, &runs.visible);
+        self.0.push(Region {
+            base: base.clone(),
+            runs: runs.counting(|run| wins[run]),
+            spread: variance(&runs.log_weights),
+        });
     }
 
     /// Counts only the runs that ended in the first region.
-    pub fn outside_modes(&self, runs: Runs) -> Runs {
+    pub fn outside_modes(&self, runs: &Runs) -> Runs {
         let wins = self.wins(&self.0[0].base, &runs.visible);
         runs.counting(|run| wins[run])
     }
 
     /// The share of Z that is in the modes' regions, and that `runs` from the data's base rates did not reliably find.
-    pub fn share_missed_by(&self, runs: Runs) -> f64 {
+    pub fn share_missed_by(&self, runs: &Runs) -> f64 {
         let outside = self.wins(&self.0[0].base, &runs.visible);
         let reached = runs.counting(|run| !outside[run]);
-        let share_of = |log_mass: f64| libm::exp(log_mass - self.log_z().value);
+        let share_of = |log_mass: f64| libm::exp(log_mass - self.log_mass());
         let is_reliable = effective_runs(&reached.log_weights) >= LUCKY_RUNS;
         share_of(self.log_mass_of_modes()) - if is_reliable { share_of(reached.log_mass()) } else { 0.0 }
     }
@@ -75,15 +82,18 @@ impl Regions {
 
     /// The regions' runs are independent, so their squared errors add up.
     pub fn log_z(&self) -> Quantity {
-        let masses: Vec<f64> = self.0.iter().map(|region| region.runs.log_mass()).collect();
-        let with_rest = |index: usize| {
+        let (masses, value) = (self.0.iter().map(|region| region.runs.log_mass()).collect::<Vec<_>>(), self.log_mass());
+        let error_of = |(index, Region { runs, spread, .. }): (usize, &Region)| {
             let rest = log_sum_exp(masses[..index].iter().chain(&masses[index + 1..]).copied());
-            self.0[index].runs.log_mass_with(rest)
+            let seen = runs.log_mass_with(rest).standard_error.unwrap_or(0.0);
+            seen.max(libm::exp(masses[index] - value) * least_error(*spread, runs.count()))
         };
-        (1..self.0.len()).map(with_rest).fold(with_rest(0), |a, b| Quantity {
-            standard_error: a.standard_error.zip(b.standard_error).map(|(a, b)| libm::hypot(a, b)),
-            ..a
-        })
+        let error = self.0.iter().enumerate().map(error_of).fold(0.0, libm::hypot);
+        Quantity { value, kind: QuantityKind::Estimate, standard_error: Some(error) }
+    }
+
+    fn log_mass(&self) -> f64 {
+        log_add(self.0[0].runs.log_mass(), self.log_mass_of_modes())
     }
 
     pub fn log_mass_of_modes(&self) -> f64 {
@@ -96,12 +106,13 @@ impl Regions {
     }
 
     pub fn effective_runs(&self) -> f64 {
-        effective_runs(&self.0.iter().flat_map(|region| region.runs.log_weights.clone()).collect::<Vec<_>>())
+        effective_runs(&self.0.iter().flat_map(|region| region.runs.log_parts()).collect::<Vec<_>>())
     }
 }
 
-/// How many equally weighted runs these are worth.
-fn effective_runs(log_weights: &[f64]) -> f64 {
-    let total = log_sum_exp(log_weights.iter().copied());
-    (1.0 / log_weights.iter().map(|log| libm::exp(2.0 * (log - total))).sum::<f64>()).max(1.0)
+/// The standard error of log Z from so many normal log-weights whose variance is `spread`. The jackknife gives less when
+/// the heavy runs happen not to come up. For a large spread the formula runs away, while the truth stays within that
+/// spread of the estimate.
+fn least_error(spread: f64, runs: usize) -> f64 {
+    (libm::expm1(spread) / runs as f64).sqrt().min(spread / 3.0)
 }

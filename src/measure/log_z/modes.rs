@@ -3,8 +3,8 @@
 //! CD only ever looks near the data, so it can leave narrow, deep modes far away. A sampler almost never falls into one,
 //! but a climb that starts from a random hidden state often does.
 
-use super::{JobProgress, log_add};
 use crate::kernels::{BitMatrix, Random, Vector};
+use crate::measure::{JobProgress, log_add};
 use crate::model::Rbm;
 use crate::model::plain::softplus;
 use crate::sample::Base;

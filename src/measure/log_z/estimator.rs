@@ -1,0 +1,190 @@
+//! Adds rounds of annealing until the estimate settles, and counts in any modes that they miss.
+
+use super::{AnnealingBudget, AnnealingStatus, AnnealingSummary, MissedMode, Mode, Partition, Pool, Regions, Rounds};
+use super::{Runs, Steps, Tasks, find_modes};
+use crate::kernels::{BitMatrix, Random, Stream};
+use crate::measure::doubt::disagreement;
+use crate::measure::exact::Enumeration;
+use crate::measure::{Doubt, JobProgress, Quantity, log_add};
+use crate::model::Rbm;
+use crate::sample::Base;
+
+/// An estimate has settled once its standard error is this small, which makes its range ±0.75 nats, and nothing is in doubt.
+const SETTLED_ERROR: f64 = 0.25;
+/// Shorter rounds only space the steps of the next, and are not worth a search for modes.
+pub const MIN_JUDGED_STEPS: u32 = 100;
+const MIN_SETTLED_STEPS: u32 = 300;
+const MIN_EFFECTIVE_RUNS: f64 = 4.0;
+
+const CLIMBS: usize = 128;
+/// How many of the likeliest modes get a short trial of annealing, and its runs and steps.
+const MODES_TRIED: usize = 12;
+const TRIAL_RUNS: usize = 16;
+const TRIAL_STEPS: (u32, u32) = (30, 300);
+/// Where some modes were missed, the search may have missed others. This much error, in nats, is allowed for them.
+const UNFOUND_MODES: f64 = 1.0 / 3.0;
+
+/// What to find log Z of, and how.
+#[derive(Clone, Copy)]
+pub struct Inquiry<'a> {
+    pub rbm: &'a Rbm,
+    pub data: &'a BitMatrix,
+    pub budget: AnnealingBudget,
+    pub seed: u32,
+}
+
+impl Inquiry<'_> {
+    /// Sums Z where that is within reach. Otherwise `on_round` hears of each estimate on the way to the last.
+    pub async fn partition(self, tasks: &Tasks, on_round: impl FnMut(&Partition), progress: &JobProgress) -> Partition {
+        let Ok(enumeration) = Enumeration::begin(&self.rbm.into()) else {
+            return self.annealed(tasks, on_round, progress).await;
+        };
+        let [for_sum, for_melting] = progress.split([1.0, f64::from(self.budget.reverse)]);
+        let mut partition = Partition::exact(enumeration.list_all(&for_sum).await.log_z());
+        if self.budget.reverse {
+            partition.by_melting = self.annealed(tasks, |_| (), &for_melting).await.by_melting;
+        }
+        partition
+    }
+
+    pub async fn annealed(
+        self,
+        tasks: &Tasks,
+        mut on_round: impl FnMut(&Partition),
+        progress: &JobProgress,
+    ) -> Partition {
+        let (rounds, may_stop) = (self.budget.rounds(self.rbm), matches!(self.budget.steps, Steps::UpTo(_)));
+        // An estimate that may stop seldom needs its longest rounds, so those get less of the bar than of the work.
+        let share_of = |&steps: &u32| if may_stop { libm::cbrt(steps.into()) } else { steps.into() };
+        let share_by =
+            |round: usize| rounds[..round].iter().map(share_of).sum::<f64>() / rounds.iter().map(share_of).sum::<f64>();
+        let mut estimator = Estimator::new(self, tasks);
+        for (round, &steps) in rounds.iter().enumerate() {
+            let [for_round, for_modes] = progress.between(share_by(round), share_by(round + 1)).split([4.0, 1.0]);
+            estimator.rounds.add(steps, &for_round).await;
+            if steps >= MIN_JUDGED_STEPS && round + 1 < rounds.len() {
+                let (partition, has_settled) = estimator.judge(AnnealingStatus::Unfinished, may_stop, &for_modes).await;
+                if has_settled {
+                    return partition;
+                }
+                on_round(&partition);
+            }
+        }
+        estimator.judge(AnnealingStatus::BudgetSpent, true, &progress.between(0.98, 1.0)).await.0
+    }
+}
+
+pub struct Estimator {
+    pub rounds: Rounds,
+    random: Random,
+    /// The search is made once.
+    modes: Option<Vec<Mode>>,
+    /// The steps of the modes' last trials, and the runs of each.
+    trials: (u32, Vec<Runs>),
+}
+
+impl Estimator {
+    pub fn new(Inquiry { rbm, data, budget, seed }: Inquiry, tasks: &Tasks) -> Self {
+        let (rounds, random) =
+            (Rounds::new(rbm, data, budget.runs, seed, tasks), Random::new(seed, Stream::Annealing, 0));
+        Self { rounds, random, modes: None, trials: (0, Vec::new()) }
+    }
+
+    /// The estimate from the rounds so far, and whether it has settled. If it has not, or may not, its status is `otherwise`.
+    pub async fn judge(
+        &mut self,
+        otherwise: AnnealingStatus,
+        may_settle: bool,
+        progress: &JobProgress,
+    ) -> (Partition, bool) {
+        let (pool, steps) = (self.rounds.pool(), self.rounds.done[self.rounds.done.len() - 1].schedule.steps);
+        let regions = self.regions(&pool, steps, progress).await;
+        let (annealed, in_modes) = (regions.log_z(), regions.log_mass_of_modes());
+        let share = regions.share_missed_by(&pool.cooled);
+        let log_z = Quantity {
+            value: annealed.value.max(self.modes.as_deref().map_or(f64::NEG_INFINITY, Mode::floor)),
+            standard_error: annealed.standard_error.map(|error| libm::hypot(error, UNFOUND_MODES * share.max(0.0))),
+            ..annealed
+        };
+        // Melting checks only what cooling reaches, so the modes are added to it as they are to cooling.
+        let (gap, near_data) = (pool.gap(), regions.outside_modes(&pool.cooled).log_mass());
+        let value = log_add(near_data + gap.value, in_modes);
+        let weight = libm::exp(near_data + gap.value - value);
+        let errors = [pool.melted.log_z(), log_z].map(|estimate| estimate.standard_error.unwrap_or(0.0));
+        let by_melting = Quantity {
+            value,
+            standard_error: Some(libm::hypot(weight * errors[0], (1.0 - weight) * errors[1])),
+            ..gap
+        };
+
+        let effective = regions.effective_runs();
+        let mut doubts: Vec<Doubt> = [
+            (effective < MIN_EFFECTIVE_RUNS)
+                .then_some(Doubt::FewEffectiveRuns { effective, runs: pool.cooled.count() }),
+            shortfall(&pool, &regions, annealed).map(|nats| Doubt::ScheduleTooShort { nats }),
+            disagreement(annealed, by_melting).map(|nats| Doubt::DirectionsDisagree { nats }),
+        ]
+        .into_iter()
+        .flatten()
+        .collect();
+        // No number of steps shrinks the allowance for unfound modes, so where that is large it is left out of this.
+        let largest = regions.largest_mode().filter(|_| share > 0.5);
+        let to_narrow = if largest.is_some() { annealed } else { log_z };
+        let is_narrow = to_narrow.standard_error.is_some_and(|error| error <= SETTLED_ERROR);
+        let has_settled = may_settle && is_narrow && doubts.is_empty() && steps >= MIN_SETTLED_STEPS;
+
+        doubts.extend(largest.map(|_| Doubt::MissedMode { share }));
+        let status = if has_settled { AnnealingStatus::Settled } else { otherwise };
+        let partition = Partition {
+            log_z,
+            by_melting: Some(by_melting),
+            annealing: Some(AnnealingSummary { steps, runs: pool.cooled.count(), status }),
+            doubts,
+            missed_mode: largest.map(|base| MissedMode { share, picture: base.pixel_probabilities() }),
+        };
+        (partition, has_settled)
+    }
+
+    /// That of the data's base rates, and one for each mode from which annealing does better than from those.
+    async fn regions(&mut self, pool: &Pool, steps: u32, progress: &JobProgress) -> Regions {
+        let [for_search, for_trials, for_modes] = progress.split([1.0, 1.0, 1.0]);
+        if self.modes.is_none() {
+            let mut pictures = self.rounds.rows.evenly_spaced(CLIMBS / 4);
+            pictures.append(&pool.cooled.heaviest());
+            self.modes = Some(find_modes(self.rounds.rbm(), &pictures, CLIMBS, &mut self.random, &for_search).await);
+        }
+        let likeliest = self.modes.iter().flatten().take(MODES_TRIED);
+        let bases: Vec<Base> = likeliest.map(|mode| mode.base(self.rounds.rbm())).collect();
+        // With more steps than the base rates get, any mode would seem to have been missed.
+        let mode_steps = steps.div_ceil(4);
+        let trial_steps = (steps / 10).clamp(TRIAL_STEPS.0, TRIAL_STEPS.1).min(mode_steps);
+        if self.trials.0 != trial_steps {
+            self.trials = (trial_steps, self.rounds.cool_from(&bases, trial_steps, TRIAL_RUNS, &for_trials).await);
+        }
+
+        let mut regions = Regions::new(self.rounds.base.clone(), &pool.cooled, pool.spread);
+        for (base, trial) in bases.chunks(1).zip(&self.trials.1) {
+            if regions.would_gain_from(&base[0], trial) {
+                let longer = self.rounds.cool_from(base, mode_steps, self.rounds.runs, &for_modes).await;
+                if regions.would_gain_from(&base[0], &longer[0]) {
+                    regions.add(&base[0], &longer[0]);
+                }
+            }
+        }
+        regions
+    }
+}
+
+/// How far log Z has moved since the round before the pool, if that shows that the schedule is too short.
+fn shortfall(pool: &Pool, regions: &Regions, annealed: Quantity) -> Option<f64> {
+    let earlier = pool.earlier.as_ref()?;
+    // A shorter schedule is expected to give less. If it gave more, it found something that these runs have not.
+    let then = regions.outside_modes(earlier).log_mass_with(regions.log_mass_of_modes());
+    let fall = disagreement(then, annealed).filter(|_| then.value > annealed.value);
+    // The modes may seem to hold most of Z only because the schedule from the base rates is too short. That is suspected if
+    // its estimate would pass log Z by rising once more as much as it just did.
+    let plain = pool.cooled.log_z();
+    let could_catch_up =
+        |nats: &f64| plain.value + nats > annealed.value && regions.share_missed_by(&pool.cooled) > 0.5;
+    fall.or(disagreement(earlier.log_z(), plain).filter(could_catch_up))
+}
