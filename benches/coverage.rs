@@ -10,7 +10,8 @@ fn main() {}
 
 #[cfg(not(target_arch = "wasm32"))]
 fn main() {
-    let parts: [(&str, fn() -> Vec<native::Outcome>); 3] =
+    type Part = fn() -> Vec<native::Outcome>;
+    let parts: [(&str, Part); 3] =
         [("trained", native::trained), ("ising", native::ising), ("stopping", native::stopping)];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     for (name, part) in parts.into_iter().filter(|(name, _)| wanted.is_empty() || wanted.contains(&name.to_string())) {

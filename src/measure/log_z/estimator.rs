@@ -14,6 +14,10 @@ const SETTLED_ERROR: f64 = 0.25;
 /// Shorter rounds only space the steps of the next, and are not worth a search for modes.
 pub const MIN_JUDGED_STEPS: u32 = 100;
 const MIN_SETTLED_STEPS: u32 = 300;
+/// Nothing melts into a mode to check its annealing. So where modes hold most of Z, it takes a longer round to settle, and
+/// one that moves the estimate by no more than this many nats.
+const MIN_STEPS_WITH_MODES: u32 = 1000;
+const MAX_MOVE_WITH_MODES: f64 = 0.5;
 const MIN_EFFECTIVE_RUNS: f64 = 4.0;
 
 const CLIMBS: usize = 128;
@@ -81,13 +85,15 @@ pub struct Estimator {
     modes: Option<Vec<Mode>>,
     /// The steps of the modes' last trials, and the runs of each.
     trials: (u32, Vec<Runs>),
+    /// What was last estimated.
+    log_z: f64,
 }
 
 impl Estimator {
     pub fn new(Inquiry { rbm, data, budget, seed }: Inquiry, tasks: &Tasks) -> Self {
         let (rounds, random) =
             (Rounds::new(rbm, data, budget.runs, seed, tasks), Random::new(seed, Stream::Annealing, 0));
-        Self { rounds, random, modes: None, trials: (0, Vec::new()) }
+        Self { rounds, random, modes: None, trials: (0, Vec::new()), log_z: f64::NAN }
     }
 
     /// The estimate from the rounds so far, and whether it has settled. If it has not, or may not, its status is `otherwise`.
@@ -127,11 +133,15 @@ impl Estimator {
         .into_iter()
         .flatten()
         .collect();
-        // No number of steps shrinks the allowance for unfound modes, so where that is large it is left out of this.
         let largest = regions.largest_mode().filter(|_| share > 0.5);
-        let to_narrow = if largest.is_some() { annealed } else { log_z };
-        let is_narrow = to_narrow.standard_error.is_some_and(|error| error <= SETTLED_ERROR);
-        let has_settled = may_settle && is_narrow && doubts.is_empty() && steps >= MIN_SETTLED_STEPS;
+        let moved = (std::mem::replace(&mut self.log_z, log_z.value) - log_z.value).abs();
+        let is_narrow = |estimate: Quantity| estimate.standard_error.is_some_and(|error| error <= SETTLED_ERROR);
+        let is_steady = match largest {
+            // No number of steps shrinks the allowance for unfound modes, so it is left out here.
+            Some(_) => is_narrow(annealed) && steps >= MIN_STEPS_WITH_MODES && moved <= MAX_MOVE_WITH_MODES,
+            None => is_narrow(log_z) && steps >= MIN_SETTLED_STEPS,
+        };
+        let has_settled = may_settle && is_steady && doubts.is_empty();
 
         doubts.extend(largest.map(|_| Doubt::MissedMode { share }));
         let status = if has_settled { AnnealingStatus::Settled } else { otherwise };

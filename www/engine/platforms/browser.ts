@@ -21,6 +21,7 @@ function watched(response: Response, onPiece: (piece: Uint8Array) => void): Resp
 
 export function browserPlatform(assets: URL, onPiece?: (name: string, piece: Uint8Array) => void): Platform {
   return {
+    // eslint-disable-next-line no-restricted-globals -- a worker has this too
     cores: navigator.hardwareConcurrency,
     startWorker: startBrowserWorker,
     async readAsset(name) {
