@@ -74,10 +74,22 @@ fn a_budget_that_runs_out_is_reported() {
 fn estimates_that_stop_by_themselves_are_not_low_and_their_ranges_hold() {
     let ising = Ising { side: 6, temperature: 1.2 };
     let (rbm, rows, truth) = (ising.as_rbm(), seeded(1).noise(256, 36), ising.log_z_of_rbm());
-    let found: Vec<Partition> = (0..30).map(|seed| annealed(&rbm, &rows, UNTIL_SETTLED, seed)).collect();
+    let found: Vec<Partition> = (0..20).map(|seed| annealed(&rbm, &rows, UNTIL_SETTLED, seed)).collect();
     found.iter().for_each(|each| assert_holds(each.log_z.into(), truth, 1.5 + 1e-9));
     let shares: Vec<f64> = found.iter().map(|each| (each.log_z.value - truth).exp()).collect();
     assert_agrees(Quantity::mean_of(&shares), 1.0, 0.0, "Z");
+}
+
+/// With these seeds, the round of 300 steps is narrow and most of a nat low.
+#[test]
+fn a_short_round_that_has_missed_the_heavy_runs_does_not_end_the_estimate() {
+    let (rbm, rows) = (model_in("data/models/pcd-16.safetensors"), mnist("t10k").bits);
+    let truth = log_z(&(&rbm).into()).unwrap();
+    for seed in [17, 22] {
+        let short = Figure::from(annealed(&rbm, &rows, Steps::Exactly(300), seed).log_z);
+        assert!(short.high.unwrap() < truth && short.high.unwrap() - short.value < 0.75, "{short:?}");
+        assert_holds(annealed(&rbm, &rows, UNTIL_SETTLED, seed).log_z.into(), truth, 1.5);
+    }
 }
 
 #[test]

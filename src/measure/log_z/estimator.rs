@@ -13,7 +13,9 @@ use crate::sample::Base;
 const SETTLED_ERROR: f64 = 0.25;
 /// Shorter rounds only space the steps of the next, and are not worth a search for modes.
 pub const MIN_JUDGED_STEPS: u32 = 100;
-const MIN_SETTLED_STEPS: u32 = 300;
+/// A short round often looks narrow just because it has missed the heavy runs, and stopping there would make the estimate
+/// low. So below this length, a narrow round only earns one more, and that one gives the answer.
+const STEPS_TO_STAND_ALONE: u32 = 10_000;
 /// Nothing melts into a mode to check its annealing. So where modes hold most of Z, it takes a longer round to settle, and
 /// one that moves the estimate by no more than this many nats.
 const MIN_STEPS_WITH_MODES: u32 = 1000;
@@ -85,15 +87,15 @@ pub struct Estimator {
     modes: Option<Vec<Mode>>,
     /// The steps of the modes' last trials, and the runs of each.
     trials: (u32, Vec<Runs>),
-    /// What was last estimated.
-    log_z: f64,
+    /// The last estimate, and whether it was narrow.
+    last: (f64, bool),
 }
 
 impl Estimator {
     pub fn new(Inquiry { rbm, data, budget, seed }: Inquiry, tasks: &Tasks) -> Self {
         let (rounds, random) =
             (Rounds::new(rbm, data, budget.runs, seed, tasks), Random::new(seed, Stream::Annealing, 0));
-        Self { rounds, random, modes: None, trials: (0, Vec::new()), log_z: f64::NAN }
+        Self { rounds, random, modes: None, trials: (0, Vec::new()), last: (f64::NAN, false) }
     }
 
     /// The estimate from the rounds so far, and whether it has settled. If it has not, or may not, its status is `otherwise`.
@@ -134,14 +136,13 @@ impl Estimator {
         .flatten()
         .collect();
         let largest = regions.largest_mode().filter(|_| share > 0.5);
-        let moved = (std::mem::replace(&mut self.log_z, log_z.value) - log_z.value).abs();
-        let is_narrow = |estimate: Quantity| estimate.standard_error.is_some_and(|error| error <= SETTLED_ERROR);
-        let is_steady = match largest {
-            // No number of steps shrinks the allowance for unfound modes, so it is left out here.
-            Some(_) => is_narrow(annealed) && steps >= MIN_STEPS_WITH_MODES && moved <= MAX_MOVE_WITH_MODES,
-            None => is_narrow(log_z) && steps >= MIN_SETTLED_STEPS,
-        };
-        let has_settled = may_settle && is_steady && doubts.is_empty();
+        // No number of steps shrinks the allowance for unfound modes, so where that is large it is left out here.
+        let error = if largest.is_some() { annealed } else { log_z }.standard_error;
+        let is_narrow = error.is_some_and(|error| error <= SETTLED_ERROR);
+        let (before, was_narrow) = std::mem::replace(&mut self.last, (log_z.value, is_narrow));
+        let are_modes_steady = steps >= MIN_STEPS_WITH_MODES && (log_z.value - before).abs() <= MAX_MOVE_WITH_MODES;
+        let is_confirmed = (was_narrow || steps >= STEPS_TO_STAND_ALONE) && (largest.is_none() || are_modes_steady);
+        let has_settled = may_settle && is_narrow && is_confirmed && doubts.is_empty();
 
         doubts.extend(largest.map(|_| Doubt::MissedMode { share }));
         let status = if has_settled { AnnealingStatus::Settled } else { otherwise };

@@ -59,7 +59,7 @@ export function varying(lineup: Lineup): (keyof Settings)[] {
 
 /** The settings of the first run that trains, or else those that such a run would get. */
 export function firstSettingsOf(lineup: Lineup): Settings {
-  const entry = lineup.find((each) => !isOpened(each)) ?? lineup[0];
+  const entry = (lineup.find((each) => !isOpened(each)) ?? lineup[0]) as Entry;
   return entryWith(entry, {}).settings;
 }
 
