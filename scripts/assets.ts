@@ -11,7 +11,7 @@ export async function buildAssets(assets: string): Promise<void> {
   for (const part of ['train', 't10k']) {
     const unzip = (kind: string): Buffer => gunzipSync(readFileSync(`data/mnist/${part}-${kind}-ubyte.gz`));
     const bits = engine.Data.fromIdx(unzip('images-idx3'), unzip('labels-idx1')).packBits();
-    writeFileSync(join(assets, 'mnist', `${part}-bits.gz`), gzipSync(bits));
+    writeFileSync(join(assets, 'mnist', `${part}-bits.gz`), gzipSync(bits, { level: 9 }));
   }
 }
 

@@ -1,6 +1,6 @@
 // Trains the models of Try it and Finding Z, bit for bit. After `npm run build`: npx tsx scripts/pretrain.ts [NAME…]
 import { writeFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import type * as Api from '../www/api/node.ts';
 
 const { createTrainer } = (await import(new URL('../dist/api/node.js', import.meta.url).href)) as typeof Api;
@@ -24,11 +24,11 @@ const MODELS: Record<string, (Api.TrainerOptions & { updates?: number })[]> = {
     { ...WITH_LABELS, hidden: 1000, k: 2, recognition: 0.95, rate: 2, fadeTo: 14_000 },
   ],
 };
-/** The large models' parameters are rounded to multiples of this, so that they compress to a fifth. */
-const GRID = 1 / 64;
+/** These models' parameters are rounded to multiples of so much, so that they compress well. */
+const GRIDS: Record<string, number | undefined> = { 'pcd-16': 1 / 256, 'cd-16': 1 / 256, labels: 1 / 64, deep: 1 / 64 };
 
 /** In a safetensors file, the tensors follow a header of JSON, which follows its own length. */
-function rounded(model: Uint8Array): Buffer {
+function rounded(model: Uint8Array, grid: number): Buffer {
   const file = Buffer.from(model);
   const start = 8 + file.readUInt32LE(0);
   const header = JSON.parse(file.toString('utf8', 8, start)) as Record<
@@ -39,7 +39,7 @@ function rounded(model: Uint8Array): Buffer {
     const [from = 0, to = 0] = data_offsets;
     // Adding zero turns −0 into 0.
     for (let at = start + from; at < start + to; at += 4)
-      file.writeFloatLE(Math.round(file.readFloatLE(at) / GRID) * GRID + 0, at);
+      file.writeFloatLE(Math.round(file.readFloatLE(at) / grid) * grid + 0, at);
   }
   return file;
 }
@@ -53,11 +53,14 @@ for (const [name, layers] of Object.entries(MODELS).filter(([name]) => wanted.le
     model = await trainer.save();
     trainer.close();
   }
+  const grid = GRIDS[name];
+  const bytes = grid ? rounded(model as Uint8Array, grid) : (model as Uint8Array);
   const isLarge = layers.some(({ labelUnits }) => labelUnits);
   const file = `data/models/${name}.safetensors${isLarge ? '.gz' : ''}`;
   writeFileSync(
     new URL(`../${file}`, import.meta.url),
-    isLarge ? gzipSync(rounded(model as Uint8Array), { level: 9 }) : (model as Uint8Array),
+    // Zopfli takes a minute to save 8% more than zlib, and every visitor downloads the result.
+    isLarge ? await gzipAsync(bytes, { numiterations: 3 }) : bytes,
   );
   console.log(`Wrote ${file}`);
 }
