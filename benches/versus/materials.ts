@@ -37,7 +37,7 @@ export async function layOutMaterials(sizes: number[]): Promise<Data> {
 
   const engine = readFileSync('dist/assets/engine.wasm');
   initSync({ module: engine });
-  write('engine.wasm', engine);
+  write('extras.wasm', readFileSync('dist/assets/extras.wasm'));
   const packed = gunzipSync(readFileSync('dist/assets/mnist/train-bits.gz'));
   const digits = Data.unpack(packed);
   write('digits.packed', packed);

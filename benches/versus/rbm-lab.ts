@@ -1,12 +1,12 @@
 // rbm-lab as a contestant, the same in Node and in a page. It trains through the public API.
-import { initSync, Meter } from '#engine';
 import type * as Api from '../../www/api/index.ts';
+import { Annealer, initSync } from '../../www/engine/extras.ts';
 import { secondsSince, type Player, type ReadFile } from './contestant.ts';
 
 export async function rbmLab(api: typeof Api, read: ReadFile, about: string): Promise<Player> {
   // `evaluate` does much besides AIS, so that is timed on the engine itself.
-  initSync({ module: await read('engine.wasm') });
-  const meter = new Meter(await read('digits.packed'));
+  initSync({ module: await read('extras.wasm') });
+  const digits = await read('digits.packed');
   let trainer: Api.Trainer | undefined;
   let model = new Uint8Array();
   const begun = (): Api.Trainer => {
@@ -31,12 +31,14 @@ export async function rbmLab(api: typeof Api, read: ReadFile, about: string): Pr
       return null;
     },
     anneal({ steps, chains }) {
-      const annealing = meter.anneal(model, steps, chains);
+      const annealer = new Annealer(model);
+      const annealing = annealer.annealEvenly(digits, steps, chains);
       const start = performance.now();
       let logZ: unknown;
       while (logZ === undefined) logZ = annealing.advance();
       const seconds = secondsSince(start);
       annealing.free();
+      annealer.free();
       return Promise.resolve({ seconds, logZ: (logZ as Api.Quantity).value });
     },
   };

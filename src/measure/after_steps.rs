@@ -1,7 +1,5 @@
 //! The quantities that compare P₀ with Pₖ, each by the best means that the model's size allows.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -105,7 +103,7 @@ async fn from_chains(
     let per_row = effort.chains_per_row(rbm, last, probe.rows());
     let mut chains = ProbeChains::run(rbm, probe, 1, per_row, random);
     // For the second estimate: these chains' hidden states half way to each k, and other chains to meet them there.
-    let mut half_way = BTreeMap::new();
+    let mut half_way = vec![None; last as usize + 1];
     let mut others = ProbeChains::starts(probe, per_row);
     let mut answers = Vec::new();
     for k in 1..=last {
@@ -117,7 +115,7 @@ async fn from_chains(
             others = Gibbs::new(rbm, random).step(&others).visible;
         }
         if ks.iter().any(|wanted| wanted.div_ceil(2) == k) {
-            half_way.insert(k, chains.chains.hidden.clone());
+            half_way[k as usize] = Some(chains.chains.hidden.clone());
         }
         if ks.contains(&k) {
             let mut estimates = vec![if k == 1 && rbm.hidden().units() <= effort.hidden_units {
@@ -125,11 +123,13 @@ async fn from_chains(
             } else {
                 chains.kl_data_k()
             }];
-            if k > 1 {
-                estimates.push(chains.kl_data_k_meeting(&half_way[&k.div_ceil(2)], &others));
+            if let Some(hidden) = half_way[k.div_ceil(2) as usize].as_ref().filter(|_| k > 1) {
+                estimates.push(chains.kl_data_k_meeting(hidden, &others));
             }
             // Both are upper bounds, so the lower is the better.
-            estimates.sort_by(|a, b| a.quantity.value.total_cmp(&b.quantity.value));
+            if estimates.get(1).is_some_and(|second| second.quantity.value < estimates[0].quantity.value) {
+                estimates.swap(0, 1);
+            }
             let kl_data_k = estimates[0];
             answers.push(AfterSteps {
                 k,

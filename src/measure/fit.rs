@@ -42,7 +42,7 @@ impl Fit {
     pub fn of(rbm: &Rbm, data: &BitMatrix) -> Self {
         let rows = data.evenly_spaced(MAX_ROWS);
         let inquiry = Inquiry { rbm, data: &rows, budget: QUICK, seed: 0 };
-        let found = finish(async |progress| inquiry.partition(&Tasks::default(), |_| (), progress).await);
+        let found = finish(async |progress| inquiry.partition(&Tasks::default(), &mut |_| (), progress).await);
         // Annealing tends to fall short of Z, and so to flatter the model.
         let kind = if found.log_z.kind == QuantityKind::Exact { QuantityKind::Exact } else { QuantityKind::UpperBound };
         let value = -mean(&rbm.free_energies(&rows)) - found.log_z.value;

@@ -76,7 +76,7 @@ impl Meter {
                 .is_quick(rbm)
                 .then(|| {
                     finish(async |progress| {
-                        self.likelihoods(rbm, AnnealingBudget::FULL, 0, &Tasks::default(), drop, progress).await
+                        self.likelihoods(rbm, AnnealingBudget::FULL, 0, &Tasks::default(), &mut drop, progress).await
                     })
                 })
                 .transpose()?,
@@ -90,7 +90,7 @@ impl Meter {
         budget: AnnealingBudget,
         seed: u32,
         tasks: &Tasks,
-        mut on_round: impl FnMut(Likelihoods),
+        on_round: &mut dyn FnMut(Likelihoods),
         progress: &JobProgress,
     ) -> Result<Likelihoods> {
         self.check_widths(rbm, None)?;
@@ -100,7 +100,7 @@ impl Meter {
         if let Some(set) = &self.held_out {
             energies.held_out = Some(MeanFreeEnergy::of(rbm, set, &for_held_out).await);
         }
-        let on_round = |partition: &Partition| on_round(energies.likelihoods(partition));
+        let on_round = &mut |partition: &Partition| on_round(energies.likelihoods(partition));
         let partition = Inquiry { rbm, data: &self.data, budget, seed }.partition(tasks, on_round, &for_z).await;
         Ok(energies.likelihoods(&partition))
     }
@@ -122,7 +122,7 @@ impl Meter {
         let [for_rest, for_z] = progress.split(if Effort::FULL.lists_p_k(rbm) { [10.0, 1.0] } else { [1.0, 10.0] });
         let rest = self.without_z(rbm, k, seed, &for_rest).await?;
         let whole = |found| rest.with(found, self.held_out.as_ref().map_or(0, BitMatrix::rows), budget.reverse);
-        self.likelihoods(rbm, budget, seed, tasks, |found| on_round(whole(found)), &for_z).await.map(whole)
+        self.likelihoods(rbm, budget, seed, tasks, &mut |found| on_round(whole(found)), &for_z).await.map(whole)
     }
 
     /// One model's readings for k from 1 to 100.

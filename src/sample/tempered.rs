@@ -135,7 +135,7 @@ impl Tempered<'_> {
         given.hidden_inputs.sample_blended(coldness, &self.base.hidden, random)
     }
 
-    fn sample_visible(&self, hidden: &BitMatrix, coldness: f32, random: &mut Random) -> BitMatrix {
+    pub fn sample_visible(&self, hidden: &BitMatrix, coldness: f32, random: &mut Random) -> BitMatrix {
         self.rbm.visible().sums(hidden).sample_blended(coldness, &self.base.visible, random)
     }
 }

@@ -21,7 +21,8 @@ pub fn write_schedule(schedule: &Schedule, metadata: &mut Metadata) {
 /// A setting that the file does not name has its default. One that this engine does not know, from a later release, is
 /// left out, and then the second result is false.
 pub fn read_schedule(metadata: &Metadata) -> Result<(Schedule, bool)> {
-    let mut changes = BTreeMap::from([(0, Vec::new())]);
+    let mut changes = BTreeMap::new();
+    changes.insert(0, Vec::new());
     for (key, text) in metadata {
         if let Some((updates, name)) = key.strip_prefix("settings.").and_then(|rest| rest.split_once('.')) {
             let updates = read_count(updates).ok_or_else(|| Error::damaged_model(Damage::UnnumberedChange))?;

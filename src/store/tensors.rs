@@ -45,7 +45,9 @@ pub struct Container<'a> {
 impl<'a> Container<'a> {
     pub fn open(file: &'a [u8]) -> Result<Self> {
         let (_, header) = SafeTensors::read_metadata(file)?;
-        let metadata = header.metadata().clone().into_iter().flatten().collect();
+        // `collect` would bring a sorting routine into the download.
+        let mut metadata = Metadata::new();
+        metadata.extend(header.metadata().clone().into_iter().flatten());
         Ok(Self { tensors: SafeTensors::deserialize(file)?, metadata })
     }
 

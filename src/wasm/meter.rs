@@ -3,16 +3,15 @@ use std::rc::Rc;
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
 
-use super::convert::{JsResult, MAX_ROWS, from_js, to_js};
+use super::convert::{JsResult, from_js, to_js};
 use super::measurement::{Measurement, meter_from};
 use super::settings::settings_from;
 use crate::Error;
 use crate::data::Dataset;
 use crate::kernels::{Random, Stream};
-use crate::measure::log_z::{Annealer, Annealing, AnnealingBudget, CoolingSchedule, Direction};
+use crate::measure::log_z::AnnealingBudget;
 use crate::measure::{self, Accuracy, Quantity, Reading, divergences_from_model, empirical_entropy};
 use crate::model::Net;
-use crate::sample::Base;
 use crate::store::{read_model, read_net};
 
 #[wasm_bindgen]
@@ -72,20 +71,16 @@ impl Meter {
         let (meter, rbm) = (self.meter.clone(), read_model(model)?);
         Ok(Measurement::of(async move |outlet, progress| {
             meter
-                .likelihoods(&rbm, AnnealingBudget::FULL, seed, &outlet.tasks, |found| outlet.show(&found), progress)
+                .likelihoods(
+                    &rbm,
+                    AnnealingBudget::FULL,
+                    seed,
+                    &outlet.tasks,
+                    &mut |found| outlet.show(&found),
+                    progress,
+                )
                 .await
         }))
-    }
-
-    /// Ends with log Z as a `Quantity`, by one annealing in even steps and nothing else, so that a step can be timed.
-    pub fn anneal(&self, model: &[u8], steps: u32, runs: usize) -> JsResult<Measurement> {
-        let (rbm, data) = (read_model(model)?, self.meter.data());
-        Error::check_width(rbm.visible().units(), data.columns())?;
-        let (base, schedule) = (Base::of_data(&data.column_means(), &rbm), CoolingSchedule::even(steps.max(1)));
-        let direction = Direction::Cooling { runs: runs.clamp(2, MAX_ROWS) };
-        let (annealer, annealing) =
-            (Annealer::new(rbm), Annealing { base, schedule, direction, stream: (1, 0), pictured: 0 });
-        Ok(Measurement::of(async move |_, progress| Ok(annealer.anneal(&annealing, progress).await.log_z())))
     }
 }
 

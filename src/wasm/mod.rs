@@ -8,6 +8,8 @@ pub mod convert;
 pub mod import;
 
 #[cfg(feature = "extras")]
+pub mod annealer;
+#[cfg(feature = "extras")]
 pub mod evaluate;
 #[cfg(feature = "extras")]
 pub mod finding_z;
@@ -23,8 +25,6 @@ pub mod measurement;
 #[cfg(any(feature = "engine", feature = "extras"))]
 pub mod settings;
 
-#[cfg(feature = "engine")]
-pub mod annealer;
 #[cfg(feature = "engine")]
 pub mod data;
 #[cfg(feature = "engine")]

@@ -23,7 +23,7 @@ fn inquiry<'a>(rbm: &'a Rbm, data: &'a BitMatrix, steps: Steps, seed: u32) -> In
 }
 
 fn annealed(rbm: &Rbm, data: &BitMatrix, steps: Steps, seed: u32) -> Partition {
-    finish(async |progress| inquiry(rbm, data, steps, seed).annealed(&Tasks::default(), |_| (), progress).await)
+    finish(async |progress| inquiry(rbm, data, steps, seed).annealed(&Tasks::default(), &mut |_| (), progress).await)
 }
 
 const UNTIL_SETTLED: Steps = AnnealingBudget::FULL.steps;
@@ -39,7 +39,7 @@ fn a_digit_model_settles_by_itself_on_its_exact_log_z() {
     let (rbm, rows) = (model_in("data/models/pcd-16.safetensors"), mnist("t10k").bits);
     let mut on_the_way = Vec::new();
     let found = finish(async |progress| {
-        let note = |partition: &Partition| on_the_way.push(partition.clone());
+        let note = &mut |partition: &Partition| on_the_way.push(partition.clone());
         inquiry(&rbm, &rows, UNTIL_SETTLED, 1).annealed(&Tasks::default(), note, progress).await
     });
     let truth = log_z(&(&rbm).into()).unwrap();
@@ -85,10 +85,21 @@ fn estimates_that_stop_by_themselves_are_not_low_and_their_ranges_hold() {
 fn a_short_round_that_has_missed_the_heavy_runs_does_not_end_the_estimate() {
     let (rbm, rows) = (model_in("data/models/pcd-16.safetensors"), mnist("t10k").bits);
     let truth = log_z(&(&rbm).into()).unwrap();
-    for seed in [17, 22] {
+    for seed in [61, 70] {
         let short = Figure::from(annealed(&rbm, &rows, Steps::Exactly(300), seed).log_z);
         assert!(short.high.unwrap() < truth && short.high.unwrap() - short.value < 0.75, "{short:?}");
         assert_holds(annealed(&rbm, &rows, UNTIL_SETTLED, seed).log_z.into(), truth, 1.5);
+    }
+}
+
+/// Its deepest modes are far from the data, and about one climb in a thousand reaches one.
+#[test]
+fn the_search_finds_the_narrow_modes_of_the_pretrained_cd_model() {
+    let (rbm, rows) = (model_in("data/models/cd.safetensors"), mnist("t10k").bits);
+    for seed in 1..=3 {
+        let found = annealed(&rbm, &rows, Steps::Exactly(300), seed);
+        // Without them, log Z would be 435.6.
+        assert!(found.log_z.value > 437.0 && found.missed_mode.is_some(), "{:?}", found.log_z);
     }
 }
 
@@ -167,7 +178,7 @@ fn another_thread_can_make_any_of_the_annealings_in_any_order() {
     let (rbm, rows) = (Rbm::from(&random_model(30, 30, 1.0, random)), random.noise(10, 30));
     let (tasks, helper, mut in_hand, mut lent) = (Tasks::default(), Annealer::new(rbm.clone()), Vec::new(), 0);
     let mut job =
-        Job::new(async |progress| inquiry(&rbm, &rows, UNTIL_SETTLED, 1).annealed(&tasks, |_| (), progress).await);
+        Job::new(async |progress| inquiry(&rbm, &rows, UNTIL_SETTLED, 1).annealed(&tasks, &mut |_| (), progress).await);
     let found = loop {
         if let Some(found) = job.advance() {
             break found;

@@ -25,6 +25,7 @@ export type HostProblem =
   | { code: 'unlike-model'; name: string }
   | { code: 'bad-sweep'; value: string }
   | { code: 'no-such-part'; name: string }
+  | { code: 'drawing-of-other-size'; name: string }
   | { code: 'not-safetensors' }
   | { code: 'run-lacks-data'; name: string }
   | { code: 'no-data-fits'; visible: number }
@@ -88,6 +89,8 @@ function inEnglish(problem: HostProblem): string {
       return `vary takes one setting other than seed, and up to 12 different values, like hidden=1,2,4,8, not "${problem.value}"`;
     case 'no-such-part':
       return `this screen has no part called "${problem.name}" to show`;
+    case 'drawing-of-other-size':
+      return `the link's "${problem.name}" was made for a model of another size, so it is not shown`;
     case 'not-safetensors':
       return 'this is not a model or a run: those are safetensors files, or else .npz or .mat files with weights and two lists of biases';
     case 'run-lacks-data':

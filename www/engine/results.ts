@@ -3,6 +3,7 @@ import { ignore, lifetimeWithin } from './lifetime.ts';
 import { sleep } from './pace.ts';
 import type AnnealingService from './services/annealing.ts';
 import type { Help, Slice } from './slices.ts';
+import { compileModule } from './wasm.ts';
 import { openWorker, type Service } from './worker.ts';
 
 /** Starting a worker takes about as long as this many steps of one run. */
@@ -36,7 +37,9 @@ export async function* resultsOf<T>(
   const [resting, busy] = [[] as Service<AnnealingService>[], new Set<Promise<void>>()];
   const done: unknown[] = [];
   const anneal = async (lent: unknown): Promise<void> => {
-    const helper = resting.pop() ?? openWorker<typeof AnnealingService>('annealing', life.signal, () => [model]);
+    const helper =
+      resting.pop() ??
+      openWorker<typeof AnnealingService>('annealing', life.signal, async () => [await compileModule('extras'), model]);
     await helper.begin(lent);
     let runs: unknown;
     while (!runs) runs = await inTurn(helper.advance);

@@ -1,7 +1,7 @@
 //! Adds rounds of annealing until the estimate settles, and counts in any modes that they miss.
 
 use super::{AnnealingBudget, AnnealingStatus, AnnealingSummary, MissedMode, Mode, Partition, Pool, Regions, Rounds};
-use super::{Runs, Steps, Tasks, find_modes};
+use super::{Steps, Tasks, climb, quenched_starts, scattered_starts};
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::measure::doubt::disagreement;
 use crate::measure::exact::Enumeration;
@@ -21,14 +21,20 @@ const STEPS_TO_STAND_ALONE: u32 = 10_000;
 const MIN_STEPS_WITH_MODES: u32 = 1000;
 const MAX_MOVE_WITH_MODES: f64 = 0.5;
 const MIN_EFFECTIVE_RUNS: f64 = 4.0;
+const NOTICEABLE_RISE: f64 = 1.0;
 
 const CLIMBS: usize = 128;
+/// Quenches cost about as much as a round of this length, so they wait for one. No estimate settles sooner.
+const MIN_STEPS_TO_QUENCH: u32 = 300;
 /// How many of the likeliest modes get a short trial of annealing, and its runs and steps.
 const MODES_TRIED: usize = 12;
 const TRIAL_RUNS: usize = 16;
 const TRIAL_STEPS: (u32, u32) = (30, 300);
 /// Where some modes were missed, the search may have missed others. This much error, in nats, is allowed for them.
 const UNFOUND_MODES: f64 = 1.0 / 3.0;
+
+/// Not a generic, since each use would then put another copy of the estimator into the download.
+type OnRound<'a> = &'a mut dyn FnMut(&Partition);
 
 /// What to find log Z of, and how.
 #[derive(Clone, Copy)]
@@ -41,24 +47,19 @@ pub struct Inquiry<'a> {
 
 impl Inquiry<'_> {
     /// Sums Z where that is within reach. Otherwise `on_round` hears of each estimate on the way to the last.
-    pub async fn partition(self, tasks: &Tasks, on_round: impl FnMut(&Partition), progress: &JobProgress) -> Partition {
+    pub async fn partition(self, tasks: &Tasks, on_round: OnRound<'_>, progress: &JobProgress) -> Partition {
         let Ok(enumeration) = Enumeration::begin(&self.rbm.into()) else {
             return self.annealed(tasks, on_round, progress).await;
         };
         let [for_sum, for_melting] = progress.split([1.0, f64::from(self.budget.reverse)]);
         let mut partition = Partition::exact(enumeration.list_all(&for_sum).await.log_z());
         if self.budget.reverse {
-            partition.by_melting = self.annealed(tasks, |_| (), &for_melting).await.by_melting;
+            partition.by_melting = self.annealed(tasks, &mut |_| (), &for_melting).await.by_melting;
         }
         partition
     }
 
-    pub async fn annealed(
-        self,
-        tasks: &Tasks,
-        mut on_round: impl FnMut(&Partition),
-        progress: &JobProgress,
-    ) -> Partition {
+    pub async fn annealed(self, tasks: &Tasks, on_round: OnRound<'_>, progress: &JobProgress) -> Partition {
         let (rounds, may_stop) = (self.budget.rounds(self.rbm), matches!(self.budget.steps, Steps::UpTo(_)));
         // An estimate that may stop seldom needs its longest rounds, so those get less of the bar than of the work.
         let share_of = |&steps: &u32| if may_stop { libm::cbrt(steps.into()) } else { steps.into() };
@@ -83,10 +84,7 @@ impl Inquiry<'_> {
 pub struct Estimator {
     pub rounds: Rounds,
     random: Random,
-    /// The search is made once.
-    modes: Option<Vec<Mode>>,
-    /// The steps of the modes' last trials, and the runs of each.
-    trials: (u32, Vec<Runs>),
+    modes: Vec<Mode>,
     /// The last estimate, and whether it was narrow.
     last: (f64, bool),
 }
@@ -95,7 +93,7 @@ impl Estimator {
     pub fn new(Inquiry { rbm, data, budget, seed }: Inquiry, tasks: &Tasks) -> Self {
         let (rounds, random) =
             (Rounds::new(rbm, data, budget.runs, seed, tasks), Random::new(seed, Stream::Annealing, 0));
-        Self { rounds, random, modes: None, trials: (0, Vec::new()), last: (f64::NAN, false) }
+        Self { rounds, random, modes: Vec::new(), last: (f64::NAN, false) }
     }
 
     /// The estimate from the rounds so far, and whether it has settled. If it has not, or may not, its status is `otherwise`.
@@ -110,7 +108,7 @@ impl Estimator {
         let (annealed, in_modes) = (regions.log_z(), regions.log_mass_of_modes());
         let share = regions.share_missed_by(&pool.cooled);
         let log_z = Quantity {
-            value: annealed.value.max(self.modes.as_deref().map_or(f64::NEG_INFINITY, Mode::floor)),
+            value: annealed.value.max(Mode::floor(&self.modes)),
             standard_error: annealed.standard_error.map(|error| libm::hypot(error, UNFOUND_MODES * share.max(0.0))),
             ..annealed
         };
@@ -129,7 +127,7 @@ impl Estimator {
         let mut doubts: Vec<Doubt> = [
             (effective < MIN_EFFECTIVE_RUNS)
                 .then_some(Doubt::FewEffectiveRuns { effective, runs: pool.cooled.count() }),
-            shortfall(&pool, &regions, annealed).map(|nats| Doubt::ScheduleTooShort { nats }),
+            shortfall(&pool, &regions, annealed, steps).map(|nats| Doubt::ScheduleTooShort { nats }),
             disagreement(annealed, by_melting).map(|nats| Doubt::DirectionsDisagree { nats }),
         ]
         .into_iter()
@@ -156,25 +154,35 @@ impl Estimator {
         (partition, has_settled)
     }
 
+    /// The first search starts from scattered states. Each long round adds to it with new quenches.
+    async fn search(&mut self, pool: &Pool, steps: u32, progress: &JobProgress) {
+        let (rbm, random, [for_quenches, for_climbs]) =
+            (self.rounds.rbm(), &mut self.random, progress.split([1.0, 1.0]));
+        let mut starts = BitMatrix::zeros(0, rbm.hidden().units());
+        if self.modes.is_empty() {
+            let mut pictures = self.rounds.rows.evenly_spaced(CLIMBS / 4);
+            pictures.append(&pool.cooled.heaviest());
+            starts.append(&scattered_starts(rbm, &pictures, CLIMBS, random));
+        }
+        if steps >= MIN_STEPS_TO_QUENCH {
+            starts.append(&quenched_starts(rbm, random, &for_quenches).await);
+        }
+        climb(rbm, starts, &mut self.modes, &for_climbs).await;
+    }
+
     /// That of the data's base rates, and one for each mode from which annealing does better than from those.
     async fn regions(&mut self, pool: &Pool, steps: u32, progress: &JobProgress) -> Regions {
         let [for_search, for_trials, for_modes] = progress.split([1.0, 1.0, 1.0]);
-        if self.modes.is_none() {
-            let mut pictures = self.rounds.rows.evenly_spaced(CLIMBS / 4);
-            pictures.append(&pool.cooled.heaviest());
-            self.modes = Some(find_modes(self.rounds.rbm(), &pictures, CLIMBS, &mut self.random, &for_search).await);
-        }
-        let likeliest = self.modes.iter().flatten().take(MODES_TRIED);
+        self.search(pool, steps, &for_search).await;
+        let likeliest = self.modes.iter().take(MODES_TRIED);
         let bases: Vec<Base> = likeliest.map(|mode| mode.base(self.rounds.rbm())).collect();
         // With more steps than the base rates get, any mode would seem to have been missed.
         let mode_steps = steps.div_ceil(4);
         let trial_steps = (steps / 10).clamp(TRIAL_STEPS.0, TRIAL_STEPS.1).min(mode_steps);
-        if self.trials.0 != trial_steps {
-            self.trials = (trial_steps, self.rounds.cool_from(&bases, trial_steps, TRIAL_RUNS, &for_trials).await);
-        }
+        let trials = self.rounds.cool_from(&bases, trial_steps, TRIAL_RUNS, &for_trials).await;
 
         let mut regions = Regions::new(self.rounds.base.clone(), &pool.cooled, pool.spread);
-        for (base, trial) in bases.chunks(1).zip(&self.trials.1) {
+        for (base, trial) in bases.chunks(1).zip(&trials) {
             if regions.would_gain_from(&base[0], trial) {
                 let longer = self.rounds.cool_from(base, mode_steps, self.rounds.runs, &for_modes).await;
                 if regions.would_gain_from(&base[0], &longer[0]) {
@@ -187,7 +195,7 @@ impl Estimator {
 }
 
 /// How far log Z has moved since the round before the pool, if that shows that the schedule is too short.
-fn shortfall(pool: &Pool, regions: &Regions, annealed: Quantity) -> Option<f64> {
+fn shortfall(pool: &Pool, regions: &Regions, annealed: Quantity, steps: u32) -> Option<f64> {
     let earlier = pool.earlier.as_ref()?;
     // A shorter schedule is expected to give less. If it gave more, it found something that these runs have not.
     let then = regions.outside_modes(earlier).log_mass_with(regions.log_mass_of_modes());
@@ -197,5 +205,8 @@ fn shortfall(pool: &Pool, regions: &Regions, annealed: Quantity) -> Option<f64> 
     let plain = pool.cooled.log_z();
     let could_catch_up =
         |nats: &f64| plain.value + nats > annealed.value && regions.share_missed_by(&pool.cooled) > 0.5;
-    fall.or(disagreement(earlier.log_z(), plain).filter(could_catch_up))
+    // Wide errors can hide any movement, and so can the modes after a short round. Then a rise needs no more proof.
+    let may_hide = steps < MIN_STEPS_WITH_MODES || annealed.standard_error.is_none_or(|error| error > SETTLED_ERROR);
+    let rise = Some(plain.value - earlier.log_mass()).filter(|&nats| may_hide && nats > NOTICEABLE_RISE);
+    fall.or(disagreement(earlier.log_z(), plain).filter(could_catch_up)).or(rise)
 }

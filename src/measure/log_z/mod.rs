@@ -16,7 +16,7 @@ mod tasks;
 pub use annealing::{Annealer, Annealing, Direction};
 pub use budget::{AnnealingBudget, Steps};
 pub use estimator::{Estimator, Inquiry, MIN_JUDGED_STEPS};
-pub use modes::{Mode, find_modes};
+pub use modes::{Mode, climb, quenched_starts, scattered_starts};
 pub use partition::{AnnealingStatus, AnnealingSummary, MissedMode, Partition};
 pub use regions::Regions;
 pub use rounds::{Pool, Round, Rounds};

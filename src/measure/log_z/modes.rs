@@ -7,12 +7,18 @@ use crate::kernels::{BitMatrix, Random, Vector};
 use crate::measure::{JobProgress, log_add};
 use crate::model::Rbm;
 use crate::model::plain::softplus;
-use crate::sample::Base;
+use crate::sample::{Base, Tempered};
 
 /// A smaller gain, in nats, may be float32 rounding.
 const MIN_GAIN: f64 = 1e-3;
 /// Climbs end well before this, unless the weights are so large that rounding sends them in circles.
 const MAX_SWEEPS: usize = 40;
+
+/// Each batch of quenches gives one start.
+const QUENCH_BATCHES: usize = 32;
+const QUENCH_BATCH: usize = 16;
+const QUENCH_STEPS: usize = 80;
+const FIRST_COLDNESS: f32 = 0.6;
 
 /// A hidden state that no single flip makes more probable.
 #[derive(Debug, Clone)]
@@ -42,23 +48,47 @@ impl Mode {
     }
 }
 
-/// The distinct modes that `climbs` climbs reach, the likeliest first. One starts from each of the `pictures`, and the
-/// others at random.
-pub async fn find_modes(
-    rbm: &Rbm,
-    pictures: &BitMatrix,
-    climbs: usize,
-    random: &mut Random,
-    progress: &JobProgress,
-) -> Vec<Mode> {
+/// Hidden states from which to climb: one for each of the `pictures`, and random ones up to `count` in all.
+pub fn scattered_starts(rbm: &Rbm, pictures: &BitMatrix, count: usize, random: &mut Random) -> BitMatrix {
     let mut starts = rbm.hidden().sample(pictures, random);
-    let others = climbs - starts.rows();
-    // From almost all units off to almost all on.
-    let is_on = |row: usize, _| random.uniform() < (row as f64 + 0.5) / others as f64;
-    starts.append(&BitMatrix::from_fn(others, rbm.hidden().units(), is_on));
+    starts.append(&random_hidden(rbm, count - starts.rows(), random));
+    starts
+}
 
-    let mut modes: Vec<Mode> = Vec::new();
+/// From almost all units off to almost all on.
+fn random_hidden(rbm: &Rbm, rows: usize, random: &mut Random) -> BitMatrix {
+    BitMatrix::from_fn(rows, rbm.hidden().units(), |row, _| random.uniform() < (row as f64 + 0.5) / rows as f64)
+}
+
+/// More states from which to climb: the highest ends of many quenches. A quench is a short Gibbs chain from a random state
+/// that begins warm and cools to the model. It costs less than a climb and steps over small hills, so it finds modes that
+/// one climb in thousands would.
+pub async fn quenched_starts(rbm: &Rbm, random: &mut Random, progress: &JobProgress) -> BitMatrix {
+    let (visible_units, hidden_units) = (rbm.visible().units(), rbm.hidden().units());
+    let models =
+        Tempered { rbm, base: &Base { visible: Vector::zeros(visible_units), hidden: Vector::zeros(hidden_units) } };
+    let (mut ends, steps) = (BitMatrix::zeros(0, hidden_units), QUENCH_BATCHES * QUENCH_STEPS);
+    for batch in 0..QUENCH_BATCHES {
+        let mut hidden = random_hidden(rbm, QUENCH_BATCH, random);
+        for step in 0..QUENCH_STEPS {
+            let coldness = FIRST_COLDNESS + (1.0 - FIRST_COLDNESS) * (step + 1) as f32 / QUENCH_STEPS as f32;
+            let particles = models.particles(models.sample_visible(&hidden, coldness, random));
+            hidden = models.sample_hidden(&particles, coldness, random);
+            progress.reached((batch * QUENCH_STEPS + step) as f64 / steps as f64).await;
+        }
+        let heights = heights(rbm, &hidden, &rbm.visible().log_normalizers(&hidden));
+        ends.append(&hidden.gather((0..QUENCH_BATCH).max_by(|&a, &b| heights[a].total_cmp(&heights[b]))));
+    }
+    ends
+}
+
+/// Climbs from each of the `starts`, and adds any new mode to `modes`, which has the likeliest first.
+pub async fn climb(rbm: &Rbm, mut starts: BitMatrix, modes: &mut Vec<Mode>, progress: &JobProgress) {
+    let climbs = starts.rows();
     for _ in 0..MAX_SWEEPS {
+        if starts.rows() == 0 {
+            break;
+        }
         let before = starts.clone();
         let swept = sweep(rbm, &mut starts, progress, 1.0 - before.rows() as f64 / climbs as f64).await;
         let (stayed, moved): (Vec<_>, Vec<_>) = (0..starts.rows()).partition(|&row| starts.row(row) == before.row(row));
@@ -67,12 +97,8 @@ pub async fn find_modes(
                 modes.insert(modes.partition_point(|known| known.rough_log_mass >= mode.rough_log_mass), mode.clone());
             }
         }
-        if moved.is_empty() {
-            break;
-        }
         starts = starts.gather(moved);
     }
-    modes
 }
 
 /// Offers each hidden unit of each row one flip, which is kept if it raises −F(h). A row that kept none is a mode.
@@ -93,9 +119,15 @@ async fn sweep(rbm: &Rbm, hidden: &mut BitMatrix, progress: &JobProgress, share_
         }
         progress.reached(share_done).await;
     }
-    let describe = |row| {
-        let height = rbm.hidden().bias_term(hidden, row) + totals[row];
-        Mode { hidden: hidden.slice(row..row + 1), height, rough_log_mass: height + surroundings[row] }
+    let describe = |(row, height): (usize, f64)| Mode {
+        hidden: hidden.slice(row..row + 1),
+        height,
+        rough_log_mass: height + surroundings[row],
     };
-    (0..hidden.rows()).map(describe).collect()
+    heights(rbm, hidden, &totals).into_iter().enumerate().map(describe).collect()
+}
+
+/// −F(h) of each row, given the logs of its sum over the pixels.
+fn heights(rbm: &Rbm, hidden: &BitMatrix, totals: &[f64]) -> Vec<f64> {
+    totals.iter().enumerate().map(|(row, total)| rbm.hidden().bias_term(hidden, row) + total).collect()
 }

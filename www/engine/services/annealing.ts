@@ -1,4 +1,4 @@
-import { Annealer, type Measurement } from '#engine';
+import { Annealer, initSync, type Measurement } from '../extras.ts';
 import { advance, NO_HELP } from '../slices.ts';
 
 /** Makes the annealings that an estimate in another worker lends out. */
@@ -6,7 +6,8 @@ export default class AnnealingService {
   private readonly annealer: Annealer;
   private inHand: Measurement | undefined;
 
-  constructor(model: Uint8Array) {
+  constructor(module: WebAssembly.Module, model: Uint8Array) {
+    initSync({ module });
     this.annealer = new Annealer(model);
   }
 
