@@ -141,3 +141,11 @@ test('a sweep does not rank likelihoods of different things', async ({ page }) =
   await expect(page.locator('[data-part=results] .track svg')).toHaveCount(0);
   await expect(page.locator('[data-part=curves] .diagram')).toHaveCount(2);
 });
+
+test('runs that a race by time has left far apart each keep a standing', async ({ page }) => {
+  await page.goto('#/compare?data=bars-and-stripes-3&hidden=4&runs=k=1;k=1000&level=time&until=2000');
+  await page.getByTestId('play').click();
+  await expect(page.locator('[data-part=run-1]')).toContainText('Update 2,000');
+  await page.getByRole('radio', { name: 'updates', exact: true }).check();
+  await expect(page.locator('[data-part=likelihood] .readout')).toHaveText([/after.*exact/, /after.*exact/]);
+});

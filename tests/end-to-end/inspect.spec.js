@@ -85,8 +85,9 @@ test('long chains can be entered anywhere, and unfollowed methods say so', async
   await enter(page.getByLabel('Steps k'), '1');
   for (const method of ['pt', 'mcmc', 'exact']) {
     await page.getByLabel('Method').selectOption(method);
-    await expect(page.getByTestId('stage')).toContainText({ pt: 'swaps', mcmc: 'burn-in', exact: 'sum' }[method]);
-    await expect(page.getByTestId('stage')).toContainText('not shown');
+    await expect(page.getByTestId('stage')).toContainText({ pt: 'swap', mcmc: 'burn-in', exact: 'sum' }[method]);
+    if (method === 'pt') await expect(part(page, 'swaps').locator('canvas')).toHaveCount(2 * 10);
+    else await expect(page.getByTestId('stage')).toContainText('not shown');
   }
 });
 

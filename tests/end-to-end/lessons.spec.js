@@ -45,7 +45,8 @@ for (const { name, steps } of lessons) {
       const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
       const open = async (seed) => {
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
-        for (const shown of [...step.show, ...(step.point ?? [])]) await expect(part(shown)).toBeVisible();
+        for (const shown of [...step.show, ...(step.point ?? [])].filter((each) => !step.withhold?.includes(each)))
+          await expect(part(shown)).toBeVisible();
       };
       const run = async () => {
         await page.getByRole('button', { name: 'Run it' }).click();

@@ -5,14 +5,14 @@ import { expect, settled, test } from './fixtures.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const DIGITS = 'data=mnist-test&rows=20&hidden=24';
-/** Weights so large that an estimate is in doubt, and so large that plain annealing misses a mode. */
+/** Weights so large that a first estimate is in doubt, and so large that plain annealing misses a mode. */
 const [DOUBTFUL, MISSING_A_MODE] = [3, 10].map((spread) => `${DIGITS}&initialSpread=${spread}`);
 const VIEWS = {
   watch: [...['cd', 'pcd', 'pcd&rate=30'].map((method) => `${SMALL}&method=${method}&at=3000`), `${DIGITS}&at=1`],
   train: [
     `${SMALL}&view.divergences=against-k`,
     'hidden=4&rows=100&labelUnits=true&view.energies=accuracy',
-    DOUBTFUL,
+    `${DOUBTFUL}&view.energies=likelihood`,
     `${MISSING_A_MODE}&view.energies=likelihood`,
   ],
   inspect: [
@@ -42,7 +42,7 @@ const VIEWS = {
   play: ['draw&model=labels', 'draw', 'repair', 'dream&model=labels', 'dream', 'units', 'net&model=labels'].map(
     (view) => `view=${view}`,
   ),
-  z: ['model=cd-16&steps=100&hide=later-steps'],
+  z: ['model=cd-16&steps=100&hide=later-steps', 'model=ising&steps=100&hide=later-steps'],
   sweep: [SMALL, `${MISSING_A_MODE}&vary=rate=0&seeds=1&until=1`],
   compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`, DOUBTFUL, MISSING_A_MODE],
 };
@@ -63,19 +63,34 @@ const NEVER_THERE = {
   play: ['doubts'],
 };
 
+/** Doubts are shown once an estimate has spent its budget, which takes minutes. Here every estimate from a worker says that it has. */
+function endEstimatesEarly() {
+  const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data');
+  Object.defineProperty(MessageEvent.prototype, 'data', {
+    get() {
+      const data = get.call(this);
+      const annealing = data?.value?.found?.annealing;
+      if (annealing?.status === 'unfinished') annealing.status = 'budget-spent';
+      return data;
+    },
+  });
+}
+
 for (const [screen, views] of Object.entries(VIEWS)) {
   test(`${screen} has the parts that it lists`, async ({ page }) => {
-    const found = new Set();
-    const look = async () => {
-      const parts = await page.locator('main [data-part]').evaluateAll((all) => all.map(({ dataset }) => dataset.part));
-      for (const part of parts) found.add(part);
-    };
+    await page.addInitScript(endEstimatesEarly);
+    // Some parts are there only for a while.
+    await page.addInitScript(() => {
+      window.partsSeen = new Set();
+      new MutationObserver(() => {
+        for (const { dataset } of document.querySelectorAll('main [data-part]')) window.partsSeen.add(dataset.part);
+      }).observe(document, { subtree: true, childList: true, attributeFilter: ['data-part'] });
+    });
     for (const view of views) {
       await page.goto(`#/${screen}?${view}`);
       await page.locator('main .panel').first().waitFor();
       if (screen === 'play' && /repair|dream/.test(view)) await page.getByRole('button', { name: 'Pause' }).click();
       await settled(page);
-      await look();
       for (const folded of await page
         .locator('[data-part=more-settings], [data-part=settings], [data-part=run-1] [data-part=run-settings]')
         .all()) {
@@ -84,13 +99,12 @@ for (const [screen, views] of Object.entries(VIEWS)) {
         for (const inner of await page.locator(':popover-open [data-part=more-settings]').all()) {
           await inner.click();
           await page.locator(':popover-open :popover-open [data-part]').first().waitFor();
-          await look();
           await page.keyboard.press('Escape');
         }
-        await look();
         await page.keyboard.press('Escape');
       }
     }
+    const found = new Set(await page.evaluate(() => [...window.partsSeen]));
     const listed = [...SCREENS[screen].parts, ...SCREENS[screen].actions];
     // One line names every warning after its trouble, so one warning shows that each of the engine's troubles has its part.
     if (found.has('warning-dead')) for (const trouble of Object.keys(WARNINGS)) found.add(`warning-${trouble}`);

@@ -14,8 +14,8 @@ for (const screen of SCREENS) {
     for (const [width, height] of [
       [1920, 1080],
       [1280, 720],
-      [920, 720],
-      [768, 1024],
+      [901, 720],
+      [701, 1024],
       [390, 844],
     ]) {
       await page.setViewportSize({ width, height });

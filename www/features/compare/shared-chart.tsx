@@ -55,11 +55,15 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   // Measuring lags behind training, by more for some runs than for others.
   const ofRacers = curves.filter((_, index) => rivals[index]?.models === 0);
   const isCommon = (place: number): boolean => ofRacers.length > 0 && ofRacers.every((curve) => curve.has(place));
-  const common = byTime ? undefined : x.findLast(isCommon);
+  // A race by time leaves them at different updates, and they may then have none in common until it goes on.
+  const reached = race.racers.value.map((run) => run.progress.value.updates);
+  const areApart = byTime || (!race.isPlaying.value && new Set(reached).size > 1);
+  const common = areApart ? undefined : x.findLast(isCommon);
   const shown = rivals.map(({ run, models }, index) => {
     const points = histories[index] ?? [];
     if (models > 0) return points.find(({ update }) => update === run.measurements.presentUpdate);
-    return ifRecent(byTime ? points.at(-1) : curves[index]?.get(common ?? NaN), run.progress.value.updates);
+    if (areApart) return ifRecent(points.at(-1), run.progress.value.updates);
+    return ifRecent(curves[index]?.get(common ?? NaN), Math.min(...reached));
   });
   const ofSteps = [
     ofRacers.length > 0 && shellText.update,
@@ -82,7 +86,7 @@ export function SharedChart<T extends Moment>(props: SharedChartProps<T>): JSX.E
   );
 }
 
-/** `points` has each run's latest. `common` is their update, unless the runs are kept level by time. */
+/** `points` has each run's latest. `common` is their update, unless the runs stand apart. */
 type StandingsProps<T> = SharedChartProps<T> & { points: (T | undefined)[]; common: number | undefined };
 
 function Standings<T extends Moment>(props: StandingsProps<T>): JSX.Element {

@@ -88,12 +88,17 @@ export function EstimatePanel({ view }: { view: View }): JSX.Element {
 }
 
 export function LikelihoodPanel({ view, examples }: { view: View; examples: Uint8Array }): JSX.Element {
-  const [{ title, caption, pictures }, { example }] = [zText.likelihood, useParams(Z_PARAMS)];
+  const [{ title, caption, impossible, pictures }, { example }] = [zText.likelihood, useParams(Z_PARAMS)];
   const { round, estimate, of, beat } = view;
   const chosen = Math.min(example.value, round.scores.length - 1);
   const logProbability = estimate.examples[chosen];
   return (
-    <Panel part="likelihood" class={beat ? 'to-come' : ''} title={title} caption={caption}>
+    <Panel
+      part="likelihood"
+      class={beat ? 'to-come' : ''}
+      title={title}
+      caption={(logProbability?.value ?? 0) > 0 ? impossible : caption}
+    >
       <Tiles
         {...{ values: examples, of, selected: chosen, gridColumns: round.scores.length }}
         palette="data"

@@ -67,6 +67,7 @@ export const zText = defineText(
     likelihood: {
       title: 'With Z, any picture has a probability',
       caption: 'Point at one.',
+      impossible: 'This one is above 1, which proves that log Z is too low.',
       pictures: 'Pictures to choose from',
     },
   },
@@ -132,6 +133,7 @@ export const zText = defineText(
     likelihood: {
       title: '有了 Z，每幅图像都有了概率',
       caption: '指向其中一幅。',
+      impossible: '这一幅的概率超过了 1，可见 log Z 估低了。',
       pictures: '可供选择的图像',
     },
   },

@@ -1,5 +1,5 @@
 // The screen's state: its link, which also holds what has been drawn or switched by hand.
-import { computed } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { useMemo } from 'preact/hooks';
 import { asMnistDigit, pathAsMnistDigit } from '#engine';
 import { ownDataError } from '../../engine/import/problems.ts';
@@ -76,6 +76,12 @@ class ByHand<T> {
     return count === this.coding.countFor(model) ? made : undefined;
   }
 
+  /** Why the link's value is not shown, if it was made for a model of another size. */
+  misfit(model: Model | undefined): Error | undefined {
+    const isOther = model && this.found.value.made && !this.of(model);
+    return isOther ? problemError({ code: 'drawing-of-other-size', name: this.param.name }) : undefined;
+  }
+
   keep(made: T): void {
     this.param.value = packBytes(this.coding.write(made));
   }
@@ -92,6 +98,7 @@ export class Playground {
   readonly brushed: ByHand<Uint8Array>;
   /** The hidden units that are on, unless they follow the picture. */
   readonly switches: ByHand<Uint8Array>;
+  private readonly model = signal<Model>();
   private lastClasses: string[] = [];
 
   constructor(private readonly workspace: Workspace) {
@@ -109,6 +116,8 @@ export class Playground {
       asBits(({ hidden }) => hidden),
       workspace,
     );
+    for (const made of [this.sketch, this.brushed])
+      services.notices.reportWhile(() => made.misfit(this.model.value), lifetime);
     this.forgetWith([example], this.sketch, this.brushed);
     this.forgetWith([example, drawing, model], this.switches);
     services.notices.reportWhile(() => {
@@ -123,10 +132,12 @@ export class Playground {
   }
 
   /** A class that was chosen for the last model is dropped if this one lacks it. One that a link made up is refused. */
-  takeUp({ classes }: Model): void {
+  takeUp(model: Model): void {
+    const { classes } = model;
     const wanted = this.params.class;
     if (this.lastClasses.includes(wanted.value) && !classes.includes(wanted.value)) wanted.value = '';
     this.lastClasses = classes;
+    this.model.value = model;
   }
 
   nextExample(model: Model): void {

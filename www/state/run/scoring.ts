@@ -51,11 +51,11 @@ export class Scoring {
     this.waiting.value = [...this.waiting.value.slice(1 - MAX_WAITING), ...copies];
   }
 
-  /** Refines that copy's point to the end, unless `lifetime` ends first. */
+  /** Refines that copy's point to the end, unless `lifetime` ends first or a branch takes that model away. */
   async settle(copy: ModelCopy, lifetime: AbortSignal): Promise<void> {
     this.held.value = copy;
     onAbort(lifetime, () => this.held.peek() === copy && (this.held.value = undefined));
-    await until(() => this.isSettled(copy.update), lifetime);
+    await until(() => this.isSettled(copy.update) || this.held.value !== copy, lifetime);
   }
 
   at(update: number): LikelihoodPoint | undefined {
@@ -78,6 +78,7 @@ export class Scoring {
   }
 
   async keepScoring(meter: ReturnType<typeof openMeter>, lifetime: AbortSignal): Promise<void> {
+    onAbort(lifetime, () => (this.inHand.value = undefined));
     for (;;) {
       await until(() => this.next(), lifetime);
       const [branch, next] = [this.branch.value, this.next()];

@@ -42,6 +42,7 @@ export default {
   'bad-sweep': ({ value }) =>
     `vary 应是种子以外的一项设置和至多 12 个不同的值，形如 hidden=1,2,4,8，而不是“${value}”。`,
   'no-such-part': ({ name }) => `此页面没有名为“${name}”的部分可供显示。`,
+  'drawing-of-other-size': ({ name }) => `链接中的“${name}”是为另一种大小的模型画的，所以没有显示。`,
   'not-safetensors': () => '这不是模型或训练存档：它们应是 safetensors 文件，或含有权重和两组偏置的 .npz、.mat 文件。',
   'run-lacks-data': ({ name }) => `这次训练用的是“${name}”，它既不是内置数据集，也不在文件里。`,
   'no-data-fits': ({ visible }) =>
