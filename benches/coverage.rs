@@ -41,7 +41,7 @@ mod native {
     /// Estimates as `eval` does, and prints a line.
     fn estimate(name: &str, rbm: &Rbm, data: &BitMatrix, truth: f64, seed: u32) -> Outcome {
         let (inquiry, start) = (Inquiry { rbm, data, budget: AnnealingBudget::FULL, seed }, std::time::Instant::now());
-        let found = finish(async |progress| inquiry.annealed(&Tasks::default(), |_| (), progress).await);
+        let found = finish(async |progress| inquiry.annealed(&Tasks::default(), &mut |_| (), progress).await);
         let (Figure { value, low, high, .. }, annealing) = (found.log_z.into(), found.annealing.unwrap());
         let [error, low, high] = [value, low.unwrap(), high.unwrap()].map(|end| end - truth);
         let (seconds, doubts) = (start.elapsed().as_secs_f64(), &found.doubts);
