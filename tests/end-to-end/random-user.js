@@ -53,12 +53,14 @@ function findControl([share, staysInSheet]) {
 export class RandomUser {
   /** Everything done so far, for the report of a failure. */
   diary = [];
+  /** Resolves once the last file chooser has been answered. */
+  choosing = Promise.resolve();
 
   constructor(page, seed) {
     this.page = page;
     this.random = randomFrom(seed);
     // The page may have moved on by the time that the files are given.
-    page.on('filechooser', (chooser) => chooser.setFiles(this.pick(FILES)).catch(() => undefined));
+    page.on('filechooser', (chooser) => (this.choosing = chooser.setFiles(this.note(this.pick(FILES))).catch(() => undefined)));
   }
 
   pick(list) {

@@ -67,6 +67,7 @@ for (const seed of SEEDS) {
           await user.act();
           await checkNoError(page);
           await trained.note();
+          await user.choosing;
         }
         // Adding a view to a lesson leaves for the editor, and a run that was playing can be paused only on its own screen.
         if (RUN_SCREENS.includes(screen) && page.url().includes('#/lessons'))
