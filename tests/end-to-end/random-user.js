@@ -60,7 +60,10 @@ export class RandomUser {
     this.page = page;
     this.random = randomFrom(seed);
     // The page may have moved on by the time that the files are given.
-    page.on('filechooser', (chooser) => (this.choosing = chooser.setFiles(this.note(this.pick(FILES))).catch(() => undefined)));
+    page.on(
+      'filechooser',
+      (chooser) => (this.choosing = chooser.setFiles(this.note(this.pick(FILES))).catch(() => undefined)),
+    );
   }
 
   pick(list) {
