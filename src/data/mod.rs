@@ -3,8 +3,10 @@
 mod dataset;
 mod encoded;
 pub mod idx;
+mod magnets;
 mod packed;
 mod patterns;
 
 pub use dataset::{Dataset, Shape};
+pub use magnets::ising_sets;
 pub use patterns::{bars_and_stripes, pattern_set};

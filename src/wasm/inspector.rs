@@ -1,4 +1,4 @@
-//! The map and the health report, which run in a worker of their own.
+//! The map, the health report and the dreams' statistics, which run in a worker of their own.
 
 use js_sys::Object;
 use wasm_bindgen::prelude::*;
@@ -7,11 +7,11 @@ use super::convert::{JsResult, from_js, to_js};
 use super::settings::settings_from;
 use crate::Error;
 use crate::data::Dataset;
-use crate::inspect::{HealthReport, Map};
+use crate::inspect::{DreamStatistics, HealthReport, Map};
 use crate::kernels::{BitMatrix, Random, Stream};
 use crate::model::Rbm;
 use crate::sample::Gibbs;
-use crate::store::read_model;
+use crate::store::{read_model, read_net};
 
 /// Particles that go on under a model that no longer learns.
 struct FrozenChains {
@@ -58,6 +58,23 @@ impl Inspector {
             &self.data.bits,
             held_out,
         ))
+    }
+
+    /// `pictures` is the data as pixels, if it was encoded.
+    #[wasm_bindgen(js_name = dreamStatistics, unchecked_return_type = "DreamStatistics")]
+    pub fn dream_statistics(
+        &self,
+        model: &[u8],
+        pictures: Option<Vec<u8>>,
+        #[wasm_bindgen(unchecked_param_type = "DreamChains")] chains: JsValue,
+        is_magnet: bool,
+        seed: u32,
+    ) -> JsResult<JsValue> {
+        let (net, pictures) = (read_net(model)?, pictures.as_deref().map(Dataset::unpack).transpose()?);
+        let (pictures, random) = (pictures.as_ref().unwrap_or(&self.data), &mut Random::new(seed, Stream::Measure, 0));
+        Error::check_width(net.top.visible().units(), self.data.columns())?;
+        Error::check_width(net.pixels(), pictures.columns())?;
+        to_js(&DreamStatistics::of(&net, &self.data.bits, pictures, from_js(chains)?, is_magnet, random))
     }
 
     #[wasm_bindgen(unchecked_return_type = "MapGround")]

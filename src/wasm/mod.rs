@@ -16,6 +16,8 @@ pub mod finding_z;
 #[cfg(feature = "extras")]
 pub mod inspector;
 #[cfg(feature = "extras")]
+pub mod magnets;
+#[cfg(feature = "extras")]
 pub mod outputs;
 #[cfg(feature = "extras")]
 pub mod small_models;

@@ -264,18 +264,3 @@ fn the_ising_model_has_the_z_of_its_formula_as_spins_and_as_an_rbm() {
     let at_full_size = [2.269, 1.8].map(|temperature| Ising { side: 28, temperature }.log_z_of_rbm());
     assert_all_close(&at_full_size, &[110.55, 56.92], 0.005, "log Z");
 }
-
-#[test]
-fn cluster_moves_give_the_exact_mean_energy() {
-    for temperature in [1.8, 2.269, 3.2] {
-        let ising = Ising { side: 8, temperature };
-        let rows = ising.sample(2000, &mut seeded(1));
-        let agreement =
-            |row| ising.bonds().map(|[a, b]| if rows.get(row, a) == rows.get(row, b) { 1.0 } else { -1.0 }).sum();
-        // Rows that follow each other are a little alike, so the error comes from the means of blocks.
-        let blocks: Vec<f64> = (0..2000).map(agreement).collect::<Vec<f64>>().chunks(20).map(mean).collect();
-        // The slope of log Z in K is the mean of Σ sᵢsⱼ.
-        let log_z_at = |more: f64| Ising { temperature: (temperature.recip() + more).recip(), ..ising }.log_z();
-        assert_agrees(Quantity::mean_of(&blocks), (log_z_at(1e-5) - log_z_at(-1e-5)) / 2e-5, 0.0, "energy");
-    }
-}

@@ -21,6 +21,7 @@ mod kl_estimator;
 mod labels;
 mod learning;
 mod log_z;
+mod magnets;
 mod method_table;
 mod methods;
 mod modules;

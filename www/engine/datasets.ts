@@ -1,6 +1,7 @@
 import { Data, type Settings } from '#engine';
 import { loadAsset, loadOnce } from './assets.ts';
 import type { DataSource, Sources } from './data-source.ts';
+import { loadMagnet, magnetOf } from './magnets.ts';
 import { loadOwnData, type Needs } from './own-data.ts';
 import { loadEngine } from './wasm.ts';
 
@@ -22,7 +23,7 @@ async function loadMnist(part: 'train' | 't10k', { binarize }: DataChoice): Prom
 export function isBuiltIn(name: string): boolean {
   const pattern = Data.pattern(name);
   pattern?.free();
-  return name === 'mnist' || name === 'mnist-test' || pattern !== undefined;
+  return name === 'mnist' || name === 'mnist-test' || pattern !== undefined || magnetOf(name) !== undefined;
 }
 
 /** Finds the set that the settings name, and its held-out part if it has one. Files are read by any `conversion`. */
@@ -33,6 +34,8 @@ export async function loadSources(choice: DataChoice, conversion?: string): Prom
     return { training, heldOut };
   }
   await loadEngine();
+  const magnet = magnetOf(choice.data);
+  if (magnet) return loadMagnet(magnet);
   const pattern = Data.pattern(choice.data);
   if (!pattern) return loadOwnData(choice.data, choice, conversion);
   const packed = pattern.packBits();

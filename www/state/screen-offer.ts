@@ -21,7 +21,7 @@ export function names(list: string): string[] {
 
 export const OF_PANELS = names('caption picture slides doubts');
 export const OF_SETTINGS = names(`
-  data open-data method k hidden rate batch seed more-settings digits rows binarize chains sampler temperatures burnIn
+  data open-data magnet method k hidden rate batch seed more-settings digits rows binarize chains sampler temperatures burnIn
   layout momentum weightDecay centring rateDecay fadeFrom fadeTo initialSpread initialBias labelUnits recognition
   precision`);
 export const OF_RUN = [...OF_PANELS, ...OF_SETTINGS, ...names('pace updates recipes layers timeline')];

@@ -79,9 +79,16 @@ export function Select<T extends string>(props: FieldProps<T> & { options: Optio
   );
 }
 
-type SliderProps = FieldProps<number> & { min: number; max: number; step?: number; valueText: string };
+type SliderProps = FieldProps<number> & {
+  min: number;
+  max: number;
+  step?: number;
+  valueText: string;
+  /** The user has let go, or has pressed a key. */
+  onRelease?: (value: number) => void;
+};
 
-export function Slider({ label, value, onChange, part, valueText, ...range }: SliderProps): JSX.Element {
+export function Slider({ label, value, onChange, onRelease, part, valueText, ...range }: SliderProps): JSX.Element {
   const id = useId();
   return (
     <div class="field" data-part={part}>
@@ -95,6 +102,7 @@ export function Slider({ label, value, onChange, part, valueText, ...range }: Sl
         value={value}
         aria-valuetext={valueText}
         onInput={(event) => onChange(event.currentTarget.valueAsNumber)}
+        onChange={(event) => onRelease?.(event.currentTarget.valueAsNumber)}
       />
     </div>
   );

@@ -1,6 +1,6 @@
 import { Data, methodSpec, type RunState, type HealthReport, type MapGround, type MapTrails } from '#engine';
 import type { Settings, UpdateWindow } from '#engine';
-import { initSync, Inspector } from '../extras.ts';
+import { initSync, Inspector, type DreamStatistics } from '../extras.ts';
 
 export interface Checkup {
   update: number;
@@ -34,6 +34,10 @@ export default class InspectingService {
     const fantasy = particles?.rows(0, particles.summary().rows) ?? new Uint8Array();
     particles?.free();
     return { update, report, fantasy, isPreview };
+  }
+
+  dreamStatistics(...args: Parameters<Inspector['dreamStatistics']>): DreamStatistics {
+    return this.inspector.dreamStatistics(...args);
   }
 
   ground(): MapGround {

@@ -4,6 +4,7 @@ import { Session } from '../../state/session.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import { bound, Choice } from '../../ui/fields.tsx';
 import { RunScreen } from '../../ui/run/run-controls.tsx';
+import { DreamsView } from './dreams/index.tsx';
 import { HealthView } from './health/index.tsx';
 import { useInspection } from './inspection.ts';
 import { MapView } from './map/index.tsx';
@@ -11,7 +12,7 @@ import { PathView } from './path.tsx';
 import { SlowMotion } from './slow-motion/index.tsx';
 import { inspectText } from './text.ts';
 
-const VIEWS = { 'slow-motion': SlowMotion, path: PathView, map: MapView, health: HealthView };
+const VIEWS = { 'slow-motion': SlowMotion, path: PathView, map: MapView, dreams: DreamsView, health: HealthView };
 
 export default function InspectScreen(): JSX.Element {
   const tab = useInspection().view.inspect;

@@ -8,12 +8,13 @@ export const VIEW = {
   scope: 'train',
   prefix: 'view.',
   params: {
-    inspect: choice(['slow-motion', 'path', 'map', 'health']),
+    inspect: choice(['slow-motion', 'path', 'map', 'dreams', 'health']),
     stage: choice(STAGE_NAMES),
     gibbs: whole(1, 1, 1000),
     particle: whole(0, 0, 63),
     pixel: whole(ANY_PIXEL, 0, 4095),
     chains: choice(['training', 'frozen']),
+    dreams: choice(['noise', 'one-start', 'tempering']),
     code: toggle(),
   },
 };

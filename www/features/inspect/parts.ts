@@ -13,6 +13,7 @@ export default {
       inspect-tabs stages stage-auto stage-code code stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic swaps
       path-energy path-change path-particle path-table
       map map-chains map-particles stuck coverage
+      dream-statistics view.dreams units-on neighbours
       health-fit health-weights health-steps health-ratio health-units health-particles health-free-chains health-overfitting`),
   ],
   details: ['later-stages'],

@@ -1,5 +1,6 @@
 import { drawingSize } from '../../engine/import/drawing.ts';
 import { isOwnData, titleOf } from '../../engine/link/attachment-names.ts';
+import { magnetOf } from '../../engine/magnets.ts';
 import { defineText } from './language.ts';
 
 export const dataSetText = defineText(
@@ -7,6 +8,12 @@ export const dataSetText = defineText(
     open: 'Use your own data',
     dropAnywhere: 'Drop to read this data',
     drawn: (patterns: number, width: number, height: number) => `Drawn: ${patterns} of ${width}×${height}`,
+    magnet: {
+      name: 'Ising magnet',
+      temperature: 'Temperature',
+      side: 'Size',
+      critical: 'Below the critical 2.27, most spins line up.',
+    },
     /** The built-in sets that the page offers, by their names in links and flags. */
     names: {
       mnist: 'MNIST digits',
@@ -21,6 +28,12 @@ export const dataSetText = defineText(
     open: '使用自己的数据',
     dropAnywhere: '松开即可读取这些数据',
     drawn: (patterns, width, height) => `手绘：${patterns} 个 ${width}×${height}`,
+    magnet: {
+      name: '伊辛磁体',
+      temperature: '温度',
+      side: '大小',
+      critical: '低于临界温度 2.27 时，大多数自旋会排成同一方向。',
+    },
     names: {
       mnist: 'MNIST 手写数字',
       'bars-and-stripes-3': '横竖条纹 3×3',
@@ -37,5 +50,7 @@ export function dataTitle(name: string): string {
   const titles: Record<string, string | undefined> = dataSetText.names;
   const drawn = drawingSize(name);
   if (drawn) return dataSetText.drawn(drawn.count, drawn.width, drawn.height);
+  const magnet = magnetOf(name);
+  if (magnet) return `${dataSetText.magnet.name} ${magnet.side}×${magnet.side}, T = ${magnet.temperature}`;
   return isOwnData(name) ? titleOf(name) : (titles[name] ?? name);
 }
