@@ -49,15 +49,18 @@ impl Trace {
     fn positive_part(&self) -> Gradient {
         let (pixels, units) = (self.before.rbm.visible().units(), self.before.rbm.hidden().units());
         let nothing = Phase { visible: BitMatrix::zeros(1, pixels), p_hidden: Matrix::zeros(1, units) };
-        let mut part = Gradient::between(&self.record.data, &nothing, self.record.settings.precision);
+        let (mut part, weight) = match &self.record.weighting {
+            Some(weighting) => (weighting.positive.clone(), weighting.mean_weights()[0]),
+            None => (Gradient::between(&self.record.data, &nothing, self.record.settings.precision), 1.0),
+        };
         if self.record.settings.centring {
             // Centring expects a difference of two phases. With the statistics of the point (μ, λ) as the second phase, it
             // gives ⟨(h − λ)(v − μ)⟩ over the data.
             let offsets = &self.after.state().offsets;
             let (mu, lambda) = (&offsets.visible, &offsets.hidden);
-            part.weights = Matrix::from_fn(pixels, units, |j, i| part.weights.get(j, i) - lambda[i] * mu[j]);
-            part.visible_bias.iter_mut().zip(mu.iter()).for_each(|(mean, offset)| *mean -= offset);
-            part.hidden_bias.iter_mut().zip(lambda.iter()).for_each(|(mean, offset)| *mean -= offset);
+            part.weights = Matrix::from_fn(pixels, units, |j, i| part.weights.get(j, i) - weight * lambda[i] * mu[j]);
+            part.visible_bias.iter_mut().zip(mu.iter()).for_each(|(mean, offset)| *mean -= weight * offset);
+            part.hidden_bias.iter_mut().zip(lambda.iter()).for_each(|(mean, offset)| *mean -= weight * offset);
             part.centre(offsets);
         }
         part

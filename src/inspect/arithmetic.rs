@@ -62,7 +62,7 @@ impl UnitFiring {
 #[serde(rename_all = "camelCase")]
 pub struct WeightArithmetic {
     pub data: PhaseTerms,
-    /// Absent with method `exact` and with recognition, whose sums are not over particles.
+    /// Absent where the sum is not a plain mean over particles: with `exact`, with recognition, and with weights.
     pub fantasy: Option<PhaseTerms>,
     /// λ and μ
     pub unit_offset: f32,
@@ -78,7 +78,7 @@ pub struct WeightArithmetic {
     pub hidden_bias_step: f32,
 }
 
-/// A phase's statistic is the mean over its particles of `activity` × `pixel`.
+/// A phase's statistic is the mean over its particles of `activity` × `pixel`, times their weights if they have any.
 #[derive(Debug, Serialize, Tsify)]
 pub struct PhaseTerms {
     /// How many particles there are; the arrays hold the first of them.
@@ -87,6 +87,7 @@ pub struct PhaseTerms {
     pub activity: Drawable,
     /// v − μ
     pub pixel: Drawable,
+    pub weights: Option<Drawable>,
     pub products: Drawable,
 }
 
@@ -98,14 +99,18 @@ impl WeightArithmetic {
         let terms = |phase: &Phase| {
             let rows = 0..phase.visible.rows().min(FOLLOWED);
             let activity: Drawable = rows.clone().map(|row| phase.p_hidden.get(row, unit) - unit_offset).collect();
-            let pixel: Drawable = rows.map(|row| f32::from(phase.visible.get(row, pixel)) - pixel_offset).collect();
-            let products = activity.0.iter().zip(&pixel.0).map(|(h, v)| h * v).collect();
-            PhaseTerms { count: phase.visible.rows(), activity, pixel, products }
+            let pixel: Drawable =
+                rows.clone().map(|row| f32::from(phase.visible.get(row, pixel)) - pixel_offset).collect();
+            let weights = record.weighting.as_ref().map(|weighting| &weighting.data[..rows.end]);
+            let product = |row: usize| activity.0[row] * pixel.0[row] * weights.map_or(1.0, |weights| weights[row]);
+            let (products, weights) = (rows.map(product).collect(), weights.map(|weights| Drawable(weights.to_vec())));
+            PhaseTerms { count: phase.visible.rows(), activity, pixel, weights, products }
         };
         let (optimizer, step) = (record.optimizer, &after.state().step);
         Self {
             data: terms(&record.data),
-            fantasy: (record.exact.is_none() && record.recognition.is_none()).then(|| terms(&record.fantasy)),
+            fantasy: (record.exact.is_none() && record.recognition.is_none() && record.weighting.is_none())
+                .then(|| terms(&record.fantasy)),
             unit_offset,
             pixel_offset,
             rate: optimizer.rate,

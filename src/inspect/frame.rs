@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-use super::{Chain, Drawable, FOLLOWED, Trace, TracedSwaps, UnitFiring, WeightArithmetic, place_of_largest};
+use super::{
+    Chain, Drawable, FOLLOWED, ParticleWeights, Trace, TracedSwaps, UnitFiring, WeightArithmetic, place_of_largest,
+};
 use crate::settings::Settings;
 
 /// What slow motion points at. A number past the end, such as unit 99 of 16, means the last one.
@@ -35,6 +37,8 @@ pub struct TraceFrame {
     pub gibbs: Option<TracedStep>,
     /// With parallel tempering.
     pub swaps: Option<TracedSwaps>,
+    /// With a method that never needs Z.
+    pub particle_weights: Option<ParticleWeights>,
     /// The chosen unit's weights, pixel by pixel.
     pub positive: Drawable,
     pub negative: Drawable,
@@ -67,6 +71,7 @@ impl Trace {
         let gibbs = wanted.gibbs.clamp(1, record.settings.k as usize);
         let (data_row, row) = self.rows_of(wanted.particle);
         let (unit_offset, pixel_offsets) = self.offsets(unit);
+        let [positive, negative] = record.unit_statistics(unit, unit_offset, &pixel_offsets).map(Drawable);
 
         let step_of = |chain: &Chain| {
             let (from, up, down) =
@@ -94,8 +99,9 @@ impl Trace {
             fantasy_hidden: UnitFiring::of(hidden, &record.fantasy.visible, &record.fantasy.p_hidden, row, unit),
             gibbs: self.chain.as_ref().map(step_of),
             swaps: record.swaps.as_ref().map(|swaps| TracedSwaps::of(swaps, &after.state().persistent_chains, row)),
-            positive: Drawable(record.data.unit_statistics(unit, unit_offset, &pixel_offsets)),
-            negative: Drawable(record.negative_statistics(unit, unit_offset, &pixel_offsets)),
+            particle_weights: ParticleWeights::of(record, FOLLOWED),
+            positive,
+            negative,
             gradient: Drawable(gradient),
             step: Drawable(after.state().step.weights.column(unit)),
             before: Drawable(before.rbm.hidden().weights.column(unit)),

@@ -24,6 +24,8 @@ const USUAL_RATIO: [f64; 2] = [1e-5, 0.08];
 const MAX_WEIGHT_SIZE: f64 = 20.0;
 /// The share of the distance between two data rows that CD's chains should at least travel.
 const MIN_TRAVEL: f64 = 0.02;
+/// Below this chance of a mistake, most rows of a batch of `nce` teach it nothing.
+const MIN_CONFUSION: f64 = 0.03;
 /// Fewer particles than this can be alike by chance.
 const MIN_PARTICLES: usize = 8;
 /// In nats, beyond three standard errors.
@@ -120,9 +122,10 @@ impl HealthReport {
         let is_huge = self.weight_size > MAX_WEIGHT_SIZE;
         let travel = self.window.flips.zip(self.data_spread);
         let is_stuck = travel.is_some_and(|(flips, data)| flips < MIN_TRAVEL * data.value);
+        let is_easy = self.window.confusion.is_some_and(|chance| chance < MIN_CONFUSION);
         // Each of these makes the steps small by itself. `SmallSteps` would then advise a higher rate, which is the
         // wrong cure.
-        let are_small_anyway = is_huge || self.window.is_fading || dead || saturated || is_stuck;
+        let are_small_anyway = is_huge || self.window.is_fading || dead || saturated || is_stuck || is_easy;
         // Large random first weights are worse than none, which is no fault of the training.
         let is_as_it_began = age == Age::Forming && self.weight_size <= settings.initial_spread;
         let signs = [
@@ -136,6 +139,7 @@ impl HealthReport {
             (Trouble::Saturated, saturated),
             (Trouble::Collapsed, spreads.is_some_and(|(fantasy, data)| fantasy.value < MIN_VARIETY * data.value)),
             (Trouble::Stuck, is_stuck),
+            (Trouble::EasyNoise, is_easy),
             (Trouble::Astray, age > Age::Forming && self.free_chains.are_astray()),
             (Trouble::Overfitting, self.held_out_gap.is_some_and(is_wide)),
         ];

@@ -25,7 +25,9 @@ pub struct Remedy(#[tsify(type = "[keyof Settings, string][]")] pub Vec<(&'stati
 impl Remedy {
     /// `troubles` are those that Health found, if it has looked.
     pub fn of(settings: &Settings, pixels: usize, age: Age, fit: &Fit, troubles: &[Trouble]) -> Option<Self> {
-        use Trouble::{Astray, Collapsed, Dead, HugeWeights, LargeSteps, Overfitting, Saturated, SmallSteps};
+        use Trouble::{
+            Astray, Collapsed, Dead, EasyNoise, HugeWeights, LargeSteps, Overfitting, Saturated, SmallSteps,
+        };
         // The settings did not make an opened model, and a run that learns to recognise does not aim at the likelihood.
         if age == Age::Opened || settings.recognition > 0.0 || fit.possible_gain() < NOTHING_TO_LEARN {
             return None;
@@ -34,7 +36,11 @@ impl Remedy {
         let (has_failed, is_poor) = (age.has_failed(fit.grade), fit.progress() < LITTLE_PROGRESS);
 
         let mut better = settings.clone();
-        if has_failed || is_poor && has(&[HugeWeights, LargeSteps, Dead, Saturated, Collapsed]) {
+        let origin = settings.method.spec().origin;
+        // Neighbours never bunch together, so a method of flips can be too fast without showing any sign of it.
+        let may_be_too_fast =
+            origin == FantasyOrigin::Neighbours || has(&[HugeWeights, LargeSteps, Dead, Saturated, Collapsed]);
+        if has_failed || is_poor && may_be_too_fast {
             calm(&mut better, pixels);
         }
         if is_poor && fit.grade != Grade::Worse && (age == Age::Grown || has(&[SmallSteps])) {
@@ -46,8 +52,7 @@ impl Remedy {
             (better.initial_spread, better.method, better.hidden) = (2.0, Method::Exact, better.hidden.max(16));
             better.rate = (32.0 / f64::from(better.hidden)).min(1.0);
         }
-        let origin = settings.method.spec().origin;
-        let is_misled = has_failed || origin == FantasyOrigin::Data && has(&[Astray]);
+        let is_misled = has_failed || origin == FantasyOrigin::Data && has(&[Astray]) || has(&[EasyNoise]);
         if better == *settings && is_misled && origin != FantasyOrigin::Model {
             (better.method, better.k) = (Method::Pcd, settings.k.max(10));
             better.rate = settings.rate.min(Method::Pcd.spec().usual_rate);

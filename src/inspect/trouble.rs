@@ -18,6 +18,8 @@ pub enum Trouble {
     Saturated,
     Collapsed,
     Stuck,
+    /// `nce` tells its noise from the data so surely that there is little left to learn from.
+    EasyNoise,
     Astray,
     Overfitting,
 }

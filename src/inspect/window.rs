@@ -23,6 +23,8 @@ pub struct UpdateWindow {
     pub step_size: f64,
     /// With CD: the mean number of pixels in which a fantasy differs from the data row that it started at.
     pub flips: Option<f64>,
+    /// With `nce`: the mean chance that the model takes noise for data, or data for noise.
+    pub confusion: Option<f64>,
     /// Whether `fadeTo` has begun to lower the rate, and whether it has brought it to zero.
     pub is_fading: bool,
     pub is_faded: bool,
@@ -34,6 +36,7 @@ impl UpdateWindow {
         let trainer = run.trainer();
         let (settings, mut copy) = (trainer.settings(), trainer.clone());
         let (mut squares, mut flips, mut rows, mut updates) = (0.0, 0, 0, 0);
+        let mut confusion = None;
         while updates < affordable_updates(trainer) {
             let Ok(record) = copy.update(0) else { break };
             squares += root_mean_square(&copy.state().step.weights.to_row_major()).powi(2);
@@ -43,6 +46,10 @@ impl UpdateWindow {
                 flips += (0..data.rows()).map(|row| distance(data.row(row), fantasy.row(row)) as usize).sum::<usize>();
                 rows += data.rows();
             }
+            if let Some(weighting) = record.weighting.filter(|_| copy.state().log_z_guess.is_some()) {
+                let [of_data, of_noise] = weighting.mean_weights();
+                *confusion.get_or_insert(0.0) += f64::from(of_data + of_noise) / 2.0;
+            }
         }
         let share_left = Optimizer::unfaded(trainer.state().updates, settings);
         Self {
@@ -50,6 +57,7 @@ impl UpdateWindow {
             age: Age::of(run),
             step_size: (squares / updates.max(1) as f64).sqrt(),
             flips: (rows > 0).then(|| flips as f64 / rows as f64),
+            confusion: confusion.map(|sum| sum / updates as f64),
             is_fading: share_left < 1.0,
             is_faded: share_left == 0.0,
         }
@@ -65,6 +73,9 @@ fn affordable_updates(trainer: &Trainer) -> usize {
         Method::Pt => chains * k * f64::from(settings.temperatures),
         Method::Mcmc => chains * (k + f64::from(settings.burn_in)),
         Method::Exact => libm::exp2(f64::from(settings.hidden).min(data.columns() as f64)),
+        // All the flips of a row cost about as much as this many Gibbs steps.
+        Method::Pl | Method::Rm | Method::Mpf => batch * 10.0,
+        Method::Nce => batch,
     };
     let work = (batch + steps) * data.columns() as f64 * f64::from(settings.hidden);
     ((MAX_WORK / work) as usize).clamp(1, MAX_UPDATES)

@@ -32,6 +32,18 @@ impl Matrix {
         }
     }
 
+    /// Adds `factor` times a matrix of the same size.
+    pub fn add_scaled(&mut self, factor: f32, other: &Self) {
+        self.strips_mut().iter_mut().zip(other.strips()).for_each(|(sum, &strip)| *sum = *sum + strip * factor);
+    }
+
+    /// Each row times its own factor.
+    pub fn with_rows_scaled(mut self, factors: &[f32]) -> Self {
+        let repeated = factors.iter().cycle();
+        self.strips_mut().iter_mut().zip(repeated).for_each(|(strip, &factor)| *strip = *strip * factor);
+        self
+    }
+
     pub fn sum_of_squares(&self) -> f32 {
         self.strips().iter().fold(Strip::ZERO, |sum, &strip| sum + strip * strip).sum()
     }

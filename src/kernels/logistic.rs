@@ -23,6 +23,17 @@ pub fn sigmoid_of(x: f32) -> f32 {
     black_box(&CONSTANTS).sigmoid(f32x4::splat(x)).to_array()[0]
 }
 
+/// eˣ and e⁻ˣ, to a relative 1e-5. Beyond ±86, x counts as ±86.
+#[inline(never)]
+pub fn exp_both_ways(mut strips: Vec<Strip>) -> [Vec<Strip>; 2] {
+    let (constants, mut rising) = (Constants::get(), strips.clone());
+    for (x, exp) in cast_slice_mut::<_, f32x4>(&mut strips).iter_mut().zip(cast_slice_mut(&mut rising)) {
+        *x = constants.exp_of_minus(*x);
+        *exp = constants.one / *x;
+    }
+    [rising, strips]
+}
+
 /// Sets a bit for each lane in which u < σ(x), for u in (0, 1), and seldom works σ out.
 ///
 /// The test is the same as ln u − ln(1 − u) < x. A float's bit pattern, read as a whole number, is nearly a linear

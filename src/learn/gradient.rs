@@ -105,6 +105,15 @@ impl Gradient {
         Self { weights: weights.to_matrix(), visible_bias, hidden_bias }
     }
 
+    pub fn add_scaled(&mut self, factor: f32, other: &Self) {
+        self.weights.add_scaled(factor, &other.weights);
+        for (sums, values) in
+            [(&mut self.visible_bias, &other.visible_bias), (&mut self.hidden_bias, &other.hidden_bias)]
+        {
+            sums.iter_mut().zip(values.iter()).for_each(|(sum, value)| *sum += factor * value);
+        }
+    }
+
     /// G' = G − λ gαᵀ − gβ μᵀ,  gα' = gα − G'ᵀλ,  gβ' = gβ − G'μ
     pub fn centre(&mut self, offsets: &Offsets) {
         Centring::new(&mut self.visible_bias, &mut self.hidden_bias, &offsets.visible, &offsets.hidden)

@@ -1,8 +1,13 @@
-//! The methods. They differ only in where their fantasy particles come from. `settings/method.rs` describes each.
+//! The methods. They differ only in where their fantasy particles come from, and in whether those have weights.
+//! `settings/method.rs` describes each.
 
+use super::Weighting;
+use super::flips::weigh_flips;
+use super::noise_contrast::weigh_noise;
 use crate::Result;
 use crate::kernels::{BitMatrix, Vector};
 use crate::measure::exact::{Enumeration, Statistics};
+use crate::model::FlipLoss;
 use crate::sample::{Base, Chains, Gibbs, Ladder, Swaps, Tempered};
 use crate::settings::{ChainLayout, Method, Settings};
 
@@ -12,21 +17,24 @@ pub struct Fantasy {
     pub exact: Option<Statistics>,
     /// From `pt`.
     pub swaps: Option<Swaps>,
+    /// From the methods that never need Z, which use it instead of the particles' plain means.
+    pub weighting: Option<Weighting>,
 }
 
 impl From<Chains> for Fantasy {
     fn from(chains: Chains) -> Self {
-        Self { chains, exact: None, swaps: None }
+        Self { chains, exact: None, swaps: None, weighting: None }
     }
 }
 
-/// `persistent` holds whatever chains the method carries from one update to the next.
+/// `persistent` holds whatever chains the method carries from one update to the next, and `log_z_guess` is `nce`'s.
 pub fn fantasy_particles(
     settings: &Settings,
     gibbs: &mut Gibbs,
     data: &BitMatrix,
     pixel_means: &Vector,
     persistent: &mut BitMatrix,
+    log_z_guess: Option<f64>,
 ) -> Result<Fantasy> {
     let (count, k, sampler) = (settings.chains as usize, settings.k, settings.sampler);
     // A method without persistent chains drops any that are left over. If the run later went back to PCD, they would be
@@ -53,7 +61,16 @@ pub fn fantasy_particles(
             let chains = Chains { visible: gibbs.draw_visible(&hidden), hidden };
             Fantasy { exact: Some(enumeration.statistics()), ..chains.into() }
         }
+        Method::Pl => weighted(weigh_flips(FlipLoss::PseudoLikelihood, gibbs.rbm, data), gibbs),
+        Method::Rm => weighted(weigh_flips(FlipLoss::RatioMatching, gibbs.rbm, data), gibbs),
+        Method::Mpf => weighted(weigh_flips(FlipLoss::ProbabilityFlow, gibbs.rbm, data), gibbs),
+        Method::Nce => weighted(weigh_noise(gibbs.rbm, data, pixel_means, log_z_guess, gibbs.random), gibbs),
     })
+}
+
+/// No hidden states made these particles. They get those that they bring about, to be looked at.
+fn weighted((visible, weighting): (BitMatrix, Weighting), gibbs: &mut Gibbs) -> Fantasy {
+    Fantasy { weighting: Some(weighting), ..Chains { hidden: gibbs.draw_hidden(&visible), visible }.into() }
 }
 
 /// How many chains the method keeps between updates.
@@ -61,7 +78,7 @@ pub fn persistent_rows(settings: &Settings) -> usize {
     match settings.method {
         Method::Pcd => settings.chains as usize,
         Method::Pt => settings.chains as usize * settings.temperatures as usize,
-        Method::Cd | Method::Mcmc | Method::Exact => 0,
+        Method::Cd | Method::Mcmc | Method::Exact | Method::Pl | Method::Rm | Method::Mpf | Method::Nce => 0,
     }
 }
 

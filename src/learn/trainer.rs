@@ -2,12 +2,13 @@ use std::rc::Rc;
 
 use super::epochs::Epochs;
 use super::negative::{Fantasy, fantasy_particles, persistent_rows};
-use super::{Contrast, Gradient, Offsets, Optimizer, Phase, Recognition, UpdateStep, UpdateTarget};
+use super::noise_contrast::next_guess;
+use super::{Contrast, Gradient, Offsets, Optimizer, Phase, Recognition, Record, UpdateStep, UpdateTarget};
 use crate::data::Dataset;
-use crate::kernels::{BitMatrix, Matrix, Random, Rounded, Stream, Vector};
+use crate::kernels::{BitMatrix, Random, Rounded, Stream, Vector};
 use crate::measure::exact::{MAX_LISTED_UNITS, Statistics};
 use crate::model::{MAX_PARAMETER, Rbm};
-use crate::sample::{Gibbs, Observer, Swaps};
+use crate::sample::{Gibbs, Observer};
 use crate::settings::{FantasyOrigin, Precision, Settings};
 use crate::{Error, Result};
 
@@ -19,53 +20,12 @@ pub struct State {
     pub step: UpdateStep,
     pub offsets: Offsets,
     pub persistent_chains: BitMatrix,
+    /// `nce`'s stand-in for log Z. Like the chains, it is dropped when another method takes over.
+    pub log_z_guess: Option<f64>,
     pub updates: u64,
     pub examples: u64,
     /// Set once a parameter has grown so large that another update could overflow.
     pub about_to_overflow: bool,
-}
-
-/// What one update really used, kept for the page to draw.
-#[derive(Debug, Clone)]
-pub struct Record {
-    pub data: Phase,
-    /// With method `exact`, draws from the model that the update did not need.
-    pub fantasy: Phase,
-    /// The hidden states from which the fantasy particles were drawn.
-    pub fantasy_hidden: BitMatrix,
-    /// The negative statistics of method `exact`.
-    pub exact: Option<Statistics>,
-    /// The negative phase of log P(y|v), if that had a share in the gradient.
-    pub recognition: Option<Recognition>,
-    /// From `pt`.
-    pub swaps: Option<Swaps>,
-    /// P(v|h) from which the first fantasy particles were drawn; as many rows as were asked for.
-    pub p_fantasy: Matrix,
-    pub optimizer: Optimizer,
-    /// Later changes of the settings do not relabel this update.
-    pub settings: Settings,
-}
-
-impl Record {
-    /// The negative side of [`Phase::unit_statistics`], whether it was sampled or summed exactly.
-    pub fn negative_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> Vec<f32> {
-        let of_model = self.model_statistics(unit, unit_offset, pixel_offsets);
-        let Some(recognition) = &self.recognition else { return of_model };
-        let positive = self.data.unit_statistics(unit, unit_offset, pixel_offsets).into_iter();
-        let of_labels =
-            positive.zip(recognition.unit_gradient(unit, unit_offset, pixel_offsets)).map(|(up, both)| up - both);
-        let share = self.settings.recognition as f32;
-        of_model.into_iter().zip(of_labels).map(|(model, labels)| (1.0 - share) * model + share * labels).collect()
-    }
-
-    fn model_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> Vec<f32> {
-        let Some(model) = &self.exact else {
-            return self.fantasy.unit_statistics(unit, unit_offset, pixel_offsets);
-        };
-        let (lambda, activity) = (f64::from(unit_offset), model.hidden[unit]);
-        let pixels = model.products[unit].iter().zip(&model.visible).zip(pixel_offsets);
-        pixels.map(|((hv, v), &mu)| (hv - lambda * v - (activity - lambda) * f64::from(mu)) as f32).collect()
-    }
 }
 
 #[derive(Debug, Clone)]
@@ -95,6 +55,7 @@ impl Trainer {
             step: UpdateStep::zeros(visible, hidden),
             offsets: Offsets::new(pixel_means, hidden, settings.initial_bias),
             persistent_chains: BitMatrix::zeros(0, visible),
+            log_z_guess: None,
             updates: 0,
             examples: 0,
             about_to_overflow: false,
@@ -135,13 +96,14 @@ impl Trainer {
         let recognition = (settings.recognition > 0.0)
             .then(|| Recognition::of(&mut gibbs, &data.visible, self.data.label_unit_count()));
         let recognition_alone = recognition.as_ref().filter(|_| settings.recognition == 1.0);
-        let Fantasy { chains, exact, swaps } = match recognition_alone {
+        let Fantasy { chains, exact, swaps, weighting } = match recognition_alone {
             None => fantasy_particles(
                 settings,
                 &mut gibbs,
                 &data.visible,
                 &state.offsets.visible,
                 &mut state.persistent_chains,
+                state.log_z_guess,
             )?,
             Some(recognition) => recognition.guesses(&mut gibbs).into(),
         };
@@ -153,13 +115,14 @@ impl Trainer {
         drop(gibbs);
 
         let share = settings.recognition as f32;
-        let mut contrast = match &exact {
+        let mut contrast = match (&exact, &weighting) {
             _ if recognition_alone.is_some() => Contrast::zeros(data.visible.columns(), data.p_hidden.columns()),
-            Some(model) => Contrast::of(
+            (Some(model), _) => Contrast::of(
                 (&Statistics::of_rows(&(&state.rbm).into(), &data.visible).minus(model)).into(),
                 1.0 - share,
             ),
-            None => Contrast::between(&data, &fantasy, 1.0 - share, settings.precision),
+            (_, Some(weighting)) => weighting.contrast(1.0 - share),
+            _ => Contrast::between(&data, &fantasy, 1.0 - share, settings.precision),
         };
         recognition.iter().for_each(|recognition| recognition.add_to(&mut contrast, share));
         state.offsets.follow(&data);
@@ -169,6 +132,7 @@ impl Trainer {
         let target = UpdateTarget { rbm: &mut state.rbm, rounded: rounded.as_mut(), step: &mut state.step, gradient };
         state.about_to_overflow =
             optimizer.apply(contrast, settings.centring.then_some(&state.offsets), target) > MAX_PARAMETER;
+        state.log_z_guess = weighting.as_ref().and_then(|weighting| next_guess(weighting, optimizer.rate));
         state.updates += 1;
         state.examples += data.visible.rows() as u64;
         Ok(Record {
@@ -176,6 +140,7 @@ impl Trainer {
             fantasy,
             fantasy_hidden: chains.hidden,
             exact,
+            weighting,
             recognition,
             swaps,
             p_fantasy,

@@ -7,6 +7,7 @@ mod ising;
 mod labels;
 mod net;
 pub mod plain;
+mod plain_without_z;
 mod rbm;
 
 pub use conditional::Conditional;
@@ -16,6 +17,7 @@ pub use ising::Ising;
 pub use labels::Labelling;
 pub use net::{Ascent, Net};
 pub use plain::PlainRbm;
+pub use plain_without_z::{FlipLoss, PlainNoiseContrast};
 pub use rbm::{Rbm, base_log_odds};
 
 /// The largest parameter that is safe to train from: even after one more update at the highest rate

@@ -57,12 +57,16 @@ impl PlainRbm {
         for (particles, signed_rate) in [(data, rate), (fantasy, -rate)] {
             let share = signed_rate / particles.len() as f64;
             for v in particles {
-                let h = before.p_hidden_given(v);
-                add_scaled(&mut self.visible_bias, share, v);
-                add_scaled(&mut self.hidden_bias, share, &h);
-                self.weights.iter_mut().zip(h).for_each(|(row, h)| add_scaled(row, share * h, v));
+                self.push(v, &before.p_hidden_given(v), share);
             }
         }
+    }
+
+    /// Adds `share` times one particle's statistics: v, h and their products.
+    pub fn push(&mut self, v: &[f64], h: &[f64], share: f64) {
+        add_scaled(&mut self.visible_bias, share, v);
+        add_scaled(&mut self.hidden_bias, share, h);
+        self.weights.iter_mut().zip(h).for_each(|(row, h)| add_scaled(row, share * h, v));
     }
 }
 

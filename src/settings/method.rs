@@ -9,7 +9,10 @@ use crate::range::Range;
 
 choice! {
     /// Where the fantasy particles come from.
-    Method { Cd = "cd", Pcd = "pcd", Pt = "pt", Mcmc = "mcmc", Exact = "exact" }
+    Method {
+        Cd = "cd", Pcd = "pcd", Pt = "pt", Mcmc = "mcmc", Exact = "exact",
+        Pl = "pl", Rm = "rm", Mpf = "mpf", Nce = "nce"
+    }
 }
 
 /// What an update makes its fantasy particles from.
@@ -24,6 +27,10 @@ pub enum FantasyOrigin {
     Noise,
     /// The update sums over the model itself, and its particles are only to be looked at.
     Model,
+    /// They are all the rows that differ from one of the batch's in one unit, each with a weight.
+    Neighbours,
+    /// They are independent pixels, each on as often as in the data, and each row has a weight.
+    BaseRates,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Tsify)]
@@ -72,13 +79,18 @@ impl Method {
                 allows_int16: false,
                 usual_rate: 0.1,
             },
-            Self::Exact => MethodSpec {
-                origin: FantasyOrigin::Model,
-                uses: &[],
-                is_plain_chain: false,
-                allows_int16: false,
-                usual_rate: 0.1,
-            },
+            Self::Exact => MethodSpec::without_chains(FantasyOrigin::Model, 0.1),
+            Self::Pl => MethodSpec::without_chains(FantasyOrigin::Neighbours, 0.3),
+            Self::Rm => MethodSpec::without_chains(FantasyOrigin::Neighbours, 0.5),
+            Self::Mpf => MethodSpec::without_chains(FantasyOrigin::Neighbours, 0.05),
+            Self::Nce => MethodSpec::without_chains(FantasyOrigin::BaseRates, 0.5),
         }
+    }
+}
+
+impl MethodSpec {
+    /// It takes no Gibbs steps, so it has no k, no sampler and nothing to do in int16.
+    fn without_chains(origin: FantasyOrigin, usual_rate: f64) -> Self {
+        Self { origin, uses: &[], is_plain_chain: false, allows_int16: false, usual_rate }
     }
 }

@@ -110,7 +110,7 @@ settings! {
     /// Data rows per update; "all" is full batch.
     #[tsify(type = "number | \"all\"")]
     batch as "batch": Limit = Limit::Count(64), Range::whole_or_all(1, MAX_ROWS), LIVE;
-    /// The number of fantasy particles, for every method but CD, which has one per data row.
+    /// The number of fantasy particles, for pcd, pt and mcmc. Other methods go by the batch.
     chains as "chains": u32 = 64, Range::whole(1, 4096), LIVE;
     /// Whether training's Gibbs steps redraw a layer at once, or as many single units as the model has.
     sampler as "sampler": Sampler = Sampler::Block, Sampler::range(), LIVE;

@@ -7,6 +7,10 @@ use crate::Result;
 pub const PRESETS: &[(&str, &[&str])] = &[
     ("dreams", &["method=pcd rate=0.05"]),
     ("bars", &["data=bars-and-stripes-4 hidden=16 batch=all centring=false initialSpread=0.5"]),
+    ("pl", &["method=pl rate=0.3 fadeTo=4000"]),
+    ("rm", &["method=rm rate=0.5 fadeTo=4000"]),
+    ("mpf", &["method=mpf rate=0.05 fadeTo=4000"]),
+    ("nce", &["method=nce rate=0.5 fadeTo=4000"]),
     (
         "quick",
         &[

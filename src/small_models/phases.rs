@@ -9,6 +9,7 @@ use super::line::{bins_of, by_bin, code_of, histogram};
 use super::line_run::{LineMark, LineRun};
 use crate::Result;
 use crate::inspect::Trace;
+use crate::learn::{FantasyWeights, Record, Weighting};
 use crate::measure::exact::{SmallModel, state_units};
 use crate::measure::largest;
 
@@ -19,8 +20,11 @@ pub struct PhasesPicture {
     pub truth: Vec<f64>,
     pub sample: Vec<f64>,
     pub model: Vec<f64>,
-    /// The share of the fantasy particles in each bin; for the exact method, the model itself.
+    /// The share of the fantasy particles in each bin, times their weights if they have any. For the exact method, the
+    /// model itself.
     pub fantasy: Vec<f64>,
+    /// The same for the data: the sample itself, unless its rows have weights.
+    pub data: Vec<f64>,
     /// The change in log P̂ at each bin that its own data samples make, in nats.
     pub up: Vec<f64>,
     /// The same for its own fantasy particles.
@@ -43,9 +47,10 @@ pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
     let probabilities = by_bin(&model.equilibrium().probabilities());
     let trace = Trace::of_next_update(&run.trainer)?;
     let next = &trace.record;
-    let fantasy = match next.exact {
-        Some(_) => probabilities.clone(),
-        None => histogram(&bins_of(&next.fantasy.visible), run.bins()),
+    let [data, fantasy] = match (&next.exact, &next.weighting) {
+        (Some(_), _) => [run.task.sample.clone(), probabilities.clone()],
+        (_, Some(weighting)) => weights_by_bin(next, weighting, run.bins()),
+        _ => [run.task.sample.clone(), histogram(&bins_of(&next.fantasy.visible), run.bins())],
     };
     let pushes = |shares: &[f64], sign: f64| {
         let push = |(bin, share): (usize, &f64)| {
@@ -64,9 +69,10 @@ pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
     Ok(PhasesPicture {
         truth: run.task.truth.clone(),
         sample: run.task.sample.clone(),
-        up: pushes(&run.task.sample, 1.0),
+        up: pushes(&data, 1.0),
         down: pushes(&fantasy, -1.0),
         model: probabilities,
+        data,
         fantasy,
         unnormalized: log_heights.into_iter().map(scaled).collect(),
         area: scaled(log_z),
@@ -77,4 +83,23 @@ pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
         log_likelihood: model.log_likelihood(&run.data()),
         history: run.history()?,
     })
+}
+
+/// The weight that each phase has in each bin, for one row of the batch.
+fn weights_by_bin(record: &Record, weighting: &Weighting, bins: usize) -> [Vec<f64>; 2] {
+    let (batch, rows) = (&record.data.visible, weighting.data.len());
+    let mut by_state = [vec![0.0; bins], vec![0.0; bins]];
+    let mut add =
+        |phase: usize, state: u32, weight: f32| by_state[phase][state as usize] += f64::from(weight) / rows as f64;
+    for row in 0..rows {
+        let state = batch.row(row)[0];
+        add(0, state, weighting.data[row]);
+        match &weighting.fantasy {
+            FantasyWeights::Flips(weights) => {
+                (0..batch.columns()).for_each(|unit| add(1, state ^ 1 << unit, weights.get(row, unit)));
+            }
+            FantasyWeights::Noise { weights, .. } => add(1, record.fantasy.visible.row(row)[0], weights[row]),
+        }
+    }
+    by_state.map(|weights| by_bin(&weights))
 }

@@ -13,6 +13,7 @@ use crate::{Damage, ENGINE_VERSION, Error, Result};
 
 const FORMAT_VERSION: u32 = 1;
 const VERSION_KEY: &str = "rbm_lab_run_format";
+const GUESS_KEY: &str = "log_z_guess";
 const DATA_TENSORS: [&str; 2] = ["data.training", "data.held_out"];
 
 #[derive(Debug, Clone, PartialEq)]
@@ -28,7 +29,8 @@ pub struct RunFile {
 pub type CarriedData<'a> = [Option<&'a [u8]>; 2];
 
 pub fn write_run(RunFile { run, seconds, history }: &RunFile, encoder: &Encoder) -> Result<Vec<u8>> {
-    let State { rbm, step, offsets, persistent_chains: chains, updates, examples, about_to_overflow } = &run.state;
+    let State { rbm, step, offsets, persistent_chains: chains, log_z_guess, updates, examples, about_to_overflow } =
+        &run.state;
     let mut tensors = net_tensors(encoder, rbm);
     tensors.extend(parameter_tensors("step.", &step.weights.transposed(), &step.visible_bias, &step.hidden_bias));
     tensors.extend([
@@ -50,6 +52,7 @@ pub fn write_run(RunFile { run, seconds, history }: &RunFile, encoder: &Encoder)
     ];
     let mut metadata = model_metadata(encoder);
     metadata.extend(entries.map(|(key, text)| (key.to_string(), text)));
+    metadata.extend(log_z_guess.map(|guess| (GUESS_KEY.to_string(), guess.to_string())));
     write_schedule(&run.schedule, &mut metadata);
     write(&tensors, metadata)
 }
@@ -88,6 +91,7 @@ pub fn read_run(file: &[u8]) -> Result<Option<RunFile>> {
         },
         offsets: Offsets { visible: vector("offsets.visible", visible)?, hidden: vector("offsets.hidden", hidden)? },
         persistent_chains: BitMatrix::from_fn(rows, columns, |row, column| chains[row * columns + column] != 0),
+        log_z_guess: text(GUESS_KEY).parse().ok().filter(|guess: &f64| guess.is_finite()),
         updates: count("updates")?,
         examples: count("examples")?,
         about_to_overflow: text("about_to_overflow") == "true",

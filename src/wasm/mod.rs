@@ -20,6 +20,8 @@ pub mod magnets;
 #[cfg(feature = "extras")]
 pub mod outputs;
 #[cfg(feature = "extras")]
+pub mod player;
+#[cfg(feature = "extras")]
 pub mod small_models;
 
 #[cfg(any(feature = "engine", feature = "extras"))]

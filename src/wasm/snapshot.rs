@@ -4,6 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::convert::{float32_array, uint8_array};
+use crate::inspect::ParticleWeights;
 use crate::learn::{Phase, Record, Trainer};
 use crate::sample::Swaps;
 use crate::settings::Settings;
@@ -43,6 +44,8 @@ pub struct LastUpdate {
     fantasy_probabilities: Vec<f32>,
     /// From `pt`: the share of swaps accepted between each pair of neighbouring temperatures, coldest first.
     swap_rates: Vec<f64>,
+    /// With a method that never needs Z.
+    particle_weights: Option<ParticleWeights>,
     unit: UnitUpdate,
 }
 
@@ -96,6 +99,7 @@ impl Snapshot {
                 fantasy: Particles::of(&record.fantasy),
                 fantasy_probabilities: record.p_fantasy.to_row_major(),
                 swap_rates: record.swaps.as_ref().map(Swaps::rates).unwrap_or_default(),
+                particle_weights: ParticleWeights::of(record, SHOWN_PARTICLES),
                 unit: UnitUpdate::of(trainer, record, unit.min(rbm.hidden().units() - 1)),
             }),
         }
@@ -121,10 +125,11 @@ impl UnitUpdate {
         } else {
             (0.0, &*no_offsets)
         };
+        let [positive, negative] = record.unit_statistics(index, unit_offset, pixel_offsets);
         Self {
             index,
-            positive: record.data.unit_statistics(index, unit_offset, pixel_offsets),
-            negative: record.negative_statistics(index, unit_offset, pixel_offsets),
+            positive,
+            negative,
             gradient: trainer.gradient().weights.column(index),
             step: state.step.weights.column(index),
         }

@@ -6,7 +6,7 @@ use tsify::Tsify;
 use super::terrain::pushes;
 use super::{Balance, Hill, Landmarks};
 use crate::Result;
-use crate::inspect::{Age, Drawable, FOLLOWED, Trace};
+use crate::inspect::{Age, Drawable, FOLLOWED, ParticleWeights, Trace};
 use crate::learn::Trainer;
 use crate::measure::mean;
 use crate::settings::FantasyOrigin;
@@ -24,6 +24,8 @@ pub struct Scene {
     /// The first particles of each phase.
     pub data: Drawable,
     pub fantasy: Drawable,
+    /// With a method that never needs Z.
+    pub particle_weights: Option<ParticleWeights>,
     /// Those units as the first data particle drives them: the states that CD drew, and for other methods P(h|v).
     pub data_hidden: Vec<f32>,
     /// Their states when the first fantasy particle was drawn.
@@ -52,6 +54,7 @@ impl Scene {
             filters: Drawable(rbm.weights().first_rows(units.end)),
             data: (&data.slice(0..SHOWN_PARTICLES)).into(),
             fantasy: (&fantasy.slice(0..SHOWN_PARTICLES)).into(),
+            particle_weights: ParticleWeights::of(record, SHOWN_PARTICLES),
             data_hidden: units.clone().map(data_hidden).collect(),
             fantasy_hidden: units.map(|unit| f32::from(record.fantasy_hidden.get(0, unit))).collect(),
             balance: Balance { up, down, data_height, fantasy_height, age },

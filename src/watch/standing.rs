@@ -9,7 +9,7 @@ use crate::inspect::{Age, MIN_VARIETY, Remedy};
 use crate::kernels::BitMatrix;
 use crate::measure::{Fit, Grade};
 use crate::model::Rbm;
-use crate::settings::Settings;
+use crate::settings::{FantasyOrigin, Settings};
 
 /// On the scale of [`Likeness`].
 const UNLIKE: f64 = 0.4;
@@ -39,6 +39,9 @@ pub enum Standing {
     Stalled,
     /// Level with them so far, and the two phases are at work.
     Starting,
+    /// Better than they are, by a method whose fantasies are no samples of the model, and so say nothing of it.
+    Neighbours,
+    Noise,
     /// The data has risen, and the fantasies are lower.
     Climbing,
     /// The fantasies are nearly all the same.
@@ -66,7 +69,12 @@ impl Verdict {
     pub fn of(rbm: &Rbm, data: &BitMatrix, settings: &Settings, balance: Balance, fantasies: &BitMatrix) -> Self {
         let fit = Fit::of(rbm, data);
         let remedy = Remedy::of(settings, data.columns(), balance.age, &fit, &[]);
-        Self { standing: Standing::of(fit.grade, balance, &Likeness::new(data), fantasies), remedy }
+        let standing = match (fit.grade, settings.method.spec().origin) {
+            (Grade::Better, FantasyOrigin::Neighbours) => Standing::Neighbours,
+            (Grade::Better, FantasyOrigin::BaseRates) => Standing::Noise,
+            (grade, _) => Standing::of(grade, balance, &Likeness::new(data), fantasies),
+        };
+        Self { standing, remedy }
     }
 }
 

@@ -7,9 +7,9 @@ use tsify::Tsify;
 
 use crate::inspect::{Drawable, Trace, distance};
 use crate::kernels::{BitMatrix, Random, Stream};
-use crate::learn::Offsets;
+use crate::learn::{Offsets, weigh_flips};
 use crate::measure::mean;
-use crate::model::Rbm;
+use crate::model::{FlipLoss, Rbm};
 use crate::sample::Gibbs;
 use crate::settings::FantasyOrigin;
 
@@ -88,13 +88,17 @@ impl Landmarks {
         gains(&self.origin, rbm, pictures).into_iter().map(|gain| gain - ground).collect()
     }
 
-    /// One for each row. Only CD makes a fantasy from a row, so for other methods it is the nearest real particle.
+    /// One for each row. A method that does not make its fantasies from rows gives its nearest real particle.
     fn fantasies_now(&self, trace: &Trace) -> BitMatrix {
         let (settings, particles) = (&trace.record.settings, &trace.record.fantasy.visible);
         if settings.method.spec().origin == FantasyOrigin::Data {
             // The noise is the same at every update, so that a fantasy changes only as the model does.
             let random = &mut Random::new(self.seed, Stream::Terrain, 1);
             return Gibbs::new(&trace.before.rbm, random).run_with(settings.sampler, &self.rows, settings.k).visible;
+        }
+        if settings.method.spec().origin == FantasyOrigin::Neighbours {
+            // Pseudo-likelihood weighs a neighbour more the likelier it is, so this gives each row's likeliest.
+            return weigh_flips(FlipLoss::PseudoLikelihood, &trace.before.rbm, &self.rows).0;
         }
         let nearest = |row| (0..particles.rows()).min_by_key(|&at| distance(particles.row(at), self.rows.row(row)));
         particles.gather((0..self.rows.rows()).filter_map(nearest))

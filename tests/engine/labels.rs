@@ -112,8 +112,7 @@ fn a_mixed_gradient_lies_between_the_two_and_is_still_positive_minus_negative() 
         let mut trainer =
             trainer_for(&set, None, &format!("labelUnits=true recognition={share} hidden=5 initialSpread=1")).unwrap();
         let (record, offsets) = (trainer.update(1).unwrap(), &trainer.state().offsets);
-        let positive = record.data.unit_statistics(2, offsets.hidden[2], &offsets.visible);
-        let negative = record.negative_statistics(2, offsets.hidden[2], &offsets.visible);
+        let [positive, negative] = record.unit_statistics(2, offsets.hidden[2], &offsets.visible);
         for ((positive, negative), gradient) in positive.iter().zip(negative).zip(trainer.gradient().weights.column(2))
         {
             assert!((positive - negative - gradient).abs() < 1e-5, "share {share}");

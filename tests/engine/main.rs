@@ -31,3 +31,4 @@ mod small_models;
 mod try_it;
 mod verdicts;
 mod watch;
+mod without_z;

@@ -3,7 +3,7 @@
 use crate::common::{method_names, read, settings, trainer_on};
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::inspect::Trace;
-use rbm_lab::learn::Trainer;
+use rbm_lab::learn::{FantasyWeights, Trainer};
 use rbm_lab::settings::{FantasyOrigin, Method, MethodSpec};
 
 /// Another value for each setting that only some methods have.
@@ -46,6 +46,13 @@ fn its_fantasies_come_from_where_they_are_said_to() {
         let Trace { before, record, chain, .. } = Trace::of_next_update(&trained(&method)).unwrap();
         assert_eq!(before.persistent_chains.rows() > 0, spec.origin == FantasyOrigin::LastUpdate, "{method}");
         assert_eq!(record.exact.is_some(), spec.origin == FantasyOrigin::Model, "{method}");
+        let weights = record.weighting.as_ref().map(|weighting| &weighting.fantasy);
+        let are_flips = matches!(weights, Some(FantasyWeights::Flips(_)));
+        let is_noise = matches!(weights, Some(FantasyWeights::Noise { .. }));
+        assert_eq!(
+            [are_flips, is_noise],
+            [FantasyOrigin::Neighbours, FantasyOrigin::BaseRates].map(|origin| spec.origin == origin)
+        );
         assert_eq!(chain.is_some(), spec.is_plain_chain, "{method}");
         if let Some(chain) = chain {
             assert_eq!(*chain.visible_after(0) == record.data.visible, spec.origin == FantasyOrigin::Data, "{method}");

@@ -1,12 +1,12 @@
 //! Every sampler and every method, against the exact distribution that it should give.
 
 use crate::common::{
-    Case, assert_all_close, flatten_gradient, flatten_slopes, random_model, seeded, settings, trainer_on,
+    Case, assert_all_close, flatten_gradient, flatten_slopes, random_model, seeded, settings, trainer_at, trainer_on,
 };
 use rbm_lab::Error;
 use rbm_lab::data::bars_and_stripes;
 use rbm_lab::kernels::{BitMatrix, Random, Vector};
-use rbm_lab::learn::{Optimizer, State, Trainer};
+use rbm_lab::learn::{Optimizer, Trainer};
 use rbm_lab::measure::exact::{Distribution, Enumeration, SmallModel, log_likelihood};
 use rbm_lab::model::{PlainRbm, Rbm};
 use rbm_lab::sample::{Base, Gibbs, Ladder, Tempered};
@@ -34,12 +34,6 @@ fn worst_miss(rows: &BitMatrix, truth: &Distribution) -> f64 {
 
 fn equilibrium(rbm: &PlainRbm) -> Distribution {
     SmallModel::new(rbm).unwrap().equilibrium().clone()
-}
-
-fn trainer_at(rbm: &PlainRbm, rows: BitMatrix, text: &str) -> Trainer {
-    let fresh = trainer_on(rows, &format!("hidden={} batch=all centring=false {text}", rbm.hidden_bias.len()));
-    let state = State { rbm: rbm.into(), ..fresh.state().clone() };
-    Trainer::resume(fresh.data().clone(), fresh.settings().clone(), state).unwrap()
 }
 
 #[test]
@@ -146,8 +140,7 @@ fn method_exact_follows_the_reference_gradient_and_shows_its_two_sides() {
         trainer.change(trainer.settings().with([("centring", "true")]).unwrap()).unwrap();
         let record = trainer.update(1).unwrap();
         let offsets = &trainer.state().offsets;
-        let positive = record.data.unit_statistics(0, offsets.hidden[0], &offsets.visible);
-        let negative = record.negative_statistics(0, offsets.hidden[0], &offsets.visible);
+        let [positive, negative] = record.unit_statistics(0, offsets.hidden[0], &offsets.visible);
         let shown: Vec<f64> = positive.iter().zip(negative).map(|(p, n)| f64::from(p - n)).collect();
         let used: Vec<f64> = trainer.gradient().weights.column(0).into_iter().map(f64::from).collect();
         assert_all_close(&shown, &used, 1e-5, name);

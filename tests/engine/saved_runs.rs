@@ -63,7 +63,8 @@ fn with_entry(file: &[u8], key: &str, text: &str) -> Vec<u8> {
 fn a_resumed_run_continues_and_rewinds_bit_for_bit() {
     let sampled = Rc::new(mnist("t10k").for_training(&settings("binarize=sample digits=3 rows=30")).unwrap());
     let methods = ["method=cd", "method=pcd", "method=pt", "method=mcmc", "method=exact", "sampler=single-unit"];
-    for (data, text) in methods.map(|text| (bars(), text)).into_iter().chain([(sampled, "hidden=37 method=pcd")]) {
+    let methods = methods.into_iter().chain(["method=pl", "method=rm", "method=mpf", "method=nce"]);
+    for (data, text) in methods.map(|text| (bars(), text)).chain([(sampled, "hidden=37 method=pcd")]) {
         for stop in [0, 20, 45] {
             let mut whole = planned(&data, text);
             seek(&mut whole, stop);

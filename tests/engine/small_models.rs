@@ -53,13 +53,18 @@ fn the_area_is_z_and_the_arrows_balance_where_the_shares_do() {
     for method in &method_names() {
         let run = trained("two-bumps", &format!("method={method}"), 30);
         let picture = phases::picture(&run).unwrap();
-        let sums = [&picture.truth, &picture.sample, &picture.model, &picture.fantasy].map(|list| list.iter().sum());
-        assert_all_close(&sums, &[1.0; 4], 1e-12, method);
+        let sums = [&picture.truth, &picture.sample, &picture.model].map(|list| list.iter().sum());
+        assert_all_close(&sums, &[1.0; 3], 1e-12, method);
+        let weights = [&picture.data, &picture.fantasy].map(|list| list.iter().sum());
+        match run.trainer.clone().update(0).unwrap().weighting {
+            Some(weighting) => assert_all_close(&weights, &weighting.mean_weights().map(f64::from), 1e-5, method),
+            None => assert_all_close(&weights, &[1.0; 2], 1e-12, method),
+        }
         let z = picture.unnormalized.iter().sum::<f64>() * 10f64.powf(picture.exponent);
         assert_all_close(&[z.ln()], &[rbm_lab::measure::exact::log_z(&run.rbm()).unwrap()], 1e-9, "log Z");
         for bin in 0..32 {
             let (data, fantasy, up, down) =
-                (picture.sample[bin], picture.fantasy[bin], picture.up[bin], picture.down[bin]);
+                (picture.data[bin], picture.fantasy[bin], picture.up[bin], picture.down[bin]);
             assert_eq!((up > 0.0, down < 0.0), (data > 0.0, fantasy > 0.0), "{method}, bin {bin}");
             // To first order an arrow is rate × share × the squared length of the bin's statistics.
             let means = run.model().unwrap().statistics(&point_mass(bin, 32));
@@ -69,6 +74,16 @@ fn the_area_is_z_and_the_arrows_balance_where_the_shares_do() {
             assert_all_close(&[down], &[-per_share * fantasy], 1e-12 - 0.1 * down, "down");
         }
     }
+}
+
+#[test]
+fn a_method_of_flips_pushes_down_just_the_bins_that_are_one_bit_from_the_sample() {
+    let run = LineRun::new(named_shape("islands", 32).unwrap(), 5, settings("method=pl hidden=8")).unwrap();
+    let picture = phases::picture(&run).unwrap();
+    let is_beside =
+        |bin| (0..32).any(|other| picture.sample[other] > 0.0 && (code_of(bin) ^ code_of(other)).count_ones() == 1);
+    assert!((0..32).all(|bin| (picture.down[bin] < 0.0) == is_beside(bin)));
+    assert!(!(0..32).all(is_beside));
 }
 
 #[test]

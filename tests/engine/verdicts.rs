@@ -107,6 +107,28 @@ fn small_sets() {
 }
 
 #[test]
+fn the_methods_without_z() {
+    for data in ["bars-and-stripes-3", "shifter-8", "xor"] {
+        let of_method = |method| KINDS.map(|kind| format!("data={data} batch=16 method={method} {kind}"));
+        check(["pl", "rm", "mpf", "nce"].into_iter().flat_map(of_method));
+    }
+}
+
+#[test]
+fn neighbours_and_noise_are_never_said_to_match_the_data_and_easy_noise_is_named() {
+    for (text, standing) in
+        [("method=pl rate=0.03 batch=2", Standing::Neighbours), ("method=nce rate=0.5", Standing::Noise)]
+    {
+        let patient = Patient::after(2000, &format!("rows=2000 hidden=8 {text}"));
+        assert_eq!(watch(&patient.run).1.standing, standing);
+        assert_eq!(patient.report().troubles.contains(&Trouble::EasyNoise), standing == Standing::Noise);
+    }
+    let nce = |updates| Patient::after(updates, "rows=2000 hidden=8 method=nce rate=0.5");
+    assert!(!nce(0).report().troubles.contains(&Trouble::EasyNoise));
+    assert_eq!(faults_in(&nce(2000)), [""; 0]);
+}
+
+#[test]
 fn other_ways_to_spoil_a_run() {
     let ways = [
         "weightDecay=1",

@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use rbm_lab::data::{Dataset, pattern_set};
+use rbm_lab::data::{Dataset, ising_sets, pattern_set};
 use rbm_lab::learn::Trainer;
 use rbm_lab::settings::Settings;
 use rbm_lab::store::write_model;
@@ -50,7 +50,11 @@ pub fn check() {
 impl Fingerprints {
     fn hash_of(&self, run: &ShortRun) -> u64 {
         let settings = changed(&changed(&Settings::default(), &self.settings), &run.settings);
-        let data = if settings.data == "grey" { self.grey() } else { pattern_set(&settings.data).unwrap() };
+        let data = match settings.data.split('-').collect::<Vec<_>>()[..] {
+            ["grey"] => self.grey(),
+            ["ising", side, temperature] => ising_sets(side, temperature).unwrap().into_iter().next().unwrap(),
+            _ => pattern_set(&settings.data).unwrap(),
+        };
         let mut trainer = Trainer::new(Rc::new(data.for_training(&settings).unwrap()), settings.clone()).unwrap();
         for settings in [settings.clone(), changed(&settings, &run.change)] {
             trainer.change(settings).unwrap();

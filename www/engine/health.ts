@@ -22,6 +22,7 @@ export const WARNINGS: Record<Trouble, string> = {
   saturated: 'Many hidden units never go off.',
   collapsed: 'The particles have bunched together.',
   stuck: 'The chains no longer leave the data, so CD cannot see what is still wrong.',
+  'easy-noise': 'The noise is so easy to tell from the data that NCE has little left to learn from.',
   astray: 'The model prefers pictures of its own to the data.',
   overfitting: 'The model prefers the rows that it has seen to new ones.',
 };

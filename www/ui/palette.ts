@@ -5,8 +5,11 @@ import { look, type Colour } from './appearance.ts';
 /** Where `signed` has its plain orange and blue. Beyond that it runs on to their stronger shades. */
 export const PLAIN = 0.7;
 
-/** A colour, and its place between −1 and 1. */
-type Stop = [place: number, colour: Colour];
+/** Where `weighted` has a pixel that is on and has no weight. */
+export const WEIGHTLESS = -0.2;
+
+/** A colour, its place between −1 and 1, and how much of it lies over the canvas if not all. */
+type Stop = [place: number, colour: Colour, strength?: number];
 
 // prettier-ignore
 const STOPS = {
@@ -17,6 +20,8 @@ const STOPS = {
   signed: [[-1, 'fantasy-strong'], [-PLAIN, 'fantasy'], [0, 'canvas'], [PLAIN, 'data'], [1, 'data-strong']],
   /** Weights and biases belong to neither phase, so they are grey: ink is positive, paper negative, and zero between. */
   weights: [[-1, 'canvas'], [1, 'ink']],
+  /** Pixels that are on lie below zero and the others above it. Both grow blue with their weights. */
+  weighted: [[-1, 'fantasy-strong'], [WEIGHTLESS, 'muted', 0.32], [0, 'canvas'], [1, 'fantasy']],
 } satisfies Record<string, Stop[]>;
 
 export type Palette = keyof typeof STOPS;
@@ -36,12 +41,14 @@ function mix(from: number[], to: number[], share: number): number[] {
 /** For each palette, an RGBA pixel for each level from −LEVELS to LEVELS. */
 export const palettes = computed(() => {
   const { colours } = look.value;
+  const shadeOf = ([, colour, strength = 1]: Stop): number[] =>
+    mix(channels(colours.canvas), channels(colours[colour]), strength);
   const table = (stops: Stop[]): Uint32Array => {
     const rgba = Array.from({ length: 2 * LEVELS + 1 }, (_, index) => {
       const place = index / LEVELS - 1;
       const next = stops.findIndex(([at], stop) => stop > 0 && at >= place);
-      const [[start, from], [end, to]] = stops.slice(next - 1) as [Stop, Stop];
-      return [...mix(channels(colours[from]), channels(colours[to]), (place - start) / (end - start)), 255];
+      const [from, to] = stops.slice(next - 1) as [Stop, Stop];
+      return [...mix(shadeOf(from), shadeOf(to), (place - from[0]) / (to[0] - from[0])), 255];
     });
     return new Uint32Array(new Uint8ClampedArray(rgba.flat()).buffer);
   };

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use rbm_lab::data::{Dataset, idx};
 use rbm_lab::kernels::{BitMatrix, Matrix, Random, Stream};
-use rbm_lab::learn::{Gradient, Trainer, UpdateStep};
+use rbm_lab::learn::{Gradient, State, Trainer, UpdateStep};
 use rbm_lab::measure::exact::PlainGradient;
 use rbm_lab::measure::{Figure, Quantity, QuantityKind};
 use rbm_lab::model::{PlainRbm, Rbm};
@@ -115,6 +115,13 @@ pub fn method_names() -> Vec<String> {
 
 pub fn trainer_on(rows: BitMatrix, text: &str) -> Trainer {
     Trainer::new(Rc::new(Dataset::from_bits(rows, None)), settings(text)).unwrap()
+}
+
+/// Full batch and uncentred, from this model.
+pub fn trainer_at(rbm: &PlainRbm, rows: BitMatrix, text: &str) -> Trainer {
+    let fresh = trainer_on(rows, &format!("hidden={} batch=all centring=false {text}", rbm.hidden_bias.len()));
+    let state = State { rbm: rbm.into(), ..fresh.state().clone() };
+    Trainer::resume(fresh.data().clone(), fresh.settings().clone(), state).unwrap()
 }
 
 /// Every parameter uniform in ±`spread`, and exact in float32.

@@ -1,5 +1,6 @@
-import { Data, Player, summarizeFile, type DataSummary, type Look } from '#engine';
+import { Data, summarizeFile, type DataSummary } from '#engine';
 import { openData, type Sources } from '../data-source.ts';
+import { initSync, Player, type Look } from '../extras.ts';
 
 const MAX_EXAMPLES = 100;
 const TYPICAL_ROWS = 1000;
@@ -44,9 +45,11 @@ export default class TryItService {
   private steps = 0;
 
   constructor(
+    module: WebAssembly.Module,
     private readonly model: Uint8Array,
     sources: Sources,
   ) {
+    initSync({ module });
     this.player = new Player(model);
     this.repairer = this.player.firstLayer();
     this.training = openData(sources.training);

@@ -88,7 +88,8 @@ export function RunCard({ run, name, colour, models, index, pictures }: RunCardP
             <Tiles
               {...tiles}
               testId="particles"
-              values={pictures?.particles ?? NOTHING}
+              values={NOTHING}
+              {...pictures?.particles}
               label={`${title}: ${compareText.particles}`}
             />
             {!pictures?.particles && <p class="note no-particles">{particlesText.noneYet}</p>}

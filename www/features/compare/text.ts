@@ -8,7 +8,12 @@ export const compareText = defineText(
     until: 'Stop at update',
     shared: 'Settings of every run',
     setUp: 'Set up',
-    matches: { 'cd-pcd': 'CD-1 · CD-10 · PCD', tempering: 'CD-1 · PCD · tempering', rates: 'Three rates' },
+    matches: {
+      'cd-pcd': 'CD-1 · CD-10 · PCD',
+      tempering: 'CD-1 · PCD · tempering',
+      families: 'With Z and without',
+      rates: 'Three rates',
+    },
     add: 'Add a run',
     open: {
       title: 'Open models',
@@ -46,7 +51,12 @@ export const compareText = defineText(
     until: '停在第几次',
     shared: '各组共用的设置',
     setUp: '一键设置',
-    matches: { 'cd-pcd': 'CD-1 · CD-10 · PCD', tempering: 'CD-1 · PCD · 回火', rates: '三种学习率' },
+    matches: {
+      'cd-pcd': 'CD-1 · CD-10 · PCD',
+      tempering: 'CD-1 · PCD · 回火',
+      families: '用 Z 与不用 Z',
+      rates: '三种学习率',
+    },
     add: '添加一组',
     open: {
       title: '打开模型',

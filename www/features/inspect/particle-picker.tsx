@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { DataSummary } from '#engine';
+import type { Palette } from '../../ui/palette.ts';
 import { measuresText } from '../../ui/text/measures.ts';
 import { Tiles } from '../../ui/tiles.tsx';
 import { useInspection } from './inspection.ts';
@@ -9,12 +10,21 @@ interface ParticlePickerProps {
   values: Float32Array;
   of: DataSummary;
   phase: 'data' | 'fantasy';
+  /** The phase's own, unless given. */
+  palette?: Palette;
   selected: number;
   /** Shows one row of this many, from the page that holds the selected particle. */
   inRow?: number;
 }
 
-export function ParticlePicker({ values, of, phase, selected, inRow }: ParticlePickerProps): JSX.Element {
+export function ParticlePicker({
+  values,
+  of,
+  phase,
+  palette = phase,
+  selected,
+  inRow,
+}: ParticlePickerProps): JSX.Element {
   const { particle } = useInspection().view;
   const count = values.length / of.columns;
   const shown = inRow ?? count;
@@ -34,7 +44,7 @@ export function ParticlePicker({ values, of, phase, selected, inRow }: ParticleP
         label={inspectText.pick(measuresText[phase], place)}
         values={values.subarray(first * of.columns, (first + shown) * of.columns)}
         of={of}
-        palette={phase}
+        palette={palette}
         gridColumns={inRow && Math.min(inRow, count)}
         selected={place - first}
         onSelect={(tile) => (particle.value = first + tile)}

@@ -1,5 +1,6 @@
 // Free energy along the path from data to fantasy.
 import { defineText } from '../../ui/text/language.ts';
+import { ofFlips } from '../../ui/text/particles.ts';
 
 const UNRELATED = 'It is paired with the fantasy particle of the same number, which did not start from it.';
 const UNRELATED_ZH = '与它配对的是同一编号的幻想粒子，后者并不是从它出发的。';
@@ -24,6 +25,8 @@ export const pathText = defineText(
       pcd: UNRELATED,
       pt: UNRELATED,
       mcmc: UNRELATED,
+      ...ofFlips('Of all its one-flip neighbours, this is the one that is pushed down hardest.'),
+      nce: UNRELATED,
       exact: 'It is paired with an exact draw from the model. The update does not use that draw.',
     },
     formula:
@@ -48,6 +51,8 @@ export const pathText = defineText(
       pcd: UNRELATED_ZH,
       pt: UNRELATED_ZH,
       mcmc: UNRELATED_ZH,
+      ...ofFlips('在它所有只差一次翻转的邻居中，这一个被压得最狠。'),
+      nce: UNRELATED_ZH,
       exact: '与它配对的是从模型精确抽取的样本。更新并不使用该样本。',
     },
     formula:

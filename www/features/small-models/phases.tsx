@@ -24,6 +24,8 @@ import {
 import { Readout, Value } from '../../ui/readout.tsx';
 import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
+import { weightFormulas } from '../../ui/update-rule.ts';
+import { hasWeights } from '../../ui/weighted-particles.ts';
 import { binAxes, modelCurve, OverUpdates } from './charts.tsx';
 import { LineControls } from './controls.tsx';
 import { formatLarge, peakOf, powerOfTen } from './format.ts';
@@ -76,14 +78,16 @@ export function PhasesView(): JSX.Element {
 function Pushes({ picture }: Props): JSX.Element {
   const [{ line }, { isHidden }] = [useSmallModels(), useFocus()];
   const text = smallModelsText.phases;
-  const { truth, sample, model, fantasy, up, down } = picture;
+  const { truth, sample, model, data, fantasy, up, down } = picture;
   const [levels, setLevels] = useState<number[]>();
   const top = useCeiling(largest(truth, sample, model), levels !== undefined);
   const phases = line.phases.value;
   const applied = { both: [up, down], positive: [up], negative: [down] }[phases];
   const longest = useCeiling(largest(...applied));
-  const fullest = largest(sample, fantasy);
+  const fullest = largest(data, fantasy);
   const isDrawn = line.distribution.value === 'drawn';
+  const { origin } = methodSpec(line.method.value);
+  const caption = text.captions[phases === 'both' && origin === 'neighbours' ? origin : phases];
   const ofTruth: Key = { label: text.truth, colour: 'muted', dashed: true };
   const ofSample: Key = { label: smallModelsText.sample, colour: 'data', symbol: 'bars' };
   return (
@@ -91,8 +95,12 @@ function Pushes({ picture }: Props): JSX.Element {
       part="pushes"
       class="tall"
       title={text.title}
-      caption={isDrawn && phases === 'both' ? text.drawHere : text.captions[phases]}
-      math={tex`\nabla \langle \log P \rangle = \data{\langle \nabla \log \hat P \rangle_{P_0}} - \fantasy{\langle \nabla \log \hat P \rangle_{P_\infty}}`}
+      caption={isDrawn && phases === 'both' ? text.drawHere : caption}
+      math={
+        hasWeights({ method: line.method.value })
+          ? weightFormulas({ method: line.method.value })
+          : tex`\nabla \langle \log P \rangle = \data{\langle \nabla \log \hat P \rangle_{P_0}} - \fantasy{\langle \nabla \log \hat P \rangle_{P_\infty}}`
+      }
       explanation={text.explanation}
     >
       <Legend
@@ -102,7 +110,7 @@ function Pushes({ picture }: Props): JSX.Element {
           modelCurve(),
           applied.includes(up) && { label: text.up, colour: 'data', symbol: '↑' },
           applied.includes(down) && {
-            label: methodSpec(line.method.value).origin === 'model' ? text.downExact : text.down,
+            label: origin === 'model' ? text.downExact : text.down,
             colour: 'fantasy',
             symbol: '↓',
           },
@@ -142,7 +150,7 @@ function Pushes({ picture }: Props): JSX.Element {
               <Bars {...ofSample} values={sample} opacity={0.32} />
               <Curve {...ofTruth} values={truth} part="truth" />
               <Curve {...modelCurve()} values={model} />
-              {phase('data', up, sample, 1)}
+              {phase('data', up, data, 1)}
               {phase('fantasy', down, fantasy, 2.7)}
               <path class="axis" d={`M${keyX - 4} 1h8m-4 0v${reach}m-4 0h8`} />
               <text class="tick end" x={keyX - 0.5 * unit} y={0.7 * unit}>

@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Particles } from '#engine';
 import type { Run, ShownUpdate } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
@@ -7,10 +8,13 @@ import { Choice } from '../../ui/fields.tsx';
 import { formatCount } from '../../ui/format.ts';
 import { Invitation } from '../../ui/invitation.tsx';
 import { Panel } from '../../ui/panel.tsx';
+import { LogZGuess } from '../../ui/run/log-z-guess.tsx';
 import type { RunView } from '../../ui/run/use-run-view.ts';
 import { layersText } from '../../ui/text/layers.ts';
 import { originOfFantasy, particlesText } from '../../ui/text/particles.ts';
 import { ColourScale, Tiles } from '../../ui/tiles.tsx';
+import { weightFormulas } from '../../ui/update-rule.ts';
+import { fantasyPictures, hasWeights } from '../../ui/weighted-particles.ts';
 import { VIEW } from './params.ts';
 import { trainText } from './text.ts';
 
@@ -29,7 +33,7 @@ const NOTHING = new Uint8Array();
 export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const { summary, preview } = run.data;
   const particles = snapshot.value?.last?.data;
-  const shown = useShownCount();
+  const [shown, settings] = [useShownCount(), snapshot.value?.last?.settings ?? run.settings.value];
   const origin = particles
     ? trainText.shownOfBatch(Math.min(shown, particles.count), formatCount(particles.count))
     : trainText.firstRows(formatCount(summary.rows));
@@ -43,7 +47,7 @@ export function DataPanel({ run, snapshot }: SnapshotProps): JSX.Element {
         tex`\data{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{data}}`,
         tex`P(h_i{=}1 \mid v) = \sigma(W_i \cdot v + \beta_i)`,
       ]}
-      explanation={trainText.positiveFormula}
+      explanation={[trainText.positiveFormula, hasWeights(settings) && trainText.weightedRows]}
     >
       <Tiles
         testId="data-particles"
@@ -63,8 +67,10 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
   const [session, fantasyAs] = [useWorkspace().get(Session), useParams(VIEW).fantasy];
   const last = snapshot.value?.last;
   const shown = useShownCount();
-  const values = fantasyAs.value === 'samples' ? last?.fantasy.visible : last?.fantasyProbabilities;
   const settings = last?.settings ?? run.settings.value;
+  const [isWeighted, weights] = [hasWeights(settings), last?.particleWeights];
+  const plain = fantasyAs.value === 'samples' || isWeighted ? last?.fantasy.visible : last?.fantasyProbabilities;
+  const pictures = useMemo(() => fantasyPictures(plain ?? NOTHING, weights, run.data.summary), [plain]);
   const origin = originOfFantasy(settings) + describeSwaps(last?.swapRates ?? []);
   return (
     <Panel
@@ -72,28 +78,37 @@ export function FantasyPanel({ run, snapshot }: SnapshotProps): JSX.Element {
       tone="fantasy"
       title={trainText.negative}
       caption={trainText.negativeCaptions[settings.method]}
-      math={[
-        tex`\frac{\partial \log Z}{\partial W_{ij}} = \fantasy{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{model}}`,
-        tex`P(v_j{=}1 \mid h) = \sigma(h \cdot W_{:,j} + \alpha_j)`,
+      math={
+        isWeighted
+          ? weightFormulas(settings)
+          : [
+              tex`\frac{\partial \log Z}{\partial W_{ij}} = \fantasy{\langle P(h_i{=}1 \mid v)\, v_j \rangle_\text{model}}`,
+              tex`P(v_j{=}1 \mid h) = \sigma(h \cdot W_{:,j} + \alpha_j)`,
+            ]
+      }
+      explanation={[
+        isWeighted ? trainText.weightedFormula : trainText.negativeFormula,
+        trainText.methods[settings.method],
       ]}
-      explanation={[trainText.negativeFormula, trainText.methods[settings.method]]}
     >
       <Tiles
         testId="fantasy-particles"
         label={trainText.fantasyPicture}
-        values={values ?? NOTHING}
+        {...pictures}
         of={run.data.summary}
         most={shown}
-        palette="fantasy"
       />
       <Origin words={origin} snapshot={snapshot}>
-        <Choice
-          label={particlesText.show}
-          options={{ samples: particlesText.samples, probabilities: particlesText.probabilities }}
-          value={fantasyAs.value}
-          onChange={(choice) => (fantasyAs.value = choice)}
-        />
+        {!isWeighted && (
+          <Choice
+            label={particlesText.show}
+            options={{ samples: particlesText.samples, probabilities: particlesText.probabilities }}
+            value={fantasyAs.value}
+            onChange={(choice) => (fantasyAs.value = choice)}
+          />
+        )}
       </Origin>
+      {weights?.logZGuess !== undefined && <LogZGuess run={run} guess={weights.logZGuess} />}
       <HiddenActivity run={run} particles={last?.fantasy} palette="fantasy" />
       {snapshot.value?.updates === 0 && !session.isPlaying.value && (
         <Invitation onStart={session.togglePlay}>{particlesText.noneYet}</Invitation>

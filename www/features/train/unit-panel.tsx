@@ -7,6 +7,7 @@ import { largest, type Palette } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
 import { ColourScale, Tiles } from '../../ui/tiles.tsx';
 import { isPlainStep, negativeFormula, positiveFormula, stepFormula } from '../../ui/update-rule.ts';
+import { hasWeights } from '../../ui/weighted-particles.ts';
 import type { SnapshotProps } from './phase-panel.tsx';
 import { weightsText } from './weights-text.ts';
 
@@ -29,7 +30,9 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
       title={weightsText.unit(index)}
       caption={`${weightsText.unitCaption} ${when ?? ''}`}
       math={[
-        tex`G = \data{\langle h\,v \rangle_\text{data}} - \fantasy{\langle h\,v \rangle_\text{fantasy}}, \quad h = P(h_i{=}1 \mid v)`,
+        hasWeights(settings)
+          ? tex`G = \data{\langle w\,h\,v \rangle_\text{data}} - \fantasy{\langle w\,h\,v \rangle_\text{fantasy}}, \quad h = P(h_i{=}1 \mid v)`
+          : tex`G = \data{\langle h\,v \rangle_\text{data}} - \fantasy{\langle h\,v \rangle_\text{fantasy}}, \quad h = P(h_i{=}1 \mid v)`,
         tex`\Delta W = m\,\Delta W' + \eta\,(G - d\,W)`,
         settings.centring && tex`\tilde h = h - \lambda, \quad \tilde v = v - \mu`,
       ]}

@@ -1,7 +1,7 @@
 // Label units in play: the model's answer, and the class that it is asked to dream.
 import './classes.css';
 import type { JSX } from 'preact';
-import type { Look } from '#engine';
+import type { Look } from '../../engine/extras.ts';
 import { useWorkspace } from '../../ui/context.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { isShortName } from '../../ui/class-names.ts';

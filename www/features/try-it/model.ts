@@ -6,6 +6,7 @@ import { loadSources } from '../../engine/datasets.ts';
 import { layoutOf, type Layout } from '../../engine/layout.ts';
 import { ignore, lifetimeWithin } from '../../engine/lifetime.ts';
 import type { default as TryItService, Overview } from '../../engine/services/try-it.ts';
+import { compileModule } from '../../engine/wasm.ts';
 import { openWorker, type Service } from '../../engine/worker.ts';
 import type { Run } from '../../state/run/run.ts';
 import { Session } from '../../state/session.ts';
@@ -46,7 +47,11 @@ async function copyOf(run: Run): Promise<Origin> {
 }
 
 async function open({ file, sources, dataName, copied }: Origin, lifetime: AbortSignal): Promise<Model> {
-  const service = openWorker<typeof TryItService>('try-it', lifetime, () => [file, sources]);
+  const service = openWorker<typeof TryItService>('try-it', lifetime, async () => [
+    await compileModule('extras'),
+    file,
+    sources,
+  ]);
   const overview = await service.overview();
   const { summary, weights, hidden, classes, below } = overview;
   const visible = {

@@ -16,6 +16,15 @@ import type { Story } from './story.ts';
 import { watchText as text } from './text.ts';
 import type { Scenes } from './use-scenes.ts';
 
+const FANTASY_KINDS = {
+  data: 'redrawn',
+  'last-update': 'own',
+  noise: 'own',
+  model: 'own',
+  neighbours: 'neighbours',
+  'base-rates': 'noise',
+} as const;
+
 interface HeaderProps {
   story: Story;
   scenes: Scenes;
@@ -63,7 +72,7 @@ function sentenceOf(
   const [words, { sentences }] = [text.words(data), text];
   if (hasFailed) return sentences.stopped;
   if (alone.value) return sentences[alone.value];
-  if (beat.value === 'down') return sentences.down(methodSpec(method).origin === 'data');
+  if (beat.value === 'down') return sentences.down[FANTASY_KINDS[methodSpec(method).origin]];
   if (beat.value === 'up') return sentences.up(words);
   // With a rate of zero, or data that the first model fits already, the first update pushes nothing.
   const isPushed = held && held.balance.up > 0 && held.balance.down < 0;

@@ -9,11 +9,13 @@ import { isNarrow } from '../../ui/appearance.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { largest, palettes } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
+import { LogZGuess } from '../../ui/run/log-z-guess.tsx';
 import { originOfFantasy } from '../../ui/text/particles.ts';
 import { useSize } from '../../ui/use-size.ts';
+import { fantasyPictures } from '../../ui/weighted-particles.ts';
 import type { Beat } from './story.ts';
 import { Stream } from './stream.tsx';
-import { inks, Surface, type Brush } from './surface.tsx';
+import { inks, Surface, type Brush, type Ink } from './surface.tsx';
 import { watchText as text } from './text.ts';
 import { UnitCard } from './unit-card.tsx';
 
@@ -39,6 +41,10 @@ export function Machine({ run, live, held, beat, alone }: MachineProps): JSX.Ele
   const isMoving = run.isMoving.value && !beat;
   const states = (beat === 'up' ? held.dataHidden : held.fantasyHidden).slice(0, units);
   const words = text.words(run.dataName);
+  const heldFantasy = useMemo(() => fantasyPictures(held.fantasy, held.particleWeights, of), [held]);
+  const liveFantasy = useMemo(() => fantasyPictures(live.fantasy, live.particleWeights, of), [live]);
+  // A copy that learns from one phase alone has a guess of its own, which the run's log Z says nothing of.
+  const guess = alone ? undefined : live.particleWeights?.logZGuess;
   return (
     <Panel
       part="machine"
@@ -66,15 +72,19 @@ export function Machine({ run, live, held, beat, alone }: MachineProps): JSX.Ele
           <div class="batch data">
             <h3>{text.data}</h3>
             <p class="note">{text.dataOrigin(words)}</p>
-            <Stream scene={live} phase="data" of={of} isMoving={isMoving} />
+            <Stream values={live.data} palette="data" of={of} isMoving={isMoving} />
           </div>
-          <Particle values={held.data} phase="data" of={of} />
+          <Particle values={held.data} palette="data" phase="data" of={of} />
           <Pushes up={alone === 'negative' ? 0 : pushed.up} down={alone === 'positive' ? 0 : pushed.down} />
-          <Particle values={held.fantasy} phase="fantasy" of={of} />
+          <Particle {...heldFantasy} phase="fantasy" of={of} />
           <div class="batch fantasy">
             <h3>{text.fantasy}</h3>
-            <p class="note">{originOfFantasy(settings)}</p>
-            <Stream scene={live} phase="fantasy" of={of} isMoving={isMoving} />
+            {guess === undefined ? (
+              <p class="note">{originOfFantasy(settings)}</p>
+            ) : (
+              <LogZGuess run={run} guess={guess} />
+            )}
+            <Stream {...liveFantasy} of={of} isMoving={isMoving} />
           </div>
         </div>
         {pointed !== undefined && pointed < units && <UnitCard key={pointed} run={run} unit={pointed} />}
@@ -105,12 +115,14 @@ function Filters({ filters, units, of }: { filters: Float32Array; units: number;
   return <Surface target={target} draw={draw} of={of} milliseconds={150} label={text.filters} testId="weights" />;
 }
 
-function Particle({ values, phase, of }: { values: Float32Array; phase: 'data' | 'fantasy'; of: Layout }): JSX.Element {
+type ParticleProps = { values: Float32Array; palette: Ink; phase: 'data' | 'fantasy'; of: Layout };
+
+function Particle({ values, palette, phase, of }: ParticleProps): JSX.Element {
   const target = useMemo(() => ({ pixels: values.subarray(0, of.columns) }), [values]);
   const draw = useCallback(
     (brush: Brush, { pixels }: typeof target) =>
-      brush.picture(pixels, 0, inks.value[phase], { x: 0, y: 0, size: brush.width }),
-    [],
+      brush.picture(pixels, 0, inks.value[palette], { x: 0, y: 0, size: brush.width }),
+    [palette],
   );
   return (
     <div class={`particle ${phase}`}>

@@ -1,37 +1,37 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Scene } from '#engine';
 import type { Layout } from '../../engine/layout.ts';
 import { look, reducedMotion } from '../../ui/appearance.ts';
 import { palettes } from '../../ui/palette.ts';
 import { useSize } from '../../ui/use-size.ts';
-import { brushFor, inks } from './surface.tsx';
+import { brushFor, inks, type Ink } from './surface.tsx';
 
 const MILLISECONDS_PER_PICTURE = 1100;
 /** From one picture to the next, in pictures. */
 const PITCH = 1.1;
 
 interface StreamProps {
-  scene: Scene;
-  phase: 'data' | 'fantasy';
+  /** Of the newest update. */
+  values: Float32Array;
+  palette: Ink;
   of: Layout;
   isMoving: boolean;
 }
 
 /** The rest of the batch, drifting from left to right. Each picture enters from the newest update. */
-export function Stream({ scene, phase, of, isMoving }: StreamProps): JSX.Element {
+export function Stream({ values, palette, of, isMoving }: StreamProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const room = useSize(frame);
-  const newest = useRef(scene);
-  newest.current = scene;
+  const newest = useRef(values);
+  newest.current = values;
   const drifts = isMoving && !reducedMotion.value;
 
   useLayoutEffect(() => {
     if (room.height === 0) return undefined;
     let taken = 0;
     const next = (): Float32Array => {
-      const all = newest.current[phase];
+      const all = newest.current;
       // The first particle is the large one.
       const index = ++taken % (all.length / of.columns);
       return all.subarray(index * of.columns, (index + 1) * of.columns);
@@ -48,8 +48,8 @@ export function Stream({ scene, phase, of, isMoving }: StreamProps): JSX.Element
         pictures.unshift(next());
       }
       const brush = brushFor(canvas.current, room, of);
-      pictures.forEach((values, place) =>
-        brush?.picture(values, 0, (brush.hasMargin ? inks : palettes).value[phase], {
+      pictures.forEach((picture, place) =>
+        brush?.picture(picture, 0, (brush.hasMargin ? inks : palettes).value[palette], {
           x: (place - 1 + shift) * pitch,
           y: 0,
           size: room.height,
@@ -59,7 +59,7 @@ export function Stream({ scene, phase, of, isMoving }: StreamProps): JSX.Element
     };
     advance();
     return () => cancelAnimationFrame(request);
-  }, [room, drifts || scene, look.value]);
+  }, [room, drifts || values, palette, look.value]);
 
   return (
     <div class="surface stream" ref={frame}>

@@ -47,8 +47,13 @@ interface SurfaceProps<T> {
 export const inks = computed(() => {
   const inkOf = (palette: Uint32Array): Uint32Array =>
     palette.map((_, level) => ((palette.at(-1) ?? 0) & 0xffffff) | ((2 * Math.max(0, level - LEVELS)) << 24));
-  return { data: inkOf(palettes.value.data), fantasy: inkOf(palettes.value.fantasy) };
+  const { data, fantasy, weighted } = palettes.value;
+  // Its pixels that are on lie below zero, and keep their colours.
+  const overNothing = inkOf(weighted).map((ink, level) => (level < LEVELS ? (weighted[level] ?? ink) : ink));
+  return { data: inkOf(data), fantasy: inkOf(fantasy), weighted: overNothing };
 });
+
+export type Ink = keyof typeof inks.value;
 
 /** Each picture is painted here at one pixel per value, and then enlarged. */
 const onePicture = computed(() => new OffscreenCanvas(1, 1));

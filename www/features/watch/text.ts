@@ -20,13 +20,18 @@ export const watchText = defineText(
     sentences: {
       waiting: 'It has learnt nothing yet. Press play to watch it learn.',
       up: ({ one }: Words) => `It looks at [a real ${one}], and some of its hidden units turn on.`,
-      down: (isFromData: boolean): string =>
-        isFromData
-          ? 'From those units it redraws the picture. This is {its fantasy}.'
-          : 'From its hidden units it draws a picture of its own: {a fantasy}.',
+      down: {
+        redrawn: 'From those units it redraws the picture. This is {its fantasy}.',
+        own: 'From its hidden units it draws a picture of its own: {a fantasy}.',
+        neighbours: 'It tries flipping each pixel. The flips that it likes glow: {its fantasies}.',
+        noise: 'It is also shown some static, in place of {a fantasy}.',
+      },
       push: ({ many }: Words) => `Then it learns a little: [real ${many} push up], and {its fantasies push down}.`,
       starting: ({ many }: Words) => `Again and again, [real ${many} push up] and {its fantasies push down}.`,
       climbing: ({ many }: Words) => `Hills grow under [the real ${many}], and {its fantasies} climb after them.`,
+      neighbours: ({ many }: Words) =>
+        `It needs no Z: it only compares [the real ${many}] with {pictures one pixel away}.`,
+      noise: ({ many }: Words) => `It sums no Z: it only learns to tell [the real ${many}] from {static}.`,
       matched: ({ many }: Words) =>
         `It settles: {its fantasies} match [the real ${many}], so the pushes nearly cancel.`,
       nearing: ({ many }: Words) => `{Its fantasies} look somewhat like [the real ${many}].`,
@@ -60,7 +65,7 @@ export const watchText = defineText(
     terrain: 'What learning has made more probable',
     terrainCaption: 'Exact gain in log-probability',
     terrainFormula:
-      'F is the free energy, and c puts the first fantasies at 0 on average. Z is the same for every picture, so it drops out. The walk goes from a first fantasy to a training row’s fantasy, to the row, and on to the next first fantasy. With CD a row’s fantasy is k Gibbs steps from it; with other methods it is the nearest particle.',
+      'F is the free energy, and c puts the first fantasies at 0 on average. Z is the same for every picture, so it drops out. The walk goes from a first fantasy to a training row’s fantasy, to the row, and on to the next first fantasy. With CD a row’s fantasy is k Gibbs steps from it; with PL, RM and MPF it is its likeliest one-pixel neighbour; with other methods it is the nearest particle.',
     arrowsFormula:
       'An orange arrow is the change in −F at its row from the positive part of the next update alone, and a blue arrow that at its fantasy from the negative part. All arrows share the scale of the grey one.',
     sky: 'Every point on this line is a picture. Learning will raise those that it makes more probable.',
@@ -89,13 +94,17 @@ export const watchText = defineText(
     sentences: {
       waiting: '它还什么都没学。按下开始，看它学习。',
       up: ({ one }) => `它看到[一个真实的${one}]，一些隐藏单元随之开启。`,
-      down: (isFromData) =>
-        isFromData
-          ? '它只凭这些单元把图像重画一遍，这就是{它的幻想}。'
-          : '它凭隐藏单元画出一幅自己的图像，这就是{幻想}。',
+      down: {
+        redrawn: '它只凭这些单元把图像重画一遍，这就是{它的幻想}。',
+        own: '它凭隐藏单元画出一幅自己的图像，这就是{幻想}。',
+        neighbours: '它试着翻转每个像素。它喜欢的翻转会发亮，这就是{它的幻想}。',
+        noise: '它还会看到一些噪声，用来代替{幻想}。',
+      },
       push: ({ many }) => `然后它学一点点：[真实的${many}向上推]，{它的幻想向下压}。`,
       starting: ({ many }) => `一次又一次，[真实的${many}向上推]，{它的幻想向下压}。`,
       climbing: ({ many }) => `[真实的${many}]脚下长出山峰，{它的幻想}跟着往上爬。`,
+      neighbours: ({ many }) => `它不需要 Z：只把[真实的${many}]与{只差一个像素的图像}相比较。`,
+      noise: ({ many }) => `它不对 Z 求和：只学习区分[真实的${many}]与{噪声}。`,
       matched: ({ many }) => `它稳定下来：{它的幻想}追上了[真实的${many}]，两股推力几乎抵消。`,
       nearing: ({ many }) => `{它的幻想}有几分像[真实的${many}]。`,
       alike: ({ many }) => `{它的幻想}看起来就像[真实的${many}]。`,
@@ -127,7 +136,7 @@ export const watchText = defineText(
     terrain: '学习提高了哪些图像的概率',
     terrainCaption: '对数概率的精确增量',
     terrainFormula:
-      'F 是自由能，常数 c 使最初的幻想平均位于 0。Z 对每幅图像都一样，因此被消去。这条路从一个最初的幻想走到某行训练数据的幻想，再走到这行数据，然后走向下一个最初的幻想。使用 CD 时，一行数据的幻想是从它出发 k 步吉布斯采样的结果；使用其他方法时，则是离它最近的粒子。',
+      'F 是自由能，常数 c 使最初的幻想平均位于 0。Z 对每幅图像都一样，因此被消去。这条路从一个最初的幻想走到某行训练数据的幻想，再走到这行数据，然后走向下一个最初的幻想。使用 CD 时，一行数据的幻想是从它出发 k 步吉布斯采样的结果；使用 PL、RM 和 MPF 时，是它最可能的单像素邻居；使用其他方法时，则是离它最近的粒子。',
     arrowsFormula:
       '橙色箭头是下一次更新中单凭正相部分使该行数据的 −F 发生的变化，蓝色箭头是单凭负相部分使其幻想的 −F 发生的变化。所有箭头的比例都与灰色箭头相同。',
     sky: '这条线上的每一点都是一幅图像。学习让哪幅图像的概率变高，那里就会升高。',

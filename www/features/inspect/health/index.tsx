@@ -20,6 +20,7 @@ import { particlesText } from '../../../ui/text/particles.ts';
 import { shellText } from '../../../ui/text/shell.ts';
 import { Tiles } from '../../../ui/tiles.tsx';
 import { useWorker } from '../../../ui/use-query.ts';
+import { hasWeights } from '../../../ui/weighted-particles.ts';
 import { NoAnswer } from '../no-answer.tsx';
 import { inspectText } from '../text.ts';
 import { FitPanel } from './fit.tsx';
@@ -28,7 +29,7 @@ import { healthText as text } from './text.ts';
 /** The ends of the ratios' histogram are powers of ten, and so are the marks between them. */
 const RATIO_TICKS = ['10⁻⁷', '10⁻⁵', '10⁻³', '10⁻¹', '10'];
 /** The remedy stands under the first of these that was found, or else in the first panel. */
-const REMEDY_PLACES: Trouble[] = ['worse', 'stalled', 'astray', 'overfitting'];
+const REMEDY_PLACES: Trouble[] = ['worse', 'stalled', 'astray', 'easy-noise', 'overfitting'];
 
 export function HealthView({ run }: { run: Run }): JSX.Element {
   const inspector = useWorker((lifetime) => openInspector(run.data, lifetime), run);
@@ -45,6 +46,10 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
   const { report, update, fantasy, isPreview } = checkup;
   const { dead, saturated, activity, dataSpread, fantasySpread, window, freeChains, fit } = report;
   const isForming = window.age === 'forming';
+  const whySmall = report.troubles.includes('stuck')
+    ? text.smallAnyway
+    : report.troubles.includes('easy-noise') && text.easyAnyway;
+  const whyUnjudged = hasWeights(run.settings.value) ? text.notSamples : !(fantasySpread && dataSpread) && text.tooFew;
   const size = (label: string, value: number): JSX.Element => (
     <p class="readout">
       {label} <b>{formatNumber(value)}</b> <span class="note">{shellText.kinds.exact}</span>
@@ -75,7 +80,7 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
           report={report}
           about={['huge-weights', 'large-steps', 'small-steps', 'faded']}
           fine={text.fine.steps}
-          unknown={isForming ? text.tooEarly : report.troubles.includes('stuck') && text.smallAnyway}
+          unknown={isForming ? text.tooEarly : whySmall}
         />
       </Panel>
       <Panel part="health-units" title={text.units} caption={text.unitsCaption(formatCount(report.activityRows))}>
@@ -114,9 +119,9 @@ export function HealthView({ run }: { run: Run }): JSX.Element {
         </div>
         <Verdict
           report={report}
-          about={['collapsed', 'stuck']}
+          about={['collapsed', 'stuck', 'easy-noise']}
           fine={text.fine.particles}
-          unknown={fantasy.length === 0 ? inspectText.noFantasy : !(fantasySpread && dataSpread) && text.tooFew}
+          unknown={fantasy.length === 0 ? inspectText.noFantasy : whyUnjudged}
         />
       </Panel>
       <Panel part="health-free-chains" title={text.freeChains} caption={text.freeChainsCaption(freeChains.steps)}>

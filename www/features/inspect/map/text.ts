@@ -1,5 +1,6 @@
 // The map of the data, and the particles on it.
 import { defineText } from '../../../ui/text/language.ts';
+import { ofFlips } from '../../../ui/text/particles.ts';
 
 export const mapText = defineText(
   {
@@ -10,6 +11,10 @@ export const mapText = defineText(
       pt: 'Orange is data, blue is fantasy. These are the coldest chains; a swap with a hotter one shows as a leap.',
       mcmc: 'Orange is data, blue is fantasy. Every update starts its chains from new noise, so they leave no trails.',
       exact: 'Orange is data, blue is fantasy. These are independent exact draws, so they leave no trails.',
+      ...ofFlips(
+        'Orange is data, blue is fantasy. Each is a data row with its heaviest flip made, so it never leaves the data.',
+      ),
+      nce: 'Orange is data, blue is fantasy. This is noise, drawn anew for every update, and it never follows the model.',
       frozen: 'Orange is data, blue is fantasy. Copies of the particles go on with Gibbs steps, and nothing learns.',
     },
     chains: 'What moves the particles',
@@ -43,6 +48,8 @@ export const mapText = defineText(
       pt: '橙色是数据，蓝色是幻想。这些是最冷的链；与较热的链交换时会出现跳跃。',
       mcmc: '橙色是数据，蓝色是幻想。每次更新都从新的噪声出发，所以没有轨迹。',
       exact: '橙色是数据，蓝色是幻想。这些是相互独立的精确样本，所以没有轨迹。',
+      ...ofFlips('橙色是数据，蓝色是幻想。每个幻想都只是一行数据做了权重最大的那次翻转，所以从不离开数据。'),
+      nce: '橙色是数据，蓝色是幻想。这些是每次更新重新抽取的噪声，从不跟随模型。',
       frozen: '橙色是数据，蓝色是幻想。粒子的副本继续做吉布斯采样，模型不再学习。',
     },
     chains: '由什么推动粒子',

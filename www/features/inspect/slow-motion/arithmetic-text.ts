@@ -33,6 +33,8 @@ export const arithmeticText = defineText(
         ? 'exact sum over the labels'
         : `${share} of the exact sum over the labels, and the rest from the fantasy`,
     enumerated: 'exact sum over every state',
+    weightedSum: 'weighted sum over the fantasies, per row',
+    rowWeight: 'the row’s weight w',
     squares: (shown: number, count: number): string =>
       shown < count ? `Each square is one of the first ${shown} particles.` : 'Each square is one particle.',
     offsets: (lambda: string, mu: string) => `Here λ = ${lambda} and μ = ${mu}.`,
@@ -69,6 +71,8 @@ export const arithmeticText = defineText(
     meanOf: (count) => `全部 ${count} 个乘积的平均`,
     overLabels: (share) => (share === 1 ? '对所有标签的精确求和' : `对所有标签的精确求和占 ${share}，其余来自幻想粒子`),
     enumerated: '对所有状态的精确求和',
+    weightedSum: '对各幻想加权求和，再按行平均',
+    rowWeight: '这一行的权重 w',
     squares: (shown, count) => (shown < count ? `每个方格是前 ${shown} 个粒子之一。` : '每个方格是一个粒子。'),
     offsets: (lambda, mu) => `这里 λ = ${lambda}，μ = ${mu}。`,
     timesRate: (rate) => `学习率 η = ${rate}，得`,

@@ -5,6 +5,7 @@ import { Slider } from '../../../ui/fields.tsx';
 import { formatCount } from '../../../ui/format.ts';
 import { Panel } from '../../../ui/panel.tsx';
 import { measuresText } from '../../../ui/text/measures.ts';
+import { fantasyPictures } from '../../../ui/weighted-particles.ts';
 import { useInspection } from '../inspection.ts';
 import { ParticlePicker } from '../particle-picker.tsx';
 import type { UnitKind, Scene } from './scene.ts';
@@ -49,6 +50,12 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
   const isFantasyKnown = rank(stage) >= rank({ name: 'visible', gibbs: route.k });
   const isInChain = isAmong(IN_GIBBS_STEP, stage.name);
   const gibbs = isInChain ? stage.gibbs : frame.focus.gibbs;
+  const fantasies = fantasyPictures(frame.fantasy, frame.particleWeights, run.data.summary);
+  const first = frame.focus.particle * run.data.summary.columns;
+  const weighted = frame.particleWeights && {
+    ...fantasies,
+    values: fantasies.values.subarray(first, first + run.data.summary.columns),
+  };
   const links = linksOf(scene)
     .map((link) => ({ ...link, own: settle({ name: link.name, gibbs: frame.focus.gibbs }, route) }))
     .filter(({ own }) => !isHidden(`stage-${own.name}`));
@@ -56,7 +63,9 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
     <Panel
       part="chain"
       title={stagesText.chainTitle(frame.focus.particle)}
-      caption={stagesText.chainCaptions[frame.swaps ? 'tempered' : route.chain](formatCount(frame.weight.data.count))}
+      caption={stagesText.chainCaptions[frame.swaps ? 'tempered' : frame.particleWeights ? 'weighted' : route.chain](
+        formatCount(frame.weight.data.count),
+      )}
       tools={
         route.chain !== 'unseen' &&
         route.k > 1 && (
@@ -78,7 +87,13 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
           return (
             <Fragment key={name}>
               {place > 0 && <span class={after ? 'stage-sign' : 'stage-sign apart'}>{after}</span>}
-              <StagePicture scene={scene} stage={own} palette={palette} {...picture}>
+              <StagePicture
+                scene={scene}
+                stage={own}
+                palette={palette}
+                {...picture}
+                {...(name === 'visible' && weighted)}
+              >
                 <b class={`${palette}-colour`}>{symbolOf(own, route)}</b>
               </StagePicture>
             </Fragment>
@@ -90,7 +105,7 @@ export function ChainPanel({ run, scene }: { run: Run; scene: Scene }): JSX.Elem
         <ParticlePicker {...picker} phase="data" values={frame.data} />
         <span class="note">{measuresText.fantasy}</span>
         <div data-when={isFantasyKnown ? 'earlier' : 'later'}>
-          <ParticlePicker {...picker} phase="fantasy" values={frame.fantasy} />
+          <ParticlePicker {...picker} phase="fantasy" {...fantasies} />
         </div>
       </div>
     </Panel>

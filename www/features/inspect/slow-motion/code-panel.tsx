@@ -22,6 +22,8 @@ export function CodePanel({ scene: { frame, route, stage } }: { scene: Scene }):
     </li>
   );
   const pass = isAmong(IN_GIBBS_STEP, stage.name) && <span class="note">{text.pass(stage.gibbs)}</span>;
+  const weights = frame.particleWeights;
+  const drawn = weights ? text.weighted[weights.logZGuess === undefined ? 'flips' : 'noise'] : text.drawn;
   const chain = (
     <>
       {route.chain === 'from-data'
@@ -39,7 +41,7 @@ export function CodePanel({ scene: { frame, route, stage } }: { scene: Scene }):
       <ol class="pseudocode">
         {line('data', [tex`\data{v_0} \leftarrow`], text.batch)}
         {line('data-hidden', [tex`\data{h_0} \leftarrow \sigma(W \data{v_0} + \beta)`])}
-        {route.chain === 'unseen' ? line('visible', [tex`\fantasy{v} \leftarrow`], text.drawn) : chain}
+        {route.chain === 'unseen' ? line('visible', [tex`\fantasy{v} \leftarrow`], drawn) : chain}
         {line('fantasy-hidden', [tex`\fantasy{h} \leftarrow \sigma(W \fantasy{v} + \beta)`])}
         {line('positive', [tex`G^+ \leftarrow`, positiveFormula(frame.settings)])}
         {line('negative', [tex`G^- \leftarrow`, negativeFormula(frame.settings)])}

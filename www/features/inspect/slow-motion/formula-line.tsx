@@ -25,7 +25,14 @@ function samplingTerms({ route, frame }: Scene): Term[] {
   ];
   if (route.chain === 'unseen') {
     const chain = tex`v' \sim \text{chain}`;
-    const drawn = { data: chain, 'last-update': chain, noise: chain, model: tex`v' \sim \text{model}` };
+    const drawn = {
+      data: chain,
+      'last-update': chain,
+      noise: chain,
+      model: tex`v' \sim \text{model}`,
+      neighbours: tex`v' = v \text{ with one flip}`,
+      'base-rates': tex`v' \sim Q`,
+    };
     const math = drawn[methodSpec(frame.settings.method).origin];
     return [...opening, { after: ';', math, stages: ['visible'] }];
   }

@@ -16,6 +16,7 @@ import { gibbsStepOf, isAmong, OF_WEIGHTS, routeOf, settle } from './stages.ts';
 import { Stepper } from './stepper.tsx';
 import { SwapsPanel } from './swaps-panel.tsx';
 import { UpdatePanel } from './update-panel.tsx';
+import { WeighingPanel } from './weighing-panel.tsx';
 
 export function SlowMotion({ run }: { run: Run }): JSX.Element {
   const [{ view, unit, pointed, stage: wanted }, { isHidden }] = [useInspection(), useFocus()];
@@ -46,6 +47,8 @@ export function SlowMotion({ run }: { run: Run }): JSX.Element {
         <CodePanel scene={scene} />
       ) : frame.swaps && scene.stage.name === 'visible' && !spot ? (
         <SwapsPanel swaps={frame.swaps} of={layers.pixel} />
+      ) : frame.particleWeights && (spot?.stage ?? scene.stage).name === 'visible' ? (
+        <WeighingPanel run={run} scene={scene} weights={frame.particleWeights} />
       ) : (
         <ArithmeticPanel scene={scene} subject={spot?.stage ?? scene.stage} />
       )}

@@ -1,5 +1,6 @@
 // Slow motion: the stages of an update.
 import { defineText } from '../../../ui/text/language.ts';
+import { ofFlips } from '../../../ui/text/particles.ts';
 
 const OTHER_SAMPLER =
   'This sampler does not redraw a whole layer at once. Its inner steps are not shown, only where they end.';
@@ -55,9 +56,36 @@ export const stagesText = defineText(
       pt: 'Neighbouring rungs of the ladder are offered a swap, and then all take their Gibbs steps. The coldest is the fantasy.',
       mcmc: 'A chain from noise. Its burn-in and its Gibbs steps are not shown, only where they end.',
       exact: 'An exact draw from the model, only to be looked at. This method runs no chain, and its sum is not shown.',
+      ...ofFlips(
+        'No chain runs. Every picture that is one flip from this row is a fantasy, and weighs by how it compares with the row.',
+      ),
+      nce: 'No chain runs. The fantasy is noise, and weighs as much as the chance that the model takes it for data.',
     },
     exactHidden: 'The hidden units respond to the draw. The update uses neither: it has the model’s exact average.',
     exactNegative: 'The same average over the model itself, summed exactly. This is the gradient of log Z.',
+    weighted: {
+      'fantasy-hidden': {
+        flips: 'The hidden units respond to every neighbour. This is their response to the heaviest.',
+        noise: 'The hidden units respond to the noise. The statistics need only probabilities.',
+      },
+      positive: {
+        flips: 'The usual average over the data, but each row weighs as much as all its flips together.',
+        noise: 'The usual average over the data, but each row weighs as much as the chance that it is taken for noise.',
+      },
+      negative: {
+        flips: 'The same for the neighbours, each by its weight. Nothing further away is pushed down.',
+        noise:
+          'The same for the noise, each row by its weight. The guess of log Z moves until both phases weigh the same.',
+      },
+    },
+    weighing: {
+      name: 'Fantasy',
+      title: 'Its weight',
+      ofFlip: (unit: string) => `flipping ${unit}`,
+      ofAllFlips: (count: number) => `all ${count} flips: the row’s weight`,
+      ofRow: 'the data row’s weight',
+      ofNoise: 'the noise’s weight',
+    },
     centred: 'The tildes mark centring: h and v are measured from their means, λ and μ.',
     momentum: 'Momentum m carries on a share of the last step ΔW′.',
     decay: 'Decay d pulls each weight towards zero.',
@@ -68,6 +96,7 @@ export const stagesText = defineText(
       persistent: (rows: string) =>
         `The batch of ${rows} only goes up; the persistent chains v′ make the trip. Point at any pixel or unit.`,
       tempered: (rows: string) => `The batch of ${rows}, and the fantasy v′, which is the coldest state of its ladder.`,
+      weighted: (rows: string) => `The batch of ${rows}, and the fantasy v′. Point at any pixel or unit.`,
       unseen: (rows: string) => `The batch of ${rows}, and the fantasy v′. The steps that made v′ are not shown.`,
     },
     gibbsStep: 'Gibbs step',
@@ -134,9 +163,33 @@ export const stagesText = defineText(
       pt: '梯子上相邻的两级先尝试交换，然后各自做吉布斯采样。最冷的一级就是幻想粒子。',
       mcmc: '一条从噪声出发的链。它的预热和吉布斯步骤不在此显示，只显示终点。',
       exact: '从模型精确抽取的样本，仅供观看。这种方法不运行链，它的求和过程不在此显示。',
+      ...ofFlips('不运行链。与这一行只差一次翻转的每幅图像都是幻想，其权重取决于它与这一行相比有多可能。'),
+      nce: '不运行链。幻想就是噪声，其权重等于模型把它误认为数据的概率。',
     },
     exactHidden: '隐藏单元对该样本作出响应。更新并不使用它们，因为已有模型的精确平均值。',
     exactNegative: '在模型本身上精确求出的同一个平均值。这就是 log Z 的梯度。',
+    weighted: {
+      'fantasy-hidden': {
+        flips: '隐藏单元对每个邻居都作出响应。这里是它们对权重最大的那个邻居的响应。',
+        noise: '隐藏单元对噪声作出响应。统计量只需要概率。',
+      },
+      positive: {
+        flips: '仍是对数据求平均，但每一行的权重等于它所有翻转的权重之和。',
+        noise: '仍是对数据求平均，但每一行的权重等于它被误认为噪声的概率。',
+      },
+      negative: {
+        flips: '对各个邻居按权重做同样的计算。更远的图像不会被压低。',
+        noise: '对各行噪声按权重做同样的计算。log Z 的猜测值会一直移动，直到两相的权重相等。',
+      },
+    },
+    weighing: {
+      name: '幻想',
+      title: '它的权重',
+      ofFlip: (unit) => `翻转${unit}`,
+      ofAllFlips: (count) => `全部 ${count} 次翻转：这一行的权重`,
+      ofRow: '这行数据的权重',
+      ofNoise: '这行噪声的权重',
+    },
     centred: '波浪号表示中心化：h 和 v 都从各自的均值 λ 和 μ 量起。',
     momentum: '动量 m 延续上一步 ΔW′ 的一部分。',
     decay: '衰减 d 把每个权重拉向零。',
@@ -146,6 +199,7 @@ export const stagesText = defineText(
       'from-data': (rows) => `本批 ${rows} 行，每一行都走这一程。指向任一像素或单元试试。`,
       persistent: (rows) => `本批 ${rows} 行只向上传一次；走完全程的是持续链 v′。指向任一像素或单元试试。`,
       tempered: (rows) => `一批 ${rows} 行数据，以及幻想粒子 v′，即它那架梯子上最冷的状态。`,
+      weighted: (rows) => `本批 ${rows} 行数据，以及幻想 v′。指向任一像素或单元试试。`,
       unseen: (rows) => `本批 ${rows} 行数据，以及幻想 v′。生成 v′ 的步骤不在此显示。`,
     },
     gibbsStep: '吉布斯步',

@@ -11,7 +11,7 @@ import { codeText } from './code-text.ts';
 import { FormulaLine } from './formula-line.tsx';
 import type { Scene } from './scene.ts';
 import { stagesText } from './stages-text.ts';
-import { rank, stopsOf, symbolOf } from './stages.ts';
+import { isAmong, rank, stopsOf, symbolOf } from './stages.ts';
 import { useStepping } from './use-stepping.ts';
 
 const STAGE_MILLISECONDS = 2200;
@@ -50,7 +50,8 @@ export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element
       </div>
       <p class="stage-words" aria-live="polite" data-testid="stage" data-stage={stage.name}>
         <b>
-          {stagesText.names[stage.name]} {symbolOf(stage, route)}
+          {stage.name === 'visible' && frame.particleWeights ? stagesText.weighing.name : stagesText.names[stage.name]}{' '}
+          {symbolOf(stage, route)}
         </b>{' '}
         {sentenceFor(scene)}
       </p>
@@ -62,17 +63,21 @@ export function Stepper({ run, scene }: { run: Run; scene: Scene }): JSX.Element
   );
 }
 
-function sentenceFor({ frame: { settings, gibbs }, route, stage }: Scene): string {
+function sentenceFor({ frame: { settings, gibbs, particleWeights }, route, stage }: Scene): string {
   const [{ name }, isExact] = [stage, methodSpec(settings.method).origin === 'model'];
   if (name === 'visible' && route.chain === 'unseen') return stagesText.unseen[settings.method];
   if (name === 'visible' && stage.gibbs < route.k) return stagesText.midChain(stage.gibbs, route.k);
   if (name === 'start' && stage.gibbs === 1) return gibbs?.isNew ? stagesText.newChain : stagesText.keptChain;
   if (name === 'negative' && isExact) return stagesText.exactNegative;
   if (name === 'fantasy-hidden' && isExact) return stagesText.exactHidden;
+  const kind = particleWeights?.logZGuess === undefined ? 'flips' : 'noise';
+  const isWeighted = particleWeights && isAmong(['fantasy-hidden', 'positive', 'negative'], name);
   const asides = [
     (name === 'positive' || name === 'negative') && settings.centring && stagesText.centred,
     name === 'step' && settings.momentum > 0 && stagesText.momentum,
     name === 'step' && settings.weightDecay > 0 && stagesText.decay,
   ];
-  return [stagesText.sentences[name], ...asides].filter(Boolean).join(' ');
+  return [isWeighted ? stagesText.weighted[name][kind] : stagesText.sentences[name], ...asides]
+    .filter(Boolean)
+    .join(' ');
 }

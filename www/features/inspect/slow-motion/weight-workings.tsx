@@ -58,7 +58,12 @@ function Average({ frame, name }: { frame: TraceFrame; name: 'positive' | 'negat
         entries={[
           {
             id: name,
-            name: settings.recognition > 0 ? text.overLabels(settings.recognition) : text.enumerated,
+            name:
+              settings.recognition > 0
+                ? text.overLabels(settings.recognition)
+                : frame.particleWeights
+                  ? text.weightedSum
+                  : text.enumerated,
             value,
             isResult: true,
           },
@@ -74,6 +79,7 @@ function Average({ frame, name }: { frame: TraceFrame; name: 'positive' | 'negat
         operands={[
           { name: activity, values: terms.activity, palette, scale: 1 },
           { after: '×', name: pixel, values: terms.pixel, palette, scale: 1 },
+          ...(terms.weights ? [{ after: '×', name: 'w', values: terms.weights, palette } as const] : []),
           { after: '=', name: text.products, values: terms.products, palette },
         ]}
       />
@@ -81,6 +87,7 @@ function Average({ frame, name }: { frame: TraceFrame; name: 'positive' | 'negat
         entries={[
           { id: 'activity', name: text.ofParticle(activity, row), value: terms.activity[row] },
           { id: 'pixel', sign: '×', name: pixel, value: terms.pixel[row] },
+          Boolean(terms.weights) && { id: 'row-weight', sign: '×', name: text.rowWeight, value: terms.weights?.[row] },
           { id: 'product', sign: '=', name: text.product, value: terms.products[row] },
           { id: name, name: text.meanOf(formatCount(terms.count)), value, isResult: true },
         ]}
