@@ -29,9 +29,13 @@ impl Trace {
     /// The model after rate × the positive statistics alone, and after −rate × the negative statistics alone.
     /// Momentum and decay belong to neither phase.
     pub fn after_each_push(&self) -> [Rbm; 2] {
+        self.after_share_of_each_push(1.0)
+    }
+
+    pub fn after_share_of_each_push(&self, share: f32) -> [Rbm; 2] {
         let (rbm, positive) = (&self.before.rbm, self.positive_part());
         let step_along = |gradient: &Gradient, sign: f32, from: &Rbm| {
-            let (mut moved, rate) = (from.clone(), sign * self.record.optimizer.rate);
+            let (mut moved, rate) = (from.clone(), sign * share * self.record.optimizer.rate);
             let step = &mut UpdateStep::zeros(from.visible().units(), from.hidden().units());
             let target = UpdateTarget { rbm: &mut moved, rounded: None, step, gradient: None };
             Optimizer { rate, momentum: 0.0, weight_decay: 0.0 }.apply(

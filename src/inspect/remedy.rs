@@ -52,7 +52,7 @@ impl Remedy {
             (better.initial_spread, better.method, better.hidden) = (2.0, Method::Exact, better.hidden.max(16));
             better.rate = (32.0 / f64::from(better.hidden)).min(1.0);
         }
-        let is_misled = has_failed || origin == FantasyOrigin::Data && has(&[Astray]) || has(&[EasyNoise]);
+        let is_misled = has_failed || origin == FantasyOrigin::Data && has(&[Astray]) || is_poor && has(&[EasyNoise]);
         if better == *settings && is_misled && origin != FantasyOrigin::Model {
             (better.method, better.k) = (Method::Pcd, settings.k.max(10));
             better.rate = settings.rate.min(Method::Pcd.spec().usual_rate);

@@ -2,8 +2,8 @@
 //! weight is the chance that the model takes it for the other kind.
 
 use super::weighting::weighted_statistics;
-use super::{FantasyWeights, Weighting};
-use crate::kernels::{BitMatrix, Random};
+use super::{FantasyWeights, Offsets, UpdateStep, Weighting};
+use crate::kernels::{BitMatrix, Matrix, Random};
 use crate::model::Rbm;
 use crate::model::plain::sigmoid;
 use crate::sample::Base;
@@ -51,9 +51,17 @@ fn best_guess(of_data: &[f64], of_noise: &[f64]) -> f64 {
     low
 }
 
-/// The guess after a step of this size.
-pub fn next_guess(weighting: &Weighting, rate: f32) -> Option<f64> {
+/// The guess after the update that took this `step`.
+///
+/// With centring it also follows what the step did to −E(μ, λ). Otherwise each step would move the scores of all rows
+/// at once, by far more than the guess can make up, and a large model would swing wildly.
+pub fn next_guess(weighting: &Weighting, rate: f32, step: &UpdateStep, offsets: Option<&Offsets>) -> Option<f64> {
     let FantasyWeights::Noise { log_z_guess, .. } = weighting.fantasy else { return None };
     let [of_data, of_noise] = weighting.mean_weights();
-    Some(log_z_guess + f64::from(rate * (of_noise - of_data)))
+    let shift = offsets.map_or(0.0, |Offsets { visible: mu, hidden: lambda }| {
+        let inputs = Matrix::from_fn(1, mu.len(), |_, pixel| mu[pixel]).times(&step.weights, &step.hidden_bias);
+        let of_hidden: f32 = lambda.iter().enumerate().map(|(unit, mean)| mean * inputs.get(0, unit)).sum();
+        of_hidden + mu.iter().zip(step.visible_bias.iter()).map(|(mean, step)| mean * step).sum::<f32>()
+    });
+    Some(log_z_guess + f64::from(rate * (of_noise - of_data) + shift))
 }

@@ -114,25 +114,25 @@ impl Trainer {
         let fantasy = Phase::of(&mut gibbs, chains.visible);
         drop(gibbs);
 
-        let share = settings.recognition as f32;
+        state.offsets.follow(&data);
+        let (offsets, share) = (settings.centring.then_some(&state.offsets), settings.recognition as f32);
         let mut contrast = match (&exact, &weighting) {
             _ if recognition_alone.is_some() => Contrast::zeros(data.visible.columns(), data.p_hidden.columns()),
             (Some(model), _) => Contrast::of(
                 (&Statistics::of_rows(&(&state.rbm).into(), &data.visible).minus(model)).into(),
                 1.0 - share,
             ),
-            (_, Some(weighting)) => weighting.contrast(1.0 - share),
+            (_, Some(weighting)) => weighting.contrast(1.0 - share, offsets),
             _ => Contrast::between(&data, &fantasy, 1.0 - share, settings.precision),
         };
         recognition.iter().for_each(|recognition| recognition.add_to(&mut contrast, share));
-        state.offsets.follow(&data);
 
         let optimizer = Optimizer::after(state.updates, settings);
         let gradient = (watched_rows > 0).then_some(gradient);
         let target = UpdateTarget { rbm: &mut state.rbm, rounded: rounded.as_mut(), step: &mut state.step, gradient };
-        state.about_to_overflow =
-            optimizer.apply(contrast, settings.centring.then_some(&state.offsets), target) > MAX_PARAMETER;
-        state.log_z_guess = weighting.as_ref().and_then(|weighting| next_guess(weighting, optimizer.rate));
+        state.about_to_overflow = optimizer.apply(contrast, offsets, target) > MAX_PARAMETER;
+        state.log_z_guess =
+            weighting.as_ref().and_then(|weighting| next_guess(weighting, optimizer.rate, &state.step, offsets));
         state.updates += 1;
         state.examples += data.visible.rows() as u64;
         Ok(Record {

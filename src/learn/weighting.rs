@@ -1,6 +1,6 @@
 //! The two phases of a method that never needs Z. In these, each particle pushes with a weight of its own.
 
-use super::{Contrast, Gradient};
+use super::{Contrast, Gradient, Offsets};
 use crate::kernels::{BitMatrix, Matrix, Products, Vector, WeightedRows};
 
 #[derive(Debug, Clone)]
@@ -24,10 +24,19 @@ pub enum FantasyWeights {
 }
 
 impl Weighting {
-    /// `share` times positive minus negative.
-    pub fn contrast(&self, share: f32) -> Contrast<'static> {
+    /// `share` times positive minus negative, ready to be centred about `offsets` if there are any.
+    pub fn contrast(&self, share: f32, offsets: Option<&Offsets>) -> Contrast<'static> {
         let mut gradient = self.positive.clone();
         gradient.add_scaled(-1.0, &self.negative);
+        // Centring takes the phases to weigh the same, and with noise they do not. The difference is made up by a
+        // particle at the offsets themselves, whose centred statistics are zero.
+        if let (FantasyWeights::Noise { .. }, Some(Offsets { visible: mu, hidden: lambda })) = (&self.fantasy, offsets)
+        {
+            let [of_data, of_noise] = self.mean_weights();
+            let weights = Matrix::from_fn(mu.len(), lambda.len(), |pixel, unit| mu[pixel] * lambda[unit]);
+            let at_offsets = Gradient { weights, visible_bias: mu.clone(), hidden_bias: lambda.clone() };
+            gradient.add_scaled(of_noise - of_data, &at_offsets);
+        }
         Contrast::of(gradient, share)
     }
 
@@ -41,12 +50,10 @@ impl Weighting {
     }
 
     /// What [`super::Phase::unit_statistics`] gives, for each phase.
-    ///
-    /// Centring takes the phases to weigh the same. So any weight that the noise lacks counts as a particle with every
-    /// unit off, and positive minus negative is the update's own gradient.
     pub fn unit_statistics(&self, unit: usize, unit_offset: f32, pixel_offsets: &[f32]) -> [Vec<f32>; 2] {
-        let [weight, _] = self.mean_weights();
-        [&self.positive, &self.negative].map(|Gradient { weights, visible_bias, hidden_bias }| {
+        let [of_data, of_fantasy] = self.mean_weights();
+        [(&self.positive, of_data), (&self.negative, of_fantasy)].map(|(statistics, weight)| {
+            let Gradient { weights, visible_bias, hidden_bias } = statistics;
             let activity = hidden_bias[unit] - weight * unit_offset;
             let centred =
                 |(pixel, offset)| weights.get(pixel, unit) - unit_offset * visible_bias[pixel] - activity * offset;

@@ -83,7 +83,7 @@ impl Method {
             Self::Pl => MethodSpec::without_chains(FantasyOrigin::Neighbours, 0.3),
             Self::Rm => MethodSpec::without_chains(FantasyOrigin::Neighbours, 0.5),
             Self::Mpf => MethodSpec::without_chains(FantasyOrigin::Neighbours, 0.05),
-            Self::Nce => MethodSpec::without_chains(FantasyOrigin::BaseRates, 0.5),
+            Self::Nce => MethodSpec::without_chains(FantasyOrigin::BaseRates, 3.0),
         }
     }
 }

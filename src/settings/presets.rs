@@ -10,7 +10,7 @@ pub const PRESETS: &[(&str, &[&str])] = &[
     ("pl", &["method=pl rate=0.3 fadeTo=4000"]),
     ("rm", &["method=rm rate=0.5 fadeTo=4000"]),
     ("mpf", &["method=mpf rate=0.05 fadeTo=4000"]),
-    ("nce", &["method=nce rate=0.5 fadeTo=4000"]),
+    ("nce", &["method=nce rate=3 fadeTo=4000"]),
     (
         "quick",
         &[

@@ -37,7 +37,10 @@ pub struct Scene {
 impl Scene {
     pub fn of(trainer: &Trainer, age: Age, landmarks: &Landmarks) -> Result<Self> {
         let trace = Trace::of_next_update(trainer)?;
-        let (rbm, record, parts) = (trainer.rbm(), &trace.record, trace.after_each_push());
+        let (rbm, record) = (trainer.rbm(), &trace.record);
+        // A row can weigh a hundred. Its push alone would then overshoot so far that the arrow pointed the wrong way.
+        let row_weight = record.weighting.as_ref().map_or(1.0, |weighting| weighting.mean_weights()[0]);
+        let parts = trace.after_share_of_each_push(1.0 / row_weight.max(1.0));
         let [data, fantasy] = [&record.data, &record.fantasy].map(|phase| phase.visible.slice(0..FOLLOWED));
         let (up, down) = (mean(&pushes(&trace, &parts[0], &data)), mean(&pushes(&trace, &parts[1], &fantasy)));
         let [data_height, fantasy_height] = [&data, &fantasy].map(|particles| mean(&landmarks.heights(rbm, particles)));

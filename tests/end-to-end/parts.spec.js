@@ -8,9 +8,13 @@ const DIGITS = 'data=mnist-test&rows=20&hidden=24';
 /** Weights so large that a first estimate is in doubt, and so large that plain annealing misses a mode. */
 const [DOUBTFUL, MISSING_A_MODE] = [3, 10].map((spread) => `${DIGITS}&initialSpread=${spread}`);
 const VIEWS = {
-  watch: [...['cd', 'pcd', 'pcd&rate=30'].map((method) => `${SMALL}&method=${method}&at=3000`), `${DIGITS}&at=1`],
+  watch: [
+    ...['cd', 'pcd', 'pcd&rate=30', 'nce'].map((method) => `${SMALL}&method=${method}&at=3000`),
+    `${DIGITS}&at=1`,
+  ],
   train: [
     `${SMALL}&view.divergences=against-k`,
+    `${SMALL}&method=nce`,
     'hidden=4&rows=100&labelUnits=true&view.energies=accuracy',
     `${DOUBTFUL}&view.energies=likelihood`,
     `${MISSING_A_MODE}&view.energies=likelihood`,
@@ -19,6 +23,8 @@ const VIEWS = {
     ...[
       'slow-motion&method=pcd&k=2',
       'slow-motion&method=pt&view.stage=visible',
+      'slow-motion&method=nce&view.stage=visible',
+      'dreams',
       'path',
       'map&method=pcd',
       'health&rate=30&method=pcd',

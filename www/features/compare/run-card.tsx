@@ -17,6 +17,7 @@ import { SettingField } from '../../ui/settings/setting-field.tsx';
 import { controlsText } from '../../ui/text/controls.ts';
 import { originOfFantasy, particlesText } from '../../ui/text/particles.ts';
 import { Tiles } from '../../ui/tiles.tsx';
+import { hasWeights } from '../../ui/weighted-particles.ts';
 import type { Pictures } from './pictures.ts';
 import { useRace, type Rival } from './rivals.ts';
 import { compareText } from './text.ts';
@@ -55,7 +56,7 @@ export function RunCard({ run, name, colour, models, index, pictures }: RunCardP
       caption={
         models > 0
           ? compareText.opened(models, formatCount(settings.hidden))
-          : compareText.progress(formatCount(updates), seconds.toFixed(1))
+          : compareText.progress(formatCount(updates), seconds.toFixed(1), hasWeights(settings))
       }
       tools={
         <>

@@ -26,7 +26,8 @@ export const compareText = defineText(
       `${models > 1 ? `Last of ${models} checkpoints` : 'An opened model'} · ${hidden} hidden · shown as P(v|h)`,
     checkpoint: 'checkpoint',
     run: (number: number, name: string) => `Run ${number}: ${name}`,
-    progress: (updates: string, seconds: string) => `Update ${updates} · ${seconds} s · shown as P(v|h)`,
+    progress: (updates: string, seconds: string, isWeighted: boolean) =>
+      `Update ${updates} · ${seconds} s · ${isWeighted ? 'dreams' : 'shown'} as P(v|h)`,
     settingsOf: (number: number) => `Settings of run ${number}`,
     remove: (number: number) => `Remove run ${number}`,
     restarts: 'These change this run alone. Every run then starts again, from the same seed.',
@@ -68,7 +69,8 @@ export const compareText = defineText(
       `${models > 1 ? `${models} 个检查点中的最后一个` : '打开的模型'} · ${hidden} 个隐藏单元 · 图为 P(v|h)`,
     checkpoint: '检查点',
     run: (number, name) => `第 ${number} 组：${name}`,
-    progress: (updates, seconds) => `更新 ${updates} 次 · ${seconds} 秒 · 图为 P(v|h)`,
+    progress: (updates, seconds, isWeighted) =>
+      `更新 ${updates} 次 · ${seconds} 秒 · ${isWeighted ? '梦' : '图'}为 P(v|h)`,
     settingsOf: (number) => `第 ${number} 组的设置`,
     remove: (number) => `移除第 ${number} 组`,
     restarts: '这些只改变本组。随后各组都会用同一个种子重新开始。',

@@ -7,10 +7,11 @@ export default {
     ...OF_RUN,
     ...STAGE_NAMES.flatMap((stage) => [`stage-${stage}`, `term-${stage}`]),
     ...names(
-      'worse stalled huge-weights large-steps small-steps faded dead saturated collapsed stuck astray overfitting',
+      'worse stalled huge-weights large-steps small-steps faded dead saturated collapsed stuck astray easy-noise overfitting',
     ).map((trouble) => `warning-${trouble}`),
     ...names(`
       inspect-tabs stages stage-auto stage-code code stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic swaps
+      weighing log-z-guess
       path-energy path-change path-particle path-table
       map map-chains map-particles stuck coverage
       dream-statistics view.dreams units-on neighbours

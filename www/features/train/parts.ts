@@ -5,7 +5,7 @@ export default {
   parts: [
     ...OF_RUN,
     ...names(`
-      data-particles fantasy-particles hidden-activity weights update
+      data-particles fantasy-particles log-z-guess hidden-activity weights update
       divergences energies missed-mode accuracy mistakes view.divergences view.energies view.axis`),
   ],
 } satisfies ScreenOffer;

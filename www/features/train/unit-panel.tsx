@@ -20,6 +20,8 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
   const filter = weights?.subarray(index * of.columns, (index + 1) * of.columns);
   // One scale for all three, so that the gradient is seen to fade as the phases come to agree.
   const phases = { of, scale: largest(positive ?? [], negative ?? []) };
+  // A row and its neighbours differ in one pixel, so their gradient would be too faint to see on that scale.
+  const gradientScale = hasWeights(settings) ? largest(gradient ?? []) : phases.scale;
   const when = last && weightsText[isNext ? 'nextUpdate' : 'atUpdate'](formatCount(updates));
   const rate = last && `η = ${formatNumber(last.rate, 2)}`;
 
@@ -55,7 +57,14 @@ export function UnitPanel({ run, snapshot, unit }: SnapshotProps & { unit: numbe
           palette="fantasy"
         />
         <span class="sign">=</span>
-        <Term {...phases} name={weightsText.gradient} math={tex`G`} values={gradient} palette="signed" />
+        <Term
+          of={of}
+          scale={gradientScale}
+          name={weightsText.gradient}
+          math={tex`G`}
+          values={gradient}
+          palette="signed"
+        />
         <span class="sign step-sign">
           {isPlainStep(settings) ? <Formula math={tex`\Delta W = \eta\,G`} /> : <span>&nbsp;</span>}→
           <span class="note">{rate ?? '\u00a0'}</span>

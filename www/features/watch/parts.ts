@@ -5,7 +5,7 @@ export default {
   parts: [
     ...OF_SETTINGS,
     ...names(
-      'caption picture slides headline updates settings timeline machine divergences terrain alone dreams about',
+      'caption picture slides headline updates settings timeline machine log-z-guess divergences terrain alone dreams about',
     ),
   ],
 } satisfies ScreenOffer;

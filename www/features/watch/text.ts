@@ -67,7 +67,7 @@ export const watchText = defineText(
     terrainFormula:
       'F is the free energy, and c puts the first fantasies at 0 on average. Z is the same for every picture, so it drops out. The walk goes from a first fantasy to a training row’s fantasy, to the row, and on to the next first fantasy. With CD a row’s fantasy is k Gibbs steps from it; with PL, RM and MPF it is its likeliest one-pixel neighbour; with other methods it is the nearest particle.',
     arrowsFormula:
-      'An orange arrow is the change in −F at its row from the positive part of the next update alone, and a blue arrow that at its fantasy from the negative part. All arrows share the scale of the grey one.',
+      'An orange arrow is the change in −F at its row from the positive part of the next update alone, and a blue arrow that at its fantasy from the negative part. Where the rows weigh more than 1, both parts are divided by their mean weight. All arrows share the scale of the grey one.',
     sky: 'Every point on this line is a picture. Learning will raise those that it makes more probable.',
     firstFantasy: 'its first fantasies',
     arrowKey: (nats: string) => `= ${nats} nats`,
@@ -138,7 +138,7 @@ export const watchText = defineText(
     terrainFormula:
       'F 是自由能，常数 c 使最初的幻想平均位于 0。Z 对每幅图像都一样，因此被消去。这条路从一个最初的幻想走到某行训练数据的幻想，再走到这行数据，然后走向下一个最初的幻想。使用 CD 时，一行数据的幻想是从它出发 k 步吉布斯采样的结果；使用 PL、RM 和 MPF 时，是它最可能的单像素邻居；使用其他方法时，则是离它最近的粒子。',
     arrowsFormula:
-      '橙色箭头是下一次更新中单凭正相部分使该行数据的 −F 发生的变化，蓝色箭头是单凭负相部分使其幻想的 −F 发生的变化。所有箭头的比例都与灰色箭头相同。',
+      '橙色箭头是下一次更新中单凭正相部分使该行数据的 −F 发生的变化，蓝色箭头是单凭负相部分使其幻想的 −F 发生的变化。若各行的权重大于 1，两部分都要除以平均权重。所有箭头的比例都与灰色箭头相同。',
     sky: '这条线上的每一点都是一幅图像。学习让哪幅图像的概率变高，那里就会升高。',
     firstFantasy: '最初的幻想',
     arrowKey: (nats) => `= ${nats} 奈特`,

@@ -20,7 +20,7 @@ const USUAL_RUNS = 'method=cd;method=pcd';
 export const MATCHES = {
   'cd-pcd': 'method=cd,k=1;method=cd,k=10;method=pcd,k=1',
   tempering: 'method=cd,k=1;method=pcd,k=1;method=pt,k=1',
-  families: 'method=cd,rate=0.1;method=pcd,rate=0.05;method=pl,rate=0.3;method=nce,rate=0.5',
+  families: 'method=cd,rate=0.1;method=pcd,rate=0.05;method=pl,rate=0.3;method=nce,rate=3',
   rates: 'rate=0.01;rate=0.1;rate=1',
 };
 
