@@ -1,7 +1,7 @@
 // For each step of each lesson: runs it, and checks on the screen what its words promise.
 // tests/unit/lesson-seeds.test.js holds other seeds to the same bounds.
 import { atUpdate, expect, numberIn, pictureOf, settled as atRest } from './fixtures.js';
-import { dot, likeness, sum } from './lesson-measures.js';
+import { dot, glowOnEdges, likeness, mean, sum } from './lesson-measures.js';
 
 /** The last bold number inside an element, which is how results are shown. */
 const result = (element) => numberIn(element.locator('b').last());
@@ -129,7 +129,101 @@ async function annealed({ page, part, run }, steps) {
   return { ...Object.fromEntries(legend.map(([, name, value]) => [name, Number(value)])), heaviest };
 }
 
+/** Runs a race to its end, and gives each run's likelihood. */
+async function raced({ page, part, run }, update) {
+  await run();
+  await expect(part('runs')).toContainText(`Update ${update.toLocaleString('en')} `);
+  await atRest(page);
+  const readouts = part('likelihood').locator('.readout');
+  await expect(readouts).toHaveText(Array(4).fill(/exact/));
+  return Promise.all((await readouts.all()).map(result));
+}
+
+/** Runs a step of the Dreams view. `sides` are the shares of its dreams that have a magnetisation beyond ±0.5. */
+async function dreamt({ page, part, run }) {
+  await run();
+  await expect(page.getByTestId('dream-statistics')).toHaveAttribute('data-update', '2000');
+  await atRest(page);
+  const path = await part('units-on').locator('path.shape[style*=fantasy]').getAttribute('d');
+  const bars = [...path.matchAll(/M(\S+) (\S+?)V(\S+?)H/g)].map(([, x, bottom, top]) => [Number(x), bottom - top]);
+  const [left, right] = [bars[0][0], bars.at(-1)[0]];
+  const shareOn = (side) =>
+    sum(bars.filter(([x]) => (side * (2 * x - left - right)) / (right - left) > 0.5).map(([, height]) => height)) /
+    sum(bars.map(([, height]) => height));
+  const [data, dreams] = await Promise.all(['data', 'dreams'].map((set) => shown(page, `neighbours-${set}`)));
+  return { sides: [-1, 1].map(shareOn), energy: { data, dreams } };
+}
+
 export const CLAIMS = {
+  'learning-without-z': [
+    async ({ page, run }) => {
+      await run();
+      await atUpdate(page, 200);
+      await atRest(page);
+      const [data, fantasy] = await Promise.all(
+        ['data', 'fantasy'].map((name) => tilesOf(page.getByTestId(`${name}-particles`))),
+      );
+      const blueOf = (tile) => tile.map((value) => Number(value < -0.3));
+      expect(mean(fantasy.map((tile, row) => glowOnEdges(data[row].map(isInk), blueOf(tile))))).toBeGreaterThan(3);
+    },
+    async ({ page, part, run }) => {
+      await atUpdate(page, 200);
+      const before = await part('weighing').locator('math').allTextContents();
+      await run();
+      await expect.poll(() => part('weighing').locator('math').allTextContents()).not.toEqual(before);
+    },
+    async (step) => {
+      const [before, after] = await aroundPlaying(step, [0, 400], () => shown(step.page, 'kl-data-model'));
+      expect([after < before, after > 0.3]).toEqual([true, true]);
+    },
+    async ({ page, run }) => {
+      await run();
+      await atUpdate(page, 300);
+      await atRest(page);
+      const tiles = await tilesOf(page.getByTestId('fantasy-particles'));
+      const specks = tiles.map((tile) => Math.min(...tile));
+      expect(mean(specks)).toBeGreaterThan(-0.2);
+    },
+    async (step) => {
+      const [cd, pcd, pl, nce] = await raced(step, 500);
+      expect([pl > Math.max(cd, pcd) + 5, nce < Math.min(cd, pcd) - 5]).toEqual([true, true]);
+    },
+    // Which run gets how far depends on the machine, so the promise itself is checked by updates, with the other seeds.
+    async (step) => {
+      for (const score of await raced(step, 3000)) expect(score).toBeGreaterThan(-200);
+    },
+    async (step) => {
+      await restartChains(step, 1000);
+      const tiles = await tilesOf(step.page.getByTestId('dream').first());
+      expect(likeness(tiles[0].slice(1), tiles[0].slice(0, -1))).toBeGreaterThan(0.6);
+    },
+  ],
+
+  magnets: [
+    async (step) => {
+      await showEverything(step.page);
+      const [before, after] = await aroundChange(step, ['partition', 'marginal']);
+      // All on and all off have an energy of 0, and the six other states one of 3.
+      expect([before.partition, before.marginal]).toEqual([8, 0.125]);
+      expect(after.partition).toBeCloseTo(2 + 6 * Math.exp(-3), 2);
+      expect(after.marginal).toBeCloseTo(Math.exp(-3) / after.partition, 3);
+    },
+    async (step) => {
+      const { data, dreams } = (await dreamt(step)).energy;
+      expect(Math.abs(dreams / data - 1)).toBeLessThan(0.25);
+    },
+    async (step) => {
+      const { sides, energy } = await dreamt(step);
+      expect([Math.min(...sides) > 0.15, energy.dreams > energy.data]).toEqual([true, true]);
+    },
+    async (step) => {
+      const { sides } = await dreamt(step);
+      expect([Math.min(...sides) > 0.15, sum(sides) > 0.9]).toEqual([true, true]);
+    },
+    async (step) => expect(Math.min(...(await dreamt(step)).sides)).toBeLessThan(0.03),
+    async (step) => expect(Math.min(...(await dreamt(step)).sides)).toBeGreaterThan(0.15),
+  ],
+
   'estimating-z': [
     async (step) => {
       const { exact, cooling, heaviest } = await annealed(step, 1);

@@ -5,19 +5,30 @@ import { describe, expect, test } from 'vitest';
 import { loadAsset } from '../../www/engine/assets.ts';
 import { Controller } from '../../www/engine/controller.ts';
 import { loadSources } from '../../www/engine/datasets.ts';
+import { openInspector } from '../../www/engine/health.ts';
 import { layoutOf } from '../../www/engine/layout.ts';
+import { compileModule } from '../../www/engine/wasm.ts';
 import { likelihoodsOf } from '../../www/engine/sweep.ts';
 import { replayFromParams } from '../../www/engine/link/plan-params.ts';
 import TryItService from '../../www/engine/services/try-it.ts';
 import { STOPS } from '../../www/features/finding-z/params.ts';
 import { Rounds } from '../../www/features/finding-z/rounds.ts';
+import { lineupFromParams } from '../../www/state/compare/lineup.ts';
 import { until } from '../../www/state/waiting.ts';
 import { PATTERNS } from '../../www/features/small-models/params.ts';
 import { FIXED } from '../../www/features/small-models/patterns.tsx';
 import { SmallModels } from '../../www/features/small-models/small-models.ts';
 import { paramsIn, runStep, setUpStep } from '../../www/state/lessons/step.ts';
 import { asDrawn } from '../../www/ui/unit-picture.ts';
-import { dot, likeness, mean, OTHER_SEEDS, SEEDED_IN_THE_PAGE, sum } from '../end-to-end/lesson-measures.js';
+import {
+  dot,
+  glowOnEdges,
+  likeness,
+  mean,
+  OTHER_SEEDS,
+  SEEDED_IN_THE_PAGE,
+  sum,
+} from '../end-to-end/lesson-measures.js';
 import { smallLink, Tab } from './browser.js';
 
 const PIXELS = 784;
@@ -80,6 +91,12 @@ async function training(step, seed) {
       const count = plan.settings.hidden;
       return tilesOf(asDrawn(weights, layoutOf(data.summary, data.below), count, true).values);
     },
+    /** The Dreams view, with chains that start as the step leaves them. */
+    async dreams() {
+      const from = { ...params, ...paramsIn(step.run.set ?? '', seed) }['view.dreams'] ?? 'noise';
+      const { model } = await service.presentCopy();
+      return openInspector(data, life.signal).dreamStatistics(model, undefined, from, true, seed);
+    },
     likelihoods: async () => likelihoodsOf(await service.presentCopy(), meter, Infinity),
   };
 }
@@ -88,7 +105,11 @@ async function training(step, seed) {
 function tryIt(step, seed) {
   const start = async ({ model, start = 'noise', seed, temperature = 1, class: wanted }, count) => {
     const file = await loadAsset(`models/${model}.safetensors${['cd', 'pcd'].includes(model) ? '' : '.gz'}`);
-    const service = new TryItService(file, await loadSources({ data: 'mnist', binarize: 'threshold' }));
+    const service = new TryItService(
+      await compileModule('extras'),
+      file,
+      await loadSources({ data: 'mnist', binarize: 'threshold' }),
+    );
     service.startDreams(start, count, Number(seed), wanted);
     return { dreamsAt: (steps) => service.dreamsAt(steps, Number(temperature)), service };
   };
@@ -116,7 +137,27 @@ async function findingZ(step, seed) {
   };
 }
 
-const STAGES = { z: findingZ, landscape: smallModels, train: training, inspect: training, play: tryIt };
+/** A step on Compare. It gives the exact held-out log-likelihood of one of its runs at an update. */
+function racing(step, seed) {
+  const { runs, hidden } = paramsIn(step.link, seed);
+  return async (method, until) => {
+    const { rate } = lineupFromParams({ runs }, expect.unreachable).find(
+      (run) => run.settings.method === method,
+    ).settings;
+    const run = await training({ link: new URLSearchParams({ method, rate, hidden, seed, until }).toString() }, seed);
+    await run.play();
+    return (await run.likelihoods()).heldOut.value;
+  };
+}
+
+const STAGES = {
+  compare: racing,
+  z: findingZ,
+  landscape: smallModels,
+  train: training,
+  inspect: training,
+  play: tryIt,
+};
 
 /** Where the slider of Gibbs steps stands. */
 const rungOf = ({ ladder, k }) => ladder.indexOf(k);
@@ -127,6 +168,10 @@ async function learnsTheBumps({ around }) {
   expect(after).toBeGreaterThan(0);
   expect(after).toBeLessThan(before / 4);
 }
+
+/** The shares of the dreams whose spins are mostly down, and mostly up. */
+const phasesOf = ({ unitsOn: { places, dreams } }) =>
+  [-1, 1].map((side) => sum(dreams.filter((_, bin) => side * places[bin] > 0.5)));
 
 /** By lesson and step. */
 const CLAIMS = {
@@ -264,6 +309,56 @@ const CLAIMS = {
       true,
       true,
     ]),
+
+  async 'learning-without-z 1'({ play, ask }) {
+    await play();
+    const { pictures, glow } = (await ask('snapshot', 0)).last.particleWeights;
+    expect(mean(tilesOf(pictures).map((ink, row) => glowOnEdges(ink, tilesOf(glow)[row])))).toBeGreaterThan(3);
+  },
+  async 'learning-without-z 3'({ around, picture, line }) {
+    const [, after] = await around('phases');
+    expect([after.model[16] < after.sample[16] / 4, klOf(after) > 0.3]).toEqual([true, true]);
+    line.method.value = 'exact';
+    expect(klOf(await picture('phases'))).toBeLessThan(0.1);
+  },
+  async 'learning-without-z 4'({ play, ask }) {
+    await play();
+    expect(mean([...(await ask('snapshot', 0)).last.particleWeights.ofRows])).toBeLessThan(0.1);
+  },
+  async 'learning-without-z 5'(scoreOf) {
+    const [cd, pcd, pl, nce] = await Promise.all(['cd', 'pcd', 'pl', 'nce'].map((method) => scoreOf(method, 500)));
+    expect([pl > Math.max(cd, pcd) + 5, nce < Math.min(cd, pcd) - 5]).toEqual([true, true]);
+  },
+  'learning-without-z 6': async (scoreOf) =>
+    expect(await scoreOf('pcd', 3000)).toBeGreaterThan(await scoreOf('pl', 500)),
+  async 'learning-without-z 7'({ after }) {
+    const { probabilities } = (await after()).dreamsAt(1000);
+    expect(mean(tilesOf(probabilities).map((tile) => likeness(tile.slice(1), tile.slice(0, -1))))).toBeGreaterThan(0.7);
+  },
+
+  async 'magnets 2'({ play, dreams }) {
+    expect(Math.abs((await dreams()).neighbours.dreamsMean.value)).toBeLessThan(0.05);
+    await play();
+    const { dataMean, dreamsMean } = (await dreams()).neighbours;
+    expect(Math.abs(dreamsMean.value / dataMean.value - 1)).toBeLessThan(0.25);
+  },
+  async 'magnets 3'({ play, dreams }) {
+    await play();
+    const found = await dreams();
+    expect(Math.min(...phasesOf(found))).toBeGreaterThan(0.15);
+    expect(found.neighbours.dreamsMean.value).toBeGreaterThan(found.neighbours.dataMean.value);
+  },
+  async 'magnets 4'({ play, dreams }) {
+    await play();
+    const phases = phasesOf(await dreams());
+    expect([Math.min(...phases) > 0.15, sum(phases) > 0.9]).toEqual([true, true]);
+  },
+  async 'magnets 5'({ dreams }) {
+    const found = await dreams();
+    expect(Math.min(...phasesOf(found))).toBeLessThan(0.03);
+    expect(Math.abs(found.neighbours.dreamsMean.value - found.neighbours.dataMean.value)).toBeLessThan(0.1);
+  },
+  'magnets 6': async ({ dreams }) => expect(Math.min(...phasesOf(await dreams()))).toBeGreaterThan(0.15),
 
   async 'going-deep 1'({ play, filters }) {
     await play();
