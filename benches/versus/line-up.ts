@@ -40,7 +40,7 @@ async function inTab(tab: Tab, origin: string, start: string, scripts: string[] 
   return remote((method, args) => tab.evaluate(`player.${method}(...${JSON.stringify(args)})`));
 }
 
-export function inPython(python: string, script: string, closers: (() => unknown)[]): Player {
+export function inPython<Script = Player>(python: string, script: string, closers: (() => unknown)[]): Script {
   // These two variables hold OpenBLAS back on some machines.
   const env = { ...process.env, OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
   const child = spawn(python, ['-B', `benches/versus/${script}`, FOLDER], { env, stdio: ['pipe', 'pipe', 'inherit'] });
@@ -51,7 +51,7 @@ export function inPython(python: string, script: string, closers: (() => unknown
     const answer = await answers.next();
     if (answer.done) throw new Error(`${script} has failed`);
     return JSON.parse(answer.value) as unknown;
-  });
+  }) as Script;
 }
 
 export async function withLineUp(contest: (players: LineUp) => Promise<void>): Promise<void> {
