@@ -12,6 +12,7 @@ const CROWDED = [
   '#/play?model=deep&view=net',
   '#/sweep?data=xor&hidden=2&vary=rate=0.1,0.3,1,3&seeds=2&until=50',
   '#/watch?at=3000&rows=200&hidden=24',
+  '#/watch?at=50&rows=200&hidden=16&method=nce&rate=3',
   '#/landscape?view=network&network.visible=4&network.hidden=3&network.innerEdges=true',
   '#/landscape?view=network&network.visible=4&network.hidden=3&network.look=factors',
   '#/landscape?view=network&network.visible=4&network.hidden=0&network.innerEdges=true',

@@ -55,7 +55,7 @@ async function interrupted(after, ...args) {
 }
 
 const live = {
-  method: fc.constantFrom('cd', 'pcd', 'pt', 'mcmc'),
+  method: fc.constantFrom('cd', 'pcd', 'pt', 'mcmc', 'pl', 'rm', 'mpf', 'nce'),
   sampler: fc.constantFrom('block', 'single-unit'),
   k: fc.integer({ min: 1, max: 3 }),
   rate: fc.constantFrom(0.01, 0.3),
