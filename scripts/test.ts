@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { findWebKit, NO_FIREFOX, NO_WEBKIT, setUpBrowsers } from './browsers.ts';
+import { NO_PYTHON, setUpPythonChecks } from './python.ts';
 import { fail, failWith, packageCommand, runHeld, type Command } from './shell.ts';
 import { hashOfCrate } from './source-hash.ts';
 import { say, step } from './steps.ts';
@@ -16,8 +17,9 @@ setUpToolchain();
 setUpRustLinters();
 const { chrome, firefox } = await setUpBrowsers().catch(failWith);
 const wasmPackTests = await setUpWasmPackTests(chrome, firefox).catch(failWith);
+const python = setUpPythonChecks();
 
-const untested = [...(firefox ? [] : [NO_FIREFOX]), ...(findWebKit() ? [] : [NO_WEBKIT])];
+const untested = [!firefox && NO_FIREFOX, !findWebKit() && NO_WEBKIT, !python && NO_PYTHON].filter(Boolean);
 // These are the last lines whether or not the checks pass, so that nobody misses them.
 process.on('exit', () => untested.forEach((notice) => console.log(notice)));
 
@@ -37,6 +39,15 @@ const likeTheProduct = ['opt-level=3', 'debug-assertions=false', 'overflow-check
   (setting) => `--config=profile.test.package.rbm-lab.${setting}`,
 );
 
+function pythonChecks(program: string): Check[] {
+  return [
+    ['ruff', [program, '-m', 'ruff', 'check', '--no-cache']],
+    ['ruff format', [program, '-m', 'ruff', 'format', '--check', '--no-cache']],
+    ['mypy', [program, '-m', 'mypy', '--cache-dir', join(CACHE, 'mypy')]],
+    ['pytest', [program, '-m', 'pytest', '--quiet']],
+  ];
+}
+
 const BUILD: Check = ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')];
 /** These need the build. */
 const OF_PAGE: Check[] = [
@@ -44,6 +55,7 @@ const OF_PAGE: Check[] = [
   ['tsc', packageCommand('typescript/bin/tsc', ...tscCache)],
   ['ESLint', packageCommand('tsx/dist/cli.mjs', 'scripts/lint.ts')],
   ['unit tests', packageCommand('vitest/vitest.mjs', 'run')],
+  ...(python ? pythonChecks(python) : []),
   ['rustfmt for the build tool', ['cargo', 'fmt', '--check', ...tool]],
   ['clippy for the build tool', clippy(...tool, ...toolTarget)],
 ];
@@ -77,8 +89,9 @@ async function runInTurn(checks: Check[]): Promise<void> {
 async function runEndToEnd(): Promise<void> {
   if (failed.length > 0) return;
   say('Running the end-to-end tests');
-  // A test that needs Firefox says "in Firefox" in its title.
-  const leftOut = firefox ? [] : ['--grep-invert', 'in Firefox'];
+  // A test says in its title if it needs one of these.
+  const lacking = [!firefox && 'in Firefox', !python && 'from Python'].filter(Boolean);
+  const leftOut = lacking.length > 0 ? ['--grep-invert', lacking.join('|')] : [];
   const [node, ...args] = packageCommand('@playwright/test/cli.js', 'test', ...leftOut);
   const playwright = spawn(node, args, { stdio: 'inherit' });
   interruptEndToEnd = () => playwright.kill('SIGINT');

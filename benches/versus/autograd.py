@@ -2,6 +2,7 @@
 
 import time
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import torch
@@ -21,7 +22,7 @@ class Autograd:
     def about(self) -> str:
         return f"PyTorch {torch.__version__}"
 
-    def begin(self, recipe: dict) -> None:
+    def begin(self, recipe: dict[str, Any]) -> None:
         self.recipe, hidden = recipe, recipe["hidden"]
         self.batches = batches_of(torch.from_numpy(read_digits()), recipe["batch"])
         values = torch.from_numpy(read(f"model-{hidden}.floats", np.float32))

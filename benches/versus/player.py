@@ -2,7 +2,9 @@
 
 import json
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -19,11 +21,12 @@ def read_digits() -> np.ndarray:
     return read("digits.bytes", np.uint8).reshape(-1, PIXELS).astype(np.float32)
 
 
-def probe_of(digits):
+def probe_of(digits: Any) -> Any:
+    """Takes an array or a tensor, as `batches_of` does."""
     return digits[np.arange(PROBE_ROWS) * len(digits) // PROBE_ROWS]
 
 
-def batches_of(digits, batch: int):
+def batches_of(digits: Any, batch: int) -> Iterator[Any]:
     while True:
         for first in range(0, len(digits) - batch + 1, batch):
             yield digits[first : first + batch]

@@ -4,6 +4,7 @@ import math
 import re
 import time
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import torch
@@ -27,7 +28,7 @@ class PyTorch:
         blas = re.search(r"BLAS_INFO=(\w+)", torch.__config__.show())
         return f"PyTorch {torch.__version__} (BLAS {blas[1] if blas else 'unknown'})"
 
-    def begin(self, recipe: dict) -> None:
+    def begin(self, recipe: dict[str, Any]) -> None:
         self.recipe = recipe
         self.batches = batches_of(self.digits, recipe["batch"])
         self.weights = 0.02 * torch.randn(recipe["hidden"], PIXELS)
@@ -72,7 +73,7 @@ class PyTorch:
         weights, self.visible_bias, self.hidden_bias = values.split([hidden * PIXELS, PIXELS, hidden])
         self.weights = weights.view(hidden, PIXELS)
 
-    def anneal(self, schedule: dict) -> dict:
+    def anneal(self, schedule: dict[str, Any]) -> dict[str, Any]:
         """From independent pixels with log-odds `base` to the model, in equal steps of coldness."""
         start = time.perf_counter()
         steps, chains = schedule["steps"], schedule["chains"]

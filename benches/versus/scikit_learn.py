@@ -2,6 +2,7 @@
 
 import time
 from itertools import islice
+from typing import Any
 
 import numpy as np
 import sklearn
@@ -21,7 +22,7 @@ class ScikitLearn:
         kernels = sorted({pool["architecture"] for pool in threadpool_info() if "architecture" in pool})
         return f"scikit-learn {sklearn.__version__} (NumPy {np.__version__}, OpenBLAS {'/'.join(kernels)})"
 
-    def begin(self, recipe: dict) -> None:
+    def begin(self, recipe: dict[str, Any]) -> None:
         batch = recipe["batch"]
         self.batches = batches_of(self.digits, batch)
         self.model = BernoulliRBM(

@@ -93,15 +93,18 @@ fn strengthen(settings: &mut Settings, pixels: usize) {
     if u64::from(settings.fade_to) < Age::GROWN_FROM {
         settings.fade_to = 0;
     }
-    if settings.hidden < FEW_HIDDEN {
-        settings.hidden = match (settings.method.spec().origin, pixels) {
+    let origin = settings.method.spec().origin;
+    // The high rate of `nce` soon takes it away from weights near zero. What it gains from is more hidden units.
+    let is_nce = origin == FantasyOrigin::BaseRates;
+    if settings.hidden < if is_nce { 2 * FEW_HIDDEN } else { FEW_HIDDEN } {
+        settings.hidden = match (origin, pixels) {
             // Each further unit would double the cost of an update.
             (FantasyOrigin::Model, _) => FEW_HIDDEN,
             (_, ..=FEW_PIXELS) => 16,
             _ => Settings::default().hidden,
         };
     }
-    if pixels <= FEW_PIXELS {
+    if pixels <= FEW_PIXELS && !is_nce {
         settings.initial_spread = settings.initial_spread.max(0.5);
     }
 }

@@ -54,6 +54,11 @@ pub fn code_of(bin: usize) -> usize {
     bin ^ bin >> 1
 }
 
+/// Each bin's visible units, as the bits of a number.
+pub fn codes(bins: usize) -> Vec<usize> {
+    (0..bins).map(code_of).collect()
+}
+
 /// From the order of the model's states to the order of the line.
 pub fn by_bin(by_state: &[f64]) -> Vec<f64> {
     (0..by_state.len()).map(|bin| by_state[code_of(bin)]).collect()

@@ -5,7 +5,7 @@ use std::f64::consts::LN_10;
 use serde::Serialize;
 use tsify::Tsify;
 
-use super::line::{bins_of, by_bin, code_of, histogram};
+use super::line::{bins_of, by_bin, code_of, codes, histogram};
 use super::line_run::{LineMark, LineRun};
 use crate::Result;
 use crate::inspect::Trace;
@@ -17,6 +17,7 @@ use crate::measure::largest;
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct PhasesPicture {
+    pub codes: Vec<usize>,
     pub truth: Vec<f64>,
     pub sample: Vec<f64>,
     pub model: Vec<f64>,
@@ -67,6 +68,7 @@ pub fn picture(run: &LineRun) -> Result<PhasesPicture> {
     let exponent = (largest(log_heights.iter().copied()) / LN_10).floor();
     let scaled = |log: f64| libm::exp(log - exponent * LN_10);
     Ok(PhasesPicture {
+        codes: codes(run.bins()),
         truth: run.task.truth.clone(),
         sample: run.task.sample.clone(),
         up: pushes(&data, 1.0),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tsify::Tsify;
 
 use super::LineRun;
-use super::line::{by_bin, distribution_of, point_mass, total_variation};
+use super::line::{by_bin, codes, distribution_of, point_mass, total_variation};
 use crate::Result;
 use crate::measure::exact::{Divergences, SmallModel};
 use crate::model::plain::add_scaled;
@@ -53,6 +53,7 @@ pub struct Walk {
 #[derive(Debug, Clone, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct StepsPicture {
+    pub codes: Vec<usize>,
     pub ladder: Vec<u32>,
     pub mixed: f64,
     pub from_data: Walk,
@@ -80,6 +81,7 @@ pub fn picture(run: &LineRun) -> Result<StepsPicture> {
     };
     let from_data = walk(&run.task.sample);
     Ok(StepsPicture {
+        codes: codes(bins),
         ladder: LADDER.into(),
         mixed: MIXED,
         divergences: from_data

@@ -143,3 +143,41 @@ test("other programs' models evaluate as ours does, and can be trained on from",
     ours,
   );
 });
+
+test('many models get a line each, and a bad one costs only its own', async () => {
+  const [other, out] = [
+    await trained('--hidden', '4', '--rows', '100', '--updates', '5'),
+    test.info().outputPath('marks.csv'),
+  ];
+  const flags = ['--rows', '50'];
+  const { status, stdout, stderr } = await command('eval', 'gone.safetensors', DIGITS, other, ...flags, '--out', out);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('1 of 3 models could not be measured')]);
+  expect(stdout.trim().split('\n')).toEqual(
+    [/^model/, /^gone.* failed: /, /exact/, /exact/].map((line) => expect.stringMatching(line)),
+  );
+  const [names, ...rows] = readFileSync(out, 'utf8')
+    .trim()
+    .split('\r\n')
+    .map((line) => line.split(','));
+  const [gone, ...good] = rows.map((cells) => Object.fromEntries(names.map((name, index) => [name, cells[index]])));
+  expect(gone).toMatchObject({
+    model: 'gone.safetensors',
+    log_likelihood: '',
+    error: expect.stringContaining('no such file'),
+  });
+  for (const [index, model] of [DIGITS, other].entries()) {
+    const alone = await evaluated(model, ...flags);
+    expect(good[index]).toMatchObject({
+      model,
+      error: '',
+      ...Object.fromEntries(KEYS.map((key) => [key, String(alone[key].value)])),
+    });
+  }
+  const lines = (await command('eval', DIGITS, other, ...flags, '--json')).stdout.trim().split('\n');
+  expect(lines.map((line) => String(JSON.parse(line).log_z.value))).toEqual(good.map(({ log_z }) => log_z));
+
+  // A fault that all share is said once, and the table of before stays.
+  const table = readFileSync(out, 'utf8');
+  const refused = await command('eval', DIGITS, other, '--k', '-1', '--out', out);
+  expect([refused.status, refused.stdout, readFileSync(out, 'utf8')]).toEqual([2, '', table]);
+});

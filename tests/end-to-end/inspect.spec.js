@@ -148,7 +148,7 @@ test('health warns of dead units, and following its advice cures them', async ({
 });
 
 test('every view fits a projector and a phone, and passes axe', async ({ page }) => {
-  const views = ['chain', 'path-table', 'coverage', 'health-units'];
+  const views = ['chain', 'path-table', 'coverage', 'dream-statistics', 'health-units'];
   for (const [width, height, look] of [
     [1280, 720, 'theme=light'],
     [390, 844, 'theme=dark&lang=zh-CN'],

@@ -1,5 +1,6 @@
 // For each step of each lesson: runs it, and checks on the screen what its words promise.
 // tests/unit/lesson-seeds.test.js holds other seeds to the same bounds.
+import { readFileSync } from 'node:fs';
 import { atUpdate, expect, numberIn, pictureOf, settled as atRest } from './fixtures.js';
 import { dot, glowOnEdges, likeness, mean, sum } from './lesson-measures.js';
 
@@ -154,6 +155,16 @@ async function dreamt({ page, part, run }) {
   return { sides: [-1, 1].map(shareOn), energy: { data, dreams } };
 }
 
+async function movesTheWeight({ page, part, run }) {
+  const numbers = async () =>
+    (await page.getByTestId('edge-sum').innerText()).match(/−?\d\.\d+/g).map((text) => +text.replace('−', '-'));
+  const [weight, , data, model, next] = await numbers();
+  expect([data > model, next > weight]).toEqual([true, true]);
+  await run();
+  await expect.poll(async () => (await numbers())[0]).toBe(next);
+  await expect(part('factor-v2h2')).toHaveText(next.toFixed(2).replace('-', '−').replace(/0$/, ''));
+}
+
 export const CLAIMS = {
   'learning-without-z': [
     async ({ page, run }) => {
@@ -299,24 +310,16 @@ export const CLAIMS = {
 
   derivations: [
     ...[5, 5, 4, 4, 3, 5].map(derivation),
-    async ({ page, part, run }) => {
-      const numbers = async () =>
-        (await page.getByTestId('edge-sum').innerText()).match(/−?\d\.\d+/g).map((text) => +text.replace('−', '-'));
-      const [weight, , data, model, next] = await numbers();
-      expect([data > model, next > weight]).toEqual([true, true]);
-      await run();
-      await expect.poll(async () => (await numbers())[0]).toBe(next);
-      await expect(part('factor-v2h2')).toHaveText(next.toFixed(2).replace('-', '−').replace(/0$/, ''));
-    },
+    movesTheWeight,
     async ({ page, part }) => {
       const lit = part('code').locator('[aria-current]');
       await expect(lit).toContainText('a batch of data');
       for (let press = 0; press < 10; press++) await page.keyboard.press('PageDown');
-      await expect(part('code').locator('li').last()).toHaveAttribute('aria-current');
+      await expect(lit).toHaveText([/^W←W/, /^α←α/, /^β←β/]);
       await page.keyboard.press('PageUp');
-      await expect(part('code').locator('li').nth(-2)).toHaveAttribute('aria-current');
+      await expect(lit).toHaveText([/^ΔW←/]);
       await page.keyboard.press('PageDown');
-      await expect(lit).toHaveCount(1);
+      await expect(lit).toHaveCount(3);
     },
   ],
 
@@ -361,6 +364,21 @@ export const CLAIMS = {
       await expect(part('time')).toContainText(/10[¹²³][⁰¹²³⁴⁵⁶⁷⁸⁹] years/);
       await expect(part('time')).not.toContainText('10¹⁰');
     },
+    async (step) => {
+      // One path has the pixels that are on. Each square starts at its bin's x and its pixel's y.
+      const path = await step.part('bits').locator('path').last().getAttribute('d');
+      const squares = [...path.matchAll(/M(\S+) (\S+?)V/g)].map(([, x, y]) => ({ x, y }));
+      const pictures = [...new Set(squares.map(({ x }) => x))].map((bin) =>
+        squares
+          .filter(({ x }) => x === bin)
+          .map(({ y }) => y)
+          .join(),
+      );
+      // The first picture is blank.
+      expect([new Set(pictures).size, new Set(squares.map(({ y }) => y)).size]).toEqual([31, 5]);
+      await showEverything(step.page);
+      await learnsTheBumps(step);
+    },
   ],
 
   'two-phases': [
@@ -377,6 +395,7 @@ export const CLAIMS = {
       await expect(step.part('pushes').getByRole('img')).toHaveAccessibleName(/the model at bin 1\./);
     },
     learnsTheBumps,
+    movesTheWeight,
   ],
 
   sampling: [
@@ -430,6 +449,15 @@ export const CLAIMS = {
       expect(await ink('stage-visible')).not.toEqual(await ink('stage-data'));
     },
     learnsTheBumps,
+    // tests/course/test_lesson_code.py runs the code, and tries the slip that the question is about.
+    async ({ page, part }) => {
+      await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+      await part('code').getByRole('button', { name: 'Copy' }).click();
+      await expect(part('code').getByRole('button', { name: 'Copied' })).toBeVisible();
+      expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+        readFileSync('www/features/inspect/slow-motion/cd-in-numpy.txt', 'utf8'),
+      );
+    },
   ],
 
   'contrastive-divergence': [

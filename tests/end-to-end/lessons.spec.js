@@ -135,7 +135,7 @@ test('a clicker goes through a step, into the next lesson and back', async ({ pa
     await expect(page.getByRole('button', { name: label })).toBeVisible();
     await page.keyboard.press('PageDown');
   }
-  await expect(page.getByText('Lesson 2 · Step 1 of 3')).toBeVisible();
+  await expect(page.getByText('Lesson 2 · Step 1 of 4')).toBeVisible();
   await page.keyboard.press('PageUp');
   await expect(page.getByText('Lesson 1 · Step 4 of 4')).toBeVisible();
 });

@@ -167,7 +167,10 @@ function results() {
     const name = element.dataset.testid ?? element.closest('[data-part]')?.dataset.part;
     let place = 1;
     while (`${name} ${place}` in found) place++;
-    found[`${name} ${place}`] = element.localName === 'canvas' ? hashOf(element) : element.textContent;
+    // After a rewind, a chart over the run also has the points that lie ahead, and no link holds those.
+    const history = element.querySelector('[data-part=health-overfitting] .diagram')?.textContent ?? '';
+    found[`${name} ${place}`] =
+      element.localName === 'canvas' ? hashOf(element) : element.textContent.replace(history, '');
   }
   return found;
 }

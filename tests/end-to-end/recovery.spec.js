@@ -180,7 +180,7 @@ test('a file that is cut short says so in both languages, and the run stays', as
     if (length === 20) await page.getByRole('button', { name: 'Dismiss' }).click();
   }
   expect(await modelOn(page)).toEqual(await uninterrupted(SMALL, [{}, 10]));
-  await page.getByRole('button', { name: 'Display and about' }).click();
+  await page.getByRole('button', { name: 'Glossary, display and about' }).click();
   await page.getByText('简体中文').click();
   await expect(page.getByRole('alert')).toHaveText(/^[^a-z]*截断[^a-z]*$/);
 });

@@ -25,7 +25,7 @@ for (const screen of SCREENS) {
         await expect.poll(() => page.evaluate(() => document.documentElement.scrollHeight)).toBe(height);
     }
 
-    await page.getByRole('button', { name: 'Display and about' }).click();
+    await page.getByRole('button', { name: 'Glossary, display and about' }).click();
     await page.getByRole('radio', { name: 'Dark' }).check();
     await page.getByRole('radio', { name: '简体中文' }).check();
     await page.keyboard.press('Escape');

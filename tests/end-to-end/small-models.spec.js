@@ -93,7 +93,7 @@ test('k carries the data to the model, and takes the bias of CD away', async ({ 
   await expect.poll(async () => (await quantities()).slice(2)).toEqual([klDataModel, klDataModel]);
   expect((await quantities())[0]).toBeCloseTo(0, 9);
 
-  await tab(page, 'Bias of CD');
+  await tab(page, 'Error of CD');
   const [bias, angle] = [await shown(page, 'bias'), await shown(page, 'angle')];
   for (let rung = 0; rung < 4; rung++) await slider.press('ArrowRight');
   expect(await shown(page, 'bias')).toBeLessThan(bias / 5);

@@ -61,7 +61,9 @@ def check_pipeline():
 def main():
     rows = rows_of(DATA)
     for flags in [], ["--save-run"]:
-        node(PROGRAM, "train", "--data", DATA, "--hidden", "7", "--updates", "3000", *flags, "--out", "model.safetensors")
+        node(
+            PROGRAM, "train", "--data", DATA, "--hidden", "7", "--updates", "3000", *flags, "--out", "model.safetensors"
+        )
         names = {}
         exec(TO_SKLEARN, names)
         rbm = names["rbm"]

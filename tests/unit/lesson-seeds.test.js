@@ -175,6 +175,8 @@ const phasesOf = ({ unitsOn: { places, dreams } }) =>
 
 /** By lesson and step. */
 const CLAIMS = {
+  'partition-function 4': learnsTheBumps,
+
   async 'two-phases 1'({ around }) {
     const [before, after] = await around('phases');
     expect(after.logZ).toBeGreaterThan(before.logZ + 20);

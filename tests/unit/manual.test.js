@@ -79,6 +79,7 @@ test('the reference names every part of every screen', () => {
 test('every link in the manual leads to a file, and to a heading in it', () => {
   const pages = [
     'README.md',
+    'course/README.md',
     ...readdirSync('docs')
       .filter((name) => name.endsWith('.md'))
       .map((name) => `docs/${name}`),

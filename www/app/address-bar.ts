@@ -2,22 +2,24 @@
 import { effect } from '@preact/signals';
 import { readAddress } from '../engine/link/address.ts';
 import { splitQuery } from '../engine/link/host-query.ts';
-import { HANDOUT, type Page } from '../state/page.ts';
+import type { Page } from '../state/page.ts';
 
 const OUR_HISTORY_ENTRY = 'rbm-lab';
 /** Safari refuses more than 100 changes in 10 seconds, which playing or dragging a slider would pass. */
 const REST_MILLISECONDS = 250;
 
-const firstHash = (given: string, { handout }: Page): string =>
-  given.startsWith('#') ? given : handout ? `#/lessons/${HANDOUT}` : '';
+/** A frame that was given the page as its `srcdoc` has no address. Its name stands in for one. */
+export function givenHash(): string | undefined {
+  const given = location.protocol === 'about:' ? window.name : location.hash;
+  return given.startsWith('#') ? given : undefined;
+}
 
 /** Each step of a lesson has an entry in the history, as each screen has. */
 const stepOf = ({ workspace }: Page): string | undefined => workspace.link.paramsOf('lessons').step;
 
-export function followAddressBar(page: Page): void {
-  // A frame that was given the page as its `srcdoc` has no address. Its name stands in for one.
-  if (location.protocol === 'about:') return page.open(readAddress(firstHash(window.name, page)));
-  page.open(readAddress(firstHash(location.hash, page), location.search));
+export function followAddressBar(page: Page, firstHash: string): void {
+  page.open(readAddress(firstHash, location.search));
+  if (location.protocol === 'about:') return;
   // Our parameters move behind the #, which is the only part that file:// can change.
   const { ours, hosts } = splitQuery(location.search, page.route.peek().screen);
   if (ours && location.protocol !== 'file:') history.replaceState(null, '', location.pathname + (hosts && `?${hosts}`));

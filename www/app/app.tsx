@@ -15,6 +15,7 @@ import { RouteLink } from '../ui/route-link.tsx';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { DisplayMenu } from './display-menu.tsx';
+import { Meaning } from './glossary/meaning.tsx';
 import { bakeLesson } from './handout.ts';
 import type { OfflineFile } from './offline-file.ts';
 import type { TakeFiles } from './opening.ts';
@@ -46,6 +47,7 @@ export function App(props: AppProps): JSX.Element {
     <SurroundingsContext.Provider value={surroundings}>
       <Frame {...props} />
       <OwnDataDialog />
+      <Meaning />
       {recorded && createPortal(<RecordDialog panel={recorded} onClose={() => record(undefined)} />, document.body)}
     </SurroundingsContext.Provider>
   );

@@ -5,6 +5,7 @@ import { namesInLesson, readLessonFile, writeLessonFile } from '../state/lessons
 import type { WrittenLesson } from '../state/lessons/lesson.ts';
 import { checkDraft } from '../state/lessons/schema.ts';
 import type { Page } from '../state/page.ts';
+import { fromBase64, SETUP_HOLDER } from './baked-setup.ts';
 import type { OfflineFile } from './offline-file.ts';
 import { besidePage } from './outwards.ts';
 
@@ -19,7 +20,7 @@ export function bakedLesson(): WrittenLesson | undefined {
 /** Puts the lesson's attachments on the shelf. */
 export async function unpackBakedFile({ offers, shelf }: Page): Promise<void> {
   const text = document.getElementById(HOLDERS.file)?.textContent;
-  if (text) await readLessonFile(await (await fetch(`data:;base64,${text}`)).blob(), offers, shelf);
+  if (text) await readLessonFile(await fromBase64(text), offers, shelf);
 }
 
 export async function bakeLesson(
@@ -34,6 +35,8 @@ export async function bakeLesson(
       .querySelector('body')
       ?.append(Object.assign(document.createElement('script'), { id, type: 'text/plain', textContent }));
   };
+  // A notebook's model and data are handed out only if the lesson names them.
+  root.querySelector(`#${SETUP_HOLDER}`)?.remove();
   // With no < in it, nothing in the lesson can end the element that holds it.
   hold(HOLDERS.lesson, JSON.stringify(lesson).replaceAll('<', '\\u003c'));
   hold(HOLDERS.file, namesInLesson(lesson).length > 0 ? await inBase64((await writeLessonFile(lesson, shelf))[1]) : '');

@@ -32,10 +32,12 @@ export function besidePage(path: string): URL {
 }
 
 /** The clipboard is closed to plain HTTP, which is how a classroom is served, and to most frames. The old way is not. */
-export async function copy(field: HTMLInputElement): Promise<boolean> {
-  field.select();
+export async function copy(field: HTMLElement): Promise<boolean> {
+  const isInput = field instanceof HTMLInputElement;
+  if (isInput) field.select();
+  else getSelection()?.selectAllChildren(field);
   try {
-    await navigator.clipboard.writeText(field.value);
+    await navigator.clipboard.writeText(isInput ? field.value : field.textContent);
     return true;
   } catch {
     return document.execCommand('copy');

@@ -7,12 +7,13 @@ import { platform } from '../engine/platform.ts';
 import { ignore } from '../engine/lifetime.ts';
 import { loadEngine } from '../engine/wasm.ts';
 import { scopeOf } from '../engine/link/scope.ts';
-import { Page } from '../state/page.ts';
+import { HANDOUT, Page } from '../state/page.ts';
 import { Session } from '../state/session.ts';
 import { Failure } from '../ui/failure.tsx';
-import { followAddressBar } from './address-bar.ts';
+import { followAddressBar, givenHash } from './address-bar.ts';
 import { App } from './app.tsx';
 import { followAppearance, followLanguage } from './appearance.ts';
+import { bakedSetup, openBakedSetup } from './baked-setup.ts';
 import { watchForDrops } from './dropping.ts';
 import { followFrame } from './frame.ts';
 import { bakedLesson, unpackBakedFile } from './handout.ts';
@@ -42,7 +43,8 @@ export async function startPage(offline?: OfflineFile): Promise<void> {
     page.handout = bakedLesson();
     const takeFiles = fileOpener(page, offline);
     followLanguage(page);
-    followAddressBar(page);
+    const [hash, setup] = [givenHash(), bakedSetup()];
+    followAddressBar(page, hash ?? setup?.link ?? (page.handout ? `#/lessons/${HANDOUT}` : ''));
     checkBrowser();
     watchForDrops(page, takeFiles);
     const showsRun = scopeOf(page.route.value.screen) === 'train';
@@ -51,6 +53,7 @@ export async function startPage(offline?: OfflineFile): Promise<void> {
     if (showsRun && data === 'mnist' && binarize === 'threshold') loadSources({ data, binarize }).catch(ignore);
     await page.unsettled.track(engine);
     await page.unsettled.track(unpackBakedFile(page)).catch(page.notices.report);
+    if (setup) await page.unsettled.track(openBakedSetup(setup, page, hash !== undefined));
     // The trainer's worker sets itself up while the screen loads.
     if (showsRun) page.workspace.get(Session);
     followAppearance(page);

@@ -5,7 +5,7 @@ import { onAbort, wasStopped } from '../engine/lifetime.ts';
 import { workerDied } from '../engine/problems.ts';
 import type { Restored } from './keeping/backup.ts';
 import type { StorageTrouble } from './keeping/kept-runs.ts';
-import type { Kind, RunRecord } from './keeping/records.ts';
+import type { Changing, RunRecord } from './keeping/records.ts';
 import type { Recovery } from './recovery.ts';
 import { effectDuring } from './waiting.ts';
 
@@ -30,7 +30,7 @@ export type Notice =
         | 'restoring';
     }
   | Removal
-  | { code: 'two-tabs'; kind: Kind }
+  | { code: 'two-tabs'; kind: Changing }
   | ({ code: 'restored' } & Restored)
   | { code: 'backup-lacks-data'; records: number }
   /** `link` opens a framed page in a tab of its own. */

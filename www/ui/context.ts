@@ -23,7 +23,7 @@ export interface Shell {
   /** What a link to this page begins with. */
   address: PublicAddress;
   /** False if the browser refuses. The field's text is then left selected. */
-  copy: (field: HTMLInputElement) => Promise<boolean>;
+  copy: (field: HTMLElement) => Promise<boolean>;
 }
 
 export interface Surroundings {

@@ -1,9 +1,10 @@
 import './panel.css';
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { IconButton } from './button.tsx';
 import { useSurroundings } from './context.ts';
 import { Formula } from './formula.tsx';
+import { underlined } from './glossary/underlined.tsx';
 import { Icon } from './icon.tsx';
 import { Popover } from './popover.tsx';
 import { SlidesMenu } from './slides-menu.tsx';
@@ -35,6 +36,7 @@ export function Panel(props: PanelProps): JSX.Element {
   const { page, workspace, shell } = useSurroundings();
   const { enlarged, isOffered } = page.focus;
   const panel = useRef<HTMLElement>(null);
+  const shownCaption = useMemo(() => underlined(caption), [caption]);
   const isEnlarged = enlarged.value === part;
   if (!isOffered(part)) return <span class="absent-panel" hidden />;
   if (enlarged.value && !isEnlarged) return <section class="panel" data-part={part} hidden />;
@@ -74,7 +76,7 @@ export function Panel(props: PanelProps): JSX.Element {
           />
         </div>
         <p class="note" data-part="caption">
-          {caption}
+          {shownCaption}
         </p>
       </header>
       <div class="panel-body">{children}</div>

@@ -13,6 +13,15 @@ interface PopoverProps {
 
 const MARGIN = 8;
 
+/** Puts an open sheet below the box, or above it if there is no room. */
+export function placeBeside(sheet: HTMLElement, { left, right, bottom, top }: DOMRect, edge: 'right' | 'centre'): void {
+  const { offsetWidth: width, offsetHeight: height } = sheet;
+  const fitsBelow = bottom + height + 2 * MARGIN < innerHeight;
+  const end = edge === 'right' ? right : Math.min((left + right + width) / 2, innerWidth - MARGIN);
+  sheet.style.left = `${Math.max(MARGIN, end - width)}px`;
+  sheet.style.top = `${Math.max(MARGIN, fitsBelow ? bottom + MARGIN : top - height - MARGIN)}px`;
+}
+
 /** A button that opens a small sheet beside itself. Escape, or a click elsewhere, closes it. */
 export function Popover({ label, button, buttonClass, part, children }: PopoverProps): JSX.Element {
   const id = useId();
@@ -23,13 +32,7 @@ export function Popover({ label, button, buttonClass, part, children }: PopoverP
   useLayoutEffect(() => {
     const [anchor, element] = [opener.current, sheet.current];
     if (!isOpen || !anchor || !element) return undefined;
-    const place = (): void => {
-      const { right, bottom, top } = anchor.getBoundingClientRect();
-      const { offsetWidth: width, offsetHeight: height } = element;
-      const fitsBelow = bottom + height + 2 * MARGIN < innerHeight;
-      element.style.left = `${Math.max(MARGIN, right - width)}px`;
-      element.style.top = `${Math.max(MARGIN, fitsBelow ? bottom + MARGIN : top - height - MARGIN)}px`;
-    };
+    const place = (): void => placeBeside(element, anchor.getBoundingClientRect(), 'right');
     const observer = new ResizeObserver(place);
     observer.observe(element);
     observer.observe(anchor.closest('body') ?? anchor);

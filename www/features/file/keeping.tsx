@@ -14,7 +14,7 @@ import { formatCount } from '../../ui/format.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { recordText } from '../../ui/text/records.ts';
 import { describeSettings } from '../../ui/text/settings.ts';
-import { useQuery } from '../../ui/use-query.ts';
+import { useStored } from '../../ui/use-stored.ts';
 import { Item } from './item.tsx';
 import { fileText } from './text.ts';
 
@@ -22,16 +22,6 @@ type Kept = RunRecord | SweepRecord;
 
 const FIRST_SHOWN = 5;
 const CHANGES_SHOWN = 2;
-
-/** Asks again whenever the store changes. */
-function useStored<T>(ask: () => Promise<T>): T | undefined {
-  const { store } = usePage();
-  const question = (): (() => Promise<T>) => {
-    void store.changes.value;
-    return () => ask();
-  };
-  return useQuery(question, []).answer.value;
-}
 
 export function EarlierRuns({ except }: { except: (string | undefined)[] }): JSX.Element | null {
   const page = usePage();

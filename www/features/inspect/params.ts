@@ -16,5 +16,6 @@ export const VIEW = {
     chains: choice(['training', 'frozen']),
     dreams: choice(['noise', 'one-start', 'tempering']),
     code: toggle(),
+    listing: choice(['pseudocode', 'numpy']),
   },
 };

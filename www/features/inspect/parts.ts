@@ -10,7 +10,7 @@ export default {
       'worse stalled huge-weights large-steps small-steps faded dead saturated collapsed stuck astray easy-noise overfitting',
     ).map((trouble) => `warning-${trouble}`),
     ...names(`
-      inspect-tabs stages stage-auto stage-code code stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic swaps
+      inspect-tabs stages stage-auto stage-code code view.listing stage-formula chain gibbs-step pick-data pick-fantasy unit-update arithmetic swaps
       weighing log-z-guess
       path-energy path-change path-particle path-table
       map map-chains map-particles stuck coverage

@@ -15,3 +15,12 @@ export function builtInLessons(offers: Offers): ListedLesson[] {
   });
   return lessons.sort((a, b) => a.number - b.number);
 }
+
+/** The number of the lesson with which each lecture begins. */
+const LECTURE_STARTS = [0, 8, 12];
+
+export function inLectures(lessons: ListedLesson[]): ListedLesson[][] {
+  return LECTURE_STARTS.map((start, index) =>
+    lessons.filter(({ number = 0 }) => number >= start && number < (LECTURE_STARTS[index + 1] ?? Infinity)),
+  );
+}

@@ -4,9 +4,9 @@ import { useAction } from '../../ui/button.tsx';
 import { usePage } from '../../ui/context.ts';
 import { Icon } from '../../ui/icon.tsx';
 import type { ListedLesson } from './catalogue.ts';
+import { Course } from './course.tsx';
 import { inOneLanguage } from './editor/words.ts';
 import { LessonLink } from './lesson-link.tsx';
-import { Prose } from './prose.tsx';
 import { lessonsText as text } from './text.ts';
 
 export function Contents({ builtIn, trouble }: { builtIn: ListedLesson[]; trouble: string }): JSX.Element {
@@ -20,20 +20,7 @@ export function Contents({ builtIn, trouble }: { builtIn: ListedLesson[]; troubl
       <h2>{text.heading}</h2>
       <p>{text.introduction}</p>
       {trouble && <p role="alert">{trouble}</p>}
-      <ol>
-        {builtIn.map(({ name, number, title, summary, steps }) => (
-          <li>
-            <LessonLink name={name}>
-              <span class="lesson-number">{number}</span>
-              <h3>
-                <Prose words={title} />
-              </h3>
-              {summary && <Prose words={summary} />}
-              <span class="note">{text.steps(steps.length)}</span>
-            </LessonLink>
-          </li>
-        ))}
-      </ol>
+      <Course lessons={builtIn} />
       <h2>{text.own}</h2>
       <p>{text.ownIntroduction}</p>
       {others.length > 0 && (

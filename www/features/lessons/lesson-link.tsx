@@ -4,10 +4,21 @@ import { RouteLink } from '../../ui/route-link.tsx';
 import { PLACE } from './params.ts';
 
 /** The empty name is the list of lessons. */
-export function LessonLink({ name, children }: { name: string; children: ComponentChildren }): JSX.Element {
+export function LessonLink({
+  name,
+  step = 1,
+  children,
+}: {
+  name: string;
+  step?: number;
+  children: ComponentChildren;
+}): JSX.Element {
   const page = usePage();
   return (
-    <RouteLink href={`#/${PLACE.scope}${name && `/${name}`}`} go={() => page.openLesson(name)}>
+    <RouteLink
+      href={`#/${PLACE.scope}${name && `/${name}`}${step > 1 ? `?step=${step}` : ''}`}
+      go={() => page.openLesson(name, step)}
+    >
       {children}
     </RouteLink>
   );

@@ -9,6 +9,7 @@ import { Icon } from '../../ui/icon.tsx';
 import type { ListedLesson } from './catalogue.ts';
 import { LessonLink } from './lesson-link.tsx';
 import { PLACE } from './params.ts';
+import { markDone } from './progress.ts';
 import { Prose } from './prose.tsx';
 import { StepScreen, type Moment } from './step-screen.tsx';
 import { lessonsText } from './text.ts';
@@ -45,6 +46,9 @@ export function StepView({ lesson, index, course, onEdit }: StepViewProps): JSX.
   const [previous, following] = [-1, 1].map((move) => course[course.indexOf(lesson) + move]);
   const isLastStep = index === lesson.steps.length - 1;
   const next = nextMove(step, moment, clicks, hasNextLine(step, page.lessonWorkspace.value));
+  useLayoutEffect(() => {
+    if (next === 'leave' && lesson.number !== undefined) void page.unsettled.track(markDone(page.store, lesson, index));
+  }, [next]);
   const forward = (): void => {
     // A vote is disabled from here on, and a disabled control that keeps the focus swallows keys in Firefox.
     onward.current?.focus({ preventScroll: true });
@@ -84,7 +88,7 @@ export function StepView({ lesson, index, course, onEdit }: StepViewProps): JSX.
           {onEdit && <button onClick={onEdit}>{lessonsText.edit}</button>}
         </p>
         <h2>
-          <Prose words={lesson.title} />
+          <Prose words={lesson.title} isPlain />
         </h2>
         {step.text && (
           <p>
@@ -148,7 +152,7 @@ function Vote({ question: { words, options, answer }, moment, prediction, onPred
                 onChange={() => onPredict(index)}
               />
               {isRight && <Icon name="check" />}
-              <Prose words={option} />
+              <Prose words={option} isPlain />
             </label>
           )
         );

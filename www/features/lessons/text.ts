@@ -4,7 +4,13 @@ import { defineText } from '../../ui/text/language.ts';
 export const lessonsText = defineText(
   {
     heading: 'The partition function and contrastive divergence, step by step',
-    introduction: 'Each step sets up the live model, asks what you think will happen, and then runs it.',
+    introduction:
+      'Each step asks what you think will happen, and then runs it. Tap any term or symbol for its meaning.',
+    lectures: ['How an RBM learns', 'Its limits and its uses', 'Z in depth'],
+    lecture: (number: number, finished: number, count: number) =>
+      `Lecture ${number} · ${finished} of ${count} finished`,
+    finished: 'Finished',
+    partly: (done: number, count: number) => `${done} of ${count} steps`,
     all: 'All lessons',
     lesson: (number: number) => `Lesson ${number}`,
     steps: (count: number) => (count === 1 ? '1 step' : `${count} steps`),
@@ -28,7 +34,11 @@ export const lessonsText = defineText(
   },
   {
     heading: '一步一步理解配分函数与对比散度',
-    introduction: '每一步都会设置好实时模型，先请你预测结果，再真正运行一遍。',
+    introduction: '每一步都先请你预测结果，再真正运行一遍。点一下任何术语或符号，就能看到它的含义。',
+    lectures: ['RBM 如何学习', '它的局限与用途', '深入理解 Z'],
+    lecture: (number, finished, count) => `第 ${number} 讲 · 已完成 ${finished} / ${count}`,
+    finished: '已完成',
+    partly: (done, count) => `${done} / ${count} 步`,
     all: '全部课程',
     lesson: (number) => `第 ${number} 课`,
     steps: (count) => `${count} 步`,

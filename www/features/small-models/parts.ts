@@ -13,7 +13,7 @@ export default {
     ...FACTORS.map((factor) => `factor-${factor}`),
     ...names(`
       view updates more-settings
-      pushes truth unnormalized z z-change learning kl-data-model
+      pushes bits truth unnormalized z z-change learning kl-data-model
       morph divergences kl-data-k contrastive-divergence kl-k-model free-energy-gap
       from-data from-noise mixing-time mixing-from-data mixing-from-noise
       budget one-chains many-chains one-distance many-distance independent-distance

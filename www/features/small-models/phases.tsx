@@ -26,6 +26,7 @@ import { measuresText } from '../../ui/text/measures.ts';
 import { shellText } from '../../ui/text/shell.ts';
 import { weightFormulas } from '../../ui/update-rule.ts';
 import { hasWeights } from '../../ui/weighted-particles.ts';
+import { BinPlot } from './bin-plot.tsx';
 import { binAxes, modelCurve, OverUpdates } from './charts.tsx';
 import { LineControls } from './controls.tsx';
 import { formatLarge, peakOf, powerOfTen } from './format.ts';
@@ -116,14 +117,15 @@ function Pushes({ picture }: Props): JSX.Element {
           },
         ]}
       />
-      <Plot
+      <BinPlot
         label={text.describe(peakOf(sample), peakOf(model))}
         interactive={isDrawn}
         eases
-        {...binAxes(truth.length, top)}
-        margins={({ height, unit }) => ({ top: ARROW_REACH * height + 0.3 * unit, bottom: 3.6 * unit })}
+        codes={picture.codes}
+        top={top}
+        room={[ARROW_REACH, 3.6]}
       >
-        {({ x, y, right, bottom, height, unit }) => {
+        {({ x, y, right, under, height, unit }) => {
           const [reach, binWidth, keyX] = [ARROW_REACH * height, x(1) - x(0), right - 0.6 * unit];
           const width = Math.min(0.42 * unit, binWidth / 4.2);
           // A phase is its arrows on the model's curve, and its row of particles below the axis.
@@ -134,12 +136,12 @@ function Pushes({ picture }: Props): JSX.Element {
               return effects === up ? arrowPath(onCurve, away, width) : arrowPath(away, onCurve, width);
             };
             const dot = (share: number, bin: number): string =>
-              dotPath([x(bin), bottom + row * unit], Math.min(0.8 * unit, binWidth / 2) * Math.sqrt(share / fullest));
+              dotPath([x(bin), under + row * unit], Math.min(0.8 * unit, binWidth / 2) * Math.sqrt(share / fullest));
             return (
               <>
                 {applied.includes(effects) && <Fill colour={colour} d={effects.map(arrow).join('')} />}
                 <Fill colour={colour} opacity={applied.includes(effects) ? 1 : 0.14} d={shares.map(dot).join('')} />
-                <text class={`tick ${colour}-colour`} y={bottom + row * unit}>
+                <text class={`tick ${colour}-colour`} y={under + row * unit}>
                   {measuresText[colour]}
                 </text>
               </>
@@ -160,7 +162,7 @@ function Pushes({ picture }: Props): JSX.Element {
             </>
           );
         }}
-      </Plot>
+      </BinPlot>
     </Panel>
   );
 }

@@ -7,10 +7,11 @@ import { exact } from '../../ui/estimate.ts';
 import { formatNumber } from '../../ui/format.ts';
 import { largest } from '../../ui/palette.ts';
 import { Panel } from '../../ui/panel.tsx';
-import { Bars, Curve, Legend, Plot, useCeiling, type Key, type Line } from '../../ui/plot/index.ts';
+import { Bars, Curve, Legend, useCeiling, type Key, type Line } from '../../ui/plot/index.ts';
 import { Readout, Result } from '../../ui/readout.tsx';
 import { shellText } from '../../ui/text/shell.ts';
-import { AgainstK, binAxes, chosenRung, KSlider, modelCurve } from './charts.tsx';
+import { BinPlot } from './bin-plot.tsx';
+import { AgainstK, chosenRung, KSlider, modelCurve } from './charts.tsx';
 import { LineControls } from './controls.tsx';
 import { formatPercent, peakOf } from './format.ts';
 import { useSmallModels } from './small-models.ts';
@@ -31,7 +32,19 @@ function WithSteps({ children }: WithStepsProps): JSX.Element {
 }
 
 /** Pₖ as bars, between its start and P∞. `among` fixes the axis. */
-function Morph({ walk, rung, from, among }: { walk: Walk; rung: number; from: Start; among: Walk[] }): JSX.Element {
+function Morph({
+  walk,
+  rung,
+  from,
+  among,
+  codes,
+}: {
+  walk: Walk;
+  rung: number;
+  from: Start;
+  among: Walk[];
+  codes: number[];
+}): JSX.Element {
   const text = smallModelsText.steps;
   const [start = [], now = [], model = []] = [0, rung, -1].map((index) => walk.distributions.at(index));
   const top = useCeiling(largest(...among.flatMap(({ distributions }) => distributions)));
@@ -40,15 +53,20 @@ function Morph({ walk, rung, from, among }: { walk: Walk; rung: number; from: St
   return (
     <>
       <Legend keys={[ofStart, ofNow, modelCurve()]} />
-      <Plot
+      <BinPlot
         label={text.describe(peakOf(now), formatPercent(walk.distances[rung] ?? 0))}
         eases
-        {...binAxes(now.length, top)}
+        codes={codes}
+        top={top}
       >
-        <Bars {...ofNow} values={now} opacity={0.55} />
-        <Curve {...ofStart} values={start} />
-        <Curve {...modelCurve()} values={model} />
-      </Plot>
+        {() => (
+          <>
+            <Bars {...ofNow} values={now} opacity={0.55} />
+            <Curve {...ofStart} values={start} />
+            <Curve {...modelCurve()} values={model} />
+          </>
+        )}
+      </BinPlot>
     </>
   );
 }
@@ -67,7 +85,7 @@ export function StepsView(): JSX.Element {
   ] as const;
   return (
     <WithSteps>
-      {({ fromData, divergences }, ks) => {
+      {({ codes, fromData, divergences }, ks) => {
         const rung = chosenRung(steps, ks);
         const lines = keys
           .filter(({ part }) => !isHidden(part))
@@ -76,7 +94,7 @@ export function StepsView(): JSX.Element {
           <div class="panel-row small-models-panels">
             <Panel part="morph" class="tall" title={text.title} caption={text.caption}>
               <KSlider ks={ks} />
-              <Morph walk={fromData} rung={rung} from="data" among={[fromData]} />
+              <Morph codes={codes} walk={fromData} rung={rung} from="data" among={[fromData]} />
             </Panel>
             <Panel
               part="divergences"
@@ -108,7 +126,7 @@ export function MixingView(): JSX.Element {
   const text = smallModelsText.mixing;
   return (
     <WithSteps>
-      {({ fromData, fromNoise, mixed, ladder }, ks) => {
+      {({ codes, fromData, fromNoise, mixed, ladder }, ks) => {
         const walks = (
           [
             ['data', fromData],
@@ -126,7 +144,13 @@ export function MixingView(): JSX.Element {
             <div class="panel-column">
               {walks.map(([from, walk]) => (
                 <Panel key={from} part={`from-${from}`} title={text.from[from]} caption={text.captions[from]}>
-                  <Morph walk={walk} rung={chosenRung(steps, ks)} from={from} among={[fromData, fromNoise]} />
+                  <Morph
+                    codes={codes}
+                    walk={walk}
+                    rung={chosenRung(steps, ks)}
+                    from={from}
+                    among={[fromData, fromNoise]}
+                  />
                 </Panel>
               ))}
             </div>

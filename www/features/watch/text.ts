@@ -59,9 +59,10 @@ export const watchText = defineText(
     fantasy: 'Fantasy',
     pushUnit: 'push, in nats',
     pushes: (up: string, down: string) => `This update moves the data by ${up} nats, and the fantasies by ${down}.`,
-    carries: (k: number) => (k === 1 ? 'How far one step carries the data' : `How far ${k} steps carry the data`),
+    carries: (k: number) =>
+      k === 1 ? 'How much redrawing changes the data' : `How much ${k} redrawings change the data`,
     measuredAt: (update: string) => `It was measured at update ${update}.`,
-    klCaption: 'Lower is closer. A fall alone does not prove learning.',
+    klCaption: 'Lower is better: a good model redraws data as data. A fall alone is no proof.',
     terrain: 'What learning has made more probable',
     terrainCaption: 'Exact gain in log-probability',
     terrainFormula:
@@ -130,9 +131,9 @@ export const watchText = defineText(
     fantasy: '幻想',
     pushUnit: '推力（奈特）',
     pushes: (up, down) => `这次更新使数据变动 ${up} 奈特，使幻想变动 ${down} 奈特。`,
-    carries: (k) => `${k} 步采样把数据带出多远`,
+    carries: (k) => (k === 1 ? '重画一遍会把数据改变多少' : `重画 ${k} 遍会把数据改变多少`),
     measuredAt: (update) => `测量于第 ${update} 次更新。`,
-    klCaption: '越低越接近。单凭下降不能证明学到了东西。',
+    klCaption: '越低越好：好的模型重画数据，画出的仍像数据。单凭下降还不算证明。',
     terrain: '学习提高了哪些图像的概率',
     terrainCaption: '对数概率的精确增量',
     terrainFormula:

@@ -69,9 +69,13 @@ const KINDS = {
   }),
   /** It is kept at every keystroke, so it may have slips. */
   lesson: v.object({ ...stamp.entries, written: Draft, attached }),
+  /** A step of a built-in lesson that has been seen to its end. Its id names it. */
+  step: stamp,
 };
 
 export type Kind = keyof typeof KINDS;
+/** The kinds whose records change, and so can be changed by two tabs. */
+export type Changing = Exclude<Kind, 'step'>;
 export type RecordOf<K extends Kind> = v.InferOutput<(typeof KINDS)[K]>;
 export type Stamp = v.InferOutput<typeof stamp>;
 export type RunRecord = RecordOf<'run'>;
@@ -97,8 +101,8 @@ export function fromStored(value: unknown): RecordOf<Kind> | undefined {
 }
 
 /** A lesson's id is its name in a route. */
-export const ID_PREFIXES = { run: 'run-', sweep: 'sweep-', lesson: 'own-' } satisfies Record<Kind, string>;
+export const ID_PREFIXES = { run: 'run-', sweep: 'sweep-', lesson: 'own-' } satisfies Record<Changing, string>;
 
-export function newId(kind: Kind): string {
+export function newId(kind: Changing): string {
   return `${ID_PREFIXES[kind]}${Date.now()}-${freshSeed()}`;
 }

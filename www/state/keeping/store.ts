@@ -11,6 +11,7 @@ import {
   newId,
   stamp,
   toStored,
+  type Changing,
   type Kind,
   type RecordOf,
   type Stamp,
@@ -99,7 +100,7 @@ export class Store {
    * Writes a record in its place. The rule for two tabs: if another has written there since, its version stays, and this
    * one moves to a new place. If storage refuses, this rejects, and the record is still listed until the tab closes.
    */
-  keep<K extends Kind>(
+  keep<K extends Changing>(
     kind: K,
     place: Place,
     record: Omit<RecordOf<K>, 'id'> & Pick<Stamp, 'savedAt'>,

@@ -3,6 +3,6 @@ export { Chart, lineOf, type ChartSpec, type Line } from './chart.tsx';
 export * from './diagram.tsx';
 export * from './legend.tsx';
 export type { Mark } from './marks.tsx';
-export { Plot, useCeiling, useFrame, type Axis, type Tick } from './plot.tsx';
+export { Plot, useCeiling, useFrame, type Axis, type Frame, type Tick } from './plot.tsx';
 export { bins, roundUp, scaleOf, type Range, type Scale } from './scale.ts';
 export { Band, Bars, Curve, Dots, type Values } from './series.tsx';

@@ -1,0 +1,1 @@
+"""What check.py marks with. README.md says how it works."""
