@@ -25,6 +25,7 @@ jobs:
           node: '20.19'
       # Firefox refuses to start as root in a home folder that belongs to another user.
       - run: chown root "$HOME"
+      - run: apt-get update && apt-get install --yes python3-venv
       - run: bash .ci/run
 
   # The README's promise: the oldest Node and Rust that it names are enough, on every system.

@@ -21,7 +21,7 @@ class Submission:
     """Runs the file one statement at a time, as an import would.
 
     It passes over experiments, and over whatever needs a package or a file that only the student has. Any other error
-    at the top level is the verdict on the whole file.
+    at the top level of a script is the verdict on the whole file.
     """
 
     def __init__(self, path: Path, homework: Collection[str]) -> None:
@@ -29,7 +29,8 @@ class Submission:
         module = sys.modules["submission"] = ModuleType("submission")
         module.__file__ = str(path)
         self.names = vars(module)
-        self.has_passed_over = False
+        # A notebook's cells are run in any order, so from the top down some of them fail.
+        self.is_forgiving = path.suffix == ".ipynb"
         # For each name whose statement was passed over, why.
         self.unavailable: dict[str, str] = {}
         try:
@@ -50,9 +51,9 @@ class Submission:
             exec(code, self.names)
         except (Experiment, Exception) as error:
             # Once a statement has been passed over, any later one may fail for want of it.
-            if not self.has_passed_over and not isinstance(error, (Experiment, ImportError, OSError)):
+            if not self.is_forgiving and not isinstance(error, (Experiment, ImportError, OSError)):
                 raise
-            self.has_passed_over = True
+            self.is_forgiving = True
             self.unavailable.update(dict.fromkeys(names_given_by(statement), self.describe(error)))
         finally:
             sys.settrace(None)

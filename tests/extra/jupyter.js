@@ -61,7 +61,7 @@ try {
   const address = () => /http:\/\/127\.0\.0\.1:\d+/.exec(log)?.[0];
   await expect.poll(address).toBeDefined();
   await page.goto(`${address()}/doc/tree/starter.ipynb?token=${token}`);
-  await expect(page.locator('.jp-Notebook-ExecutionIndicator[data-status=idle]')).toBeAttached();
+  await expect(page.getByText('(ipykernel) | Idle')).toBeVisible();
   await page.evaluate(() => window.jupyterapp.commands.execute('notebook:run-all-cells'));
 
   const outputs = () =>

@@ -52,7 +52,7 @@ export default [
       'total variation',
       'The share of probability that would have to move to turn one distribution into another.',
     ],
-    ['总变差', '[总全]变差', '要把一个分布变成另一个，必须挪动的概率份额。'],
+    ['全变差', '全变差', '要把一个分布变成另一个，必须挪动的概率份额。'],
   ),
   term(
     '',
