@@ -107,3 +107,12 @@ export async function expectNoSidewaysScroll(page) {
   });
   expect(excess).toBeLessThanOrEqual(0);
 }
+
+/** Goes to a screen by the top bar, in which the experiments have to be unfolded first. Gives its link. */
+export async function goByBar(page, name) {
+  const link = (wanted) => page.getByRole('navigation').getByRole('link', { name: wanted, exact: true });
+  await link('Watch').waitFor();
+  if (!(await link(name).isVisible())) await link('Experiment').click();
+  await link(name).click();
+  return link(name);
+}

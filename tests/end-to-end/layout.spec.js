@@ -1,6 +1,6 @@
 // Nothing may overflow, overlap or be tiny, on any display. lessons.spec.js checks the same of each lesson's steps.
 import { displaysFor } from './displays.js';
-import { expect, test } from './fixtures.js';
+import { expect, goByBar, test } from './fixtures.js';
 import { findLayoutFaults } from './layout-faults.js';
 import { checkNotStuck } from './page-checks.js';
 
@@ -30,11 +30,10 @@ test('every screen and every view is legible', async ({ page }) => {
   const { check } = await checksFor(page);
   await page.goto(RUN);
   await checkNotStuck(page);
-  const screens = await page.locator('header nav a').all();
+  const screens = await page.locator('header nav a').allTextContents();
   expect(screens.length).toBeGreaterThan(5);
-  for (const screen of screens) {
-    await screen.click();
-    const name = await screen.textContent();
+  for (const name of screens) {
+    await goByBar(page, name);
     await check(name);
     const tabs = page.locator('main .choice.tabs label');
     // Backwards, because a screen's first tabs can take its later ones away.

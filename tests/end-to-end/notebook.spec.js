@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync } from 'node:fs';
 import { setUpPythonChecks } from '../../scripts/python.ts';
-import { expect, FIRST_VISIT, numberIn, settled, test } from './fixtures.js';
+import { expect, FIRST_VISIT, goByBar, numberIn, settled, test } from './fixtures.js';
 import { downloaded } from './keeping.js';
 
 /** Its W is square, so only its names say which way round it is. */
@@ -46,7 +46,7 @@ test('a model from Python is open on every screen, and after a reload', FIRST_VI
     ['Compare', 'likelihood'],
     ['Watch', 'machine'],
   ]) {
-    await page.getByRole('link', { name: screen }).click();
+    await goByBar(page, screen);
     await expect(page.locator(`[data-part=${part}]`).first()).toBeVisible();
     await expect(page).toHaveURL(/data=own(:|%3A)rows~.*from(=|%3D)model~/);
     await expect(page.getByRole('alert')).toHaveCount(0);

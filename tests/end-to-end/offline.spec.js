@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { launchFirefox } from './engines.js';
-import { atUpdate, expect, FIRST_VISIT, test } from './fixtures.js';
+import { atUpdate, expect, FIRST_VISIT, goByBar, test } from './fixtures.js';
 import { drop, expectModelOn, openFromMenu, saveFromMenu, uninterrupted, useOwnData } from './keeping.js';
 
 const BUILT = 'dist/rbm-lab.html';
@@ -46,15 +46,14 @@ test(
     await useOwnData(page, 'tests/fixtures/inputs/read/label-first.csv');
     await atUpdate(page, 0);
 
-    const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').all();
+    const screens = await page.getByRole('navigation', { name: 'Screens' }).getByRole('link').allTextContents();
     // The sweep is a tab of Compare, and has no link of its own.
     expect(screens).toHaveLength(
       readdirSync('www/features').filter((name) => name !== 'sweep' && existsSync(`www/features/${name}/index.tsx`))
         .length,
     );
     for (const screen of screens) {
-      await screen.click();
-      await expect(screen).toHaveAttribute('aria-current', 'page');
+      await expect(await goByBar(page, screen)).toHaveAttribute('aria-current', 'page');
       await expect(page.locator('main > :not(.start-up)').first()).toBeVisible();
       await expect(page.locator('.start-up, [role=alert]')).toHaveCount(0);
     }

@@ -71,6 +71,8 @@ export async function checkItSteps(page, timeout) {
 export async function checkNotStale(page, twin, timeout = 150_000) {
   const link = await linkToPresent(page);
   if (!link) return false;
+  // A notice takes room that the new page has to spare, and fewer tiles would fit.
+  await page.addStyleTag({ content: '.notices { position: fixed; inset: auto 0 0 }' });
   await twin.goto('about:blank');
   await twin.goto(link);
   if (/#\/compare.*until=[1-9]/.test(link)) await twin.getByTestId('play').click();

@@ -61,7 +61,12 @@ for (const seed of SEEDS) {
         if (screen === 'editor') await openEditor(page);
         else if (tries > 1) await page.goto(user.note(link ?? smallLink({ at: 40 }).replace('train', screen)));
         else if (link && (round < ROUNDS.length || user.random() < 0.7)) await page.goto(user.note(link));
-        else await page.locator(`nav a[href^="#/${screen}"]`).dispatchEvent('click');
+        else {
+          const inBar = (route) => page.locator(`nav a[href^="#/${route}"]`);
+          // The experiments unfold once one of them is open.
+          if ((await inBar(screen).count()) === 0) await inBar('train').dispatchEvent('click');
+          await inBar(screen).dispatchEvent('click');
+        }
         await page.locator('main :is(.panel, a)').first().waitFor({ state: 'attached' });
         for (let press = 0; press < PRESSES_PER_ROUND; press++) {
           await user.act();

@@ -1,6 +1,6 @@
 import { enter, expect, expectAccessible, expectNoSidewaysScroll, numberIn, settled, test } from './fixtures.js';
 
-const VIEWS = ['phases', 'steps', 'mixing', 'chains', 'bias', 'network', 'derivation', 'cost', 'patterns'];
+const VIEWS = ['network', 'cost', 'phases', 'derivation', 'mixing', 'chains', 'steps', 'bias', 'patterns'];
 const part = (page, name) => page.locator(`[data-part="${name}"]`);
 const shown = (page, id) => numberIn(page.getByTestId(id));
 const bold = (page, name) => numberIn(part(page, name).locator('b'));

@@ -230,6 +230,7 @@ test('on a phone the story fits the first screen, and the other screens are in a
   await opened(page, '#/?rows=200&hidden=24&at=50');
   for (const name of [...PICTURES, 'play', 'sentence', 'kl-data-k'])
     await expect(page.getByTestId(name)).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole('navigation')).toHaveText(/^Watch\s*Lessons\s*Experiment\s*$/);
   await part(page, 'screens').click();
   await expect(page.getByRole('navigation').getByRole('link')).toHaveText([
     'Watch',
@@ -243,7 +244,7 @@ test('on a phone the story fits the first screen, and the other screens are in a
   ]);
   await page.getByRole('link', { name: 'Small models' }).click();
   await expect(page).toHaveURL(/#\/landscape/);
-  await expect(page.getByRole('navigation')).toBeHidden();
+  await expect(page.locator('.experiment-menu')).toBeHidden();
 });
 
 test('on a phone the ending is on the first screen', async ({ page }) => {

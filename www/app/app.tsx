@@ -7,16 +7,13 @@ import { Notices } from '../features/notices/notices.tsx';
 import { ShareMenu } from '../features/share/share-menu.tsx';
 import type { Download } from '../state/keeping/exports.ts';
 import type { Page } from '../state/page.ts';
-import { isNarrow } from '../ui/appearance.ts';
 import { SurroundingsContext, usePage, type Shell } from '../ui/context.ts';
-import { Icon } from '../ui/icon.tsx';
-import { Popover } from '../ui/popover.tsx';
-import { RouteLink } from '../ui/route-link.tsx';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
 import { DisplayMenu } from './display-menu.tsx';
 import { Meaning } from './glossary/meaning.tsx';
 import { bakeLesson } from './handout.ts';
+import { Navigation } from './navigation.tsx';
 import type { OfflineFile } from './offline-file.ts';
 import type { TakeFiles } from './opening.ts';
 import { besidePage, copy, download, pageAddress } from './outwards.ts';
@@ -66,7 +63,7 @@ function Frame({ page, offline }: AppProps): JSX.Element {
             <circle cx="8.5" cy="15.5" r="6.5" fill="#ff9636" />
             <circle cx="15.5" cy="8.5" r="6.5" fill="#4da3ff" fill-opacity="0.9" />
           </svg>
-          rbm-lab
+          <span>rbm-lab</span>
         </h1>
         <Navigation />
         <div class="top-bar-tools">
@@ -79,35 +76,6 @@ function Frame({ page, offline }: AppProps): JSX.Element {
       <main tabIndex={-1}>{page.focus.isInView.value && <Screen name={screen} />}</main>
       <Notices />
     </div>
-  );
-}
-
-/** A phone has no room for a row of screens, so there they are a menu. */
-function Navigation(): JSX.Element {
-  const page = usePage();
-  const present = placeOf(page.route.value.screen);
-  const links = Object.entries(shellText.screens).map(([screen, name]) => (
-    <RouteLink
-      href={page.hashFor({ screen, detail: '' })}
-      aria-current={screen === present ? 'page' : undefined}
-      go={() => page.goTo(screen)}
-    >
-      {name}
-    </RouteLink>
-  ));
-  if (!isNarrow.value) return <nav aria-label={shellText.navigation}>{links}</nav>;
-  const name = present ? shellText.screens[present] : shellText.navigation;
-  const button = (
-    <>
-      {name} <Icon name="down" />
-    </>
-  );
-  return (
-    <Popover part="screens" label={`${shellText.navigation}: ${name}`} buttonClass="screens-button" button={button}>
-      <nav aria-label={shellText.navigation} onClick={(event) => event.currentTarget.parentElement?.hidePopover()}>
-        {links}
-      </nav>
-    </Popover>
   );
 }
 

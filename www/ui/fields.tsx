@@ -37,24 +37,31 @@ type ChoiceProps<T extends string> = FieldProps<T> & {
   showLabel?: boolean;
   /** `tabs` stands in a panel's title or at the top of a screen. */
   look?: 'buttons' | 'tabs';
+  /** Sorts the options under headings, in this order. */
+  groups?: (readonly [heading: string, options: readonly T[]])[];
 };
 
 /** One of a few, all in view. */
 export function Choice<T extends string>(props: ChoiceProps<T>): JSX.Element {
-  const { label, value, options, showLabel, part, look = 'buttons' } = props;
+  const { label, value, options, showLabel, groups, part, look = 'buttons' } = props;
   const onChange = useChange(props.onChange);
-  const name = useId();
+  const [name, words] = [useId(), new Map(entriesOf(options))];
+  const radio = (option: T): JSX.Element => (
+    <label key={option}>
+      <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
+      {words.get(option)}
+    </label>
+  );
+  const group = ([heading, within]: readonly [string, readonly T[]]): JSX.Element => (
+    <div class="choice-group">
+      <span class="note">{heading}</span>
+      {within.map(radio)}
+    </div>
+  );
   return (
     <div class="field" role="radiogroup" aria-label={label} data-part={part}>
       {showLabel && <span class="field-label">{label}</span>}
-      <div class={`choice ${look}`}>
-        {entriesOf(options).map(([option, words]) => (
-          <label key={option}>
-            <input type="radio" name={name} checked={option === value} onChange={() => onChange(option)} />
-            {words}
-          </label>
-        ))}
-      </div>
+      <div class={`choice ${look}`}>{groups ? groups.map(group) : [...words.keys()].map(radio)}</div>
     </div>
   );
 }

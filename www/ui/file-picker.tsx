@@ -17,3 +17,9 @@ export function FilePicker({ input, take }: FilePickerProps): JSX.Element {
   };
   return <input ref={input} type="file" multiple hidden onChange={onChange} />;
 }
+
+/**
+ * Before iOS 18.4 a folder cannot be chosen, though the attribute for it is there. `Iterator` came in that same release,
+ * so on a touch screen it stands in for a real test.
+ */
+export const canChooseFolder = (): boolean => navigator.maxTouchPoints === 0 || 'Iterator' in globalThis;

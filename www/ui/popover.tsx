@@ -36,7 +36,15 @@ export function Popover({ label, button, buttonClass, part, children }: PopoverP
     const observer = new ResizeObserver(place);
     observer.observe(element);
     observer.observe(anchor.closest('body') ?? anchor);
-    return () => observer.disconnect();
+    // Before iOS 18.3, the browser itself does not close a sheet on a tap outside it.
+    const closeFromOutside = (event: Event): void => {
+      if (![anchor, element].some((own) => event.composedPath().includes(own))) element.togglePopover(false);
+    };
+    document.body.addEventListener('pointerdown', closeFromOutside);
+    return () => {
+      observer.disconnect();
+      document.body.removeEventListener('pointerdown', closeFromOutside);
+    };
   }, [isOpen]);
 
   return (

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { fromBlob } from '../../engine/import/own-file.ts';
 import { usePage, useWorkspace } from '../../ui/context.ts';
+import { canChooseFolder } from '../../ui/file-picker.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { closeSheetOf, Popover } from '../../ui/popover.tsx';
 import { compareText } from './text.ts';
@@ -32,7 +33,7 @@ export function OpenModels(): JSX.Element {
         <div class="stack open-models">
           <div class="row">
             <button onClick={choose(false)}>{text.files}</button>
-            <button onClick={choose(true)}>{text.folder}</button>
+            {canChooseFolder() && <button onClick={choose(true)}>{text.folder}</button>}
           </div>
           <p class="note">{text.about}</p>
         </div>

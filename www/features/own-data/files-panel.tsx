@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { fromBlob, type OwnFile } from '../../engine/import/own-file.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
+import { canChooseFolder } from '../../ui/file-picker.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { describeError } from '../../ui/text/errors.ts';
 import type { Attempt, Work } from './attempt.ts';
@@ -86,7 +87,7 @@ function Chooser({ read }: Pick<FilesPanelProps, 'read'>): JSX.Element {
         <button class="primary" onClick={() => choose(false)}>
           {importText.chooseFiles}
         </button>
-        <button onClick={() => choose(true)}>{importText.chooseFolder}</button>
+        {canChooseFolder() && <button onClick={() => choose(true)}>{importText.chooseFolder}</button>}
       </div>
       <p>{importText.formats}</p>
       <p class="note">{importText.limits}</p>

@@ -35,6 +35,14 @@ const VIEWS: Record<ViewName, ComponentType> = {
   patterns: PatternsView,
 };
 
+/** By the question that they answer, in the order of the lessons. */
+const GROUPS: Record<keyof typeof text.questions, ViewName[]> = {
+  z: ['network', 'cost'],
+  learning: ['phases', 'derivation'],
+  sampling: ['mixing', 'chains'],
+  cd: ['steps', 'bias', 'patterns'],
+};
+
 export default function SmallModelsScreen(): JSX.Element {
   const [tries, setTries] = useState(0);
   const { answer, error } = useQuery(() => () => compileModule('extras'), [tries], { onError: ignore });
@@ -52,9 +60,12 @@ function Views(): JSX.Element {
       playTo.value = 0;
       view.value = name;
     });
+  const groups = Object.entries(GROUPS).map(
+    ([question, views]) => [text.questions[question as keyof typeof GROUPS], views] as const,
+  );
   return (
     <div class="small-models">
-      <Choice {...bound(view)} look="tabs" label={text.view} options={text.views} onChange={show} />
+      <Choice {...bound(view)} look="tabs" label={text.view} options={text.views} groups={groups} onChange={show} />
       <View />
     </div>
   );

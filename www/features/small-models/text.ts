@@ -4,6 +4,7 @@ import { defineText } from '../../ui/text/language.ts';
 export const smallModelsText = defineText(
   {
     view: 'View',
+    questions: { z: 'What is Z?', learning: 'How does it learn?', sampling: 'How is it sampled?', cd: 'Is CD right?' },
     views: {
       phases: 'Two phases',
       steps: 'k steps',
@@ -142,6 +143,7 @@ export const smallModelsText = defineText(
   },
   {
     view: '视图',
+    questions: { z: 'Z 是什么？', learning: '它怎样学习？', sampling: '怎样采样？', cd: 'CD 对吗？' },
     views: {
       phases: '正相与负相',
       steps: 'k 步之后',

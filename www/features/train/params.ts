@@ -8,6 +8,6 @@ export const VIEW = {
     axis: choice(['log', 'linear']),
     divergences: choice(['kl', 'against-k', 'evaluation']),
     /** `auto` is the first that the run has. */
-    energies: choice(['auto', 'accuracy', 'free-energy', 'likelihood', 'gap', 'reconstruction']),
+    energies: choice(['auto', 'accuracy', 'likelihood', 'free-energy', 'gap', 'reconstruction']),
   },
 };

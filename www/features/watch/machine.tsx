@@ -126,14 +126,7 @@ function Particle({ values, palette, phase, of }: ParticleProps): JSX.Element {
   );
   return (
     <div class={`particle ${phase}`}>
-      <Surface
-        target={target}
-        draw={draw}
-        of={of}
-        milliseconds={90}
-        label={text[phase]}
-        testId={`${phase}-particles`}
-      />
+      <Surface target={target} draw={draw} of={of} milliseconds={0} label={text[phase]} testId={`${phase}-particles`} />
     </div>
   );
 }

@@ -39,6 +39,8 @@ interface SurfaceProps<T> {
   of: Layout;
   /** The time in which the numbers get two thirds of the way. */
   milliseconds: number;
+  /** Numbers that go there at once. Half way between two pictures is no picture. */
+  atOnce?: keyof T;
   label?: string;
   testId?: string;
 }
@@ -63,7 +65,7 @@ const TIMES_TO_ARRIVE = 6;
 const MIN_SIDE_WITH_MARGIN = 16;
 
 export function Surface<T extends Numbers>(props: SurfaceProps<T>): JSX.Element {
-  const { target, draw, of, milliseconds, label, testId } = props;
+  const { target, draw, of, milliseconds, atOnce, label, testId } = props;
   const { pending } = useWorkspace();
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
@@ -78,6 +80,7 @@ export function Surface<T extends Numbers>(props: SurfaceProps<T>): JSX.Element 
   useLayoutEffect(() => {
     const now = shown.current;
     const fits = now && Object.entries(target).every(([name, { length }]) => now[name]?.length === length);
+    if (fits && atOnce) now[atOnce] = structuredClone(target[atOnce]);
     const moving = new AbortController();
     pending.trackWhile(() => true, moving.signal);
     let last = 0;

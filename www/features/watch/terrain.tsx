@@ -84,7 +84,7 @@ function Ground({ scene, of, alone }: { scene: Scene; of: Layout; alone: Push | 
       onKeyDown={press}
       onBlur={() => setChosen(undefined)}
     >
-      <Surface target={profile} draw={draw} of={of} milliseconds={180} testId="terrain" />
+      <Surface target={profile} draw={draw} of={of} milliseconds={180} atOnce="pictures" testId="terrain" />
       <p class="sky" hidden={Math.max(...profile.heights) > FLAT_SHARE * (profile.reach[1] ?? 0)}>
         {text.sky}
       </p>

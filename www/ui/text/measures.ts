@@ -15,7 +15,7 @@ export const measuresText = defineText(
     range: (low: string, high: string) => `The truth should lie between ${low} and ${high}.`,
     rangeByZ: (low: string, high: string) => `The error of log Z leaves it between ${low} and ${high}, for these rows.`,
     rowMargin: (nats: string) => `If these rows are a sample, the choice of them is worth ±${nats} nats.`,
-    unfinished: { narrowing: 'estimate, narrowing…', rough: 'rough estimate' },
+    unfinished: { narrowing: 'estimating…', rough: 'rough estimate' },
     whyUnfinished: {
       narrowing: 'This is the best so far. Longer annealing is narrowing it.',
       rough: 'The annealing was cut short, so the range is wide. It goes on while the run is paused at this update.',
@@ -107,7 +107,7 @@ export const measuresText = defineText(
     range: (low, high) => `真值应在 ${low} 与 ${high} 之间。`,
     rangeByZ: (low, high) => `就这些行而言，log Z 的误差使它介于 ${low} 与 ${high} 之间。`,
     rowMargin: (nats) => `如果这些行是一个样本，那么选取哪些行会带来 ±${nats} 奈特的出入。`,
-    unfinished: { narrowing: '估计值，正在收窄……', rough: '粗略估计' },
+    unfinished: { narrowing: '估计中……', rough: '粗略估计' },
     whyUnfinished: {
       narrowing: '这是目前最好的估计，更长的退火正在收窄它。',
       rough: '退火提前结束，所以范围较宽。训练暂停在这次更新时，退火会继续。',

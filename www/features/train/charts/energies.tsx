@@ -4,8 +4,10 @@ import { ACCURACY } from './accuracy.tsx';
 import { LIKELIHOOD } from './likelihood.tsx';
 import { SeriesView, type Measure } from './measure.tsx';
 
+/** What a run should be judged by comes first. */
 export const ENERGIES: Record<Exclude<typeof VIEW.params.energies.fallback, 'auto'>, Measure> = {
   accuracy: ACCURACY,
+  likelihood: LIKELIHOOD,
   'free-energy': {
     words: () => ({
       title: measuresText.freeEnergy,
@@ -24,7 +26,6 @@ export const ENERGIES: Record<Exclude<typeof VIEW.params.energies.fallback, 'aut
       />
     ),
   },
-  likelihood: LIKELIHOOD,
   gap: {
     words: () => ({
       title: measuresText.gap,

@@ -18,8 +18,8 @@ export function Charts({ run }: { run: Run }): JSX.Element {
   const tools = <Choice {...bound(axis)} label={measuresText.axis} options={axes} />;
   return (
     <>
-      <ChartPanel run={run} part="divergences" measures={DIVERGENCES} chosen={divergences} />
       <ChartPanel run={run} part="energies" measures={ENERGIES} chosen={energies} tools={tools} />
+      <ChartPanel run={run} part="divergences" measures={DIVERGENCES} chosen={divergences} />
     </>
   );
 }
