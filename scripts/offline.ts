@@ -1,7 +1,8 @@
 // Builds dist/rbm-lab.html: the page, its code and its assets in one file that works from a disk.
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { gunzipSync, gzipSync } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
+import { gzipAsync } from '@gfx/zopfli';
 import { build, type Rolldown } from 'vite';
 import { readAssets, type AboutAssets } from './assets.ts';
 import { sharedConfig } from './bundles.ts';
@@ -29,7 +30,7 @@ export async function buildOfflineFile(assets: string, aboutAssets: AboutAssets)
   const code = script.code.replace(/<(?=\/script|!--)/gi, '\\x3C');
   const head = `<style>${String(style.source)}</style>\n<script type="module">${code}</script>`;
 
-  const holders = readAssets(assets).map(([name, stored]) => holderOf(name, stored));
+  const holders = await Promise.all(readAssets(assets).map(([name, stored]) => holderOf(name, stored)));
   const licence = `<script type="text/plain" title="The math font's licence">\n${mathFontLicence()}</script>`;
 
   const page = readFileSync('www/index.html', 'utf8').replace('</body>', () =>
@@ -42,11 +43,12 @@ export async function buildOfflineFile(assets: string, aboutAssets: AboutAssets)
 }
 
 /** www/app/offline-file.ts reads these. MNIST's files get a hash, by which a user's copies are known. */
-function holderOf(name: string, stored: Buffer): string {
+async function holderOf(name: string, stored: Buffer): Promise<string> {
   const plain = name.endsWith('.gz') ? gunzipSync(stored) : stored;
   const hash = (): string => createHash('sha256').update(plain).digest('base64');
   const identity = MNIST_FILE.test(name) ? ` data-size="${plain.length}" data-sha256="${hash()}"` : '';
-  const zipped = plain === stored ? gzipSync(plain, { level: 9 }) : stored;
+  // Zopfli takes seconds, and makes the modules a twentieth smaller than zlib does. The file must stay under 8 MB.
+  const zipped = plain === stored ? Buffer.from(await gzipAsync(plain, { numiterations: 1 })) : stored;
   const text = GREY_MNIST_FILE.test(name) ? '' : zipped.toString('base64');
   return `<script type="application/gzip" data-asset="${name}"${identity}>${text}</script>`;
 }

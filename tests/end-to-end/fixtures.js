@@ -116,3 +116,8 @@ export async function goByBar(page, name) {
   await link(name).click();
   return link(name);
 }
+
+/** A notice takes room from the screen, which changes its tiles and its ticks. With this it does not, so two can be compared. */
+export function floatNotices(page) {
+  return page.addStyleTag({ content: '.notices { position: fixed !important; inset: auto 0 0 }' });
+}

@@ -1,4 +1,12 @@
-import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, numberIn } from './fixtures.js';
+import {
+  floatNotices,
+  atUpdate,
+  enter,
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  numberIn,
+} from './fixtures.js';
 import { pictureOf, settled, test } from './fixtures.js';
 
 const BARS = 'data=bars-and-stripes-4&hidden=16';
@@ -12,6 +20,7 @@ async function press(page, key, times) {
 }
 
 async function weightsOnTrainScreen(page) {
+  await floatNotices(page);
   await page.getByRole('link', { name: 'Train' }).click();
   await expect(part(page, 'update')).toContainText('Update 2');
   return pictureOf(page.getByTestId('weights'));

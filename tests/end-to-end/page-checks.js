@@ -1,5 +1,5 @@
 // What must hold of the page, whatever has been pressed. Each check rejects with a message that starts with its name.
-import { expect } from './fixtures.js';
+import { expect, floatNotices } from './fixtures.js';
 
 const PAUSE = 'main [data-part=play]:is([aria-label=Pause], [aria-label=暂停])';
 const WAITING = /Loading…|replaying…|measuring…|正在(加载|重放|测量)……/;
@@ -71,10 +71,9 @@ export async function checkItSteps(page, timeout) {
 export async function checkNotStale(page, twin, timeout = 150_000) {
   const link = await linkToPresent(page);
   if (!link) return false;
-  // A notice takes room that the new page has to spare, and fewer tiles would fit.
-  await page.addStyleTag({ content: '.notices { position: fixed; inset: auto 0 0 }' });
   await twin.goto('about:blank');
   await twin.goto(link);
+  await Promise.all([page, twin].map(floatNotices));
   if (/#\/compare.*until=[1-9]/.test(link)) await twin.getByTestId('play').click();
   else await checkNotStuck(twin);
   const expectAlike = async (read, isCompared = () => true) => {
@@ -132,6 +131,8 @@ async function linkToPresent(page) {
   await page.keyboard.press('Escape');
   // One caveat is that the address is this computer's. Play's strokes, a lesson's progress and timings are in no link.
   if (caveats > 1 || /#\/(play|lessons)|view=cost|own(:|%3A)/.test(link)) return undefined;
+  // From update 0, Watch plays by itself.
+  if (link.includes('#/watch') && !/[?&]at=[1-9]/.test(link)) return undefined;
   if (!link.includes('#/compare')) return link;
   const reached = await page.locator('.run-card > header > .note').allInnerTexts();
   const counts = new Set(reached.map((text) => /[\d,]+/.exec(text)[0].replaceAll(',', '')));

@@ -5,16 +5,18 @@ import { expect, settled, test } from './fixtures.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const DIGITS = 'data=mnist-test&rows=20&hidden=24';
+const MAGNET = 'data=ising-4-2&hidden=4';
 /** Weights so large that a first estimate is in doubt, and so large that plain annealing misses a mode. */
 const [DOUBTFUL, MISSING_A_MODE] = [3, 10].map((spread) => `${DIGITS}&initialSpread=${spread}`);
 const VIEWS = {
   watch: [
     ...['cd', 'pcd', 'pcd&rate=30', 'nce'].map((method) => `${SMALL}&method=${method}&at=3000`),
     `${DIGITS}&at=1`,
+    `${MAGNET}&at=1`,
   ],
   train: [
     `${SMALL}&view.divergences=against-k`,
-    `${SMALL}&method=nce`,
+    `${MAGNET}&method=nce&at=1`,
     'hidden=4&rows=100&labelUnits=true&view.energies=accuracy',
     `${DOUBTFUL}&view.energies=likelihood`,
     `${MISSING_A_MODE}&view.energies=likelihood`,
@@ -30,6 +32,7 @@ const VIEWS = {
       'health&rate=30&method=pcd',
     ].map((view) => `${SMALL}&at=30&view.inspect=${view}`),
     `${DIGITS}&view.code=true`,
+    MAGNET,
   ],
   landscape: [
     ...[
@@ -49,8 +52,8 @@ const VIEWS = {
     (view) => `view=${view}`,
   ),
   z: ['model=cd-16&steps=100&hide=later-steps', 'model=ising&steps=100&hide=later-steps'],
-  sweep: [SMALL, `${MISSING_A_MODE}&vary=rate=0&seeds=1&until=1`],
-  compare: [`${SMALL}&runs=k=1;k=2;k=3;k=4`, DOUBTFUL, MISSING_A_MODE],
+  sweep: [MAGNET, `${MISSING_A_MODE}&vary=rate=0&seeds=1&until=1`],
+  compare: [`${MAGNET}&runs=k=1;k=2;k=3;k=4`, DOUBTFUL, MISSING_A_MODE],
 };
 
 /** Names that a screen's rules make, though nothing has them. They stay, because a lesson that names one must still open. */

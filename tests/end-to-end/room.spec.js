@@ -56,7 +56,7 @@ test('a presenter runs the Train screen by clicker and keys', async ({ page }) =
   await expect.poll(() => updates(page)).toBeGreaterThan(2);
   await page.keyboard.press('b');
   await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
-  await page.keyboard.press('5');
+  await page.keyboard.press('6');
   await expect(shownPanels(page)).toHaveAttribute('data-part', 'divergences');
   await page.keyboard.press('Escape');
   await expect(shownPanels(page)).toHaveCount(6);

@@ -45,6 +45,8 @@ test('one click teaches the model digits', async ({ page }) => {
   expect(await weightsAt(page, await updates(page))).not.toBe(noise);
   await expect.poll(() => numberIn(page.getByTestId('kl-data-k'))).toBeLessThan(80);
   expect(await overlap(page, 'data-particles', 'fantasy-particles')).toBeGreaterThan(0.7);
+  await expect(page.locator('[data-part=energies]')).toContainText(/training.*held-out.*log Z/s);
+  await page.getByRole('radio', { name: 'Free energy', exact: true }).check();
   await expect(page.locator('[data-part=energies]')).toContainText(/fantasy.*data.*held-out/s);
 
   const samples = await pictureOf(page.getByTestId('fantasy-particles'));

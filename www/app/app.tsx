@@ -7,6 +7,7 @@ import { Notices } from '../features/notices/notices.tsx';
 import { ShareMenu } from '../features/share/share-menu.tsx';
 import type { Download } from '../state/keeping/exports.ts';
 import type { Page } from '../state/page.ts';
+import { isNarrow } from '../ui/appearance.ts';
 import { SurroundingsContext, usePage, type Shell } from '../ui/context.ts';
 import { shellText } from '../ui/text/shell.ts';
 import { useQuery } from '../ui/use-query.ts';
@@ -63,7 +64,7 @@ function Frame({ page, offline }: AppProps): JSX.Element {
             <circle cx="8.5" cy="15.5" r="6.5" fill="#ff9636" />
             <circle cx="15.5" cy="8.5" r="6.5" fill="#4da3ff" fill-opacity="0.9" />
           </svg>
-          <span>rbm-lab</span>
+          <span class={isNarrow.value ? 'unseen' : undefined}>rbm-lab</span>
         </h1>
         <Navigation />
         <div class="top-bar-tools">
