@@ -8,8 +8,15 @@ const named = /Chrome (?<chrome>\d+), Firefox (?<firefox>\d+), Safari (?<safari>
   readFileSync('README.md', 'utf8'),
 );
 
-/** A browser that does not know one of these takes the next font in the list. */
-const HARMLESS = ['font-family: math', 'font-family: ui-monospace'];
+const HARMLESS = [
+  // A browser that does not know one of these takes the next font in the list.
+  'font-family: math',
+  'font-family: ui-monospace',
+  // Without this, lines break in the usual places.
+  'text-wrap',
+  // Only phones enlarge text, and theirs have this.
+  'text-size-adjust',
+];
 
 /** The build adds whatever prefixes are needed. */
 const isTooNew = (feature) =>
