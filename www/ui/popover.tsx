@@ -35,15 +35,16 @@ export function Popover({ label, button, buttonClass, part, children }: PopoverP
     const place = (): void => placeBeside(element, anchor.getBoundingClientRect(), 'right');
     const observer = new ResizeObserver(place);
     observer.observe(element);
-    observer.observe(anchor.closest('body') ?? anchor);
+    const page = anchor.closest<HTMLElement>('body') ?? anchor;
+    observer.observe(page);
     // Before iOS 18.3, the browser itself does not close a sheet on a tap outside it.
     const closeFromOutside = (event: Event): void => {
       if (![anchor, element].some((own) => event.composedPath().includes(own))) element.togglePopover(false);
     };
-    document.body.addEventListener('pointerdown', closeFromOutside);
+    page.addEventListener('pointerdown', closeFromOutside);
     return () => {
       observer.disconnect();
-      document.body.removeEventListener('pointerdown', closeFromOutside);
+      page.removeEventListener('pointerdown', closeFromOutside);
     };
   }, [isOpen]);
 
