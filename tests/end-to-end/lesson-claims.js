@@ -517,6 +517,7 @@ export const CLAIMS = {
       expect(sum(smoothness) / smoothness.length).toBeGreaterThan(0.5);
       // The next step says that with every digit to train on, there is no overfitting.
       await showEverything(page);
+      await page.getByRole('radio', { name: 'Free energy', exact: true }).check();
       expect(Math.abs(await overfitting(part))).toBeLessThan(10);
     },
     async ({ page, part, run }) => {

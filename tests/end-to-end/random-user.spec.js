@@ -1,5 +1,5 @@
 // RANDOM_PRESSES=2000 RANDOM_SEEDS=1,2,3 makes this long. The seed fixes the choices, though not what is on offer when.
-import { atUpdate, expect, settled, test } from './fixtures.js';
+import { atUpdate, expect, floatNotices, settled, test } from './fixtures.js';
 import { openFromMenu, saveFromMenu, smallLink, step } from './keeping.js';
 import { checkItSteps, checkNoError, checkNotStale, checkNotStuck } from './page-checks.js';
 import { RandomUser } from './random-user.js';
@@ -149,6 +149,8 @@ test('each check fails when its fault is planted', async ({ page, browser }) => 
 test('slow measurements, the map and a resumed run’s next update are compared too', async ({ page, browser }) => {
   const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
   const expectFound = async (testId, plant) => {
+    // The comparison does this too, and the redrawing would wipe out what was planted.
+    await floatNotices(page);
     await checkNotStuck(page);
     await page.getByTestId(testId).evaluate(plant);
     await expect(checkNotStale(page, twin, 3000)).rejects.toThrow(new RegExp(`stale[^]*${testId} 1`));
