@@ -7,7 +7,8 @@ const FOLDER = 'docs/pictures';
 const SCREENS = {
   watch:
     'watch?at=9000&changes=3000:method=pcd,k=10,rate=0.2,fadeFrom=3000,fadeTo=9000,weightDecay=0.0002,precision=int16',
-  train: 'train?at=2000',
+  // A replay would give the chart of likelihoods only its last point.
+  train: 'train?until=2000',
   inspect: 'inspect?at=2000&view.stage=hidden&view.unit=5',
   'small-models': 'landscape?updates=40',
   'finding-z': 'z?steps=3000',
@@ -17,6 +18,10 @@ const SCREENS = {
 async function open(page: Page, link: string): Promise<void> {
   await page.goto(link);
   await page.locator('main .panel').first().waitFor();
+  if (link.includes('until=')) {
+    await page.getByTestId('play').click();
+    await page.locator('[data-part=updates]', { hasText: '2,000' }).waitFor();
+  }
   await page.locator('html[data-settled]').waitFor({ state: 'attached' });
 }
 

@@ -32,7 +32,7 @@ test('digits get training and held-out likelihood by AIS, and a full evaluation 
   await page.goto('#/train?hidden=24&rows=2000&at=200');
   await atUpdate(page, 200);
   await openTab(page, 'Likelihood');
-  await expect(part(page, 'energies')).toContainText('thresholded pixels, at update 200');
+  await expect(part(page, 'energies')).toContainText('thresholded, at update 200');
   await settled(page);
   await expect(page.getByTestId('held-out-likelihood')).toHaveText(/^−\d{3} nats, estimate$/);
   const smallPrint = page.getByRole('dialog', { name: /how it was measured/ });

@@ -47,7 +47,7 @@ export const measuresText = defineText(
     likelihoodFormula:
       'Over every row of each set. Z is summed exactly if the smaller layer has up to 20 units. Otherwise annealed importance sampling (AIS) estimates it, from the data’s base rates and from any modes that a search finds. The band covers only the error of log Z: three standard errors each way, and more where such modes matter. A mode that is never found would flatter the model. Never compare thresholded pixels with sampled ones.',
     training: 'training',
-    pixels: { threshold: 'thresholded pixels', sample: 'sampled pixels' },
+    pixels: { threshold: 'thresholded', sample: 'sampled pixels' },
     byAnnealing: 'Z is estimated by annealed importance sampling (AIS), after a search for modes that it would miss.',
     annealed: (runs: number, steps: string) => `It rests on ${runs} runs of up to ${steps} steps.`,
     seeZ: 'See how this model’s Z is found',
