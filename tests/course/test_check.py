@@ -55,7 +55,9 @@ def test_a_class_is_marked_into_one_file_and_each_accident_costs_one_line(tmp_pa
         "=李明, v2.py": SOLUTION,
         "bom.py": "\ufeff" + SOLUTION.replace("\n", "\r\n"),
         "experiments.py": SOLUTION + EXPERIMENTS,
-        "notebook.ipynb": notebook("%matplotlib inline\n!ls", "np.exp?", "print(from_a_later_cell)", SOLUTION, EXPERIMENTS),
+        "notebook.ipynb": notebook(
+            "%matplotlib inline\n!ls", "np.exp?", "print(from_a_later_cell)", SOLUTION, EXPERIMENTS
+        ),
         "starter.py": STARTER,
         "syntax.py": SOLUTION + "def (",
         "raises.py": "raise RuntimeError('oops')\n" + SOLUTION,

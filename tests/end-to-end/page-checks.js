@@ -166,7 +166,8 @@ function results() {
   };
   const found = {};
   for (const element of document.querySelectorAll('main :is([data-testid], [data-part=updates] b, .readout b)')) {
-    if (!element.checkVisibility()) continue;
+    // No link says where the pointer is.
+    if (!element.checkVisibility() || element.closest('[role=tooltip]')) continue;
     const name = element.dataset.testid ?? element.closest('[data-part]')?.dataset.part;
     let place = 1;
     while (`${name} ${place}` in found) place++;
