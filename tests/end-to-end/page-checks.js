@@ -3,6 +3,7 @@ import { expect, floatNotices } from './fixtures.js';
 
 const PAUSE = 'main [data-part=play]:is([aria-label=Pause], [aria-label=暂停])';
 const WAITING = /Loading…|replaying…|measuring…|正在(加载|重放|测量)……/;
+const NEXT_UPDATE = /Next update:|下一次更新：/;
 const GATHERED = /Seen \d+ times|Gibbs steps [\d,]+ to|观察了|吉布斯采样第/;
 
 /** Uncaught errors fail every test. These are the ones that were caught but not foreseen, and numbers that went wrong. */
@@ -98,8 +99,13 @@ export async function checkNotStale(page, twin, timeout = 150_000) {
   await measureAsTwinDid(page, twin);
 
   // A resumed run has no last update to show. It shows the next one and says so, where a link gives the last.
-  if ((await page.getByText(/Next update:|下一次更新：/).count()) === 0) await expectAlike(present);
-  else {
+  if ((await page.getByText(NEXT_UPDATE).count()) === 0) await expectAlike(present);
+  else if (link.includes('#/compare')) {
+    // A race has no single step with which to check what it foretells.
+    const captions = await page.locator('[data-part=particles] figcaption').allInnerTexts();
+    const foretold = captions.flatMap((caption, index) => (NEXT_UPDATE.test(caption) ? `particles ${index + 1}` : []));
+    await expectAlike(present, (name) => !foretold.includes(name));
+  } else {
     await expectAlike(present, (name) => !/^(\w+-particles|health) /.test(name));
     const foretold = await present();
     await Promise.all([page, twin].map((each) => checkItSteps(each).then(() => checkNotStuck(each))));

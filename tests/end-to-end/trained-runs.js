@@ -51,7 +51,8 @@ export class TrainedRuns {
       await tab.getByRole('button', { name: 'File', exact: true }).click();
       await settled(tab);
       for (const more of await tab.getByRole('button', { name: /^Show all/ }).all()) await more.click();
-      return tab.locator('.kept-run .menu-item').filter({ hasNotText: 'on Compare' });
+      // Sweeps are listed too, and are at no one update.
+      return tab.locator('.kept-run .menu-item').filter({ hasText: /update \d/, hasNotText: 'on Compare' });
     };
     // Opening a run makes it the newest of its kind, so the oldest of each kind is always one that is still to open.
     for (const isTrained of [true, false]) {
