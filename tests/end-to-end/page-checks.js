@@ -106,7 +106,7 @@ export async function checkNotStale(page, twin, timeout = 150_000) {
     const foretold = captions.flatMap((caption, index) => (NEXT_UPDATE.test(caption) ? `particles ${index + 1}` : []));
     await expectAlike(present, (name) => !foretold.includes(name));
   } else {
-    await expectAlike(present, (name) => !/^(\w+-particles|health) /.test(name));
+    await expectAlike(present, (name) => !/^(\w+-particles|log-z-(guess|truth)|health) /.test(name));
     const foretold = await present();
     await Promise.all([page, twin].map((each) => checkItSteps(each).then(() => checkNotStuck(each))));
     await measureAsTwinDid(page, twin);
