@@ -69,13 +69,33 @@ pub fn log_weights_from(rbm: &PlainRbm, first: usize, units: usize) -> Vec<f64> 
     logs
 }
 
-/// F(v) for each row.
+/// F(v) for each row. A run's every reading asks this of all 70,000 digits, so hidden units are summed a few at a time,
+/// in registers.
 pub fn free_energies(rbm: &PlainRbm, rows: &BitMatrix) -> Vec<f64> {
-    let hidden = ConditionalLayer::hidden(rbm);
+    const WIDTH: usize = 8;
+    let panel_of = |units: &[Vec<f64>]| -> Vec<[f64; WIDTH]> {
+        let weights_from = |pixel: usize| std::array::from_fn(|lane| units.get(lane).map_or(0.0, |unit| unit[pixel]));
+        (0..rbm.visible_bias.len()).map(weights_from).collect()
+    };
+    let panels: Vec<_> = rbm.weights.chunks(WIDTH).map(panel_of).collect();
+    let mut on = Vec::new();
     let free_energy = |row| {
-        let mut sum: f64 = hidden.inputs_of_row(rows, row).into_iter().map(softplus).sum();
-        rows.for_each_on(row, |unit| sum += rbm.visible_bias[unit]);
+        on.clear();
+        rows.for_each_on(row, |pixel| on.push(pixel));
+        let mut sum: f64 = on.iter().map(|&pixel| rbm.visible_bias[pixel]).sum();
+        for (panel, bias) in panels.iter().zip(rbm.hidden_bias.chunks(WIDTH)) {
+            let add = |sums: [f64; WIDTH], &pixel: &usize| std::array::from_fn(|lane| sums[lane] + panel[pixel][lane]);
+            let sums = on.iter().fold([0.0; WIDTH], add);
+            sum += softplus_total(bias.iter().zip(sums).map(|(bias, sum)| bias + sum));
+        }
         -sum
     };
     (0..rows.rows()).map(free_energy).collect()
+}
+
+/// softplus(x) = max(x, 0) + ln(1 + e^−|x|). A few factors of at most 2 cannot overflow, so they share one logarithm.
+fn softplus_total(inputs: impl Iterator<Item = f64>) -> f64 {
+    let (sum, product) =
+        inputs.fold((0.0, 1.0), |(sum, product), x| (sum + x.max(0.0), product * (1.0 + libm::exp(-x.abs()))));
+    sum + libm::log(product)
 }
