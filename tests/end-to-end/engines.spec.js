@@ -92,6 +92,8 @@ async function followMainPath(browser, url) {
   }
 
   await press('nav a[href^="#/lessons"]');
+  // These drivers click where a button was a moment ago, so no notice may still be on its way.
+  await sees('html[data-settled] .lesson-list');
   await press('.lesson-list li a');
   await sees('.lesson-stage .panel');
   await press('.lesson-question input');

@@ -35,6 +35,9 @@ export function StepView({ lesson, index, course, onEdit }: StepViewProps): JSX.
 
   useLayoutEffect(() => {
     scrollTo(0, 0);
+    // This notice goes by itself after a while, and the lesson's buttons would then jump from under the pointer.
+    const passing = page.notices.find('replaced-run');
+    if (passing) page.notices.dismiss(passing);
     // The button that led here has gone, and the keyboard would start again from the top bar.
     if (!onward.current?.closest('body')?.matches(':focus-within')) onward.current?.focus({ preventScroll: true });
   }, []);
