@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { fromBlob, type OwnFile } from '../../engine/import/own-file.ts';
 import type { OwnSet } from '../../engine/import/reader.ts';
-import { canChooseFolder } from '../../ui/file-picker.tsx';
+import { FilePicker, PickButtons } from '../../ui/file-picker.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { describeError } from '../../ui/text/errors.ts';
 import type { Attempt, Work } from './attempt.ts';
@@ -70,25 +70,13 @@ export function ErrorLine({ error }: { error: unknown }): JSX.Element | null {
 
 function Chooser({ read }: Pick<FilesPanelProps, 'read'>): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const choose = (folder: boolean): void => {
-    input.current?.toggleAttribute('webkitdirectory', folder);
-    input.current?.click();
-  };
-  const onChange = (): void => {
-    const files = [...(input.current?.files ?? [])].map((file) => fromBlob(file));
-    if (files.length > 0) read(Promise.resolve(files));
-  };
+  const take = (files: File[]): void => read(Promise.resolve(files.map((file) => fromBlob(file))));
   return (
     <div class="own-data-card drop-zone">
-      <input ref={input} type="file" multiple hidden onChange={onChange} />
+      <FilePicker input={input} take={take} />
       <Icon name="open" />
       <h3>{importText.dropHere}</h3>
-      <div class="row">
-        <button class="primary" onClick={() => choose(false)}>
-          {importText.chooseFiles}
-        </button>
-        {canChooseFolder() && <button onClick={() => choose(true)}>{importText.chooseFolder}</button>}
-      </div>
+      <PickButtons input={input} files={importText.chooseFiles} folder={importText.chooseFolder} isPrimary />
       <p>{importText.formats}</p>
       <p class="note">{importText.limits}</p>
     </div>
