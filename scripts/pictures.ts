@@ -18,9 +18,10 @@ const SCREENS = {
 async function open(page: Page, link: string): Promise<void> {
   await page.goto(link);
   await page.locator('main .panel').first().waitFor();
-  if (link.includes('until=')) {
+  const until = /until=(\d+)/.exec(link)?.[1];
+  if (until) {
     await page.getByTestId('play').click();
-    await page.locator('[data-part=updates]', { hasText: '2,000' }).waitFor();
+    await page.locator('[data-part=updates]', { hasText: Number(until).toLocaleString('en') }).waitFor();
   }
   await page.locator('html[data-settled]').waitFor({ state: 'attached' });
 }
