@@ -14,7 +14,7 @@ export default defineConfig({
   timeout: 420_000,
   expect: { timeout: 150_000 },
   // Many tests wait for paced animations, so it takes more workers than cores to keep two cores busy.
-  workers: 4,
+  workers: 3,
   fullyParallel: true,
   forbidOnly: true,
   reporter: 'list',

@@ -1,4 +1,5 @@
-// Every check. They run side by side, each as soon as what it needs is there, so that no core waits.
+// Every check, in two lanes. The end-to-end tests come last, because a page that shares a core draws more frames for
+// the same work, and the quick checks should fail first.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
@@ -48,21 +49,20 @@ function pythonChecks(program: string): Check[] {
   ];
 }
 
-const BUILD: Check = ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')];
-/** These need the build. */
 const OF_PAGE: Check[] = [
+  ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')],
   ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', ...prettierCache, '.')],
   ['tsc', packageCommand('typescript/bin/tsc', ...tscCache)],
   ['ESLint', packageCommand('tsx/dist/cli.mjs', 'scripts/lint.ts')],
   ['unit tests', packageCommand('vitest/vitest.mjs', 'run')],
   ...(python ? pythonChecks(python) : []),
-  ['rustfmt for the build tool', ['cargo', 'fmt', '--check', ...tool]],
-  ['clippy for the build tool', clippy(...tool, ...toolTarget)],
 ];
 const OF_ENGINE: Check[] = [
   ['rustfmt', ['cargo', 'fmt', '--check']],
   ['clippy', clippy()],
   ['clippy for wasm32', clippy('--target', WASM_TARGET)],
+  ['rustfmt for the build tool', ['cargo', 'fmt', '--check', ...tool]],
+  ['clippy for the build tool', clippy(...tool, ...toolTarget)],
   ['cargo test', ['cargo', 'test', '--locked', '--all-features', ...likeTheProduct]],
   ...Object.entries(wasmPackTests).map(([browser, command]): Check => [`wasm-pack test in ${browser}`, command]),
 ];
@@ -99,7 +99,6 @@ async function runEndToEnd(): Promise<void> {
   if (playwright.exitCode !== 0 && !playwright.killed) failed.push('the end-to-end tests');
 }
 
-const built = runInTurn([BUILD]);
-await Promise.all([runInTurn(OF_ENGINE), built.then(() => runInTurn(OF_PAGE)), built.then(runEndToEnd)]);
+await Promise.all([runInTurn(OF_ENGINE), runInTurn(OF_PAGE).then(runEndToEnd)]);
 if (failed.length > 0) fail(`Failed: ${failed.join(', ')}`);
 say(untested.length > 0 ? 'Every check that could run passed.' : 'Every check passed.');

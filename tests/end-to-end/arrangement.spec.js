@@ -1,5 +1,5 @@
 // How the page leads a newcomer, and what older phones need.
-import { atUpdate, expect, settled, test } from './fixtures.js';
+import { atUpdate, expect, SCREEN_NAMES, settled, test } from './fixtures.js';
 
 const part = (page, name) => page.locator(`[data-part="${name}"]`);
 const RUN = 'rows=200&hidden=24&at=5';
@@ -10,16 +10,7 @@ test('the top bar has three steps, and the experiments unfold on one line at 102
   const links = page.getByRole('navigation').getByRole('link');
   await expect(links).toHaveText(['Watch', 'Lessons', 'Experiment']);
   await links.last().click();
-  await expect(links).toHaveText([
-    'Watch',
-    'Lessons',
-    'Train',
-    'Inspect',
-    'Small models',
-    'Finding Z',
-    'Try it',
-    'Compare',
-  ]);
+  await expect(links).toHaveText(SCREEN_NAMES);
   const [last, tools] = await Promise.all(
     [links.last(), page.locator('.top-bar-tools')].map((each) => each.boundingBox()),
   );

@@ -108,6 +108,8 @@ export async function expectNoSidewaysScroll(page) {
   expect(excess).toBeLessThanOrEqual(0);
 }
 
+export const SCREEN_NAMES = ['Watch', 'Lessons', 'Train', 'Inspect', 'Small models', 'Finding Z', 'Try it', 'Compare'];
+
 /** Goes to a screen by the top bar, in which the experiments have to be unfolded first. Gives its link. */
 export async function goByBar(page, name) {
   const link = (wanted) => page.getByRole('navigation').getByRole('link', { name: wanted, exact: true });

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { command } from './commands.js';
 import { atUpdate, enter, expect, expectAccessible, numberIn, settled, test } from './fixtures.js';
+import { measureSeldom } from './hurrying.js';
 import { downloaded, modelOn, smallLink } from './keeping.js';
 
 const path = (name) => test.info().outputPath(name);
@@ -91,6 +92,7 @@ test("replay makes a student's model from their link, and refuses a link that wo
 });
 
 test.describe('the worked answers', () => {
+  test.beforeEach(({ page }) => measureSeldom(page));
   const sections = readFileSync('docs/exercises.md', 'utf8').split(/^## /m);
   const linksOf = (number) => [...sections[number].matchAll(/`(#\/[^`]+)`/g)].map(([, link]) => link);
   const expectQuoted = async (page, number, link, values) => {

@@ -39,3 +39,20 @@ export function drawSeldom(page) {
     };
   });
 }
+
+/**
+ * A chart over a run has about thirty points, and on digits those take longer than the training does. With this the page
+ * measures a few of them, and the present. Call before the page opens.
+ */
+export function measureSeldom(page) {
+  return page.addInitScript(() => {
+    const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data');
+    Object.defineProperty(MessageEvent.prototype, 'data', {
+      get() {
+        const data = get.call(this);
+        if (data?.value?.waiting) data.value.waiting = data.value.waiting.filter((update) => update % 7 === 0);
+        return data;
+      },
+    });
+  });
+}

@@ -4,7 +4,8 @@ import { SCREENS } from '../../scripts/lessons.ts';
 import { CLAIMS } from './lesson-claims.js';
 import { displaysFor } from './displays.js';
 import { expect, settled, test } from './fixtures.js';
-import { hurryPage, hurryTraining } from './hurrying.js';
+import { hurryPage, hurryTraining, measureSeldom } from './hurrying.js';
+import { smallLink, step as makeUpdates } from './keeping.js';
 import { OTHER_SEEDS, SEEDED_IN_THE_PAGE } from './lesson-measures.js';
 
 const lessons = readdirSync('lessons')
@@ -42,6 +43,7 @@ for (const { name, steps } of lessons) {
       expect(CLAIMS[name]?.[index], 'this step needs a check in lesson-claims.js').toBeDefined();
       const otherSeeds = SEEDED_IN_THE_PAGE.includes(`${name} ${index + 1}`) ? OTHER_SEEDS : [];
       await (['landscape', 'play', 'z'].includes(step.screen) ? hurryPage : hurryTraining)(page);
+      await measureSeldom(page);
       const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
       const open = async (seed) => {
         await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
@@ -101,6 +103,17 @@ test('a student predicts, runs, reads the answer and goes on', async ({ page }) 
   await expect(page.locator('.lesson-card math').first()).toBeVisible();
   await page.getByRole('button', { name: 'Next' }).click();
   await expect(page).toHaveURL(/#\/lessons\/partition-function\?step=2$/);
+});
+
+test("a notice that is about to go does not move a lesson's buttons", async ({ page }) => {
+  await page.goto(smallLink());
+  await makeUpdates(page, 2);
+  await page.goto(smallLink({ seed: 2 }));
+  await page.getByRole('button', { name: 'Go back to it' }).waitFor();
+  await page.goto('#/lessons/energy');
+  await page.getByRole('button', { name: 'Run it' }).waitFor();
+  // An assertion that waits would see it go in the end.
+  expect(await page.locator('.notice').count()).toBe(0);
 });
 
 test('a step keeps its answer back until it is run, and then shows what changed', async ({ page }) => {

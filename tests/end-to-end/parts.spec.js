@@ -2,6 +2,7 @@
 import { SCREENS } from '../../scripts/lessons.ts';
 import { WARNINGS } from '../../www/engine/health.ts';
 import { expect, settled, test } from './fixtures.js';
+import { measureSeldom } from './hurrying.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const DIGITS = 'data=mnist-test&rows=20&hidden=24';
@@ -88,6 +89,7 @@ function endEstimatesEarly() {
 for (const [screen, views] of Object.entries(VIEWS)) {
   test(`${screen} has the parts that it lists`, async ({ page }) => {
     await page.addInitScript(endEstimatesEarly);
+    await measureSeldom(page);
     // Some parts are there only for a while.
     await page.addInitScript(() => {
       window.partsSeen = new Set();

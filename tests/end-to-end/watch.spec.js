@@ -1,6 +1,16 @@
 // The front screen. Its mathematics is checked in tests/engine/watch.rs.
-import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test, updates } from './fixtures.js';
-import { drawSeldom, hurryTraining } from './hurrying.js';
+import {
+  atUpdate,
+  expect,
+  expectAccessible,
+  numberIn,
+  pictureOf,
+  SCREEN_NAMES,
+  settled,
+  test,
+  updates,
+} from './fixtures.js';
+import { drawSeldom, hurryTraining, measureSeldom } from './hurrying.js';
 import { countClasses } from './digit-judge.js';
 import { modelOn, openFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
 import { deafen, watchWorkers } from './workers.js';
@@ -21,6 +31,7 @@ const ENDING = {
 };
 
 async function opened(page, link) {
+  await measureSeldom(page);
   await page.goto(link);
   await page.getByTestId('terrain').waitFor();
   await settled(page);
@@ -232,16 +243,7 @@ test('on a phone the story fits the first screen, and the other screens are in a
     await expect(page.getByTestId(name)).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole('navigation')).toHaveText(/^Watch\s*Lessons\s*Experiment\s*$/);
   await part(page, 'screens').click();
-  await expect(page.getByRole('navigation').getByRole('link')).toHaveText([
-    'Watch',
-    'Lessons',
-    'Train',
-    'Inspect',
-    'Small models',
-    'Finding Z',
-    'Try it',
-    'Compare',
-  ]);
+  await expect(page.getByRole('navigation').getByRole('link')).toHaveText(SCREEN_NAMES);
   await page.getByRole('link', { name: 'Small models' }).click();
   await expect(page).toHaveURL(/#\/landscape/);
   await expect(page.locator('.experiment-menu')).toBeHidden();
