@@ -32,8 +32,21 @@ function plant() {
 }
 
 function buildTests() {
-  const flags = ['test', '--locked', '--test', 'engine', '--no-run', '--message-format=json-render-diagnostics'];
-  const messages = execFileSync('cargo', flags, { cwd: COPY, encoding: 'utf8', maxBuffer: 1 << 28 });
+  const flags = [
+    'test',
+    '--quiet',
+    '--locked',
+    '--test',
+    'engine',
+    '--no-run',
+    '--message-format=json-render-diagnostics',
+  ];
+  const messages = execFileSync('cargo', flags, {
+    cwd: COPY,
+    encoding: 'utf8',
+    maxBuffer: 1 << 28,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const built = messages
     .trim()
     .split('\n')
