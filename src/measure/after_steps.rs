@@ -109,13 +109,13 @@ async fn from_chains(
     for k in 1..=last {
         let progress = progress.between(f64::from(k - 1) / f64::from(last), f64::from(k) / f64::from(last));
         if k > 1 {
-            chains.chains = Gibbs::new(rbm, random).step(&chains.chains.visible);
+            chains.step(random);
         }
         if k % 2 == 0 {
             others = Gibbs::new(rbm, random).step(&others).visible;
         }
         if ks.iter().any(|wanted| wanted.div_ceil(2) == k) {
-            half_way[k as usize] = Some(chains.chains.hidden.clone());
+            half_way[k as usize] = Some(chains.chains().hidden.clone());
         }
         if ks.contains(&k) {
             let mut estimates = vec![if k == 1 && rbm.hidden().units() <= effort.hidden_units {
@@ -136,7 +136,7 @@ async fn from_chains(
                 probe_rows: probe.rows(),
                 kl_data_k,
                 contrastive_divergence: chains
-                    .contrastive_divergence(effort.scored_pairs / (probe.rows() * chains.chains.hidden.rows())),
+                    .contrastive_divergence(effort.scored_pairs / (probe.rows() * chains.chains().hidden.rows())),
                 free_energy_gap: chains.free_energy_gap(),
                 doubts: Doubt::about_bound(&kl_data_k, estimates.get(1)).into_iter().collect(),
             });

@@ -7,7 +7,9 @@
 //! If the chains run away from the data, Pₖ(row) rests on returns so rare that no chain makes one. A second estimate
 //! needs no return: Gibbs steps are reversible, so chains that leave the row can meet the others half way.
 
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -44,12 +46,28 @@ impl MixtureEstimate {
 pub struct ProbeChains<'a> {
     pub rbm: &'a Rbm,
     pub probe: &'a BitMatrix,
-    pub chains: Chains,
+    chains: Chains,
+    /// Those of each chain's P(v|h). They are most of the work, and two estimates need them.
+    log_normalizers: OnceCell<Vec<f64>>,
 }
 
 impl<'a> ProbeChains<'a> {
     pub fn run(rbm: &'a Rbm, probe: &'a BitMatrix, k: u32, chains_per_row: usize, random: &mut Random) -> Self {
-        Self { rbm, probe, chains: Gibbs::new(rbm, random).run(&Self::starts(probe, chains_per_row), k) }
+        let chains = Gibbs::new(rbm, random).run(&Self::starts(probe, chains_per_row), k);
+        Self { rbm, probe, chains, log_normalizers: OnceCell::new() }
+    }
+
+    pub fn step(&mut self, random: &mut Random) {
+        self.chains = Gibbs::new(self.rbm, random).step(&self.chains.visible);
+        self.log_normalizers.take();
+    }
+
+    pub fn chains(&self) -> &Chains {
+        &self.chains
+    }
+
+    fn log_normalizers(&self) -> &[f64] {
+        self.log_normalizers.get_or_init(|| self.rbm.visible().log_normalizers(&self.chains.hidden))
     }
 
     /// `chains_per_row` is rounded up to a multiple of eight.
@@ -63,7 +81,7 @@ impl<'a> ProbeChains<'a> {
     }
 
     pub fn kl_data_k(&self) -> MixtureEstimate {
-        let group = |group| log_mixture(self.rbm, &nth_group(&self.chains.hidden, group), self.probe);
+        let group = |group| log_mixture(self.rbm, &self.chains.hidden, self.log_normalizers(), group, self.probe);
         self.estimate(std::array::from_fn(group))
     }
 
@@ -71,9 +89,10 @@ impl<'a> ProbeChains<'a> {
     /// chains after the other k − j. With v′ one of those from a row, Pₖ(row) is the mean of Pⱼ(v′) · P(row) / P(v′).
     pub fn kl_data_k_meeting(&self, hidden: &BitMatrix, others: &BitMatrix) -> MixtureEstimate {
         let (rows, of_rows) = (self.probe.rows(), self.rbm.free_energies(self.probe));
+        let log_normalizers = self.rbm.visible().log_normalizers(hidden);
         let group = |group| {
-            let ends = nth_group(others, group);
-            let log_q = log_mixture(self.rbm, &nth_group(hidden, group), &ends);
+            let ends = others.slice(chains_of(group, others));
+            let log_q = log_mixture(self.rbm, hidden, &log_normalizers, group, &ends);
             let terms: Vec<f64> = log_q.iter().zip(self.rbm.free_energies(&ends)).map(|(q, end)| q + end).collect();
             let log_count = libm::log((terms.len() / rows) as f64);
             let of_row =
@@ -117,9 +136,8 @@ impl<'a> ProbeChains<'a> {
     pub fn contrastive_divergence(&self, scored_per_row: usize) -> Figure {
         let (hidden, rows, per_row) = (&self.chains.hidden, self.probe.rows(), self.chains_per_row());
         let start = mean(&self.rbm.free_energies(self.probe)) - empirical_entropy(self.probe);
-        let log_normalizers = self.rbm.visible().log_normalizers(hidden);
         let log_count = libm::log(hidden.rows() as f64);
-        let mean_log_q = |couplings: &Matrix| mean(&couplings.column_log_sum_exps(&log_normalizers)) - log_count;
+        let mean_log_q = |couplings: &Matrix| mean(&couplings.column_log_sum_exps(self.log_normalizers())) - log_count;
         let standing_in = libm::log(per_row as f64 / (per_row - 1) as f64) as f32;
         let (mut lower, mut upper) = (Vec::new(), Vec::new());
         // One chain from each row makes one sample of each bound.
@@ -143,16 +161,17 @@ impl<'a> ProbeChains<'a> {
     }
 }
 
-fn nth_group(chains: &BitMatrix, group: usize) -> BitMatrix {
-    let size = chains.rows() / GROUPS;
-    chains.slice(group * size..(group + 1) * size)
+fn chains_of(group: usize, states: &BitMatrix) -> Range<usize> {
+    let size = states.rows() / GROUPS;
+    group * size..(group + 1) * size
 }
 
-/// For each of `rows`, the log of the mean of P(row|h) over the `hidden` states.
-fn log_mixture(rbm: &Rbm, hidden: &BitMatrix, rows: &BitMatrix) -> Vec<f64> {
-    let couplings = couplings_with(rbm, rows).inputs(hidden);
-    let log_sums = couplings.column_log_sum_exps(&rbm.visible().log_normalizers(hidden));
-    log_sums.into_iter().map(|log_sum| log_sum - libm::log(hidden.rows() as f64)).collect()
+/// For each of `rows`, the log of the mean of P(row|h) over one group of the `hidden` states.
+fn log_mixture(rbm: &Rbm, hidden: &BitMatrix, log_normalizers: &[f64], group: usize, rows: &BitMatrix) -> Vec<f64> {
+    let chains = chains_of(group, hidden);
+    let couplings = couplings_with(rbm, rows).inputs(&hidden.slice(chains.clone()));
+    let log_count = libm::log(chains.len() as f64);
+    couplings.column_log_sum_exps(&log_normalizers[chains]).into_iter().map(|log_sum| log_sum - log_count).collect()
 }
 
 /// log P(v|h) = (hᵀWv + αᵀv) − Σⱼ softplus(input j). For fixed rows v the bracket is linear in h, so it

@@ -112,7 +112,7 @@ fn the_band_lies_between_the_mixtures_with_and_without_the_own_chain() {
     let plain = random_model(12, 12, 1.5, &mut seeded(1));
     let (rbm, rows) = (Rbm::from(&plain), BitMatrix::from_fn(3, 12, |row, unit| unit % 3 == row));
     let probe = ProbeChains::run(&rbm, &rows, 2, 8, &mut seeded(2));
-    let (hidden, visible) = (as_floats(&probe.chains.hidden), as_floats(&probe.chains.visible));
+    let (hidden, visible) = (as_floats(&probe.chains().hidden), as_floats(&probe.chains().visible));
     let p = |state: usize, chain: usize| -> f64 {
         let pixels = plain.p_visible_given(&hidden[chain]).into_iter().zip(&visible[state]);
         pixels.map(|(p, on)| on * p + (1.0 - on) * (1.0 - p)).product()

@@ -38,8 +38,9 @@ fn chains_that_meet_half_way_converge_too() {
         for step in case.steps.iter().filter(|step| step.k > 1) {
             let (rbm, probe, random) = (case.rbm(), case.rows(), &mut seeded(1));
             let there = ProbeChains::run(&rbm, &probe, step.k.div_ceil(2), 64, random);
-            let back = ProbeChains::run(&rbm, &probe, step.k / 2, 64, random).chains.visible;
-            assert_agrees(there.kl_data_k_meeting(&there.chains.hidden, &back).quantity, step.kl_data_k, 1e-3, name);
+            let back = ProbeChains::run(&rbm, &probe, step.k / 2, 64, random);
+            let met = there.kl_data_k_meeting(&there.chains().hidden, &back.chains().visible);
+            assert_agrees(met.quantity, step.kl_data_k, 1e-3, name);
         }
     }
 }
