@@ -1,5 +1,4 @@
 // What the pictures that are painted on a canvas have in common.
-import { computed } from '@preact/signals';
 import { look, reducedMotion } from './appearance.ts';
 import type { Size } from './use-size.ts';
 
@@ -40,10 +39,16 @@ export function animate(milliseconds: number, draw: (share: number) => void): ()
   };
 }
 
-const ruler = computed(() => new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D);
+/** A ruler for each weight of type. Asking the page for its font at every use would make it work out its styles again. */
+const rulers = new Map<string, OffscreenCanvasRenderingContext2D>();
 
 /** How wide a text is in the page's font, in ems. */
 export function emsOf(text: string, weight = 'normal'): number {
-  ruler.value.font = `${weight} 100px ${look.peek().style.fontFamily}`;
-  return ruler.value.measureText(text).width / 100;
+  let ruler = rulers.get(weight);
+  if (!ruler) {
+    ruler = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+    ruler.font = `${weight} 100px ${look.peek().style.fontFamily}`;
+    rulers.set(weight, ruler);
+  }
+  return ruler.measureText(text).width / 100;
 }
