@@ -5,14 +5,19 @@ import { onAbort } from '../engine/lifetime.ts';
 import { flagFor } from './setting-flags.ts';
 import { tell } from './terminal.ts';
 
+const PATIENCE_MILLISECONDS = 3000;
+
 /** The model is saved by now. So Ctrl-C skips the check, which is slow for a large model, and a failure is only noted. */
 export async function checkHealth(trainer: Trainer, interruption: AbortSignal): Promise<Health | undefined> {
   onAbort(interruption, () => trainer.close());
+  const timer = setTimeout(() => tell("checking the run's health; Ctrl-C skips this"), PATIENCE_MILLISECONDS);
   try {
     return await trainer.health();
   } catch (error) {
     if (!interruption.aborted) tell(`note: the run's health could not be checked: ${(error as Error).message}`);
     return undefined;
+  } finally {
+    clearTimeout(timer);
   }
 }
 
