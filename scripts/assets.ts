@@ -2,16 +2,20 @@ import { createHash } from 'node:crypto';
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
+import { remembered } from './remembering.ts';
 
 /** Copies data/ and packs thresholded MNIST into bits, using the engine that was just built. */
 export async function buildAssets(assets: string): Promise<void> {
   cpSync('data', assets, { recursive: true });
   const engine = await import('#engine');
-  engine.initSync({ module: readFileSync(join(assets, 'engine.wasm')) });
+  const module = readFileSync(join(assets, 'engine.wasm'));
+  engine.initSync({ module });
   for (const part of ['train', 't10k']) {
-    const unzip = (kind: string): Buffer => gunzipSync(readFileSync(`data/mnist/${part}-${kind}-ubyte.gz`));
-    const bits = engine.Data.fromIdx(unzip('images-idx3'), unzip('labels-idx1')).packBits();
-    writeFileSync(join(assets, 'mnist', `${part}-bits.gz`), gzipSync(bits, { level: 9 }));
+    const read = (kind: string): Buffer => readFileSync(`data/mnist/${part}-${kind}-ubyte.gz`);
+    const [name, images, labels] = [`mnist/${part}-bits.gz`, read('images-idx3'), read('labels-idx1')];
+    const pack = (): Buffer =>
+      gzipSync(engine.Data.fromIdx(gunzipSync(images), gunzipSync(labels)).packBits(), { level: 9 });
+    writeFileSync(join(assets, name), await remembered(name, [module, images, labels], pack));
   }
 }
 

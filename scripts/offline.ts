@@ -7,6 +7,7 @@ import { build, type Rolldown } from 'vite';
 import { readAssets, type AboutAssets } from './assets.ts';
 import { sharedConfig } from './bundles.ts';
 import { mathFontLicence } from './math-font.ts';
+import { remembered } from './remembering.ts';
 
 const ENTRY_TAG = /<script type="module" src="[^"]+"><\/script>/;
 const MNIST_FILE = /^mnist\/.+-ubyte\.gz$/;
@@ -48,7 +49,8 @@ async function holderOf(name: string, stored: Buffer): Promise<string> {
   const hash = (): string => createHash('sha256').update(plain).digest('base64');
   const identity = MNIST_FILE.test(name) ? ` data-size="${plain.length}" data-sha256="${hash()}"` : '';
   // Zopfli takes seconds, and makes the modules a twentieth smaller than zlib does. The file must stay under 8 MB.
-  const zipped = plain === stored ? Buffer.from(await gzipAsync(plain, { numiterations: 1 })) : stored;
+  const zipped =
+    plain === stored ? await remembered(name, [plain], () => gzipAsync(plain, { numiterations: 1 })) : stored;
   const text = GREY_MNIST_FILE.test(name) ? '' : zipped.toString('base64');
   return `<script type="application/gzip" data-asset="${name}"${identity}>${text}</script>`;
 }

@@ -17,6 +17,9 @@ const passesFor = (module: string): string[] =>
 const WASM_OPT_FLAGS = [
   // Similar functions then lie side by side, which gzip rewards with 3%.
   '--reorder-functions-by-name',
+  // Nothing reads which tools made a module.
+  '--strip-producers',
+  '--strip-target-features',
   '--enable-simd',
   '--enable-bulk-memory',
   '--enable-nontrapping-float-to-int',
