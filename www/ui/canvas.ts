@@ -1,4 +1,5 @@
 // What the pictures that are painted on a canvas have in common.
+import { computed } from '@preact/signals';
 import { look, reducedMotion } from './appearance.ts';
 import type { Size } from './use-size.ts';
 
@@ -39,16 +40,16 @@ export function animate(milliseconds: number, draw: (share: number) => void): ()
   };
 }
 
-/** A ruler for each weight of type. Asking the page for its font at every use would make it work out its styles again. */
-const rulers = new Map<string, OffscreenCanvasRenderingContext2D>();
+/** Its font is set once, since asking the page for it makes the browser work out the page's styles again. */
+function rulerOf(weight: string): OffscreenCanvasRenderingContext2D {
+  const ruler = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
+  ruler.font = `${weight} 100px ${look.peek().style.fontFamily}`;
+  return ruler;
+}
+
+const rulers = computed(() => ({ normal: rulerOf('normal'), bold: rulerOf('bold') }));
 
 /** How wide a text is in the page's font, in ems. */
-export function emsOf(text: string, weight = 'normal'): number {
-  let ruler = rulers.get(weight);
-  if (!ruler) {
-    ruler = new OffscreenCanvas(1, 1).getContext('2d') as OffscreenCanvasRenderingContext2D;
-    ruler.font = `${weight} 100px ${look.peek().style.fontFamily}`;
-    rulers.set(weight, ruler);
-  }
-  return ruler.measureText(text).width / 100;
+export function emsOf(text: string, weight: 'normal' | 'bold' = 'normal'): number {
+  return rulers.value[weight].measureText(text).width / 100;
 }

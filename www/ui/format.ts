@@ -1,9 +1,7 @@
 // Numbers as the page writes them. Both languages use the same digits and separators.
 
-const COUNT = new Intl.NumberFormat('en');
-
 export function formatCount(value: number): string {
-  return COUNT.format(Math.round(value));
+  return Math.round(value).toLocaleString('en');
 }
 
 /** About `digits` significant figures, with a true minus sign, and never an exponent in the everyday range. */
