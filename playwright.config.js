@@ -1,15 +1,8 @@
 import { defineConfig } from '@playwright/test';
 import { findChrome, findHeadlessShell, QUIET_CHROME_FLAGS } from './scripts/browsers.ts';
 
-/** The files with the longest tests. They go first, so that no core is left waiting for one of them at the end. */
-const LONG = /\/(engines|extremes|homework|layout|random-user|watch)\.spec/;
-
 export default defineConfig({
   testDir: 'tests/end-to-end',
-  projects: [
-    { name: 'long', testMatch: LONG },
-    { name: 'short', testIgnore: LONG },
-  ],
   // Generous, because no test may depend on how fast the machine is.
   timeout: 420_000,
   expect: { timeout: 150_000 },

@@ -49,13 +49,12 @@ function pythonChecks(program: string): Check[] {
   ];
 }
 
+const BUILD: Check = ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')];
 const OF_PAGE: Check[] = [
-  ['build', packageCommand('tsx/dist/cli.mjs', 'scripts/build.ts')],
   ['Prettier', packageCommand('prettier/bin/prettier.cjs', '--check', '--log-level', 'warn', ...prettierCache, '.')],
   ['tsc', packageCommand('typescript/bin/tsc', ...tscCache)],
   ['ESLint', packageCommand('tsx/dist/cli.mjs', 'scripts/lint.ts')],
   ['unit tests', packageCommand('vitest/vitest.mjs', 'run')],
-  ...(python ? pythonChecks(python) : []),
 ];
 const OF_ENGINE: Check[] = [
   ['rustfmt', ['cargo', 'fmt', '--check']],
@@ -99,6 +98,10 @@ async function runEndToEnd(): Promise<void> {
   if (playwright.exitCode !== 0 && !playwright.killed) failed.push('the end-to-end tests');
 }
 
-await Promise.all([runInTurn(OF_ENGINE), runInTurn(OF_PAGE).then(runEndToEnd)]);
+const built = runInTurn([BUILD]);
+await Promise.all([
+  Promise.all([runInTurn(OF_ENGINE), built]).then(() => runInTurn(python ? pythonChecks(python) : [])),
+  built.then(() => runInTurn(OF_PAGE)).then(runEndToEnd),
+]);
 if (failed.length > 0) fail(`Failed: ${failed.join(', ')}`);
 say(untested.length > 0 ? 'Every check that could run passed.' : 'Every check passed.');

@@ -3,16 +3,19 @@ import { writeFileSync } from 'node:fs';
 import { expect, test } from './fixtures.js';
 import { findLayoutFaults, recordCanvasText } from './layout-faults.js';
 
-/** Each differs in size from the one before, or Chromium would not tell the page that its scale has changed. */
+/** Each differs in size from the next, or Chromium would not tell the page that its scale has changed. */
 const DISPLAYS = {
-  presenter: { width: 1024, height: 768, deviceScaleFactor: 1, isPresenting: true },
   phone: { width: 390, height: 664, deviceScaleFactor: 3, mobile: true },
-  projector: { width: 1024, height: 768, deviceScaleFactor: 2 },
+  presenter: { width: 1024, height: 768, deviceScaleFactor: 1, isPresenting: true },
   laptop: { width: 1280, height: 720, deviceScaleFactor: 1.25 },
+  projector: { width: 1024, height: 768, deviceScaleFactor: 2 },
 };
 
-/** A chart takes a frame to learn its new size, and another to draw itself. */
-async function afterRedrawing() {
+/** Runs in the page. A chart takes a frame to learn its new size, and another to draw itself. */
+async function redraw(isPresenting) {
+  // A window that filled the screen would no longer have the size that was asked for.
+  document.documentElement.requestFullscreen = undefined;
+  document.querySelector(`.presenter-button[aria-pressed=${!isPresenting}]`)?.click();
   await document.fonts.ready;
   for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
 }
@@ -21,22 +24,27 @@ async function afterRedrawing() {
 export async function displaysFor(page) {
   await page.addInitScript(recordCanvasText);
   const chromium = await page.context().newCDPSession(page);
+  let present;
 
-  async function showOn(name, changes) {
-    const { isPresenting = false, mobile = false, ...screen } = { ...DISPLAYS[name], ...changes };
-    await chromium.send('Emulation.setDeviceMetricsOverride', { ...screen, mobile });
-    await chromium.send('Emulation.setTouchEmulationEnabled', { enabled: mobile });
-    await page.evaluate((wanted) => {
-      // A window that filled the screen would no longer have the size that was asked for.
-      document.documentElement.requestFullscreen = undefined;
-      document.querySelector(`.presenter-button[aria-pressed=${!wanted}]`)?.click();
-    }, isPresenting);
-    await page.evaluate(afterRedrawing);
+  async function showOn(name) {
+    const { isPresenting = false, mobile = false, ...screen } = DISPLAYS[name];
+    if (name !== present) {
+      await Promise.all([
+        chromium.send('Emulation.setDeviceMetricsOverride', { ...screen, mobile }),
+        chromium.send('Emulation.setTouchEmulationEnabled', { enabled: mobile }),
+      ]);
+    }
+    present = name;
+    await page.evaluate(redraw, isPresenting);
   }
 
-  /** Goes on after a fault, so that one run lists them all. Each leaves a picture in test-results/. */
+  /**
+   * Goes from the phone to the projector, and the next time back again. It goes on after a fault, so that one run lists
+   * them all. Each leaves a picture in test-results/.
+   */
   async function expectLegible(title) {
-    for (const name of Object.keys(DISPLAYS)) {
+    const names = Object.keys(DISPLAYS);
+    for (const name of present === names.at(-1) ? names.reverse() : names) {
       await showOn(name);
       const faults = await page.evaluate(findLayoutFaults);
       expect.soft(faults, `${title}, on the ${name}`).toEqual([]);

@@ -1,16 +1,9 @@
-// One small way to drive each browser engine. Playwright itself drives only its own patched Firefox and WebKit.
+// One small way to drive Firefox and WebKit. Playwright itself drives only its own patched builds of them.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import puppeteer from 'puppeteer-core';
-import {
-  findChrome,
-  findFirefox,
-  findHeadlessShell,
-  findWebKit,
-  IS_ROOT,
-  QUIET_CHROME_FLAGS,
-} from '../../scripts/browsers.ts';
+import { findFirefox, findWebKit } from '../../scripts/browsers.ts';
 import { expect } from './fixtures.js';
 
 const WINDOW = { width: 1280, height: 720 };
@@ -26,17 +19,8 @@ export function launchFirefox(preferences) {
   });
 }
 
-function launchChromium() {
-  const args = [...QUIET_CHROME_FLAGS, ...(IS_ROOT ? ['--no-sandbox'] : [])];
-  return puppeteer.launch({
-    executablePath: findHeadlessShell() ?? findChrome(),
-    args,
-    timeout: 0,
-    defaultViewport: WINDOW,
-  });
-}
-
-async function throughPuppeteer(browser) {
+async function startFirefox() {
+  const browser = await launchFirefox();
   const page = await browser.newPage();
   return {
     goTo: (url) => page.goto(url, { timeout: 0 }),
@@ -97,8 +81,4 @@ async function startWebKit() {
 }
 
 /** Each starts a browser and gives `goTo(url)`, `evaluate(script, ...args)`, `click(selector)` and `close()`. */
-export const ENGINES = {
-  Chromium: async () => throughPuppeteer(await launchChromium()),
-  Firefox: async () => throughPuppeteer(await launchFirefox()),
-  WebKit: startWebKit,
-};
+export const ENGINES = { Firefox: startFirefox, WebKit: startWebKit };

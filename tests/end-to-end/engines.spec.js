@@ -1,10 +1,11 @@
-// The main path in every browser engine, and the same bits from a seed everywhere.
+// The main path in the two browser engines that no other test uses, and the same bits from a seed everywhere.
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { findWebKit, NO_WEBKIT } from '../../scripts/browsers.ts';
 import { withoutConversion } from '../fingerprint/without-conversion.js';
 import { ENGINES } from './engines.js';
 import { expect, test } from './fixtures.js';
+import { MEASURE_SELDOM } from './hurrying.js';
 import { uninterrupted } from './keeping.js';
 
 /** Real digits, and little enough of them that measuring is soon done. */
@@ -66,6 +67,7 @@ async function followMainPath(browser, url) {
   const { eventually, open, count, sees, number, press, reads, savedModel } = userOf(browser);
   await browser.goTo(`${url}#/train?lang=en&pace=100&${new URLSearchParams(RUN)}`);
   await browser.evaluate(keepErrorsAndDownloads);
+  await browser.evaluate(new Function(MEASURE_SELDOM));
   await eventually(() => number('kl-data-k')).toBeGreaterThan(180);
   const untrained = await number('kl-data-k');
 
@@ -131,6 +133,11 @@ async function expectNativeBits(train) {
 
 test('in Node, the shipped engine gives the bits of native code by every method', async () => {
   await expectNativeBits((run) => modelFrom(pathToFileURL('dist/api/node.js').href, run));
+});
+
+test('in Chromium, the shipped engine gives the bits of native code by every method', async ({ page, served }) => {
+  await page.goto('#/lessons');
+  await expectNativeBits((run) => page.evaluate(`(${modelFrom})('${served}api/browser.js', ${JSON.stringify(run)})`));
 });
 
 for (const [name, start] of Object.entries(ENGINES)) {

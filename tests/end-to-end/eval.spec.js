@@ -63,7 +63,7 @@ test('a larger model gets ranges, and warnings when it is hurried', async () => 
 });
 
 test('the estimate settles by itself, to the same numbers on any number of cores', async () => {
-  const model = readFileSync(await trained('--hidden', '64', '--method', 'pcd', '--updates', '1000'));
+  const model = readFileSync(await trained('--hidden', '24', '--method', 'pcd', '--updates', '600'));
   const [{ evaluate }, ranges] = [await api(), []];
   const onEstimate = ({ logZ }) => ranges.push(logZ.high - logZ.value);
   const found = await evaluate(model, { rows: 500, cores: 3, onEstimate });

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { command } from './commands.js';
 import { atUpdate, expect, expectNoSidewaysScroll, test } from './fixtures.js';
-import { step, useOwnData } from './keeping.js';
+import { step, uninterrupted, useOwnData } from './keeping.js';
 import { checkNoError, checkNotStuck } from './page-checks.js';
 
 const path = (name) => test.info().outputPath(name);
@@ -66,7 +66,8 @@ for (const flags of ['--hidden 1', '--hidden 3 --k 1000', '--hidden 3 --rate 100
 test('the largest model trains, and one column more is refused', async () => {
   const widest = (columns) => tableOf('widest', [2, columns, (row, column) => (row + column) % 2]);
   const flags = ['--hidden', '2048', '--updates', '2', '--out', path('model')];
-  expect(await succeeds('train', '--data', widest(4096), ...flags)).toMatchObject({ updates: 2 });
+  // The command would go on to check the run's health, which takes many times as long.
+  writeFileSync(path('model'), await uninterrupted({ data: widest(4096), hidden: 2048 }, [{}, 2]));
   const { size } = statSync(path('model'));
   expect(size).toBeGreaterThan(4 * 4096 * 2048);
   const refusal = await command('train', '--data', widest(4097), '--label', 'none', ...flags);

@@ -18,6 +18,9 @@ const DIGITS = 'tests/fixtures/reference/digits-16.safetensors';
 const curvesOn = async (page) => String((await saveFromMenu(page, 'Export the curves')).buffer);
 const measuredAt = (page, update) => expect(page.locator('[data-part=divergences]')).toContainText(`update ${update}`);
 
+// The curves are compared point by point.
+test.use({ measuresAll: true });
+
 test('a saved run opens with its charts, goes on bit for bit, and rewinds', async ({ page }) => {
   await page.goto(smallLink({ changes: '20:k=3', at: 50 }));
   await measuredAt(page, 50);

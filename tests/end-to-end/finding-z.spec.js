@@ -1,7 +1,7 @@
 // The screen Finding Z. Its mathematics is checked in tests/engine/log_z.rs.
 import { command } from './commands.js';
 import { atUpdate, expect, expectAccessible, numberIn, pictureOf, settled, test } from './fixtures.js';
-import { hurryPage } from './hurrying.js';
+import { useClock } from './hurrying.js';
 import { downloaded, openFromMenu } from './keeping.js';
 
 const part = (page, name) => page.locator(`[data-part="${name}"]`);
@@ -16,7 +16,7 @@ async function opened(page, link) {
 test('with no click it cools, climbs from one step, finds the missed mode and ends on a likelihood', async ({
   page,
 }) => {
-  await hurryPage(page);
+  await useClock(page, 'fast');
   await page.addInitScript(() => {
     window.said = new Set();
     const note = () => window.said.add(document.querySelector('[data-testid=sentence]')?.textContent ?? '');

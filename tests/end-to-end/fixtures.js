@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { test as base, expect } from '@playwright/test';
 import { startCli } from './commands.js';
+import { MEASURE_SELDOM } from './hurrying.js';
 import { WarmBrowser } from './warm-browser.js';
 
 export { expect };
@@ -15,7 +16,7 @@ async function newContext(browser, savesData, options) {
 
 /**
  * A test with this tag gets a profile that nobody has used, and that nobody uses after it. It needs one if it watches
- * downloads, leaves the served page's origin, or changes the whole profile: its clock, quota, permissions or network.
+ * downloads, leaves the served page's origin, or changes the whole profile: its clock, quota or network.
  */
 export const FIRST_VISIT = { tag: '@first-visit' };
 
@@ -34,25 +35,36 @@ export const test = base.extend({
   baseURL: ({ served }, use) => use(served),
   /** The page then fetches nothing ahead of need, so what a test downloads does not depend on how long it takes. */
   savesData: [true, { option: true }],
-  /** The worker's warm browser, from the first test that needs it. */
+  /** Whether the page measures every point of a chart's past. */
+  measuresAll: [false, { option: true }],
+  /** The worker's warm profiles by name, each from the first test that needs it. */
   // eslint-disable-next-line no-empty-pattern -- as above
-  kept: [({}, use) => use({ warm: undefined }), { scope: 'worker' }],
-  context: async ({ browser, kept, served, savesData, hasTouch, javaScriptEnabled }, use, { tags, project }) => {
-    if (tags.includes(FIRST_VISIT.tag) || !savesData || hasTouch || !javaScriptEnabled) {
-      const context = await newContext(browser, savesData);
-      await use(context);
-      return context.close();
-    }
-    const usual = { viewport: project.use.viewport, reducedMotion: 'no-preference' };
-    const warm = (kept.warm ??= await WarmBrowser.open(await newContext(browser, savesData, usual), served));
-    await use(warm.context);
-    await warm.forgetTest();
-    expect(warm.strayedTo, 'this test needs FIRST_VISIT').toEqual([]);
+  profiles: [({}, use) => use({}), { scope: 'worker' }],
+  /** Hands a warm profile to a function, and empties it afterwards. */
+  borrow: ({ browser, profiles, served }, use, { project }) =>
+    use(async (name, useContext) => {
+      const usual = { viewport: project.use.viewport, reducedMotion: 'no-preference' };
+      const warm = (profiles[name] ??= await WarmBrowser.open(await newContext(browser, true, usual), served));
+      await useContext(warm.context);
+      await warm.forgetTest();
+      expect(warm.strayedTo, 'this test needs FIRST_VISIT').toEqual([]);
+    }),
+  context: async ({ browser, borrow, savesData, hasTouch, javaScriptEnabled }, use, { tags }) => {
+    if (!tags.includes(FIRST_VISIT.tag) && savesData && !hasTouch && javaScriptEnabled) return borrow('own', use);
+    const context = await newContext(browser, savesData);
+    await use(context);
+    await context.close();
   },
+  /** A page in someone else's browser, which shares no storage with `page`. */
+  elsewhere: ({ borrow }, use) => borrow('other', async (context) => use(await context.newPage())),
   /** Any uncaught error fails the test. */
-  page: async ({ context, viewport, reducedMotion }, use) => {
+  page: async ({ context, viewport, reducedMotion, measuresAll }, use) => {
     const page = await context.newPage();
-    await Promise.all([page.setViewportSize(viewport), page.emulateMedia({ reducedMotion })]);
+    await Promise.all([
+      page.setViewportSize(viewport),
+      page.emulateMedia({ reducedMotion }),
+      measuresAll || page.addInitScript(MEASURE_SELDOM),
+    ]);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
     await use(page);
@@ -71,7 +83,10 @@ export function updates(page) {
 
 /** Waits until the session's run is at exactly that update. */
 export async function atUpdate(page, update) {
-  await expect(page.getByTestId('updates')).toHaveText(update.toLocaleString('en'));
+  const counter = page.getByTestId('updates');
+  // While an element is missing, each try of an assertion describes the whole page.
+  await counter.waitFor({ state: 'attached' });
+  await expect(counter).toHaveText(update.toLocaleString('en'));
 }
 
 /** Waits until the page says that nothing more will change by itself: not the pictures, the address or the autosave. */

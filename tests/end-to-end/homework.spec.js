@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { command } from './commands.js';
 import { atUpdate, enter, expect, expectAccessible, numberIn, settled, test } from './fixtures.js';
-import { measureSeldom } from './hurrying.js';
+import { drawSeldom, useClock } from './hurrying.js';
 import { downloaded, modelOn, smallLink } from './keeping.js';
 
 const path = (name) => test.info().outputPath(name);
@@ -92,7 +92,7 @@ test("replay makes a student's model from their link, and refuses a link that wo
 });
 
 test.describe('the worked answers', () => {
-  test.beforeEach(({ page }) => measureSeldom(page));
+  test.beforeEach(({ page }) => drawSeldom(page));
   const sections = readFileSync('docs/exercises.md', 'utf8').split(/^## /m);
   const linksOf = (number) => [...sections[number].matchAll(/`(#\/[^`]+)`/g)].map(([, link]) => link);
   const expectQuoted = async (page, number, link, values) => {
@@ -116,6 +116,7 @@ test.describe('the worked answers', () => {
   });
 
   test('6, 7 and 8: a race, two failures and XOR', async ({ page }) => {
+    await useClock(page, 'slow');
     await page.goto(linksOf(6)[0]);
     await page.getByTestId('play').click();
     await atUpdate(page, 5000);

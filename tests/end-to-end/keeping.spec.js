@@ -85,8 +85,7 @@ test(
 
 test('a double click removes one run, Undo brings it back, and a backup takes all to another browser', async ({
   page,
-  browser,
-  served,
+  elsewhere,
 }) => {
   await page.goto(smallLink());
   await atUpdate(page, 0);
@@ -118,8 +117,7 @@ test('a double click removes one run, Undo brings it back, and a backup takes al
   const lesson = page.url();
   const backup = await saveFromMenu(page, 'Back up');
 
-  const elsewhere = await (await browser.newContext()).newPage();
-  await elsewhere.goto(served + smallLink());
+  await elsewhere.goto(smallLink());
   await openFromMenu(elsewhere, { ...backup, buffer: backup.buffer.subarray(0, -1) });
   await expect(elsewhere.getByRole('alert')).toContainText('cut short');
   await button(elsewhere, 'File').click();
@@ -132,7 +130,6 @@ test('a double click removes one run, Undo brings it back, and a backup takes al
   await atUpdate(elsewhere, 2);
   await elsewhere.goto(lesson);
   await expect(elsewhere.locator('.lesson-card')).toBeVisible();
-  await elsewhere.context().close();
 });
 
 test('a second tab types on in a lesson of its own, and Back returns to the step of a shared lesson', async ({

@@ -23,16 +23,22 @@ test.use({ reducedMotion: 'reduce' });
 /** Gives `showOn`, and a check of whatever the page then shows. */
 async function checksFor(page) {
   const { expectLegible, showOn } = await displaysFor(page);
-  return { showOn, check: (title) => checkNotStuck(page).then(() => expectLegible(title)) };
+  const check = async (title) => {
+    await checkNotStuck(page);
+    await expectLegible(title);
+  };
+  return { showOn, check };
 }
 
 test('every screen and every view is legible', async ({ page }) => {
-  const { check } = await checksFor(page);
+  const { check, showOn } = await checksFor(page);
   await page.goto(RUN);
   await checkNotStuck(page);
   const screens = await page.locator('header nav a').allTextContents();
   expect(screens.length).toBeGreaterThan(5);
   for (const name of screens) {
+    // A phone has the screens in a menu.
+    await showOn('projector');
     await goByBar(page, name);
     await check(name);
     const tabs = page.locator('main .choice.tabs label');

@@ -4,7 +4,7 @@ import { SCREENS } from '../../scripts/lessons.ts';
 import { CLAIMS } from './lesson-claims.js';
 import { displaysFor } from './displays.js';
 import { expect, settled, test } from './fixtures.js';
-import { hurryPage, hurryTraining, measureSeldom } from './hurrying.js';
+import { useClock, hurryTraining } from './hurrying.js';
 import { smallLink, step as makeUpdates } from './keeping.js';
 import { OTHER_SEEDS, SEEDED_IN_THE_PAGE } from './lesson-measures.js';
 
@@ -16,10 +16,13 @@ const lessons = readdirSync('lessons')
   }))
   .sort((a, b) => a.number - b.number);
 
+const SELF_PACED = ['landscape', 'play', 'z'];
+const control = (page, role, name) => page.locator('.lesson-actions').getByRole(role, { name });
+
 /** A part that is not there is hidden too. Those that are hidden by being left out return with Show everything. */
 async function expectKeptBack(page, part, { screen, hide = [], withhold = [] }) {
   for (const name of [...hide, ...withhold]) await expect(part(name)).toBeHidden();
-  const everything = page.getByRole('checkbox', { name: 'Show everything' });
+  const everything = control(page, 'checkbox', 'Show everything');
   await everything.check();
   for (const name of [...hide, ...withhold].filter((each) => !SCREENS[screen].details?.includes(each))) {
     await expect(part(name)).toBeAttached();
@@ -37,54 +40,60 @@ function isInView(part) {
   });
 }
 
+/** Plays one step on a phone with the first seed, and looks at it on every display before and after. */
+async function playStep(page, { showOn, expectLegible }, name, step, index) {
+  const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
+  const open = async (seed) => {
+    await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
+    await page.locator(`.lesson-card[aria-label*="Step ${index + 1} of"]`).waitFor();
+    for (const shown of new Set([...step.show, ...(step.point ?? [])]))
+      if (!step.withhold?.includes(shown)) await part(shown).waitFor();
+  };
+  const run = async () => {
+    await control(page, 'button', 'Run it').click();
+    // The network's units are pointed at too, but they are what is changed and not what is asked about.
+    for (const asked of step.point.filter((each) => !each.startsWith('unit-')))
+      await expect.poll(() => isInView(part(asked)), `${asked} in view`).toBe(true);
+  };
+  const checkClaim = async () => {
+    await CLAIMS[name][index]({ page, part, run });
+    await expect(page.getByRole('alert')).toHaveCount(0);
+  };
+
+  await open(1);
+  await settled(page);
+  await expectLegible(`step ${index + 1}, before it is run`);
+  await showOn('phone');
+  await expectKeptBack(page, part, step);
+  await checkClaim();
+  await control(page, 'checkbox', 'Show everything').uncheck();
+  await control(page, 'button', 'Show the answer').click();
+  if (step.question) await expect(page.locator('.lesson-question .right')).toBeInViewport({ ratio: 0.9 });
+  await expectLegible(`step ${index + 1}, once it has been run`);
+
+  // The others follow in the same page, which must keep nothing of the one before.
+  for (const seed of SEEDED_IN_THE_PAGE.includes(`${name} ${index + 1}`) ? OTHER_SEEDS : []) {
+    await page.goto('#/lessons');
+    await page.locator('.lesson-list').waitFor();
+    await test.step(`seed ${seed}`, () => open(seed).then(checkClaim));
+  }
+}
+
 for (const { name, steps } of lessons) {
-  steps.forEach((step, index) => {
-    test(`${name}, step ${index + 1}, comes out as it says`, async ({ page }) => {
-      expect(CLAIMS[name]?.[index], 'this step needs a check in lesson-claims.js').toBeDefined();
-      const otherSeeds = SEEDED_IN_THE_PAGE.includes(`${name} ${index + 1}`) ? OTHER_SEEDS : [];
-      await (['landscape', 'play', 'z'].includes(step.screen) ? hurryPage : hurryTraining)(page);
-      await measureSeldom(page);
-      const part = (wanted) => page.locator(`.lesson-stage [data-part="${wanted}"]`).first();
-      const open = async (seed) => {
-        await page.goto(`#/lessons/${name}?step=${index + 1}&seed=${seed}`);
-        for (const shown of [...step.show, ...(step.point ?? [])].filter((each) => !step.withhold?.includes(each)))
-          await expect(part(shown)).toBeVisible();
-      };
-      const run = async () => {
-        await page.getByRole('button', { name: 'Run it' }).click();
-        // The network's units are pointed at too, but they are what is changed and not what is asked about.
-        for (const asked of step.point.filter((each) => !each.startsWith('unit-')))
-          await expect.poll(() => isInView(part(asked)), `${asked} in view`).toBe(true);
-      };
-      const checkClaim = async () => {
-        await CLAIMS[name][index]({ page, part, run });
-        await expect(page.getByRole('alert')).toHaveCount(0);
-      };
-
-      // The first seed is played on a phone that has just opened the link, and is looked at on every display.
-      const { showOn, expectLegible } = await displaysFor(page);
-      const showOnPhone = () => showOn('phone', { deviceScaleFactor: 1 });
-      await showOnPhone();
-      await open(1);
-      await settled(page);
-      await expectLegible('before it is run');
-      await showOnPhone();
-      await expectKeptBack(page, part, step);
-      await checkClaim();
-      await page.getByRole('checkbox', { name: 'Show everything' }).uncheck();
-      await page.getByRole('button', { name: 'Show the answer' }).click();
-      if (step.question) await expect(page.locator('.lesson-question .right')).toBeInViewport({ ratio: 0.9 });
-      await expectLegible('once it has been run');
-
-      // The others follow in the same page, which must keep nothing of the one before.
-      for (const seed of otherSeeds) {
-        await page.goto('#/lessons');
-        await page.locator('.lesson-list').waitFor();
-        await page.emulateMedia({ reducedMotion: 'reduce' });
-        await showOn('laptop', { deviceScaleFactor: 1 });
-        await test.step(`seed ${seed}`, () => open(seed).then(checkClaim));
-      }
-    });
+  test(`every step of ${name} comes out as it says`, async ({ page }) => {
+    expect(CLAIMS[name], 'each step needs a check in lesson-claims.js').toHaveLength(steps.length);
+    await hurryTraining(page);
+    const [setClock, displays] = [await useClock(page, 'fast'), await displaysFor(page)];
+    await displays.showOn('phone');
+    await page.goto(`#/lessons/${name}`);
+    const seen = new Set();
+    for (const [index, step] of steps.entries()) {
+      // A lesson's later steps on one screen skip the animation that its first has shown.
+      await page.emulateMedia({ reducedMotion: seen.has(step.screen) ? 'reduce' : 'no-preference' });
+      seen.add(step.screen);
+      await setClock(SELF_PACED.includes(step.screen) ? 'fast' : 'slow');
+      await test.step(`step ${index + 1}`, () => playStep(page, displays, name, step, index));
+    }
   });
 }
 

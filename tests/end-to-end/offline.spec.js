@@ -36,7 +36,7 @@ test(
     const requests = [];
     page.on('request', (request) => /^(data|blob):/.test(request.url()) || requests.push(request.url()));
     const url = loneCopy();
-    await page.goto(`${url}#/train?hidden=24&at=1000`);
+    await page.goto(`${url}#/train?hidden=24&at=1000&view.energies=free-energy`);
     await atUpdate(page, 1000);
     await expectModelOn(page, await uninterrupted({ hidden: 24 }, [{}, 1000]));
     await page.getByRole('button', { name: 'Share' }).click();
@@ -95,7 +95,7 @@ test('from a disk in Firefox, it trains to the same bits, saves a picture and su
     const press = async (selector) => (await page.waitForSelector(selector)).evaluate((button) => button.click());
     const saved = (name) => (existsSync(join(downloads, name)) ? readFileSync(join(downloads, name)) : Buffer.of());
 
-    await page.goto(`${loneCopy()}#/train?lang=en&hidden=24&at=200`);
+    await page.goto(`${loneCopy()}#/train?lang=en&hidden=24&at=200&view.energies=free-energy`);
     await shows('k = 1, at update 200');
     await press('[data-part=file]');
     await shows('kept the run as of update 200');

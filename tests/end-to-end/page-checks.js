@@ -71,12 +71,14 @@ export async function checkItSteps(page, timeout) {
  */
 export async function checkNotStale(page, twin, timeout = 150_000) {
   const link = await linkToPresent(page);
-  if (!link) return false;
+  const isSweep = link?.includes('#/sweep');
+  if (!link || (isSweep && !(await finishSweep(page, 20_000)))) return false;
   await twin.goto('about:blank');
   await twin.goto(link);
   await Promise.all([page, twin].map(floatNotices));
   if (/#\/compare.*until=[1-9]/.test(link)) await twin.getByTestId('play').click();
   else await checkNotStuck(twin);
+  if (isSweep) await finishSweep(twin, timeout);
   const expectAlike = async (read, isCompared = () => true) => {
     const differences = async () => {
       const [shown, fresh] = await Promise.all([read(), twin.evaluate(results)]);
@@ -120,6 +122,15 @@ export async function checkNotStale(page, twin, timeout = 150_000) {
   }
   await twin.goto('about:blank');
   return true;
+}
+
+/** No link says how far a paused sweep has got, so it is played to its end. False if that takes too long. */
+async function finishSweep(page, timeout) {
+  const done = page.getByTestId('runs-done').filter({ hasText: /^(\d+) \/ \1$/ });
+  if ((await done.count()) === 0) await page.getByTestId('play').dispatchEvent('click');
+  await done.waitFor({ timeout }).catch(() => undefined);
+  await checkNotStuck(page);
+  return (await done.count()) > 0;
 }
 
 /** A slow measurement stays while the run moves on, and says what it is of. One that says the same is left as it is. */

@@ -2,7 +2,7 @@
 import { SCREENS } from '../../scripts/lessons.ts';
 import { WARNINGS } from '../../www/engine/health.ts';
 import { expect, settled, test } from './fixtures.js';
-import { measureSeldom } from './hurrying.js';
+import { drawSeldom, END_ESTIMATES_EARLY } from './hurrying.js';
 
 const SMALL = 'data=bars-and-stripes-3&hidden=4';
 const DIGITS = 'data=mnist-test&rows=20&hidden=24';
@@ -73,23 +73,10 @@ const NEVER_THERE = {
   play: ['doubts'],
 };
 
-/** Doubts are shown once an estimate has spent its budget, which takes minutes. Here every estimate from a worker says that it has. */
-function endEstimatesEarly() {
-  const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, 'data');
-  Object.defineProperty(MessageEvent.prototype, 'data', {
-    get() {
-      const data = get.call(this);
-      const annealing = data?.value?.found?.annealing;
-      if (annealing?.status === 'unfinished') annealing.status = 'budget-spent';
-      return data;
-    },
-  });
-}
-
 for (const [screen, views] of Object.entries(VIEWS)) {
   test(`${screen} has the parts that it lists`, async ({ page }) => {
-    await page.addInitScript(endEstimatesEarly);
-    await measureSeldom(page);
+    await page.addInitScript(END_ESTIMATES_EARLY);
+    await drawSeldom(page);
     // Some parts are there only for a while.
     await page.addInitScript(() => {
       window.partsSeen = new Set();

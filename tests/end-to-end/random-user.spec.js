@@ -28,6 +28,8 @@ const NEVER_COMPARED = ['play', 'lessons', 'editor'];
 const MOST_TRIES = 8;
 const PRESSES_PER_ROUND = Math.min(75, Math.ceil(PRESSES / ROUNDS.length));
 
+test.use({ measuresAll: true });
+
 async function openEditor(page) {
   await page.goto(smallLink({ at: 5 }));
   await atUpdate(page, 5);
@@ -47,10 +49,9 @@ async function killTrainerAndRecover(page) {
 }
 
 for (const seed of SEEDS) {
-  test(`a random user breaks nothing (seed ${seed})`, async ({ page, browser }, { timeout }) => {
+  test(`a random user breaks nothing (seed ${seed})`, async ({ page, elsewhere: twin }, { timeout }) => {
     test.setTimeout(timeout * Math.ceil(PRESSES / 100));
     const user = new RandomUser(page, seed);
-    const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
     const trained = new TrainedRuns(page);
     let compared = 0;
     await watchWorkers(page);
@@ -100,8 +101,6 @@ for (const seed of SEEDS) {
       console.log([...user.diary.slice(-2 * PRESSES_PER_ROUND), page.url()].join('\n'));
       await page.screenshot({ path: test.info().outputPath('last.png') });
       throw error;
-    } finally {
-      await twin.close();
     }
     console.log(
       `Seed ${seed}: ${PRESSES} presses, ${compared} screens compared with a new page, ${trained.count} runs had back`,
@@ -110,9 +109,8 @@ for (const seed of SEEDS) {
   });
 }
 
-test('each check fails when its fault is planted', async ({ page, browser }) => {
+test('each check fails when its fault is planted', async ({ page, elsewhere: twin }) => {
   await watchWorkers(page);
-  const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
   await page.goto(smallLink({ at: 10 }));
   await atUpdate(page, 10);
   expect(await checkNotStale(page, twin)).toBe(true);
@@ -130,7 +128,6 @@ test('each check fails when its fault is planted', async ({ page, browser }) => 
   await deafen(page, 'measuring');
   await checkItSteps(page);
   await expect(checkNotStale(page, twin, 3000)).rejects.toThrow(/stale[^]*energies/);
-  await twin.close();
 
   await checkNoError(page);
   await page.evaluate(() => (URL.createObjectURL = undefined));
@@ -146,8 +143,10 @@ test('each check fails when its fault is planted', async ({ page, browser }) => 
   await expect(checkNotStuck(page, 500)).rejects.toThrow('stuck');
 });
 
-test('slow measurements, the map and a resumed run’s next update are compared too', async ({ page, browser }) => {
-  const twin = await browser.newPage({ viewport: page.viewportSize(), locale: 'en-GB' });
+test('slow measurements, the map and a resumed run’s next update are compared too', async ({
+  page,
+  elsewhere: twin,
+}) => {
   const expectFound = async (testId, plant) => {
     // The comparison does this too, and the redrawing would wipe out what was planted.
     await floatNotices(page);
@@ -166,7 +165,6 @@ test('slow measurements, the map and a resumed run’s next update are compared 
   await page.goto(smallLink({ data: 'xor', hidden: 2, at: 5, 'view.inspect': 'map' }).replace('train', 'inspect'));
   await page.reload();
   await expectFound('map-fantasy', blot);
-  await twin.close();
 });
 
 test('the check for lost runs fails when a record goes missing', async ({ page }) => {

@@ -88,6 +88,7 @@ test('with reduced motion, the particles wait seconds between changes', async ({
   await expect.poll(() => updates(page)).toBeGreaterThan(1);
   // A slow machine only draws less often, so this bound cannot fail for want of speed.
   const [pictures, start] = [new Set(), Date.now()];
-  while (pictures.size < 4) pictures.add(await pictureOf(page.getByTestId('fantasy-particles')));
+  const look = async () => pictures.add(await pictureOf(page.getByTestId('fantasy-particles'))).size;
+  await expect.poll(look, { intervals: [200] }).toBe(4);
   expect(Date.now() - start).toBeGreaterThan(4000);
 });

@@ -1,8 +1,8 @@
 import { encode } from 'uqr';
-import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, FIRST_VISIT, test } from './fixtures.js';
+import { atUpdate, enter, expect, expectAccessible, expectNoSidewaysScroll, test } from './fixtures.js';
 import { downloaded, modelOn, SMALL, smallLink, step, uninterrupted } from './keeping.js';
 
-test('a shared link replays changes made by hand, and its QR code holds it', FIRST_VISIT, async ({ page, context }) => {
+test('a shared link replays changes made by hand, and its QR code holds it', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await page.goto(smallLink({ at: 12 }));
   await atUpdate(page, 12);

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { atUpdate, expect, FIRST_VISIT, settled, test as base, updates } from './fixtures.js';
 import { downloaded, modelOn, smallLink, step } from './keeping.js';
+import { STORES_NOTHING } from './warm-browser.js';
 
 /** Serves a page from another origin than rbm-lab's. */
 const test = base.extend({
@@ -20,7 +21,7 @@ const test = base.extend({
     await once(server.listen(0, '127.0.0.1'), 'listening');
     await use(async (body) => {
       html = body;
-      await page.goto(`http://127.0.0.1:${server.address().port}/`);
+      await page.goto(`http://127.0.0.1:${server.address().port}${STORES_NOTHING}`);
       return (await page.locator('iframe').first().elementHandle()).contentFrame();
     });
     server.closeAllConnections();
@@ -35,80 +36,80 @@ async function expectToRest(frame) {
   await settled(frame);
 }
 
-test(
-  "a panel's embed code fills its frame at any size, rests out of view, and keeps nothing",
-  FIRST_VISIT,
-  async ({ page, host, served }) => {
-    await page.goto(smallLink({ at: 5, pace: 30 }));
-    await atUpdate(page, 5);
-    await step(page, 1);
-    await page.locator('[data-part=weights]').hover();
-    await page.getByRole('button', { name: 'Embed or record: Weights' }).click();
-    const code = await page.getByLabel('Embed code', { exact: true }).inputValue();
-    await settled(page);
+test("a panel's embed code fills its frame at any size, rests out of view, and keeps nothing", async ({
+  page,
+  host,
+  served,
+}) => {
+  await page.goto(smallLink({ at: 5, pace: 30 }));
+  await atUpdate(page, 5);
+  await step(page, 1);
+  await page.locator('[data-part=weights]').hover();
+  await page.getByRole('button', { name: 'Embed or record: Weights' }).click();
+  const code = await page.getByLabel('Embed code', { exact: true }).inputValue();
+  await settled(page);
 
-    const frame = await host(`${code}<div style="height: 300vh"></div>`);
-    await atUpdate(frame, 6);
-    await expect(frame.locator('.panel, .top-bar, input, .notice').filter({ visible: true })).toHaveAttribute(
-      'data-part',
-      'weights',
-    );
-    for (const [width, height] of [
-      [1200, 650],
-      [300, 500],
-      [420, 220],
-    ]) {
-      await page.locator('iframe').evaluate((element, size) => Object.assign(element, size), { width, height });
-      const spare = () =>
-        frame.locator('[data-part=weights]').evaluate((panel) => {
-          const { width, bottom } = panel.getBoundingClientRect();
-          return Math.max(
-            Math.abs(innerWidth - width),
-            Math.abs(innerHeight - bottom),
-            document.documentElement.scrollHeight - innerHeight,
-          );
-        });
-      await expect.poll(spare).toBeLessThan(20);
-    }
-    await frame.getByTestId('play').click();
-    await expect.poll(() => updates(frame)).toBeGreaterThan(10);
-    await page.evaluate(() => scrollTo(0, 2000));
-    await expectToRest(frame);
-    await page.evaluate(() => scrollTo(0, 0));
-    await expect(frame.getByRole('button', { name: 'Pause' })).toBeVisible();
-    await frame.getByTestId('play').click();
-    await settled(frame);
+  const frame = await host(`${code}<div style="height: 300vh"></div>`);
+  await atUpdate(frame, 6);
+  await expect(frame.locator('.panel, .top-bar, input, .notice').filter({ visible: true })).toHaveAttribute(
+    'data-part',
+    'weights',
+  );
+  for (const [width, height] of [
+    [1200, 650],
+    [300, 500],
+    [420, 220],
+  ]) {
+    await page.locator('iframe').evaluate((element, size) => Object.assign(element, size), { width, height });
+    const spare = () =>
+      frame.locator('[data-part=weights]').evaluate((panel) => {
+        const { width, bottom } = panel.getBoundingClientRect();
+        return Math.max(
+          Math.abs(innerWidth - width),
+          Math.abs(innerHeight - bottom),
+          document.documentElement.scrollHeight - innerHeight,
+        );
+      });
+    await expect.poll(spare).toBeLessThan(20);
+  }
+  await frame.getByTestId('play').click();
+  await expect.poll(() => updates(frame)).toBeGreaterThan(10);
+  await page.evaluate(() => scrollTo(0, 2000));
+  await expectToRest(frame);
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect(frame.getByRole('button', { name: 'Pause' })).toBeVisible();
+  await frame.getByTestId('play').click();
+  await settled(frame);
 
-    await page.goto(`${served}#/train?data=xor`);
-    await page.getByRole('button', { name: 'File', exact: true }).click();
-    await expect(page.locator('.kept-run')).toHaveText([/\b6\b/]);
-  },
-);
+  await page.goto(`${served}#/train?data=xor`);
+  await page.getByRole('button', { name: 'File', exact: true }).click();
+  await expect(page.locator('.kept-run')).toHaveText([/\b6\b/]);
+});
 
-test(
-  'in a reveal.js deck, the clicker goes through a derivation and then on to the next slide',
-  FIRST_VISIT,
-  async ({ page, host, served }) => {
-    const link = `${served}#/landscape?view=derivation&derivation.of=kl&show=derivation`;
-    const frame = await host(`<link rel="stylesheet" href="reveal.css"><div class="reveal"><div class="slides">
+test('in a reveal.js deck, the clicker goes through a derivation and then on to the next slide', async ({
+  page,
+  host,
+  served,
+}) => {
+  const link = `${served}#/landscape?view=derivation&derivation.of=kl&show=derivation`;
+  const frame = await host(`<link rel="stylesheet" href="reveal.css"><div class="reveal"><div class="slides">
     <section>${frameOf(`src="${link}"`)}</section><section>Next</section></div></div>
     <script src="reveal.js"></script><script>Reveal.initialize({ transition: 'fade' })</script>`);
-    const lines = frame.getByTestId('line-value').filter({ visible: true });
-    await lines.click();
-    for (const shown of [2, 3]) {
-      await page.keyboard.press('PageDown');
-      await expect(lines).toHaveCount(shown);
-    }
-    expect(await page.evaluate('Reveal.getIndices().h')).toBe(0);
+  const lines = frame.getByTestId('line-value').filter({ visible: true });
+  await lines.click();
+  for (const shown of [2, 3]) {
     await page.keyboard.press('PageDown');
-    await expect(page.locator('section.present')).toHaveText('Next');
-    await expectToRest(frame);
-    await page.evaluate('Reveal.prev()');
-    await expect(lines).toHaveCount(3);
-  },
-);
+    await expect(lines).toHaveCount(shown);
+  }
+  expect(await page.evaluate('Reveal.getIndices().h')).toBe(0);
+  await page.keyboard.press('PageDown');
+  await expect(page.locator('section.present')).toHaveText('Next');
+  await expectToRest(frame);
+  await page.evaluate('Reveal.prev()');
+  await expect(lines).toHaveCount(3);
+});
 
-test('a frame that has never been in view has its picture, for printing', FIRST_VISIT, async ({ host, served }) => {
+test('a frame that has never been in view has its picture, for printing', async ({ host, served }) => {
   const link = `${served}${smallLink({ at: 7, show: 'weights,updates' })}`;
   const frame = await host(`<div style="height: 300vh"></div>${frameOf(`src="${link}"`)}`);
   const canvas = frame.locator('main[inert] [data-part=weights] canvas').first();

@@ -28,7 +28,7 @@ function overlap(page, first, second) {
 }
 
 test('one click teaches the model digits', async ({ page }) => {
-  hurryTraining(page);
+  await hurryTraining(page);
   // It stops by itself, so that the batch which is judged does not depend on the machine's speed.
   await page.goto('#/train?until=2500');
   await expect(page.getByTestId('kl-data-k')).toHaveText(/^\d+.*nats, upper bound$/);

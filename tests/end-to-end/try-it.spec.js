@@ -1,5 +1,5 @@
 import { atUpdate, expect, expectAccessible, expectNoSidewaysScroll, numberIn, pictureOf, test } from './fixtures.js';
-import { hurryPage } from './hurrying.js';
+import { useClock } from './hurrying.js';
 import { drop } from './keeping.js';
 
 const VIEWS = ['draw', 'repair', 'dream', 'units'];
@@ -110,7 +110,7 @@ test('clamped chains repair a corrupted digit, and leave an undamaged one alone'
 });
 
 test('from noise PCD dreams nearer the data than CD-1 does, and heat melts its dreams', async ({ page }) => {
-  await hurryPage(page);
+  await useClock(page, 'fast');
   const distanceAfter = async (query) => {
     await page.goto('about:blank');
     await open(page, `view=dream&${query}`);

@@ -2,6 +2,8 @@
 // each of them, and that takes longer than most tests do.
 
 const MODULES = ['engine', 'extras', 'import'];
+/** The name of a page on another port that only holds the served page in a frame. */
+export const STORES_NOTHING = '/host.html';
 
 /** Runs in the page. V8 shares a module's machine code within a process, for as long as anything holds the module. */
 async function holdModules(names) {
@@ -28,13 +30,14 @@ export class WarmBrowser {
     await keeper.evaluate(holdModules, MODULES);
     const warm = Object.assign(new WarmBrowser(), { context, keeper });
     context.on('request', (request) => {
-      if (request.isNavigationRequest() && !request.url().startsWith(served)) warm.strayedTo.push(request.url());
+      const isAway = !request.url().startsWith(served) && !request.url().endsWith(STORES_NOTHING);
+      if (request.isNavigationRequest() && isAway) warm.strayedTo.push(request.url());
     });
     return warm;
   }
 
   async forgetTest() {
     for (const page of this.context.pages()) if (page !== this.keeper) await page.close();
-    await this.keeper.evaluate(emptyStorage);
+    await Promise.all([this.keeper.evaluate(emptyStorage), this.context.clearPermissions()]);
   }
 }

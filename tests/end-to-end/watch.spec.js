@@ -10,7 +10,7 @@ import {
   test,
   updates,
 } from './fixtures.js';
-import { drawSeldom, hurryTraining, measureSeldom } from './hurrying.js';
+import { drawSeldom, hurryTraining, useClock } from './hurrying.js';
 import { countClasses } from './digit-judge.js';
 import { modelOn, openFromMenu, SMALL, smallLink, step, uninterrupted } from './keeping.js';
 import { deafen, watchWorkers } from './workers.js';
@@ -20,18 +20,9 @@ const watchLink = (extra) => smallLink(extra).replace('train', 'watch');
 const PICTURES = ['data-particles', 'fantasy-particles', 'weights', 'terrain'];
 const pictures = (page) => Promise.all(PICTURES.map((name) => pictureOf(page.getByTestId(name))));
 
-const ENDING = {
-  method: 'pcd',
-  k: 10,
-  precision: 'int16',
-  rate: 0.2,
-  weightDecay: 0.0002,
-  fadeFrom: 3000,
-  fadeTo: 9000,
-};
+test.beforeEach(({ page }) => drawSeldom(page));
 
 async function opened(page, link) {
-  await measureSeldom(page);
   await page.goto(link);
   await page.getByTestId('terrain').waitFor();
   await settled(page);
@@ -39,7 +30,8 @@ async function opened(page, link) {
 
 test('with no click it tells the story, goes on by PCD, and ends on varied digits', async ({ page }) => {
   test.slow();
-  await drawSeldom(page);
+  await hurryTraining(page);
+  await useClock(page, 'slow');
   await page.addInitScript(() => {
     window.said = new Map();
     const note = () => {
@@ -56,13 +48,11 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
   const said = await page.evaluate(() => [...window.said]);
   expect(said.slice(0, 3).map(([, count]) => count)).toEqual(['0', '0', '0']);
   expect(said.map(([sentence]) => sentence).join('\n')).toMatch(
-    /^It looks at a real digit.*\n.*its fantasy.*\n.*digits push up.*fantasies push down[^]*pushes nearly cancel/,
+    /^It looks at a real digit.*\n.*its fantasy.*\n.*digits push up.*fantasies push down/,
   );
   await expect(page.getByTestId('play')).toHaveAccessibleName('Play');
-  const model = await modelOn(page);
-  expect(model.equals(await uninterrupted({}, [{}, 3000], [ENDING, 6000]))).toBe(true);
   const { sample } = await import('../../dist/api/node.js');
-  const counts = countClasses((await sample(model, { count: 200, steps: 500 })).values);
+  const counts = countClasses((await sample(await modelOn(page), { count: 200, steps: 500 })).values);
   expect(counts.filter((count) => count > 0).length, String(counts)).toBeGreaterThanOrEqual(9);
   expect(Math.max(...counts), String(counts)).toBeLessThanOrEqual(50);
   await expect(page.getByTestId('sentence')).toHaveText(
@@ -72,7 +62,11 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
   await expectAccessible(page);
 
   await part(page, 'share').click();
-  await expect(page.locator('.share-link input')).toHaveValue(/changes=3000:method=pcd,k=10,.*at=9000/);
+  const link = new URLSearchParams((await page.locator('.share-link input').inputValue()).split('?')[1]);
+  expect([...link.keys()].sort()).toEqual(['at', 'changes', 'engine', 'length']);
+  expect([link.get('at'), ...link.get('changes').split(/[:,]/).sort()].join(' ')).toBe(
+    '9000 3000 fadeFrom=3000 fadeTo=9000 k=10 method=pcd precision=int16 rate=0.2 weightDecay=0.0002',
+  );
 
   // Nobody asked for that run, so a reload has nothing to offer back, and starts the story again.
   await page.emulateMedia({ reducedMotion: 'reduce' });
@@ -85,8 +79,7 @@ test('with no click it tells the story, goes on by PCD, and ends on varied digit
 });
 
 test('one click trains the same model on by PCD, and its dreams change', async ({ page }) => {
-  hurryTraining(page);
-  await drawSeldom(page);
+  await hurryTraining(page);
   await opened(page, watchLink({ method: 'cd', at: 3000 }));
   const dreams = await pictureOf(page.getByTestId('dreams'));
   await part(page, 'try-pcd').click();
@@ -95,6 +88,8 @@ test('one click trains the same model on by PCD, and its dreams change', async (
   await expect(page).toHaveURL(/changes=3000:method=pcd,k=10,rate=0.05,fadeFrom=3000,fadeTo=9000/);
   expect(await pictureOf(page.getByTestId('dreams'))).not.toBe(dreams);
   await expect(part(page, 'dreams')).not.toContainText('start at the data');
+  const ending = { method: 'pcd', k: 10, rate: 0.05, fadeFrom: 3000, fadeTo: 9000 };
+  expect(await modelOn(page)).toEqual(await uninterrupted({ ...SMALL, method: 'cd' }, [{}, 3000], [ending, 6000]));
 });
 
 for (const [name, link, reducedMotion] of [
@@ -104,7 +99,6 @@ for (const [name, link, reducedMotion] of [
 ]) {
   test(`${name} the story waits for a press before PCD`, async ({ page }) => {
     await page.emulateMedia({ reducedMotion });
-    await drawSeldom(page);
     await opened(page, `#/watch?at=2990&${link}`);
     await page.getByTestId('play').click();
     await atUpdate(page, 3000);
@@ -113,6 +107,7 @@ for (const [name, link, reducedMotion] of [
     await settled(page);
     await expect(part(page, 'try-pcd')).toBeVisible();
     expect(await updates(page)).toBe(3000);
+    await expect(page.getByTestId('sentence')).toContainText('the pushes nearly cancel');
     expect(await numberIn(page.getByTestId('kl-data-k'))).toBeLessThan(70);
     await expect(part(page, 'dreams')).toContainText('they start at the data');
   });

@@ -1,8 +1,8 @@
 // What a lesson promises must not be the luck of one seed. tests/end-to-end/lesson-claims.js checks each promise on the
 // screen with seed 1. This holds the numbers behind that screen to the same bounds with other seeds.
 import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
-import { loadAsset } from '../../www/engine/assets.ts';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { loadAsset, loadOnce } from '../../www/engine/assets.ts';
 import { Controller } from '../../www/engine/controller.ts';
 import { loadSources } from '../../www/engine/datasets.ts';
 import { openInspector } from '../../www/engine/health.ts';
@@ -76,7 +76,8 @@ async function smallModels(step, seed) {
 async function training(step, seed) {
   const params = paramsIn(step.link, seed);
   const plan = replayFromParams(params, expect.unreachable);
-  const { life } = await new Tab().load(smallLink());
+  const life = new AbortController();
+  onTestFinished(() => life.abort());
   const controller = await Controller.start(plan, life.signal);
   await controller.play({ updates: plan.at });
   const { service, meter, data } = controller.training;
@@ -137,6 +138,13 @@ async function findingZ(step, seed) {
   };
 }
 
+/** Two steps race the same runs. */
+const heldOutScoreOf = loadOnce(async (link) => {
+  const run = await training({ link });
+  await run.play();
+  return (await run.likelihoods()).heldOut.value;
+});
+
 /** A step on Compare. It gives the exact held-out log-likelihood of one of its runs at an update. */
 function racing(step, seed) {
   const { runs, hidden } = paramsIn(step.link, seed);
@@ -144,9 +152,7 @@ function racing(step, seed) {
     const { rate } = lineupFromParams({ runs }, expect.unreachable).find(
       (run) => run.settings.method === method,
     ).settings;
-    const run = await training({ link: new URLSearchParams({ method, rate, hidden, seed, until }).toString() }, seed);
-    await run.play();
-    return (await run.likelihoods()).heldOut.value;
+    return heldOutScoreOf(String(new URLSearchParams({ method, rate, hidden, seed, until })));
   };
 }
 
