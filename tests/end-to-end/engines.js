@@ -1,9 +1,16 @@
-// One small way to drive Firefox and WebKit. Playwright itself drives only its own patched builds of them.
+// One small way to drive each browser engine. Playwright itself drives only its own patched Firefox and WebKit.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
 import puppeteer from 'puppeteer-core';
-import { findFirefox, findWebKit } from '../../scripts/browsers.ts';
+import {
+  findChrome,
+  findFirefox,
+  findHeadlessShell,
+  findWebKit,
+  IS_ROOT,
+  QUIET_CHROME_FLAGS,
+} from '../../scripts/browsers.ts';
 import { expect } from './fixtures.js';
 
 const WINDOW = { width: 1280, height: 720 };
@@ -19,8 +26,17 @@ export function launchFirefox(preferences) {
   });
 }
 
-async function startFirefox() {
-  const browser = await launchFirefox();
+function launchChromium() {
+  const args = [...QUIET_CHROME_FLAGS, ...(IS_ROOT ? ['--no-sandbox'] : [])];
+  return puppeteer.launch({
+    executablePath: findHeadlessShell() ?? findChrome(),
+    args,
+    timeout: 0,
+    defaultViewport: WINDOW,
+  });
+}
+
+async function throughPuppeteer(browser) {
   const page = await browser.newPage();
   return {
     goTo: (url) => page.goto(url, { timeout: 0 }),
@@ -81,4 +97,8 @@ async function startWebKit() {
 }
 
 /** Each starts a browser and gives `goTo(url)`, `evaluate(script, ...args)`, `click(selector)` and `close()`. */
-export const ENGINES = { Firefox: startFirefox, WebKit: startWebKit };
+export const ENGINES = {
+  Chromium: async () => throughPuppeteer(await launchChromium()),
+  Firefox: async () => throughPuppeteer(await launchFirefox()),
+  WebKit: startWebKit,
+};

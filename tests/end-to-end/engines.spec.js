@@ -1,4 +1,4 @@
-// The main path in the two browser engines that no other test uses, and the same bits from a seed everywhere.
+// The main path in every browser engine, and the same bits from a seed everywhere.
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { findWebKit, NO_WEBKIT } from '../../scripts/browsers.ts';
@@ -133,11 +133,6 @@ async function expectNativeBits(train) {
 
 test('in Node, the shipped engine gives the bits of native code by every method', async () => {
   await expectNativeBits((run) => modelFrom(pathToFileURL('dist/api/node.js').href, run));
-});
-
-test('in Chromium, the shipped engine gives the bits of native code by every method', async ({ page, served }) => {
-  await page.goto('#/lessons');
-  await expectNativeBits((run) => page.evaluate(`(${modelFrom})('${served}api/browser.js', ${JSON.stringify(run)})`));
 });
 
 for (const [name, start] of Object.entries(ENGINES)) {

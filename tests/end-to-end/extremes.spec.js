@@ -1,9 +1,10 @@
 // The oddest data and the ends of the settings' ranges, on the command line and in the page.
 import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
-import { command } from './commands.js';
+import { command, startCli } from './commands.js';
 import { atUpdate, expect, expectNoSidewaysScroll, test } from './fixtures.js';
-import { step, uninterrupted, useOwnData } from './keeping.js';
+import { step, useOwnData } from './keeping.js';
 import { checkNoError, checkNotStuck } from './page-checks.js';
 
 const path = (name) => test.info().outputPath(name);
@@ -66,8 +67,13 @@ for (const flags of ['--hidden 1', '--hidden 3 --k 1000', '--hidden 3 --rate 100
 test('the largest model trains, and one column more is refused', async () => {
   const widest = (columns) => tableOf('widest', [2, columns, (row, column) => (row + column) % 2]);
   const flags = ['--hidden', '2048', '--updates', '2', '--out', path('model')];
-  // The command would go on to check the run's health, which takes many times as long.
-  writeFileSync(path('model'), await uninterrupted({ data: widest(4096), hidden: 2048 }, [{}, 2]));
+  const training = startCli('train', '--data', widest(4096), ...flags);
+  const [ended, said] = [once(training, 'close'), { text: '' }];
+  training.stdout.on('data', (text) => (said.text += text));
+  await expect.poll(() => said.text).toMatch(/Saved a 4096 × 2048 model.* 2 updates/);
+  // Ctrl-C skips the check of its health, which takes many times as long.
+  training.kill('SIGINT');
+  await ended;
   const { size } = statSync(path('model'));
   expect(size).toBeGreaterThan(4 * 4096 * 2048);
   const refusal = await command('train', '--data', widest(4097), '--label', 'none', ...flags);

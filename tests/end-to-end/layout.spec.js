@@ -18,7 +18,7 @@ const CROWDED = [
   '#/landscape?view=network&network.visible=4&network.hidden=0&network.innerEdges=true',
 ];
 
-test.use({ reducedMotion: 'reduce' });
+test.use({ reducedMotion: 'reduce', measuresAll: true });
 
 /** Gives `showOn`, and a check of whatever the page then shows. */
 async function checksFor(page) {

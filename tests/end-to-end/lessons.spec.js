@@ -4,7 +4,7 @@ import { SCREENS } from '../../scripts/lessons.ts';
 import { CLAIMS } from './lesson-claims.js';
 import { displaysFor } from './displays.js';
 import { expect, settled, test } from './fixtures.js';
-import { useClock, hurryTraining } from './hurrying.js';
+import { hurryTraining, useClock } from './hurrying.js';
 import { smallLink, step as makeUpdates } from './keeping.js';
 import { OTHER_SEEDS, SEEDED_IN_THE_PAGE } from './lesson-measures.js';
 

@@ -77,6 +77,8 @@ for (const [screen, views] of Object.entries(VIEWS)) {
   test(`${screen} has the parts that it lists`, async ({ page }) => {
     await page.addInitScript(END_ESTIMATES_EARLY);
     await drawSeldom(page);
+    // Chains then go straight to their last step.
+    if (screen === 'play') await page.emulateMedia({ reducedMotion: 'reduce' });
     // Some parts are there only for a while.
     await page.addInitScript(() => {
       window.partsSeen = new Set();
@@ -87,7 +89,6 @@ for (const [screen, views] of Object.entries(VIEWS)) {
     for (const view of views) {
       await page.goto(`#/${screen}?${view}`);
       await page.locator('main .panel').first().waitFor();
-      if (screen === 'play' && /repair|dream/.test(view)) await page.getByRole('button', { name: 'Pause' }).click();
       await settled(page);
       for (const folded of await page
         .locator('[data-part=more-settings], [data-part=settings], [data-part=run-1] [data-part=run-settings]')
