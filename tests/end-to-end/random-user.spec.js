@@ -164,7 +164,13 @@ test('slow measurements, the map and a resumed run’s next update are compared 
   await expectFound('evaluation', (list) => list.append('0'));
   await page.goto(smallLink({ data: 'xor', hidden: 2, at: 5, 'view.inspect': 'map' }).replace('train', 'inspect'));
   await page.reload();
-  await expectFound('map-fantasy', blot);
+  // The particles may still be gliding to their places, and each frame would wipe out a plain blot.
+  await expectFound('map-fantasy', (canvas) => {
+    const context = canvas.getContext('2d');
+    const clear = context.clearRect.bind(context);
+    context.clearRect = (...box) => (clear(...box), context.fillRect(0, 0, 3, 3));
+    context.fillRect(0, 0, 3, 3);
+  });
 });
 
 test('the check for lost runs fails when a record goes missing', async ({ page }) => {
